@@ -1,0 +1,5 @@
+import sys
+
+from flowertui._cli import main
+
+sys.exit(main())

@@ -1,0 +1,35 @@
+"""The command line. Each command is a module with `run(arguments)`, imported only when used."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from flowertui.model import InputError
+
+_COMMANDS = ("deal", "solve", "tune", "stats")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    command = arguments.pop(0) if arguments and arguments[0] in _COMMANDS else "play"
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status: int = import_module(f"{__name__}.{command}").run(arguments)
+        print(end="", flush=True)
+    except InputError as error:
+        print(f"flowertui: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except OSError as error:
+        # Python flushes standard output once more as it exits; that must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"flowertui: {error.strerror or error}", file=sys.stderr)
+        return 1
+    return status

@@ -1,0 +1,29 @@
+"""Where the player's files live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "flowertui"
+
+
+def config_folder() -> Path:
+    return _chosen_home() or platformdirs.user_config_path(_APP)
+
+
+def data_folder() -> Path:
+    return _chosen_home() or platformdirs.user_data_path(_APP)
+
+
+def presets_folder() -> Path:
+    return config_folder() / "presets"
+
+
+def faces_folder() -> Path:
+    return config_folder() / "faces"
+
+
+def _chosen_home() -> Path | None:
+    home = os.environ.get("FLOWERTUI_HOME")
+    return Path(os.path.expanduser(home)).absolute() if home else None  # noqa: PTH111 (never raises)
