@@ -3,17 +3,22 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
-from flowertui.model import Move, Target
+from flowertui.model import Move, Rules, Target
+from flowertui.solver._argument_files import find_presets
+from flowertui.solver._bridges import allows_bridges
 from flowertui.solver._game import Play
 from flowertui.solver._lines import checked, or_known_line, straight_home
-from flowertui.solver._options import default_schedule
+from flowertui.solver._options import read_plan
 from flowertui.solver._packing import CARDS
-from flowertui.solver._plan import Plan
+from flowertui.solver._plan import Method, Plan, ScanPlan, Schedule
 from flowertui.solver._request import Request
 from flowertui.solver._result import Result, Verdict
 from flowertui.solver._search import Search
 from flowertui.solver._shorten import shorten
+
+_ONE_SCAN = Schedule((ScanPlan("1", Method.BEST_FIRST),))
 
 
 def answer(request: Request, plan: Plan, interrupted: Callable[[], bool]) -> Result:
@@ -26,10 +31,23 @@ def answer(request: Request, plan: Plan, interrupted: Callable[[], bool]) -> Res
     return replace(result, seconds=time.monotonic() - started)
 
 
+def schedule_for(plan: Plan, rules: Rules) -> Schedule:
+    """The plan's scans that apply under `rules`; failing that, those of the shipped preset."""
+    schedules = (plan.schedule, _shipped(rules.id), _ONE_SCAN)
+    if plan.single_cards or not allows_bridges(rules):
+        return next(exact for each in schedules if (exact := each.exact()).scans)
+    return next(each for each in schedules if each.scans)
+
+
+@cache
+def _shipped(name: str) -> Schedule:
+    return read_plan(["-l", name]).schedule if name in find_presets(None) else Schedule()
+
+
 def _search(request: Request, plan: Plan, interrupted: Callable[[], bool]) -> Result:
     position, rules = request.position, request.rules
-    schedule = plan.schedule if plan.schedule.scans else default_schedule(rules)
-    if plan.racer and schedule.scans:
+    schedule = schedule_for(plan, rules)
+    if plan.racer:
         schedule = schedule.share(*plan.racer)
     search = Search(position, rules, schedule, single_cards=plan.single_cards)
     try:

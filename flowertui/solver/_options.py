@@ -4,13 +4,12 @@ import argparse
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
-from flowertui.model import InputError, Rules
+from flowertui.model import InputError
 from flowertui.model._errors import quote
-from flowertui.solver._argument_files import PRESET_NAME, SHIPPED, SUFFIX, expand
+from flowertui.solver._argument_files import PRESET_NAME, expand
 from flowertui.solver._plan import Method, Plan, ScanPlan, Schedule
 from flowertui.solver._score import Weights
 
@@ -25,13 +24,6 @@ def read_plan(arguments: Sequence[str], presets: os.PathLike[str] | None = None)
     parser = _Parser(add_help=False, allow_abbrev=False)
     add_options(parser)
     return plan_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
-
-
-@cache
-def default_schedule(rules: Rules) -> Schedule:
-    """The shipped preset named after the rules, or no scans if there is none."""
-    preset = SHIPPED / f"{rules.id}{SUFFIX}"
-    return read_plan(["--read-from-file", str(preset)]).schedule if preset.exists() else Schedule()
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import cycle, islice
 
 from flowertui.solver._result import Limit
 
@@ -33,16 +32,22 @@ class Schedule:
     scans: tuple[ScanPlan, ...] = ()
     prelude: tuple[tuple[str, int], ...] = ()
 
+    def exact(self) -> "Schedule":
+        """Without the relaxed scans."""
+        return self._only(tuple(scan for scan in self.scans if not scan.relaxed))
+
     def share(self, job: int, jobs: int) -> "Schedule":
         """The part that falls to one of several racing jobs.
 
-        The scans are dealt out in turn. Jobs left over get a scan again, with another seed.
+        The scans are dealt out in turn. A job left with none that could win borrows one, reseeded.
         """
-        scans = self.scans[job::jobs]
-        if not scans:
-            winners = [scan for scan in self.scans if not scan.relaxed] or self.scans
-            again = next(islice(cycle(winners), job - len(self.scans), None))
-            scans = (replace(again, seed=again.seed + job),)
+        share, winners = self._only(self.scans[job::jobs]), self.exact().scans or self.scans
+        if share.exact().scans or (share.scans and not self.exact().scans):
+            return share
+        again = winners[job % len(winners)]
+        return replace(share, scans=(*share.scans, replace(again, seed=again.seed + job)))
+
+    def _only(self, scans: tuple[ScanPlan, ...]) -> "Schedule":
         names = {scan.name for scan in scans}
         return Schedule(scans, tuple(turn for turn in self.prelude if turn[0] in names))
 

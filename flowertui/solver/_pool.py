@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 
 from flowertui.solver import _wire as wire
+from flowertui.solver._lines import or_known_line
 from flowertui.solver._plan import Plan
 from flowertui.solver._request import Request
 from flowertui.solver._result import Result, Verdict
@@ -97,20 +98,21 @@ class Pool:
 
     def spread(self, requests: Iterable[Request]) -> Iterator[Result]:
         """Give each request to whichever worker is free. Results come in the order asked."""
-        waiting, unasked = dict[int, Result | None](), iter(requests)
+        unasked, asked, results = iter(requests), dict[int, Request](), dict[int, Result]()
         try:
             while True:
                 for worker in self._workers:
-                    is_free = worker.ticket is None and len(waiting) < _MOST_WAITING
+                    is_free = worker.ticket is None and len(asked) < _MOST_WAITING
                     if is_free and (request := next(unasked, None)):
-                        ticket = next(self._tickets)
-                        waiting[ticket] = worker.ask(ticket, request)
-                if not waiting:
+                        asked[ticket := next(self._tickets)] = request
+                        if failure := worker.ask(ticket, request):
+                            results[ticket] = failure
+                if not asked:
                     return
-                while waiting and (result := waiting[first := next(iter(waiting))]):
-                    del waiting[first]
-                    yield result
-                waiting.update(self._answers(None))
+                if (first := next(iter(asked))) in results:
+                    yield or_known_line(asked.pop(first), results.pop(first))
+                else:
+                    results.update(self._answers(None))
         finally:
             self._withdraw()
 
@@ -126,7 +128,7 @@ class Pool:
         finally:
             self._withdraw()
         best = (_proofs(results) or sorted(results, key=lambda result: not result.guess))[0]
-        return replace(best, seconds=time.monotonic() - started)
+        return replace(or_known_line(request, best), seconds=time.monotonic() - started)
 
     def close(self) -> None:
         for worker in self._workers:

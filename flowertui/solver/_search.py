@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from flowertui.model import Position, Rules
 from flowertui.solver._bridges import BridgeGame, allows_bridges
@@ -23,7 +22,7 @@ _MEGABYTE = 1 << 20
 _INTERPRETER_BYTES = 24 * _MEGABYTE
 _BED_BYTES = 320
 _GUESS_SAMPLE = 2000
-_FALLBACK = ScanPlan("fallback", Method.BEST_FIRST)
+_JUDGE = ScanPlan("judge", Method.BEST_FIRST, weights=(("novelty", 0),))
 
 
 class Interrupted(Exception):
@@ -44,28 +43,26 @@ class Search:
         self._position, self._rules = position, rules
         self._exact: tuple[Game, Store] = (self.game, Store(self.game.root))
         self._relaxed: tuple[Game, Store] | None = None
-        self._plans = {plan.name: plan for plan in schedule.scans if bridges or not plan.relaxed}
+        self._plans = {plan.name: plan for plan in schedule.scans}
         self._scans: dict[str, Scan] = {}
         self._states_dropped = 0
 
     @property
     def states(self) -> int:
-        return self._states_dropped + sum(len(store) for _, store in self._spaces())
+        # The root counts once, though each store has it.
+        return 1 + self._states_dropped + sum(len(store) - 1 for _, store in self._spaces())
 
-    def run(
-        self, limit: Limit, interrupted: Callable[[], bool], *, persist: bool = True
-    ) -> Verdict:
-        """Without `persist`, gives up if only relaxed scans were planned and they found a win."""
+    def run(self, limit: Limit, interrupted: Callable[[], bool]) -> Verdict:
         if self.game.root == WON:
             self.line = self.game.line([WON])
             return Verdict.WINNABLE
         started = time.monotonic()
-        for scan, quota in self._slices(persist):
+        for scan, quota in self._slices():
             if interrupted():
                 raise Interrupted
             self.reason = self._limit_reached(limit, time.monotonic() - started)
             if self.reason:
-                break
+                return Verdict.UNKNOWN
             scan.run(quota, limit.states - self.states if limit.states else 1 << 31)
             if scan.win is not None and scan.plan.relaxed:
                 self._drop_relaxed_game()
@@ -74,12 +71,13 @@ class Search:
                 return Verdict.WINNABLE
             elif not scan.store.unexpanded:
                 return Verdict.LOST
+        self.reason = "only relaxed scans ran, and they could not prove a loss"
         return Verdict.UNKNOWN
 
     def best_try(self) -> list[Play]:
         """The way to the most promising of a sample of the states reached."""
         store = self._exact[1]
-        score = scorer(self.game, replace(_FALLBACK, weights=(("novelty", 0),)))
+        score = scorer(self.game, _JUDGE)
         sample = range(ROOT + 1, len(store), 1 + len(store) // _GUESS_SAMPLE)
         best = min(sample, key=lambda i: score(bytes(store[i]), store.cost[i]), default=None)
         if best is not None:
@@ -88,8 +86,8 @@ class Search:
         first = sorted(states, key=lambda state: score(state, 0))[:1]
         return self.game.line([self.game.root, *first])
 
-    def _slices(self, persist: bool) -> Iterator[tuple[Scan, int]]:
-        for name, quota in self._turns(persist):
+    def _slices(self) -> Iterator[tuple[Scan, int]]:
+        for name, quota in self._turns():
             goal = None
             while name in self._plans:
                 scan = self._scans.get(name) or self._start(self._plans[name])
@@ -98,10 +96,9 @@ class Search:
                     break
                 yield scan, min(_SLICE, goal - scan.visited)
 
-    def _turns(self, persist: bool) -> Iterator[tuple[str, int]]:
+    def _turns(self) -> Iterator[tuple[str, int]]:
         yield from self._prelude
-        while self._plans or persist:
-            self._plans = self._plans or {_FALLBACK.name: _FALLBACK}
+        while self._plans:
             yield from [(plan.name, plan.quota) for plan in self._plans.values()]
 
     def _start(self, plan: ScanPlan) -> Scan:
@@ -117,7 +114,7 @@ class Search:
     def _drop_relaxed_game(self) -> None:
         """It can be won, so it has nothing more to prove."""
         assert self._relaxed
-        self._states_dropped, self._relaxed = len(self._relaxed[1]), None
+        self._states_dropped, self._relaxed = len(self._relaxed[1]) - 1, None
         self._plans = {name: plan for name, plan in self._plans.items() if not plan.relaxed}
         self._scans = {name: scan for name, scan in self._scans.items() if name in self._plans}
 

@@ -1,13 +1,13 @@
 """The solver as Python callers see it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 from flowertui.model import InputError, Position, Rules
 from flowertui.solver._answer import answer
-from flowertui.solver._lines import or_known_line
 from flowertui.solver._options import read_plan
 from flowertui.solver._plan import Plan
 from flowertui.solver._pool import Pool
@@ -42,7 +42,7 @@ class Solver:
     def _answer(self, request: Request, interrupted: Callable[[], bool] = lambda: False) -> Result:
         request = replace(request, position=request.rules.adopt(request.position))
         if self._racers:
-            return or_known_line(request, self._racers.race(request, interrupted))
+            return self._racers.race(request, interrupted)
         return answer(request, self._plan, interrupted)
 
 
@@ -59,3 +59,15 @@ def configure(arguments: Sequence[str], *, presets: Path | None = None) -> Solve
 def solve(position: Position, rules: Rules, limit: Limit | None = None) -> Result:
     """Decide `position` with the shipped preset for `rules`."""
     return Solver(Plan()).solve(position, rules, limit)
+
+
+def answer_all(
+    plan: Plan, requests: Iterable[Request], *, race: bool
+) -> Generator[Result, None, None]:
+    """The results in the order asked. The jobs race on each request, or else take one each."""
+    if race or plan.jobs == 1:
+        with Solver(plan) as solver:
+            yield from map(solver._answer, requests)
+    else:
+        with closing(Pool([replace(plan, jobs=1)] * plan.jobs)) as pool:
+            yield from pool.spread(requests)
