@@ -1,5 +1,6 @@
 """Reading the files a player names, and writing files so that a crash cannot tear them."""
 
+import errno
 import os
 import shutil
 import sys
@@ -20,6 +21,8 @@ def blame(name: object) -> Iterator[None]:
         raise InputError(f"{name}: {error.strerror or error}") from None
     except ValueError as error:
         raise InputError(f"{name}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{name}: it is nested too deeply") from None
 
 
 def read_text(path: Path) -> str:
@@ -40,6 +43,8 @@ def replace_text(path: Path, text: str) -> None:
     path = path.resolve()  # a link into someone's dotfiles stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
     try:
         draft.write_text(text, encoding="utf-8")
         if path.exists():

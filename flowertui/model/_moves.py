@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
 
 from flowertui.model._cards import Card
 
@@ -16,7 +15,8 @@ class Area(IntEnum):
     FOUNDATION = 2
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True, slots=True, order=True)
+class Place:
     """A bed, a slot of the bouquet or a suit's foundation, counted from 0."""
 
     area: Area

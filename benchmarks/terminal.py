@@ -1,0 +1,138 @@
+"""Measures the installed game in an 80x24 pseudo-terminal, set up as an SSH login is.
+
+    python -m benchmarks.terminal
+
+Prints the table in docs/performance.md. Linux only, since it reads /proc.
+"""
+
+import os
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from flowertui.model import MASTER, Move, Target, parse_deal
+from tests.support.terminal import FLOWERTUI, LEFT, RIGHT, Terminal
+
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("Moves 0")
+Empty().run()
+"""
+STARTS, KEYS, MOVES = 15, 300, 5000
+SETTLED = 0.4
+
+
+@contextmanager
+def game(home, *arguments):
+    with Terminal([*FLOWERTUI, "--new", *arguments], home) as terminal:
+        terminal.expect("Moves 0")
+        terminal.drain(1)
+        yield terminal
+
+
+def cost(terminal, keys):
+    terminal.send(keys)
+    return terminal.drain(SETTLED)
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid):
+    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1000
+
+
+def wire(home):
+    with game(home, "--deal", "2", "--rules", "original") as terminal:
+        yield "first screen", f"{len(terminal.output):,} B"
+        cost(terminal, RIGHT)
+        steps = [cost(terminal, key) for key in (RIGHT,) * 5 + (LEFT,) * 5]
+        yield "cursor step", spread(steps)
+        puts = []
+        for source, target in ("24", "1f", "3f", "if", "jf", "6f", "tf", "yf", "wf", "6f"):
+            cost(terminal, source)
+            puts.append(cost(terminal, target))
+        terminal.expect("Moves 10")
+        yield "putting a card down", spread(puts)
+        before = cpu_seconds(terminal.process.pid)
+        idle = terminal.drain(5)
+        yield "5 s idle", f"{idle} B, {20 * (cpu_seconds(terminal.process.pid) - before):.1f}% CPU"
+
+
+def spread(counts):
+    return f"median {statistics.median(counts):,.0f} B, most {max(counts):,} B"
+
+
+def latency(home):
+    """The live verdict keeps the solver busy on a deal that it cannot decide quickly."""
+    delays = []
+    with game(home, "--deal", "5", "--rules", "original") as terminal:
+        while len(delays) < KEYS:
+            cost(terminal, "v")
+            (solver,) = terminal.wait_for(terminal.children)
+            while "thinking" in terminal.text:
+                busy, start = cpu_seconds(solver), time.perf_counter()
+                terminal.send((RIGHT, LEFT)[len(delays) % 2])
+                terminal.read(1)
+                delay = time.perf_counter() - start
+                terminal.drain(0.02 + len(delays) % 17 / 1000)  # out of step with the frame rate
+                if cpu_seconds(solver) > busy:
+                    delays.append(delay)
+            assert "unknown" in terminal.text, "the deal was decided: choose a harder one"
+            cost(terminal, "v")
+    slow = statistics.quantiles(delays, n=20)[-1]
+    yield "key to screen, 95th percentile, while the solver runs", f"{1000 * slow:.0f} ms"
+
+
+def start_up(home):
+    def seconds(command):
+        start = time.perf_counter()
+        with Terminal(command, home) as terminal:
+            while b"Moves" not in terminal.output:
+                terminal.output += os.read(terminal.fd, 65536)
+            return time.perf_counter() - start
+
+    commands = ([*FLOWERTUI, "--deal", "2", "--new"], [sys.executable, "-c", EMPTY_APP])
+    runs = [list(map(seconds, commands)) for _ in range(STARTS)]
+    ours, empty = map(statistics.median, zip(*runs, strict=True))
+    yield "start to first screen", f"{ours / empty:.2f}× ({ours:.3f} s against {empty:.3f} s)"
+
+
+def memory(home):
+    """Under Master's rules cards can wander for ever, so no two steps need be alike."""
+    position, dice, readings = parse_deal("2").position, random.Random(1), []
+    with game(home, "--deal", "2", "--rules", "master") as terminal:
+        for count in range(1, MOVES + 1):
+            heights = list(map(len, position.beds))
+            source = dice.choice([bed for bed in range(6) if heights[bed]])
+            target = dice.choice([bed for bed in range(6) if bed != source and heights[bed] < 12])
+            position = MASTER.play(position, [Move(position.beds[source][-1], Target(target))])
+            terminal.send(f"{source + 1}{target + 1}")
+            terminal.expect(rf"Moves {count}\b")
+            if count in (1, 1000, MOVES):
+                readings.append(f"{megabytes(terminal.process.pid):.1f} MB at move {count:,}")
+    yield "memory without the solver", ", ".join(readings)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        with game(home, "--deal", "2") as first_run:  # so that a newcomer's tip is not counted
+            cost(first_run, "1f")
+        for measure in (wire, latency, start_up, memory):
+            if measure.__name__ in sys.argv or len(sys.argv) == 1:
+                for name, figure in measure(home):
+                    print(f"| {name} | {figure} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The full-screen game: keys and clicks in, a picture out."""

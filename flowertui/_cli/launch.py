@@ -1,0 +1,79 @@
+"""Opens the player's files, and runs a session in one of the two interfaces."""
+
+import argparse
+import asyncio
+import shlex
+import sys
+from contextlib import suppress
+from dataclasses import replace
+
+from flowertui._session.session import Session
+from flowertui._storage.games import GameStore
+from flowertui._storage.paths import config_folder, presets_folder
+from flowertui._storage.settings import Settings, SettingsFile
+from flowertui._terminal import STOP_SIGNALS
+from flowertui._terminal.abilities import detect, login_environment
+from flowertui.model import Deal, Rules
+from flowertui.model._errors import printable
+from flowertui.solver._client import ProcessClient
+
+
+def launch(options: argparse.Namespace, deal: Deal | None, rules: Rules | None) -> int:
+    settings_file = SettingsFile(config_folder() / "config.toml")
+    settings, problems = settings_file.load()
+    settings = replace(
+        settings,
+        rules=rules.id if rules else settings.rules,
+        layout=options.layout or settings.layout,
+        animation="off" if options.no_animation else settings.animation,
+    )
+    store = GameStore()
+    client = ProcessClient(_solver_arguments(settings, problems), presets_folder())
+    session = Session(settings, settings_file, store, client)
+    warnings = [*filter(None, [store.notice]), *problems]
+    session.voice.messages += warnings
+    status = asyncio.run(_play(session, options, deal, rules))
+    if not options.plain:  # once more, where they can be read at leisure and copied
+        with suppress(OSError):
+            for warning in warnings:
+                print(f"flowertui: {printable(warning)}", file=sys.stderr)
+    return status
+
+
+def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:
+    if not settings.solver:
+        return []
+    from flowertui.solver import configure  # loads the engine, which only the worker needs
+
+    try:
+        arguments = shlex.split(settings.solver)
+        configure(arguments, presets=presets_folder())
+    except ValueError as error:
+        problems.append(f"config.toml: solver: {error}")
+        return []
+    return arguments
+
+
+async def _play(
+    session: Session, options: argparse.Namespace, deal: Deal | None, rules: Rules | None
+) -> int:
+    abilities = detect(login_environment(), ascii_only=options.ascii)
+    if task := asyncio.current_task():
+        for number in STOP_SIGNALS:  # until the full screen takes them over
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    try:
+        await session.begin(deal, rules, new=options.new)
+        if options.plain:
+            from flowertui._plain import PlainGame
+
+            await PlainGame(session, abilities.charset).run()
+            return 0
+        from flowertui._app.app import FlowerApp
+
+        app = FlowerApp(session, abilities)
+        await app.run_async(mouse=not options.no_mouse)
+        return app.return_code or 0
+    except asyncio.CancelledError:
+        return 0
+    finally:
+        await session.close()

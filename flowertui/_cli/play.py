@@ -1,0 +1,55 @@
+"""`flowertui` with no command: play."""
+
+import argparse
+import os
+from datetime import date
+
+from flowertui import __version__
+from flowertui._cli.parser import Parser
+from flowertui._storage.files import read_board
+from flowertui.layouts._arrangements import ARRANGEMENTS
+from flowertui.model import Deal, InputError, parse_deal, parse_rules
+from flowertui.model._rules import RULE_SETS
+
+_DESCRIPTION = """\
+Play Flower Garden. Every move is saved, and the same command carries on where you left off."""
+_EPILOG = """\
+other commands (each has its own --help):
+  flowertui deal ID     print a deal as a board
+  flowertui solve ...   solve deals or board files
+  flowertui tune ...    train a solver preset
+  flowertui stats       show your statistics"""
+
+
+def run(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    deal = None
+    if options.deal is not None:
+        deal = parse_deal(options.deal, date.today())
+    elif options.board is not None:
+        deal = Deal(None, read_board(options.board))
+    rules = None if options.rules is None else parse_rules(options.rules)
+    if not options.plain and not (os.isatty(0) and os.isatty(1)):
+        raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
+    options.plain |= os.environ.get("TERM") == "dumb"
+
+    from flowertui._cli.launch import launch  # slow to import, and --help needs none of it
+
+    return launch(options, deal, rules)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = Parser("", _DESCRIPTION, _EPILOG)
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--deal", metavar="ID", help="a number, easy-NUMBER or daily")
+    start.add_argument("--board", metavar="FILE", help="play the position in a board file")
+    add = parser.add_argument
+    add("--new", action="store_true", help="begin a game, even if one could be resumed")
+    add("--rules", metavar="R", help=f"{', '.join(RULE_SETS)} (default: venus)")
+    add("--layout", type=str.lower, choices=ARRANGEMENTS, help="default: 96l")
+    add("--ascii", action="store_true", help="send only ASCII characters")
+    add("--no-mouse", action="store_true", help="leave the mouse to the terminal")
+    add("--no-animation", action="store_true", help="turn off all motion")
+    add("--plain", action="store_true", help="play in lines of text, for screen readers and pipes")
+    add("--version", action="version", version=f"flowertui {__version__}")
+    return parser

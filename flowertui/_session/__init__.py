@@ -1,0 +1,1 @@
+"""A sitting at the table: the game, its saving, the settings and the commands. No screen."""

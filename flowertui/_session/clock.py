@@ -1,0 +1,39 @@
+"""The time spent on a game."""
+
+from collections.abc import Callable
+
+# A link can hang for hours before it drops. That is not time spent playing.
+IDLE_SECONDS = 300
+
+
+class Clock:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._banked = 0.0
+        self._since: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        running = 0 if self._since is None else min(self._now() - self._since, IDLE_SECONDS)
+        return self._banked + running
+
+    @property
+    def is_ticking(self) -> bool:
+        return self._since is not None and self._now() - self._since < IDLE_SECONDS
+
+    def set(self, seconds: float, *, running: bool) -> None:
+        self._banked, self._since = seconds, self._now() if running else None
+
+    def wake(self) -> None:
+        """The player is still there."""
+        self.set(self.seconds, running=self._since is not None)
+
+
+def minutes(seconds: float) -> str:
+    """Coarse on purpose: a clock that showed seconds would cost bytes for ever."""
+    hours, rest = divmod(int(seconds // 60), 60)
+    return f"{hours} h {rest:02} min" if hours else f"{rest} min"
+
+
+def stopwatch(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"

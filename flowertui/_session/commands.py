@@ -1,0 +1,213 @@
+"""Every command, as data. The menu, the prompt, the keymap, help and plain mode all read this."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from flowertui._session.export import EXPORTS, export_to_file
+from flowertui._session.finding import whereabouts
+from flowertui._session.session import Session
+from flowertui._storage.faces import face_names, load_face
+from flowertui._storage.settings import CHOICES, FLOWERS
+from flowertui.model import InputError, parse_deal, parse_move, parse_rules
+from flowertui.model._errors import quote
+from flowertui.model._notation import card_named, move_named
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    title: str
+    key: str | None = None
+    run: Callable[[Session, str], object] | None = None  # None if each interface has its own way
+    argument: str = ""  # as help shows it
+    choices: Callable[[], Iterable[str]] = tuple
+    applies: Callable[[Session], bool] = lambda _: True
+    setting: str | None = None
+    screen_only: bool = False
+
+
+def _in_play(session: Session) -> bool:
+    return not session.game.position.is_won
+
+
+def _can_undo(session: Session) -> bool:
+    return session.game.can_undo
+
+
+def _can_collect(session: Session) -> bool:
+    return bool(session.game.rules.safe_moves(session.game.position))
+
+
+def _has_steps(session: Session) -> bool:
+    return bool(session.game.history.steps)
+
+
+def _restart(session: Session, _: str) -> None:
+    if session.game.can_undo:
+        session.game.rewind(0)
+        session.voice.say(f"Back at the start. {session.voice.how('redo')} returns the whole way")
+
+
+def _daily(session: Session, _: str) -> None:
+    deal = parse_deal("daily", session.today())
+    if not session.resume(deal):
+        session.start(deal)
+
+
+def _deal(session: Session, name: str) -> None:
+    session.start(parse_deal(name, session.today()))
+
+
+def _rules(session: Session, name: str) -> None:
+    session.game.change_rules(parse_rules(name))
+
+
+def _default(session: Session, name: str) -> None:
+    rules = parse_rules(name) if name else session.game.rules
+    session.change("rules", rules.id)
+    session.voice.say(f"New deals will be played under {rules.short_name} rules")
+
+
+def _export(session: Session, argument: str) -> None:
+    session.voice.say(f"Saved as {export_to_file(session.game, argument)}")
+
+
+def _find(session: Session, text: str) -> None:
+    session.voice.say(whereabouts(session.game, text))
+
+
+def _option(
+    name: str,
+    title: str,
+    setting: str,
+    key: str | None = None,
+    *,
+    choices: Callable[[], Iterable[str]] | None = None,
+    screen_only: bool = False,
+) -> Command:
+    """A command that sets one setting, or with no argument moves it on to its next value."""
+    values = choices or (lambda: CHOICES.get(setting, ("on", "off")))
+
+    def run(session: Session, value: str) -> None:
+        if not value:
+            ring, now = list(values()), shown_value(session, setting)
+            value = ring[(ring.index(now) + 1) % len(ring) if now in ring else 0]
+        if setting == "faces":
+            load_face(value)
+        session.change(setting, value)
+        session.voice.say(f"{title}: {shown_value(session, setting)}")
+
+    return Command(
+        name, title, key, run, "[VALUE]", values, setting=setting, screen_only=screen_only
+    )
+
+
+def shown_value(session: Session, setting: str) -> str:
+    value = getattr(session.settings, setting)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return next((name for name, code in FLOWERS.items() if code == value), str(value))
+
+
+def _rule_names() -> Iterable[str]:
+    return CHOICES["rules"]
+
+
+# In the order of the menu.
+_ALL = (
+    Command("hint", "Hint", "h", lambda s, _: s.dealer.ask_hint(), applies=_in_play),
+    Command("undo", "Undo", "u", lambda s, _: s.game.undo(), applies=_can_undo),
+    Command("redo", "Redo", "U", lambda s, _: s.game.redo(), applies=lambda s: s.game.can_redo),
+    Command(
+        "collect", "Collect safe cards", "c", lambda s, _: s.game.collect(), applies=_can_collect
+    ),
+    Command("find", "Find a card", "/", _find, "[CARD]", applies=_in_play),
+    Command("rescue", "Rescue a lost game", "R", lambda s, _: s.dealer.rescue(), applies=_in_play),
+    Command("demo", "Demo: watch the Dealer", None, lambda s, _: s.dealer.demo(), applies=_in_play),
+    Command("review", "Review this game", applies=_has_steps),
+    Command("new", "New deal", "n", lambda s, _: s.start_random()),
+    Command("easy", "New easy deal", "E", lambda s, _: s.start_easy()),
+    Command("daily", "Daily deal", None, _daily),
+    Command("deal", "Deal by number", None, _deal, "ID", lambda: ("daily", "easy-")),
+    Command("restart", "Restart this deal", None, _restart, applies=_can_undo),
+    Command("recent", "Recent games", None, Session.reopen_recent, "[NUMBER]"),
+    Command("stats", "Statistics"),
+    Command("share", "Share the result", applies=_has_steps),
+    Command("export", "Export to a file", None, _export, "[FORMAT] [FILE]", lambda: EXPORTS),
+    Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=lambda: EXPORTS),
+    Command("rules", "Change the rules", None, _rules, "[RULES]", _rule_names),
+    Command("default", "Make these rules the default", None, _default, "[RULES]", _rule_names),
+    _option("verdict", "Live verdict", "live_verdict", "v"),
+    _option("laughing", "Laughing Flowers", "laughing_flowers"),
+    _option("autoplay", "Safe autoplay", "autoplay"),
+    _option("winnable", "Winnable deals only", "winnable_only"),
+    _option("needed", "Mark next cards", "mark_needed", "x", screen_only=True),
+    _option("layout", "Layout", "layout", screen_only=True),
+    _option("table", "Table", "table", screen_only=True),
+    _option("faces", "Card faces", "faces", choices=face_names, screen_only=True),
+    _option("four-colours", "Four-colour suits", "four_colours", screen_only=True),
+    _option("flower", "Flower colour", "flower", choices=lambda: FLOWERS, screen_only=True),
+    _option("animation", "Animation", "animation", screen_only=True),
+    Command("prompt", "Type a move or command", ":", screen_only=True),
+    Command("redraw", "Window cleaner", "ctrl+l", screen_only=True),
+    Command("help", "Help", "?"),
+    Command("quit", "Quit", "q"),
+    Command("menu", "Menu", "m", screen_only=True),
+)
+COMMANDS = {command.name: command for command in _ALL}
+_SHORT_NAMES = {command.key: command.name for command in _ALL}
+
+
+def perform(
+    session: Session,
+    line: str,
+    own: Mapping[str, Callable[[str], object]],
+    bare: Mapping[str, Callable[[], object]],
+) -> None:
+    """Carries out a typed move or command.
+
+    The interface does some commands its own way: those in `own` always, and those in `bare` when
+    they come with no argument.
+    """
+    line = " ".join(line.strip().removeprefix(":").split(maxsplit=1))
+    word, _, argument = line.partition(" ")
+    name = _SHORT_NAMES.get(word, word.lower())
+    try:
+        if moves := _moves(line):
+            all(map(session.game.play, map(parse_move, moves)))  # stops at the first refusal
+        elif name in own:
+            own[name](argument)
+        elif name in bare and not argument:
+            bare[name]()
+        elif argument and name in COMMANDS and not COMMANDS[name].argument:
+            raise InputError(f"{name} takes nothing after it")
+        elif name in COMMANDS and (run := COMMANDS[name].run):
+            run(session, argument)
+        elif name in COMMANDS:
+            raise InputError(f"{name} needs the full screen")
+        elif line:
+            close = get_close_matches(name, COMMANDS, 1)
+            advice = f"did you mean {close[0]}?" if close else "try 7h-3, or help"
+            raise InputError(f"{quote(line)} is not a move or a command; {advice}")
+    except InputError as error:
+        session.voice.say(str(error))
+
+
+def _moves(line: str) -> list[str]:
+    words = line.split()
+    if words and all(map(move_named, words)):
+        return words
+    return [line] if move_named(line) or card_named(line.partition("-")[0]) else []
+
+
+def completions(session: Session, text: str) -> list[str]:
+    """Whole lines that start with `text`: commands, their arguments, and legal moves."""
+    name, space, _ = text.partition(" ")
+    if space and name in COMMANDS:
+        lines = [f"{name} {choice}" for choice in COMMANDS[name].choices()]
+    else:
+        lines = [name + " " * bool(command.argument) for name, command in COMMANDS.items()]
+        lines += (str(move).lower() for move in session.game.rules.moves(session.game.position))
+    start = "t" + text[2:] if text.startswith("10") else text
+    return [line for line in lines if line.lower().startswith(start.lower())]

@@ -1,0 +1,184 @@
+"""Wires the game to its saving, its settings and the Dealer."""
+
+import random
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+
+from flowertui._dealer.advisor import Advisor, Effort
+from flowertui._dealer.dealer import Dealer, Errand
+from flowertui._dealer.review import Review
+from flowertui._dealer.voice import Voice
+from flowertui._session.autosave import Autosave
+from flowertui._session.clock import Clock
+from flowertui._storage.games import GameStore, NotSavedError
+from flowertui._storage.record import Record
+from flowertui._storage.settings import Settings, SettingsFile
+from flowertui.model import (
+    VENUS,
+    Deal,
+    InputError,
+    Position,
+    Rules,
+    format_board,
+    parse_deal,
+    parse_rules,
+)
+from flowertui.model._deals import EASY
+from flowertui.model._events import Event, MoveRefused
+from flowertui.model._game import Game
+from flowertui.model._history import History
+from flowertui.model._moves import BED_COUNT
+from flowertui.solver import Limit, Verdict
+from flowertui.solver._client import Priority, SolverClient
+
+_BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
+_RANDOM_DEALS = 999_999  # short enough to read out to a friend
+_SCREENING, _MOST_SCREENED = Effort(Limit(seconds=1), Priority.ASKED), 12
+
+
+class Session:
+    def __init__(
+        self,
+        settings: Settings,
+        settings_file: SettingsFile,
+        store: GameStore,
+        client: SolverClient,
+        *,
+        now: Callable[[], float] = time.monotonic,
+        today: Callable[[], date] = date.today,
+        seed: int | None = None,
+    ) -> None:
+        self.settings, self.store, self.client = settings, store, client
+        self.now, self.today = now, today
+        self._settings_file = settings_file
+        self._random = random.Random(seed)
+        self.voice, self.clock = Voice(), Clock(now)
+        self.game = Game(History(_BARE_TABLE, VENUS))
+        blank = Record.fresh(self.game.history, today())
+        self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
+        self.advisor = Advisor(self.game, client)
+        self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave.mark_helped)
+        self.game.listen(self._hear)
+
+    async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
+        """Resume the latest game that matches, or else start one."""
+        self.game.autoplay = self.settings.autoplay
+        if new or not self.resume(deal, rules):
+            self.start(deal or await self._random_deal(), rules)
+        self._apply_settings()
+
+    async def close(self) -> None:
+        self.dealer.cancel()
+        self.dealer.watch(False)
+        if self.game.history.deal is not _BARE_TABLE:
+            self.autosave.save_clock()
+        self.store.close()
+        await self.client.close()
+
+    # Starting and reopening games
+
+    def start(self, deal: Deal, rules: Rules | None = None) -> None:
+        left = self.game.history.deal.title if self.game.is_under_way else None
+        history = History(deal, rules or parse_rules(self.settings.rules))
+        self.autosave.switch(Record.fresh(history, self.today()), history)
+        if left:
+            self.voice.say(f"{left} is kept: {self.voice.how('recent')} reopens it")
+
+    def start_random(self) -> None:
+        async def screen() -> None:
+            self.start(await self._random_deal())
+
+        if self.settings.winnable_only:
+            self.dealer.run(Errand.DEALING, screen)
+        else:
+            self.start(self._draw())
+
+    def start_easy(self) -> None:
+        self.start(self._draw(EASY))
+
+    def resume(self, deal: Deal | None, rules: Rules | None = None) -> bool:
+        board = format_board(deal.position) if deal else None
+        return any(map(self.reopen, self.store.unfinished(board, rules.id if rules else None)))
+
+    def recent_games(self) -> list[Record]:
+        """The game on the table is left out, unless reopening it would take it back."""
+        current = self.autosave.record.id if self.autosave.is_saving else None
+        if games := [record for record in self.store.recent() if record.id != current]:
+            return games
+        raise InputError("There are no other recent games")
+
+    def reopen_recent(self, number: str) -> None:
+        games = {str(n): record for n, record in enumerate(self.recent_games(), 1)}
+        if number not in games:
+            raise InputError(f"choose a recent game from 1 to {len(games)}")
+        self.reopen(games[number])
+
+    def review(self) -> Review:
+        if not self.game.history.steps:
+            raise InputError("There are no moves to review yet")
+        self.autosave.mark_helped()
+        return Review(self.advisor, self.game.history, self.voice.changed)
+
+    def reopen(self, record: Record) -> bool:
+        if record.id == self.autosave.record.id:
+            self.autosave.save_clock()
+        try:
+            history = record.replay()
+            with suppress(NotSavedError):  # the first save will fail too, and say why
+                if (latest := self.store.take_over(record)) != record:
+                    record, history = latest, latest.replay()
+        except InputError as error:
+            self.voice.say(f"The saved {record.title} is damaged, and is left as it is: {error}")
+            return False
+        self.autosave.switch(record, history)
+        if history.cursor:
+            self.voice.say(f"Resumed. The last move was {history.done[-1].label}")
+        return True
+
+    def _draw(self, prefix: str = "") -> Deal:
+        return parse_deal(f"{prefix}{self._random.randint(1, _RANDOM_DEALS)}")
+
+    async def _random_deal(self) -> Deal:
+        if not self.settings.winnable_only:
+            return self._draw()
+        for _ in range(_MOST_SCREENED):
+            deal = self._draw()
+            start = History(deal, parse_rules(self.settings.rules)).start
+            if (await self.advisor.think(start, _SCREENING)).verdict is Verdict.WINNABLE:
+                return deal
+        return self._draw(EASY)  # the solver is out of order, and these need none
+
+    # Settings
+
+    def change(self, name: str, value: object) -> None:
+        self.settings = self.settings.changed(name, value)
+        self._apply_settings()
+        try:
+            self._settings_file.save(name, getattr(self.settings, name))
+        except InputError as error:
+            self.voice.say(f"Not saving this setting: {error}")
+
+    def _apply_settings(self) -> None:
+        self.game.laughing_flowers = self.settings.laughing_flowers
+        self.game.autoplay = self.settings.autoplay
+        self.dealer.cancel()
+        self.dealer.watch(self.settings.live_verdict)
+
+    # What there is to say
+
+    @property
+    def remark(self) -> str | None:
+        """What the table itself calls for, while there is no other message."""
+        game, how = self.game, self.voice.how
+        if game.position.is_won:
+            return f"You won! {how('new')} deals again, {how('review')} looks back"
+        if game.is_stuck:
+            return f"No more moves. {how('undo')} takes one back, {how('rescue')} rescues the game"
+        return f"{how('collect')} will finish the game" if game.can_finish else None
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, MoveRefused):
+            self.voice.say(event.reason)
+        self.voice.changed()

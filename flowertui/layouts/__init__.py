@@ -1,0 +1,3 @@
+"""Where things lie on the screen. Plain geometry, with no public names."""
+
+__all__: list[str] = []

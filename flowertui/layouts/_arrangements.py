@@ -1,0 +1,28 @@
+"""The layouts, one row of data each."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Side(Enum):
+    LEFT = auto()
+    RIGHT = auto()
+    TOP = auto()
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    id: str
+    foundations: Side
+    bouquet_columns: int
+    bouquet_overlaps: bool = False  # then it runs under the foundations too, with its keys below
+
+
+ARRANGEMENTS = {
+    arrangement.id: arrangement
+    for arrangement in (
+        Arrangement("96l", Side.LEFT, bouquet_columns=8),
+        Arrangement("77", Side.RIGHT, bouquet_columns=16, bouquet_overlaps=True),
+        Arrangement("87", Side.TOP, bouquet_columns=8),
+    )
+}

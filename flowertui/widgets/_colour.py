@@ -1,0 +1,81 @@
+"""Colours, written `#rrggbb` or as one of the sixteen terminal names."""
+
+import colorsys
+from enum import IntEnum
+from functools import lru_cache
+
+_Rgb = tuple[int, int, int]
+_CUBE = (0, 95, 135, 175, 215, 255)
+READABLE = 4.5
+
+
+class Depth(IntEnum):
+    NONE = 0
+    BASIC = 16
+    INDEXED = 256
+    FULL = 1 << 24
+
+
+def contrast(one: str, other: str) -> float:
+    """The WCAG ratio, from 1 to 21."""
+    dark, light = sorted((_luminance(one), _luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@lru_cache(maxsize=512)
+def legible(colour: str, background: str, depth: Depth, ratio: float = READABLE) -> str:
+    """`colour` as the terminal will show it, moved towards black or white until it stands out."""
+    pole = 0 if contrast("#000000", background) > contrast("#ffffff", background) else 255
+    for tenths in range(11):
+        mixed = _hex(*(part + (pole - part) * tenths // 10 for part in _rgb(colour)))
+        if contrast(shown := reduce(mixed, depth), background) >= ratio:
+            break
+    return shown
+
+
+def reduce(colour: str, depth: Depth) -> str:
+    return _nearest_indexed(colour)[1] if depth is Depth.INDEXED else colour
+
+
+def shortest(colour: str) -> str:
+    """Rich's name for `colour`; its index if it has one, which is fewer bytes on the wire."""
+    if not colour.startswith("#"):
+        return colour
+    index, exact = _nearest_indexed(colour)
+    return f"color({index})" if exact == colour else colour
+
+
+def nearest_basic(colour: str) -> str:
+    """By hue, among the bright colours."""
+    hue, saturation, _ = colorsys.rgb_to_hsv(*_rgb(colour))
+    wheel = ("red", "yellow", "green", "cyan", "blue", "magenta")
+    return "bright_" + ("white" if saturation < 0.2 else wheel[round(hue * 6) % 6])
+
+
+def _nearest_indexed(colour: str) -> tuple[int, str]:
+    rgb = _rgb(colour)
+    r, g, b = (min(range(6), key=lambda n: abs(_CUBE[n] - part)) for part in rgb)
+    step = min(23, max(0, round((sum(rgb) / 3 - 8) / 10)))
+    choices = {
+        16 + 36 * r + 6 * g + b: (_CUBE[r], _CUBE[g], _CUBE[b]),
+        232 + step: (8 + 10 * step,) * 3,
+    }
+    index = min(
+        choices, key=lambda n: sum(abs(x - y) for x, y in zip(choices[n], rgb, strict=True))
+    )
+    return index, _hex(*choices[index])
+
+
+def _rgb(colour: str) -> _Rgb:
+    r, g, b = bytes.fromhex(colour[1:])
+    return r, g, b
+
+
+def _hex(*parts: int) -> str:
+    return "#" + bytes(parts).hex()
+
+
+def _luminance(colour: str) -> float:
+    parts = (part / 255 for part in _rgb(colour))
+    r, g, b = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in parts)
+    return float(0.2126 * r + 0.7152 * g + 0.0722 * b)

@@ -1,0 +1,124 @@
+"""The garden, the bouquet and the foundations, with whatever is marked on them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from flowertui.layouts._geometry import Geometry, Rect, Spot
+from flowertui.model import Card, Position, Rules, Suit
+from flowertui.model._interactor import BOUQUET_LABEL
+from flowertui.model._moves import BOUQUET_SLOTS, Area, Place
+from flowertui.widgets._bloom import paint_bloom
+from flowertui.widgets._canvas import Canvas
+from flowertui.widgets._card_art import Mark, card_back, card_front, empty_place
+from flowertui.widgets._look import FLOWER, Look
+from flowertui.widgets._motion import Frame
+
+
+@dataclass(frozen=True)
+class Table:
+    """All that is needed to draw the table at rest."""
+
+    position: Position
+    rules: Rules
+    geometry: Geometry
+    face_down: frozenset[Card] = frozenset()
+    keys: Mapping[Place, str] = field(default_factory=dict)
+    marks: Mapping[Card | Place, Mark] = field(default_factory=dict)  # a place: its top card
+    banner: tuple[str, ...] = ()  # what to say over a won table
+
+
+def paint_table(table: Table, look: Look, width: int, frame: Frame) -> Canvas:
+    return _Painter(table, look, width, frame).paint()
+
+
+class _Painter:
+    def __init__(self, table: Table, look: Look, width: int, frame: Frame) -> None:
+        self._table, self._look, self._frame = table, look, frame
+        self._canvas = Canvas(width, table.geometry.height, look.felt)
+
+    def paint(self) -> Canvas:
+        table = self._table
+        in_bloom = bool(table.banner) and not self._frame.aloft
+        for place, spot in table.geometry.spots.items():
+            if place.area is Area.FOUNDATION or not in_bloom:
+                self._key(place, spot)
+                self._pile(place, spot, cards=False)
+        if in_bloom:
+            self._bloom()
+        else:
+            self._bouquet_label()
+        for place, spot in table.geometry.spots.items():
+            self._pile(place, spot, cards=True)
+        self._overlapped_mark()
+        for card, rect in self._frame.aloft.items():
+            self._card(card, rect, table.marks.get(card, Mark.NONE))
+        return self._canvas
+
+    def _key(self, place: Place, spot: Spot) -> None:
+        if key := self._table.keys.get(place):
+            label = key if spot.key.width == 1 else f"[{key}]"
+            self._canvas.centre(spot.key, (label, self._look.key))
+
+    def _pile(self, place: Place, spot: Spot, *, cards: bool) -> None:
+        """Outlines go down before any card, so that none cuts into an overlapping neighbour."""
+        table = self._table
+        pile = zip(table.position.pile(place), spot.cards, strict=True)
+        resting = [(card, rect) for card, rect in pile if card not in self._frame.aloft]
+        place_marks = table.marks.get(place, Mark.NONE)
+        if not cards:
+            if not resting:
+                self._outline(place, spot.base, place_marks)
+            return
+        for card, rect in resting[-1:] if place.area is Area.FOUNDATION else resting:
+            marks = table.marks.get(card, Mark.NONE)
+            if card == resting[-1][0]:
+                marks |= place_marks
+            self._card(card, rect.moved(self._frame.nudged.get(card, 0), 0), marks)
+
+    def _outline(self, place: Place, rect: Rect, marks: Mark) -> None:
+        emblem: Suit | str = FLOWER if place.area is Area.BED else ""
+        if place.area is Area.FOUNDATION:
+            emblem = Suit(place.number)
+        picture = empty_place(emblem, rect.width, rect.height, self._look, marks)
+        self._canvas.paste(rect.x, rect.y, picture)
+
+    def _overlapped_mark(self) -> None:
+        """A marked empty slot must show, even between cards that overlap it."""
+        for place, marks in self._table.marks.items():
+            if isinstance(place, Place) and place.area is Area.BOUQUET:
+                spot = self._table.geometry.spots[place]
+                if not spot.cards and spot.zone.width < spot.base.width:
+                    self._outline(place, spot.base._replace(width=spot.zone.width), marks)
+
+    def _card(self, card: Card, rect: Rect, marks: Mark) -> None:
+        if card in self._table.face_down:
+            picture = card_back(rect.width, rect.height, self._look)
+        else:
+            picture = card_front(card, rect.width, rect.height, self._look, marks)
+        self._canvas.paste(rect.x, rect.y, picture)
+
+    def _bouquet_label(self) -> None:
+        table, look = self._table, self._look
+        rect, count = table.geometry.bouquet_label, len(table.position.bouquet)
+        room = f"/{BOUQUET_SLOTS}" if table.rules.bouquet_room == BOUQUET_SLOTS else ""
+        key = table.keys.get(BOUQUET_LABEL) if table.rules.bouquet_room else None
+        words = [(f" Bouquet {count:2}{room} ", look.felt), (f"[{key}] " if key else "", look.key)]
+        if rect.width < sum(len(text) for text, _ in words):
+            words = [(" Bouquet ↓ ", look.felt)]
+        self._canvas.fill(rect, look.outline, "─")
+        self._canvas.centre(rect, *words)
+
+    def _bloom(self) -> None:
+        geometry, look = self._table.geometry, self._look
+        garden, bouquet, banner = geometry.garden, geometry.bouquet, self._table.banner
+        wide = bouquet if bouquet.width <= garden.width + 8 else garden
+        sign = Rect(wide.x, geometry.height - len(banner) - 2, wide.width, len(banner))
+        plot = Rect(wide.x, garden.y, wide.width, sign.y - garden.y - 1)
+        paint_bloom(self._canvas, plot, look, self._frame.bloom)
+        flower = FLOWER, look.flower_on(look.felt)
+        title, *details = banner
+        self._canvas.centre(
+            sign._replace(height=1), flower, (f" {title} ", look.strong(look.felt)), flower
+        )
+        for y, line in enumerate(details, sign.y + 1):
+            self._canvas.centre(Rect(sign.x, y, sign.width, 1), (line, look.felt))

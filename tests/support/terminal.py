@@ -1,0 +1,125 @@
+"""A program on a real pseudo-terminal, and the screen that its user sees."""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyte
+
+FLOWERTUI = [str(Path(sys.executable).with_name("flowertui"))]
+OVER_SSH = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SSH_TTY": "/dev/pts/0"}
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+# Only a test that is going to fail ever waits this long.
+PATIENCE = 90
+
+
+class Terminal:
+    def __init__(self, command, home, size=(80, 24), **env):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.fd, child = os.openpty()
+        self.resize(*size)
+        self.modes_before = termios.tcgetattr(self.fd)
+        env = {"PATH": os.environ["PATH"], "HOME": home, "FLOWERTUI_HOME": home} | OVER_SSH | env
+        self.process = subprocess.Popen(
+            command,
+            stdin=child,
+            stdout=child,
+            stderr=child,
+            cwd=home,
+            env={name: str(value) for name, value in env.items() if value is not None},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(child)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(r[x].data for x in range(self.screen.columns)) for r in rows)
+
+    def send(self, keys):
+        os.write(self.fd, keys.encode() if isinstance(keys, str) else keys)
+
+    def click(self, words):
+        x, y = self.locate(words)
+        self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def locate(self, words):
+        lines = self.text.split("\n")[1:-1]
+        return next((line.index(words), y) for y, line in enumerate(lines, 1) if words in line)
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+
+    def hang_up(self):
+        if self.fd >= 0:
+            os.close(self.fd)
+            self.fd = -1
+
+    def read(self, seconds):
+        """Whatever arrives first within that time; empty if nothing does."""
+        data = b""
+        if select.select([self.fd], [], [], seconds)[0]:
+            with suppress(OSError):  # the program has closed the terminal
+                data = os.read(self.fd, 65536)
+        self.output += data
+        self._stream.feed(data)
+        return data
+
+    def drain(self, quiet):
+        """Reads until nothing has come for `quiet` seconds, and counts the bytes."""
+        return sum(map(len, iter(lambda: self.read(quiet), b"")))
+
+    def wait_for(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            has_ended = self.process.returncode is not None
+            self.process.poll()
+            if not self.read(0.05) and (has_ended or time.monotonic() > deadline):
+                raise AssertionError(f"never saw {what}:\n{self.text}")
+        return result
+
+    def expect(self, pattern):
+        return self.wait_for(lambda: re.search(pattern, self.text), repr(pattern))
+
+    def wait_for_exit(self):
+        self.wait_for(lambda: self.process.poll() is not None, "the exit")
+        self.drain(0)
+        return self.process.returncode
+
+    def children(self):
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [int(pid) for task in tasks for pid in task.read_text().split()]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def wait_until_gone(pids):
+    deadline = time.monotonic() + PATIENCE
+    while any(map(is_running, pids)):
+        assert time.monotonic() < deadline, f"still running: {list(filter(is_running, pids))}"
+        time.sleep(0.005)
