@@ -1,6 +1,6 @@
 """Every bed that a search meets, kept once and known by its number."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from flowertui.solver._packing import BIT, NOTHING
 
@@ -37,3 +37,9 @@ class Beds:
         for card in cards:
             bed = self.put(bed, card)
         return bed
+
+    def dug_from(self, bed: int) -> Iterator[int]:
+        """`bed`, and each smaller one that taking its cards off leaves."""
+        while bed != EMPTY:
+            yield bed
+            bed = self.under[bed]

@@ -119,7 +119,7 @@ class BridgeGame(Game):
         return script.plays(self._pool(home, beds))
 
     def spare(self, bouquet: int) -> tuple[int, int]:
-        cards = sum(bouquet >> shift & 15 for shift in range(0, TOKEN, 4))
+        cards = sum((bouquet >> place & ONE_SUIT).bit_count() << place for place in range(3))
         return ((bouquet + _SEVENS) >> 3 & ONE_SUIT).bit_count(), cards
 
     def _pool(self, home: int, beds: list[int]) -> int:

@@ -11,7 +11,7 @@ from flowertui.model import InputError
 from flowertui.model._errors import quote
 from flowertui.solver._argument_files import PRESET_NAME, expand
 from flowertui.solver._plan import Method, Plan, ScanPlan, Schedule
-from flowertui.solver._score import Weights
+from flowertui.solver._weights import Weights
 
 _MOST_JOBS = 64
 _MOST_SCANS = 64

@@ -5,7 +5,7 @@ four moves every card up a rank. A *tally* uses the same four bits to count the 
 """
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from flowertui.model import Card, Rules, Suit
 from flowertui.model._cards import DECK
@@ -31,7 +31,8 @@ LOWER_IN_SUIT = tuple((ONE_SUIT << (card & 3)) & (BIT[card] - 1) for card in ran
 # The cards that are home, the bouquet (as a mask or a tally), and the six beds' numbers, sorted.
 _STATE = struct.Struct("2Q6I")
 STATE_BYTES = _STATE.size
-_pack, unpack = _STATE.pack, _STATE.unpack
+_pack = _STATE.pack
+unpack: Callable[[bytes | bytearray], tuple[int, ...]] = _STATE.unpack
 WON = _pack(EVERY_CARD, 0, 0, 0, 0, 0, 0, 0)
 
 
@@ -59,6 +60,14 @@ def cards_in(mask: int) -> Iterator[int]:
 
 def tally_of(mask: int) -> int:
     return sum(mask >> suit & ONE_SUIT for suit in range(4))
+
+
+def lowest_of_each_suit(mask: int) -> int:
+    above = mask << 4
+    above |= above << 4
+    above |= above << 8
+    above |= above << 16
+    return mask & ~(above | above << 32)
 
 
 def next_home(home: int) -> int:

@@ -8,7 +8,7 @@ from random import Random
 from flowertui.solver._game import Game
 from flowertui.solver._packing import WON
 from flowertui.solver._plan import Method, ScanPlan
-from flowertui.solver._score import scorer
+from flowertui.solver._score import Scorer
 from flowertui.solver._store import ROOT, Store
 
 # More than any one state has steps.
@@ -79,19 +79,19 @@ class BestFirst(Scan):
 
     def __init__(self, plan: ScanPlan, game: Game, store: Store) -> None:
         super().__init__(plan, game, store)
-        self._score = scorer(game, plan)
+        self._scorer = Scorer(game, plan)
         # One integer holds both score and index, in a third of the room that a tuple would take.
         self._heap = [_LAST_INDEX - ROOT]
 
     @property
     def bytes_needed(self) -> int:
-        return super().bytes_needed + 44 * len(self._heap)
+        return super().bytes_needed + self._scorer.bytes_needed + 44 * len(self._heap)
 
     def _take(self) -> int:
         return _LAST_INDEX - (heappop(self._heap) & _LAST_INDEX)
 
     def _keep(self, finds: list[_Find]) -> None:
-        heap, score = self._heap, self._score
+        heap, score = self._heap, self._scorer.score
         for index, state, cost in finds:
             heappush(heap, int(64 * score(state, cost)) << _INDEX_BITS | _LAST_INDEX - index)
 
@@ -101,12 +101,12 @@ class DepthFirst(Scan):
 
     def __init__(self, plan: ScanPlan, game: Game, store: Store) -> None:
         super().__init__(plan, game, store)
-        self._score = scorer(game, plan)
+        self._scorer = Scorer(game, plan)
         self._stack = array("i", [ROOT])
 
     @property
     def bytes_needed(self) -> int:
-        return super().bytes_needed + 4 * len(self._stack)
+        return super().bytes_needed + self._scorer.bytes_needed + 4 * len(self._stack)
 
     def _take(self) -> int:
         return self._stack.pop()
@@ -116,7 +116,7 @@ class DepthFirst(Scan):
         self._stack.extend([index for index, _, _ in finds])
 
     def _arrange(self, finds: list[_Find]) -> None:
-        finds.sort(key=lambda find: -self._score(find[1], find[2]))
+        finds.sort(key=lambda find: -self._scorer.score(find[1], find[2]))
 
 
 class RandomDepthFirst(DepthFirst):

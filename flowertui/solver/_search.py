@@ -10,7 +10,7 @@ from flowertui.solver._packing import WON
 from flowertui.solver._plan import Method, ScanPlan, Schedule
 from flowertui.solver._result import Limit, Verdict
 from flowertui.solver._scans import SCANS, Scan
-from flowertui.solver._score import scorer
+from flowertui.solver._score import Scorer
 from flowertui.solver._single_cards import SingleCardGame
 from flowertui.solver._store import ROOT, Store
 
@@ -22,7 +22,7 @@ _MEGABYTE = 1 << 20
 _INTERPRETER_BYTES = 24 * _MEGABYTE
 _BED_BYTES = 320
 _GUESS_SAMPLE = 2000
-_JUDGE = ScanPlan("judge", Method.BEST_FIRST, weights=(("novelty", 0),))
+_JUDGE = ScanPlan("judge", Method.BEST_FIRST, weights=(("novelty", 0), ("echo", 0)))
 
 
 class Interrupted(Exception):
@@ -77,7 +77,7 @@ class Search:
     def best_try(self) -> list[Play]:
         """The way to the most promising of a sample of the states reached."""
         store = self._exact[1]
-        score = scorer(self.game, _JUDGE)
+        score = Scorer(self.game, _JUDGE).score
         sample = range(ROOT + 1, len(store), 1 + len(store) // _GUESS_SAMPLE)
         best = min(sample, key=lambda i: score(bytes(store[i]), store.cost[i]), default=None)
         if best is not None:

@@ -1,0 +1,64 @@
+"""Hard threads: several processes on a range, or racing on one deal."""
+
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+
+from flowertui.model import MASTER, ORIGINAL, VENUS
+from flowertui.solver import Limit, Verdict, configure
+from flowertui.solver._options import read_plan
+from flowertui.solver._request import Request
+from flowertui.solver._solver import answer_all
+from tests.solver.processes import is_asleep, is_searching, needs_proc, wait_for, workers
+from tests.solver.tables import ENDLESS, deal
+
+pytestmark = needs_proc
+
+
+def test_a_range_gives_the_same_results_in_the_same_order_with_any_number_of_jobs():
+    requests = [Request(deal(n), ORIGINAL, Limit(states=2000)) for n in range(1, 13)]
+    one, three = (
+        [replace(r, seconds=0) for r in answer_all(read_plan(["--jobs", n]), requests, race=False)]
+        for n in "13"
+    )
+    assert one == three
+    assert not workers()
+
+
+def test_the_first_proof_wins_a_race_and_the_rest_stop():
+    with configure([*ENDLESS, "--scan", "best-first", "--jobs", "2"]) as solver:
+        for number in (2, 3):
+            assert VENUS.play(deal(number), solver.solve(deal(number), VENUS).moves).is_won
+        racers = workers()
+        assert len(racers) == 2
+        wait_for(lambda: all(map(is_asleep, racers)))
+    assert not workers()
+
+
+def test_a_race_that_nobody_wins_is_unknown():
+    with configure(["--jobs", "2", "--states", "5"]) as solver:
+        result = solver.solve(deal(2), ORIGINAL)
+    assert (result.verdict, result.reason) == (Verdict.UNKNOWN, "reached the limit of 5 states")
+
+
+def test_a_killed_job_costs_one_deal_only():
+    requests = [Request(deal(2), rules, Limit()) for rules in (ORIGINAL, ORIGINAL, MASTER, MASTER)]
+    results = answer_all(read_plan([*ENDLESS, "--jobs", "2"]), requests, race=False)
+    with closing(results), ThreadPoolExecutor() as thread:
+        answers = thread.submit(list, results)
+        wait_for(lambda: sum(map(is_searching, workers())) == 2)
+        for pid in workers():
+            os.kill(pid, signal.SIGKILL)
+        reasons = [result.reason for result in answers.result()]
+    assert reasons == ["the solver's process was killed"] * 2 + [None] * 2
+
+
+def test_jobs_that_cannot_start_give_unknown(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    plan, requests = read_plan(["--jobs", "2"]), [Request(deal(2), VENUS, Limit())] * 3
+    for race in (False, True):
+        reasons = [result.reason for result in answer_all(plan, requests, race=race)]
+        assert ["could not start" in reason for reason in reasons] == [True] * 3

@@ -1,0 +1,137 @@
+"""Soundness: the solver against known answers, against brute force, and against itself."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, parse_move, parse_rules
+from flowertui.solver import Limit, Verdict, configure, solve
+from tests.solver.brute_force import brute_force
+from tests.solver.tables import deal, drawn, known, table
+
+WINNABLE, LOST, UNKNOWN = Verdict
+
+
+def agree(*verdicts):
+    return not {WINNABLE, LOST} <= set(verdicts)
+
+
+@pytest.mark.parametrize(("rules", "least"), [(ORIGINAL, 85), (VENUS, 100), (MOON, 100)])
+def test_deals_get_their_known_verdicts(rules, least):
+    decided = 0
+    for row in known("verdicts.tsv")[:100]:
+        position = deal(row["deal"])
+        result = solve(position, rules, Limit(states=10_000))
+        assert agree(result.verdict, Verdict(row[rules.id])), row["deal"]
+        assert rules.play(position, result.moves).is_won == (result.verdict is WINNABLE)
+        decided += result.verdict is not UNKNOWN
+    assert decided >= least
+
+
+def test_every_lost_venus_deal_is_proven_lost():
+    lost = [row["deal"] for row in known("verdicts.tsv") if row["venus"] == "lost"]
+    assert {solve(deal(number), VENUS).verdict for number in lost} == {LOST}
+
+
+def test_positions_get_their_known_verdicts():
+    verdicts = Counter()
+    for row in known("positions.tsv"):
+        position, rules = table(row["beds"], row["bouquet"]), parse_rules(row["rules"])
+        verdict = solve(position, rules, Limit(states=10_000)).verdict
+        assert agree(verdict, Verdict(row["verdict"])), row["deal"]
+        verdicts[verdict] += 1
+    assert verdicts[UNKNOWN] <= 10
+
+
+@pytest.mark.parametrize(
+    ("rules", "in_beds", "in_bouquet", "positions"),
+    [(ORIGINAL, 18, 2, 60), (ORIGINAL, 20, 4, 60), (VENUS, 18, 17, 60), (MOON, 18, 16, 150)],
+)
+def test_every_loss_is_one_that_brute_force_confirms(rules, in_beds, in_bouquet, positions):
+    losses = 0
+    for seed in range(positions):
+        position = drawn(seed, rules, in_beds=in_beds, in_bouquet=in_bouquet)
+        result = solve(position, rules)
+        if result.verdict is LOST:
+            assert brute_force(position, rules, 5000) is LOST, seed
+            losses += 1
+        else:
+            assert rules.play(position, result.moves).is_won, seed
+    assert 5 <= losses < positions
+
+
+@pytest.mark.parametrize(("rules", "in_bouquet"), [(ORIGINAL, 3), (VENUS, 16), (MOON, 16)])
+def test_verdicts_equal_those_of_brute_force(rules, in_bouquet):
+    for seed in range(12):
+        position = drawn(seed, rules, in_beds=12, in_bouquet=in_bouquet)
+        assert solve(position, rules).verdict is brute_force(position, rules, 50_000), seed
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        table(
+            "7D 8D 9H/8H JS 9S/TC TS/3S 7H/8S 9D/6H 4S",
+            "7S JD KH TH 5S JC QC KD JH QH QD 6S KC TD QS KS",
+        ),
+        *(table(r["beds"], r["bouquet"]) for r in known("positions.tsv") if "back" in r["deal"]),
+    ],
+)
+def test_a_moon_win_may_need_a_take_back(position):
+    assert brute_force(position, replace(MOON, take_back=False), 5000) is LOST
+    assert MOON.play(position, solve(position, MOON).moves).is_won
+
+
+def test_a_bridge_may_need_one_particular_suit():
+    position = table(
+        "5C KH KC 3C/9C 9H QS KD QC/4C 5H 8H 6C/AC 7C JH 6H/QD 9D 2C TD/7H QH TC", "JD KS JC TH 8C"
+    )
+    assert brute_force(position.after(parse_move("JC-2")), ORIGINAL, 5000) is LOST
+    assert brute_force(position, ORIGINAL, 5000) is WINNABLE
+    assert solve(position, ORIGINAL).moves[0] == parse_move("JD-2")
+
+
+def test_bridges_and_the_relaxed_game_lose_no_win_that_single_cards_find():
+    single, relaxed = configure(["--single-cards"]), configure(["--scan", "sweep", "--relaxed"])
+    limit, seen = Limit(states=3000), Counter()
+    for seed in range(150):
+        position = drawn(seed, ORIGINAL, in_beds=24, in_bouquet=7)
+        plain, loose = (each.solve(position, ORIGINAL, limit).verdict for each in (single, relaxed))
+        assert agree(plain, loose, solve(position, ORIGINAL, limit).verdict), seed
+        assert loose is not WINNABLE
+        seen[plain, loose] += 1
+    assert seen[LOST, LOST] >= 10
+    assert seen[WINNABLE, UNKNOWN] >= 10
+
+
+def test_the_relaxed_game_proves_a_loss_that_is_out_of_the_exact_games_reach():
+    exact = ["--states", "10000", "--scan", "sweep"]
+    assert configure(exact).solve(deal(1147), ORIGINAL).verdict is UNKNOWN
+    assert configure([*exact, "--relaxed"]).solve(deal(1147), ORIGINAL).verdict is LOST
+
+
+@pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON, MASTER])
+def test_a_won_position_is_winnable_with_no_moves(rules):
+    result = solve(table(""), rules, Limit(states=1))
+    assert (result.verdict, result.moves) == (WINNABLE, ())
+
+
+def test_masters_garden_needs_no_search_even_with_foundations_out_of_order():
+    position = deal(1).after(parse_move("TH-f")).after(parse_move("3S-b"))
+    result = solve(position, MASTER, Limit(states=1))
+    assert (len(result.moves), result.states) == (51, 0)
+    assert MASTER.play(position, result.moves).is_won
+
+
+@pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON])
+def test_a_position_left_by_masters_garden_is_solved_as_the_rules_adopt_it(rules):
+    position = MASTER.play(deal(1), map(parse_move, ["TH-f", "AC-f", "3C-f", "KS-b"]))
+    assert len(rules.adopt(position).bouquet) > 16
+    assert rules.play(rules.adopt(position), solve(position, rules).moves).is_won
+
+
+def test_a_bed_may_hold_the_whole_deck():
+    cards = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
+    assert solve(table(cards), ORIGINAL).verdict is WINNABLE
+    assert solve(table(" ".join(reversed(cards.split()))), ORIGINAL).verdict is WINNABLE
