@@ -13,15 +13,21 @@ from flowertui._session.commands import COMMANDS, perform
 from flowertui._session.export import exported
 from flowertui._session.session import Session
 from flowertui._session.statistics import check_starts
+from flowertui._terminal.abilities import Abilities
 from flowertui.model import Card, Suit
 from flowertui.model._errors import printable
-from flowertui.model._events import Dealt, Event, MoveDone, Redone, RulesChanged, Undone
+from flowertui.model._events import Dealt, Event, MoveDone, MoveRefused, Redone, Undone
 from flowertui.model._moves import Area
 from flowertui.widgets._charset import Charset
 
 _WIDTH = 78
 _LONGEST_LINE = 1 << 16
 _HOW_TO_MOVE = "Type a card and its target: 7h-3 (bed 3), as-f (foundation), kd-b (bouquet)."
+
+
+async def play(session: Session, abilities: Abilities) -> int:
+    await PlainGame(session, abilities.charset).run()
+    return 0
 
 
 class PlainGame:
@@ -101,11 +107,7 @@ class PlainGame:
                 self._write(f"Redid {history.done[-1].label}. {moves}")
             case Undone() | Redone():
                 self._show()
-            case RulesChanged(rules):
-                self._write(f"The rules are now {rules.name}.")
-            case _:
-                return
-        self._has_changed = True
+        self._has_changed |= not isinstance(event, MoveRefused)
 
     def _show(self) -> None:
         game = self._session.game

@@ -19,6 +19,12 @@ _FRAME_SECONDS = 1 / 30
 _QUIT_PATIENCE = 0.6
 
 
+async def play(session: Session, abilities: Abilities) -> int:
+    app = FlowerApp(session, abilities)
+    await app.run_async(mouse=abilities.mouse)
+    return app.return_code or 0
+
+
 class FlowerApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     CSS = "Screen { background: ansi_default; color: ansi_default; overflow: hidden; }"

@@ -6,18 +6,21 @@ from flowertui._dealer.dealer import Errand
 from flowertui._session.clock import minutes
 from flowertui._session.session import Session
 from flowertui.model import Move, Target
+from flowertui.model._events import Event, MoveDone
 from flowertui.model._interactor import Interactor
 from flowertui.model._moves import Area
 from flowertui.widgets._bars import KeyHelp
 
 _FOOTER = ("hint", "undo", "collect", "new", "find", "prompt", "menu", "quit", "help")
 _REVIEW = [("←→", "step"), ("Enter", "find the losing move"), ("Esc", "back to the game")]
+_REVIEW_TIP = "←→ step, Enter: losing move, Esc"
 
 
 class Captions:
     def __init__(self, session: Session, hand: Interactor, keymap: Keymap, view: TableView):
         self._session, self._hand, self._keymap, self._view = session, hand, keymap, view
         self._is_newcomer = not session.store.has_played()
+        session.game.listen(self._hear)
 
     def facts(self) -> list[str]:
         state, session = self._view.state, self._session
@@ -34,7 +37,7 @@ class Captions:
         flags = [
             f"{'↑' * bool(above)}{'↓' * bool(below)} more" if above or below else None,
             None if self._session.autosave.is_saving else "Not saving",
-            "Review: ←→ Enter Esc" if self._view.review else self._session.dealer.verdict,
+            "Review" if self._view.review else self._session.dealer.verdict,
         ]
         return [flag for flag in flags if flag]
 
@@ -42,13 +45,12 @@ class Captions:
         session = self._session
         dealer = session.dealer
         if self._view.review:
-            return self._view.review.comment
+            return self._with_tip(self._view.review.comment, _REVIEW_TIP)
         if dealer.errand:
             way_out = "Any key stops it" if dealer.errand is Errand.DEMO else "Esc cancels"
             return f"{dealer.errand.value}  ({way_out})"
         if said := "\n".join(session.voice.messages):
-            offer = "  (Enter plays it)" if dealer.hint else ""
-            return said + offer * (len(said + offer) <= self._view.size[0] - 2)
+            return self._with_tip(said, "Enter plays it") if dealer.hint else said
         return None if self._hand.held else session.remark or self._lesson()
 
     def keys(self) -> list[KeyHelp]:
@@ -66,10 +68,16 @@ class Captions:
         keys = [(label(name), "type" if name == "prompt" else name) for name in _FOOTER]
         return [(key, does) for key, does in keys if key] or [("Ctrl+C", "quit")]
 
+    def _hear(self, event: Event) -> None:
+        self._is_newcomer &= not isinstance(event, MoveDone)
+
+    def _with_tip(self, message: str, tip: str) -> str:
+        longer = f"{message}  ({tip})"
+        return longer if len(longer) <= self._view.size[0] - 2 else message
+
     def _lesson(self) -> str | None:
         """Shown until the player's first move ever, with a move from this very table."""
         game, how = self._session.game, self._keymap.how
-        self._is_newcomer &= not game.history.state.moves
         if not self._is_newcomer:
             return None
         moves = sorted(game.rules.moves(game.position), key=lambda m: m.to is not Target.FOUNDATION)

@@ -24,6 +24,7 @@ from flowertui.model._interactor import Interactor
 from flowertui.widgets._bars import paint_keys, paint_message, paint_status, wrap
 from flowertui.widgets._canvas import Canvas
 from flowertui.widgets._dialogs.base import Dialog
+from flowertui.widgets._dialogs.menu import Menu
 from flowertui.widgets._dialogs.picker import Picker
 
 _ENTER, _ESCAPE = Key("enter"), Key("escape")
@@ -99,7 +100,7 @@ class Controller:
         action, dealer = self._action(event), self.session.dealer
         is_afterthought = isinstance(event, Mouse) and event.action in ("drag", "release")
         if not is_afterthought:
-            self.view.motion.stop()
+            self._hold_still()
         if event == Key("ctrl+l") and action == "redraw":
             self._host.clean_window()
         elif not self.view.fits:
@@ -107,7 +108,7 @@ class Controller:
                 self._host.leave()
         elif dialog := self.dialogs.current:
             self.session.voice.messages.clear()
-            _pass_on(dialog, event)
+            _pass_on(dialog, _ESCAPE if action == "menu" and isinstance(dialog, Menu) else event)
         elif self.view.review:
             self._in_review(event)
         elif is_afterthought and isinstance(event, Mouse):
@@ -247,7 +248,11 @@ class Controller:
 
     def resize(self, width: int, height: int) -> None:
         self.view.size = width, height
+        self._hold_still()
+
+    def _hold_still(self) -> None:
         self.view.motion.stop()
+        self.hand.end_drag()
 
     def paint(self) -> Canvas:
         view, captions, dialog = self.view, self._captions, self.dialogs.current
@@ -266,7 +271,7 @@ class Controller:
         paint_keys(canvas, last, look, dialog.keys if dialog else captions.keys())
         if dialog:
             dialog.paint(canvas, look)
-        elif message := captions.message():
+        if (not dialog or self.session.voice.messages) and (message := captions.message()):
             paint_message(canvas, last + 1 - view.footer_rows, look, message)
         return canvas
 

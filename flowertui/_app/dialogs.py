@@ -178,7 +178,7 @@ class Dialogs:
         )
         keys = [
             (keymap.run_of(Area.BED), "A bed"),
-            (f"{label('slot1')}…{label('slot16')}", "A card of the bouquet"),
+            (f"{label('slot1')}..{label('slot16')}", "A card of the bouquet"),
             (keymap.run_of(Area.FOUNDATION), "Take from a foundation"),
             ("".join(map(label, ("left", "up", "down", "right"))), "Move the cursor"),
             (label("select"), "Pick up, put down"),

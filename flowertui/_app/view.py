@@ -19,8 +19,8 @@ from flowertui.layouts._geometry import Geometry, Rect
 from flowertui.model import Card, InputError, Position
 from flowertui.model._events import Dealt, Event, MoveDone, MoveRefused, Won
 from flowertui.model._history import State
-from flowertui.model._interactor import BOUQUET_LABEL, Interactor, Pointer
-from flowertui.model._moves import Place
+from flowertui.model._interactor import Interactor, Pointer
+from flowertui.model._moves import BOUQUET_LABEL, Place
 from flowertui.widgets._canvas import Canvas
 from flowertui.widgets._card_art import Mark
 from flowertui.widgets._look import Look

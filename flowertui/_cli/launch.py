@@ -4,21 +4,28 @@ import argparse
 import asyncio
 import shlex
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from flowertui._session.session import Session
 from flowertui._storage.games import GameStore
 from flowertui._storage.paths import config_folder, presets_folder
 from flowertui._storage.settings import Settings, SettingsFile
 from flowertui._terminal import STOP_SIGNALS
-from flowertui._terminal.abilities import detect, login_environment
+from flowertui._terminal.abilities import Abilities, detect, login_environment
 from flowertui.model import Deal, Rules
 from flowertui.model._errors import printable
 from flowertui.solver._client import ProcessClient
 
 
-def launch(options: argparse.Namespace, deal: Deal | None, rules: Rules | None) -> int:
+def launch(
+    play: Callable[[Session, Abilities], Awaitable[int]],
+    options: argparse.Namespace,
+    deal: Deal | None,
+    rules: Rules | None,
+) -> int:
     settings_file = SettingsFile(config_folder() / "config.toml")
     settings, problems = settings_file.load()
     settings = replace(
@@ -32,7 +39,9 @@ def launch(options: argparse.Namespace, deal: Deal | None, rules: Rules | None) 
     session = Session(settings, settings_file, store, client)
     warnings = [*filter(None, [store.notice]), *problems]
     session.voice.messages += warnings
-    status = asyncio.run(_play(session, options, deal, rules))
+    abilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
+    begin = session.begin(deal, rules, new=options.new)
+    status = asyncio.run(_sit(session, begin, partial(play, session, abilities)))
     if not options.plain:  # once more, where they can be read at leisure and copied
         with suppress(OSError):
             for warning in warnings:
@@ -54,25 +63,13 @@ def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:
     return arguments
 
 
-async def _play(
-    session: Session, options: argparse.Namespace, deal: Deal | None, rules: Rules | None
-) -> int:
-    abilities = detect(login_environment(), ascii_only=options.ascii)
+async def _sit(session: Session, begin: Awaitable[None], play: Callable[[], Awaitable[int]]) -> int:
     if task := asyncio.current_task():
         for number in STOP_SIGNALS:  # until the full screen takes them over
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
     try:
-        await session.begin(deal, rules, new=options.new)
-        if options.plain:
-            from flowertui._plain import PlainGame
-
-            await PlainGame(session, abilities.charset).run()
-            return 0
-        from flowertui._app.app import FlowerApp
-
-        app = FlowerApp(session, abilities)
-        await app.run_async(mouse=not options.no_mouse)
-        return app.return_code or 0
+        await begin
+        return await play()
     except asyncio.CancelledError:
         return 0
     finally:

@@ -1,7 +1,10 @@
 """`flowertui` with no command: play."""
 
 import argparse
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 
 from flowertui import __version__
@@ -33,9 +36,25 @@ def run(arguments: list[str]) -> int:
         raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
     options.plain |= os.environ.get("TERM") == "dumb"
 
-    from flowertui._cli.launch import launch  # slow to import, and --help needs none of it
+    with _no_garbage_collection():  # slow to import, and --help needs none of it
+        from flowertui._cli.launch import launch
 
-    return launch(options, deal, rules)
+        if options.plain:
+            from flowertui._plain import play
+        else:
+            from flowertui._app.app import play
+    return launch(play, options, deal, rules)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """What imports create lives for ever, so searching it for garbage only delays the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -4,7 +4,6 @@ import asyncio
 import json
 import sys
 from contextlib import closing, suppress
-from dataclasses import asdict
 from datetime import date
 
 from flowertui._cli.parser import Parser
@@ -28,7 +27,7 @@ def run(arguments: list[str]) -> int:
         asyncio.run(_check(store))
         played = store.played()
     if options.json:
-        print(json.dumps({rules: asdict(tally) for rules, tally in tallies(played).items()}))
+        print(json.dumps({rules: tally.as_json() for rules, tally in tallies(played).items()}))
     else:
         report = "\n".join(statistics_lines(played, date.today()))
         print(detect(login_environment()).charset.convert(report))

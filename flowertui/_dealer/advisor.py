@@ -1,7 +1,7 @@
 """What is proven about positions, and the way to ask the solver for more."""
 
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from flowertui.model import Move, Position, Rules
 from flowertui.model._game import Game
@@ -10,10 +10,10 @@ from flowertui.solver import Limit, Verdict
 from flowertui.solver._client import Priority, Request, SolverClient
 
 _MOST_REMEMBERED = 1500
+_BRIEF = Limit(seconds=1)
 
 
-@dataclass(frozen=True)
-class Effort:
+class Effort(NamedTuple):
     limit: Limit
     priority: Priority
 
@@ -23,8 +23,7 @@ PROBE = Effort(Limit(seconds=3), Priority.ASKED)
 HARD = Effort(Limit(seconds=15), Priority.ASKED)
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     verdict: Verdict
     line: tuple[Move, ...] = ()  # every move to the win, those of autoplay included
     guess: Move | None = None
@@ -54,9 +53,8 @@ class Advisor:
             return known
         deal, autoplay = self._game.history.deal, self._game.autoplay
         line = deal.line if state.position == deal.position else ()
-        request = Request(
-            state.position, state.rules, effort.limit, effort.priority, autoplay, line
-        )
+        limit = _BRIEF if line else effort.limit  # a shorter line is not worth a wait
+        request = Request(state.position, state.rules, limit, effort.priority, autoplay, line)
         result = await self._client.solve(request)
         if len(self._proofs) > _MOST_REMEMBERED:
             self._proofs.clear()

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from flowertui._dealer.advisor import GLANCE, HARD, Advice, Advisor
 from flowertui._dealer.purpose import purpose
@@ -14,20 +14,17 @@ from flowertui.model._events import Event, MoveDone, MoveRefused
 from flowertui.model._game import Game
 from flowertui.solver import Verdict
 
-_SETTLE_SECONDS = 0.2  # a player who is moving fast needs no verdict on each card
-
 
 class Errand(Enum):
     """Something the player has asked for and is waiting on. The value says so."""
 
-    HINT = "The Dealer is thinking…"
-    RESCUE = "The Dealer is looking back…"
-    DEALING = "The Dealer is looking for a winnable deal…"
+    HINT = "The Dealer is thinking..."
+    RESCUE = "The Dealer is looking back..."
+    DEALING = "The Dealer is looking for a winnable deal..."
     DEMO = "Demo: the Dealer plays on"
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     move: Move
     is_guess: bool = False
 
@@ -39,6 +36,7 @@ class Dealer:
         self.has_answered = False  # a hint was asked for, and the answer is still on show
         self.verdict: str | None = None  # the live one; None while it is turned off
         self.demo_pause = 0.6
+        self.verdict_pause = 0.2  # a player who is moving fast needs no verdict on each card
         self.on_hopeless_deal: Callable[[], None] = lambda: None
         self._game, self._advisor, self._voice, self._helped = game, advisor, voice, helped
         self._errand: asyncio.Task[None] | None = None
@@ -96,7 +94,9 @@ class Dealer:
         if self._watch:
             self._watch.cancel()
         self.verdict = self._watch = None
-        if on and self._game.face_down:
+        if on and self._game.position.is_won:
+            self.verdict = "won"
+        elif on and self._game.face_down:
             self.verdict = "verdict hidden"  # it would tell on the cards that are face down
         elif on:
             self._helped()
@@ -119,7 +119,7 @@ class Dealer:
         self.watch(self.verdict is not None)
 
     async def _glance(self) -> None:
-        await asyncio.sleep(_SETTLE_SECONDS)
+        await asyncio.sleep(self.verdict_pause)
         self.verdict = (await self._advisor.think(self._game.history.state, GLANCE)).verdict.value
         self._voice.changed()
 

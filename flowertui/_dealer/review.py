@@ -38,7 +38,7 @@ class Review:
         self._start(self.judge)
 
     def go_to_mistake(self) -> None:
-        self.comment = "The Dealer is looking for the move that lost the game…"
+        self.comment = "The Dealer is looking for the move that lost the game..."
         self._start(self._find_mistake)
 
     def close(self) -> None:
@@ -69,7 +69,7 @@ class Review:
 
     def _arrive(self, index: int) -> None:
         self.index, self.better = max(0, min(self.last, index)), None
-        self._comment("thinking…")
+        self._comment("thinking...")
 
     def _comment(self, words: str) -> None:
         step = self._history.steps[self.index - 1].label if self.index else "the deal"

@@ -4,7 +4,7 @@ While the rules stay the same, every step before a winnable one is winnable and 
 a lost one is lost. So each run of steps under one rule set can be searched by halves.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from flowertui._dealer.advisor import PROBE, Advisor
 from flowertui.model._history import History
@@ -13,8 +13,7 @@ from flowertui.solver import Verdict
 _PATIENCE = 5  # undecided positions to sit through in one run of steps
 
 
-@dataclass(frozen=True)
-class TurningPoint:
+class TurningPoint(NamedTuple):
     winnable: int | None  # the last step proven winnable; 0 is the deal
     undecided: int  # how many of the steps after it are not proven either way
     next_is_lost: bool  # the step right after it (or the deal, if there is none) is proven lost

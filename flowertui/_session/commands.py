@@ -1,8 +1,8 @@
 """Every command, as data. The menu, the prompt, the keymap, help and plain mode all read this."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from flowertui._session.export import EXPORTS, export_to_file
 from flowertui._session.finding import whereabouts
@@ -14,8 +14,7 @@ from flowertui.model._errors import quote
 from flowertui.model._notation import card_named, move_named
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     name: str
     title: str
     key: str | None = None

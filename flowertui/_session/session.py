@@ -26,7 +26,7 @@ from flowertui.model import (
     parse_rules,
 )
 from flowertui.model._deals import EASY
-from flowertui.model._events import Event, MoveRefused
+from flowertui.model._events import Event, MoveRefused, RulesChanged
 from flowertui.model._game import Game
 from flowertui.model._history import History
 from flowertui.model._moves import BED_COUNT
@@ -181,4 +181,8 @@ class Session:
     def _hear(self, event: Event) -> None:
         if isinstance(event, MoveRefused):
             self.voice.say(event.reason)
+        elif isinstance(event, RulesChanged):
+            keep = f". {self.voice.how('default')} keeps them for new deals"
+            is_default = event.rules.id == self.settings.rules
+            self.voice.say(f"Now under {event.rules.short_name} rules{'' if is_default else keep}")
         self.voice.changed()

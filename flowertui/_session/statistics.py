@@ -1,9 +1,9 @@
 """What the saved games add up to. Each game is one row, so it can only ever count once."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
+from typing import NamedTuple
 
 from flowertui._storage.games import GameStore
 from flowertui._storage.record import Record
@@ -15,14 +15,12 @@ from flowertui.solver._client import Priority, Request, SolverClient
 _CHECK = Limit(states=60_000)
 
 
-@dataclass(frozen=True)
-class Apart:
+class Apart(NamedTuple):
     played: int
     won: int
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     """One rule set's results. The field names are the keys of `flowertui stats --json`."""
 
     played: int
@@ -35,6 +33,9 @@ class Tally:
     fewest_moves: int | None
     easy: Apart
     rules_changed: Apart
+
+    def as_json(self) -> dict[str, object]:
+        return {k: v._asdict() if isinstance(v, Apart) else v for k, v in self._asdict().items()}
 
 
 def tallies(records: Sequence[Record]) -> dict[str, Tally]:

@@ -2,10 +2,10 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 # One script for each format version, to reach it from the version before. Only ever append.
 _MIGRATIONS = (
@@ -41,8 +41,7 @@ _BUSY_SECONDS = 1.0
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
-@dataclass(frozen=True)
-class Database:
+class Database(NamedTuple):
     connection: sqlite3.Connection
     notice: str | None = None  # something the player should be told once
     is_lasting: bool = True  # false if it lives in memory only

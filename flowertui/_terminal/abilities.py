@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from flowertui.widgets._charset import Charset
 from flowertui.widgets._colour import Depth
@@ -14,14 +14,16 @@ from flowertui.widgets._colour import Depth
 _RICH_TERMINALS = ("256color", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
 
 
-@dataclass(frozen=True)
-class Abilities:
+class Abilities(NamedTuple):
     depth: Depth = Depth.FULL
     charset: Charset = Charset.UNICODE
     remote: bool = False
+    mouse: bool = True
 
 
-def detect(environ: Mapping[str, str], *, ascii_only: bool = False) -> Abilities:
+def detect(
+    environ: Mapping[str, str], *, ascii_only: bool = False, mouse: bool = True
+) -> Abilities:
     term = environ.get("TERM", "")
     if environ.get("NO_COLOR") or term.startswith(("vt1", "vt2", "vt3")):
         depth = Depth.NONE
@@ -34,7 +36,7 @@ def detect(environ: Mapping[str, str], *, ascii_only: bool = False) -> Abilities
     else:
         charset = Charset.CONSOLE if term == "linux" else Charset.UNICODE
     remote = any(name in environ for name in ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"))
-    return Abilities(depth, charset, remote)
+    return Abilities(depth, charset, remote, mouse)
 
 
 def login_environment() -> Mapping[str, str]:

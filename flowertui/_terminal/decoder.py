@@ -41,7 +41,9 @@ _UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*)?", re
 _CHARACTER = re.compile(rb"[\0-\x7f]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2,3}")
 _HALF_CHARACTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]?")
 _SGR_MOUSE = re.compile(r"\[<(\d{1,4});(\d{1,5});(\d{1,5})([Mm])")
-_KEY = re.compile(r"[\[O](\d{0,7})(?::(\d{0,7}))?[\d:]*(?:;(\d{0,3})(?::(\d))?(?:;[\d:]*)?)?(.)")
+_KEY = re.compile(
+    r"[\[O](\d{0,7})(?::(\d{0,7}))?[\d:]*(?:;(\d{0,3})(?::(\d))?(?:;(\d{0,7})[\d:]*)?)?(.)"
+)
 
 _CONTROLS = {9: "tab", 10: "enter", 13: "enter", 8: "backspace", 127: "backspace", 27: "escape"}
 _LETTERS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
@@ -129,9 +131,9 @@ def _sequence(body: str) -> Input | None:
     match = _KEY.fullmatch(body)
     if not match or match[4] == "3":  # 3 reports that a key came up again
         return None
-    code, modifiers, final = int(match[1] or 1), (int(match[3] or 1) - 1) & ~_LOCKS, match[5]
+    code, modifiers, final = int(match[1] or 1), (int(match[3] or 1) - 1) & ~_LOCKS, match[6]
     if final == "u":
-        return _kitty(code, int(match[2] or 0), modifiers)
+        return _kitty(code, int(match[5] or match[2] or 0), modifiers)
     name = _TILDES.get(code) if final == "~" else _LETTERS.get(final)
     return Key(name) if name else None
 

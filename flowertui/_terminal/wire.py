@@ -59,7 +59,7 @@ class Wire:
     def _put(self, row: int, column: int, cell: _Cell, width: int) -> str:
         character, pen = cell
         travel = self._travel(row, column)
-        if character == " " and not pen.effects and _blank(self._pen) == cell:
+        if character == " " and _blank(self._pen) == cell:
             pen = self._pen  # a blank looks the same in any ink
         change = _change(self._pen, pen)
         self._pen, self._at = pen, (row, column + width)
@@ -69,6 +69,8 @@ class Wire:
         return travel + change + character
 
     def _travel(self, row: int, column: int) -> str:
+        if self._at == (row, column):
+            return ""
         if self._at is None or self._at[0] != row or self._at[1] > column:
             return f"\x1b[{row};{column}H"
         gap = range(self._at[1], column)
@@ -78,6 +80,7 @@ class Wire:
         return f"\x1b[{len(gap)}C"
 
 
+@lru_cache(maxsize=1024)
 def _blank(pen: _Pen) -> _Cell:
     """A space shows only its background, unless it is underlined or reversed."""
     return " ", pen if {"4", "7"}.intersection(pen.effects) else _Pen(back=pen.back)

@@ -1,7 +1,7 @@
 """The layouts, one row of data each."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 
 class Side(Enum):
@@ -10,8 +10,7 @@ class Side(Enum):
     TOP = auto()
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(NamedTuple):
     id: str
     foundations: Side
     bouquet_columns: int

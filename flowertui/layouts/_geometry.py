@@ -1,11 +1,9 @@
 """A laid-out table: a rectangle of cells for everything on it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from flowertui.model import Card, Position
-from flowertui.model._interactor import BOUQUET_LABEL
-from flowertui.model._moves import Place
+from flowertui.model._moves import BOUQUET_LABEL, Place
 
 
 class Rect(NamedTuple):
@@ -33,8 +31,7 @@ class Rect(NamedTuple):
         return Rect(x, y, width, height)
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """Where one pile is drawn."""
 
     base: Rect  # the outline shown while it is empty
@@ -47,8 +44,7 @@ class Spot:
         return self.cards[-1] if self.cards else self.base
 
 
-@dataclass(frozen=True)
-class Geometry:
+class Geometry(NamedTuple):
     spots: dict[Place, Spot]
     bouquet_label: Rect
     garden: Rect

@@ -1,7 +1,5 @@
 """What a reader found in a board file, and the checks that make it a position."""
 
-from dataclasses import dataclass, field
-
 from flowertui.model._cards import DECK, Card, Suit
 from flowertui.model._errors import InputError, quote
 from flowertui.model._moves import BED_COUNT
@@ -12,12 +10,12 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _MOST_NAMED = 8
 
 
-@dataclass
 class Draft:
-    beds: list[list[Card]] = field(default_factory=list)
-    slots: list[Card | None] = field(default_factory=list)
-    heights: dict[Suit, int] = field(default_factory=dict)
-    _seen: dict[Card, list[str]] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self.beds: list[list[Card]] = []
+        self.slots: list[Card | None] = []
+        self.heights: dict[Suit, int] = {}
+        self._seen: dict[Card, list[str]] = {}
 
     def card(self, word: str, where: str) -> Card:
         """Read one card in play. `where` completes a message: "on line 7"."""

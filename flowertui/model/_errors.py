@@ -12,6 +12,8 @@ class InputError(ValueError):
 
 def printable(text: str) -> str:
     """`text` on one line, with nothing that a terminal would act on."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 

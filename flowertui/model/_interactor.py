@@ -1,19 +1,16 @@
 """The state machine that turns keys and mouse events into moves."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from flowertui.model._cards import DECK, Card
+from flowertui.model._cards import Card
 from flowertui.model._events import Event
 from flowertui.model._game import Game
 from flowertui.model._moves import Area, Move, Place, Target, move_to
 
 DOUBLE_CLICK_SECONDS = 0.4
-# A slot that no card can ever fill, so a card put down on it goes to the first free one.
-BOUQUET_LABEL = Place(Area.BOUQUET, len(DECK) + 1)
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(NamedTuple):
     """Where and when a mouse event happened, and what is drawn there."""
 
     cell: tuple[int, int]
@@ -50,7 +47,11 @@ class Interactor:
         return frozenset(map(position.landing, moves))
 
     def cancel(self) -> None:
-        self.held = self.dragged = self._pressed = None
+        self.held = None
+        self.end_drag()
+
+    def end_drag(self) -> None:
+        self.dragged = self._pressed = None
 
     # Keys
 
@@ -92,7 +93,7 @@ class Interactor:
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)  # some terminals report no motion at all
         start, card = self._pressed, self.dragged
-        self._pressed = self.dragged = None
+        self.end_drag()
         if start is None:
             return
         if not self._strayed:

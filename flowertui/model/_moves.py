@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from flowertui.model._cards import Card
+from flowertui.model._cards import DECK, Card
 
 BED_COUNT = 6
 BOUQUET_SLOTS = 16
@@ -21,6 +21,10 @@ class Place:
 
     area: Area
     number: int
+
+
+# A slot that no card can ever fill, so a card put down on it goes to the first free one.
+BOUQUET_LABEL = Place(Area.BOUQUET, len(DECK) + 1)
 
 
 class Target(IntEnum):

@@ -8,7 +8,6 @@ numbers are drawn, is therefore frozen; tests hold a digest of the first thousan
 """
 
 import hashlib
-from dataclasses import dataclass, field
 from itertools import combinations, count, pairwise
 
 from flowertui.model._cards import DECK, KING, Card, Suit
@@ -55,13 +54,13 @@ class _Dice:
         return (next(self._bytes) << 8 | next(self._bytes)) % limit
 
 
-@dataclass
 class _Plot:
     """A bed, or the bouquet, as it fills."""
 
-    wishes: list[int]
-    planted: list[Card] = field(default_factory=list)
-    parked: list[Card] = field(default_factory=list)  # a run that will be lifted off again
+    def __init__(self, wishes: list[int]) -> None:
+        self.wishes = wishes
+        self.planted: list[Card] = []
+        self.parked: list[Card] = []  # a run that will be lifted off again
 
     @property
     def is_full(self) -> bool:

@@ -1,8 +1,8 @@
 """Animations. They show what has already happened, so any of them can be dropped at any moment."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
 from flowertui.layouts._geometry import Geometry, Rect
 from flowertui.model import Card, Position
@@ -18,13 +18,12 @@ class Liveliness(IntEnum):
     FULL = 2
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """How one instant differs from the table at rest."""
 
-    aloft: dict[Card, Rect] = field(default_factory=dict)  # drawn last, in this order
-    nudged: dict[Card, int] = field(default_factory=dict)
-    bloom: float = 1
+    aloft: dict[Card, Rect]  # drawn last, in this order
+    nudged: dict[Card, int]
+    bloom: float
 
 
 class Motion:
@@ -63,7 +62,7 @@ class Motion:
 
     def frame(self, now: float, position: Position, geometry: Geometry) -> Frame:
         if not self.is_running(now):
-            return Frame()
+            return Frame({}, {}, 1)
         waiting = {card: rect for card, rect, start in reversed(self._flights) if now < start}
         flying = {
             card: _between(rect, geometry.rect_of(position, card), (now - start) / _FLIGHT)

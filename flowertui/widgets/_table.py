@@ -1,12 +1,11 @@
 """The garden, the bouquet and the foundations, with whatever is marked on them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from flowertui.layouts._geometry import Geometry, Rect, Spot
 from flowertui.model import Card, Position, Rules, Suit
-from flowertui.model._interactor import BOUQUET_LABEL
-from flowertui.model._moves import BOUQUET_SLOTS, Area, Place
+from flowertui.model._moves import BOUQUET_LABEL, BOUQUET_SLOTS, Area, Place
 from flowertui.widgets._bloom import paint_bloom
 from flowertui.widgets._canvas import Canvas
 from flowertui.widgets._card_art import Mark, card_back, card_front, empty_place
@@ -14,17 +13,16 @@ from flowertui.widgets._look import FLOWER, Look
 from flowertui.widgets._motion import Frame
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """All that is needed to draw the table at rest."""
 
     position: Position
     rules: Rules
     geometry: Geometry
-    face_down: frozenset[Card] = frozenset()
-    keys: Mapping[Place, str] = field(default_factory=dict)
-    marks: Mapping[Card | Place, Mark] = field(default_factory=dict)  # a place: its top card
-    banner: tuple[str, ...] = ()  # what to say over a won table
+    face_down: frozenset[Card]
+    keys: Mapping[Place, str]
+    marks: Mapping[Card | Place, Mark]  # a place: its top card
+    banner: tuple[str, ...]  # what to say over a won table
 
 
 def paint_table(table: Table, look: Look, width: int, frame: Frame) -> Canvas:
@@ -84,11 +82,10 @@ class _Painter:
 
     def _overlapped_mark(self) -> None:
         """A marked empty slot must show, even between cards that overlap it."""
-        for place, marks in self._table.marks.items():
-            if isinstance(place, Place) and place.area is Area.BOUQUET:
-                spot = self._table.geometry.spots[place]
-                if not spot.cards and spot.zone.width < spot.base.width:
-                    self._outline(place, spot.base._replace(width=spot.zone.width), marks)
+        for place, spot in self._table.geometry.spots.items():
+            marks = self._table.marks.get(place)
+            if marks and not spot.cards and spot.zone.width < spot.base.width:
+                self._outline(place, spot.base._replace(width=spot.zone.width), marks)
 
     def _card(self, card: Card, rect: Rect, marks: Mark) -> None:
         if card in self._table.face_down:
@@ -105,7 +102,11 @@ class _Painter:
         words = [(f" Bouquet {count:2}{room} ", look.felt), (f"[{key}] " if key else "", look.key)]
         if rect.width < sum(len(text) for text, _ in words):
             words = [(" Bouquet ↓ ", look.felt)]
-        self._canvas.fill(rect, look.outline, "─")
+        # A full bouquet has no empty slot to mark, so its label stands for the next one.
+        is_target = Place(Area.BOUQUET, len(table.position.slots)) in table.marks
+        self._canvas.fill(
+            rect, *((look.strong(look.felt), "┄") if is_target else (look.outline, "─"))
+        )
         self._canvas.centre(rect, *words)
 
     def _bloom(self) -> None:

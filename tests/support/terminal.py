@@ -107,8 +107,12 @@ class Terminal:
         return self.process.returncode
 
     def children(self):
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        return [int(pid) for task in tasks for pid in task.read_text().split()]
+        return children_of(self.process.pid)
+
+
+def children_of(pid):
+    found = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).stdout
+    return list(map(int, found.split()))
 
 
 def is_running(pid):

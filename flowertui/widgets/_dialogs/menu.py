@@ -1,8 +1,8 @@
 """A list of things to choose from, in one column or several."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from flowertui.layouts._geometry import Rect
 from flowertui.widgets._bars import wrap
@@ -14,8 +14,7 @@ _NARROWEST = 44
 _GUTTER = 2
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     label: str
     action: Callable[[], object]
     note: str = ""

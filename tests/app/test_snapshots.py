@@ -1,0 +1,69 @@
+import pytest
+
+from flowertui._terminal.abilities import Abilities
+from flowertui.model._cards import DECK
+from flowertui.widgets._charset import Charset
+from flowertui.widgets._colour import Depth
+from tests.support.cards import longest_bed
+from tests.support.snapshots import check_snapshot
+
+LAYOUTS = ("96l", "77", "87")
+DIALOGS = {
+    "menu": "m",
+    "help": "?",
+    "prompt": ":r",
+    "find": "/7",
+    "new-deal": "n",
+    "rules": ":rules\r",
+    "flower": ":flower\r\x1b[C",
+    "copy": ":copy\r",
+    "statistics": ":stats\r",
+    "recent": ":deal 3\r:recent\r",
+    "review": ":review\r\x1b[C",
+    "no-rescue": ":default original\r:deal 1\rR",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+async def test_the_longest_bed_and_a_full_bouquet_are_readable_at_80_by_24(sit, layout):
+    player = await sit(longest_bed(), layout=layout)
+    player.press(":")
+    assert [card for card in DECK if card.label not in player.screen] == []
+    player.press("\x1b")
+    check_snapshot(f"longest-bed-{layout}", player.controller.paint())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=lambda size: str(size[0]))
+@pytest.mark.parametrize("layout", LAYOUTS)
+async def test_layouts(sit, layout, size):
+    player = await sit("2", "original", layout=layout, size=size)
+    player.press("1f3fif2")
+    check_snapshot(f"layout-{layout}-{size[0]}", player.controller.paint())
+
+
+@pytest.mark.parametrize(
+    ("faces", "table"), [("classic", "light"), ("large", "dark"), ("floral", "dark")]
+)
+async def test_faces(sit, faces, table):
+    player = await sit(faces=faces, table=table, laughing_flowers=False, size=(120, 40))
+    check_snapshot(f"faces-{faces}", player.controller.paint())
+
+
+@pytest.mark.parametrize("name", DIALOGS)
+async def test_dialogs(sit, name):
+    player = await sit()
+    await player.type("1f3f" + DIALOGS[name])
+    check_snapshot(f"dialog-{name}", player.controller.paint())
+
+
+@pytest.mark.parametrize("depth", [Depth.NONE, Depth.BASIC], ids=lambda depth: depth.name)
+async def test_few_colours(sit, depth):
+    player = await sit("2", "original", abilities=Abilities(depth, Charset.CONSOLE))
+    player.press("1f2\x1b[C\x1b[C")
+    check_snapshot(f"colours-{depth.name.lower()}", player.controller.paint())
+
+
+async def test_the_garden_in_bloom(sit):
+    player = await sit("easy-1")
+    player.press(":" + " ".join(map(str, player.game.history.deal.line)) + "\r")
+    check_snapshot("won", player.controller.paint())

@@ -1,0 +1,51 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.player import Player
+from tests.support.terminal import FLOWERTUI, Terminal
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may touch the real player's files."""
+    monkeypatch.setenv("FLOWERTUI_HOME", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+async def sit(home):
+    """Sits a player down at a game with no terminal."""
+    players = []
+
+    async def sit(*arguments, **options):
+        players.append(await Player.sit(home, *arguments, **options))
+        return players[-1]
+
+    yield sit
+    for player in players:
+        await player.leave_table()
+
+
+@pytest.fixture
+def launch(home):
+    """Starts the installed game in a pseudo-terminal. Its solver is bounded by states alone."""
+    (home / "config.toml").write_text('solver = "--states 2000000 --time 3600"\n')
+    terminals = []
+
+    def launch(arguments="", *, command=FLOWERTUI, ready=r"Moves \d+", **options):
+        terminals.append(Terminal([*command, *arguments.split()], home, **options))
+        terminals[-1].expect(ready)
+        return terminals[-1]
+
+    yield launch
+    for terminal in terminals:
+        terminal.__exit__()

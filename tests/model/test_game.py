@@ -1,0 +1,133 @@
+import random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flowertui.model import MASTER, ORIGINAL, VENUS, Suit, parse_move
+from flowertui.model._cards import DECK
+from flowertui.model._events import (
+    Dealt,
+    MoveDone,
+    MoveRefused,
+    Redone,
+    RulesChanged,
+    Undone,
+    Won,
+)
+from flowertui.model._rules import RULE_SETS
+from tests.support.cards import cards, dealt, game_with, moves
+
+
+def play(game, text):
+    for move in moves(text):
+        assert game.play(move)
+
+
+def test_every_change_is_broadcast():
+    game, heard = game_with(["QS KS"]), []
+    game.listen(heard.append)
+    game.play(parse_move("KS-f"))
+    game.change_rules(ORIGINAL)
+    play(game, "KS-2")
+    game.collect()
+    game.undo()
+    game.redo()
+    game.load(game.history)
+    kinds = [MoveRefused, RulesChanged, MoveDone, MoveDone, Won, Undone, Redone, Won, Dealt]
+    assert list(map(type, heard)) == kinds
+    assert heard[3].moves == moves("QS-f KS-f")
+
+
+def test_a_move_and_its_autoplay_are_one_step():
+    game = dealt()
+    game.autoplay = True
+    play(game, "AC-f")
+    assert game.history.state.moves > 5
+    game.undo()
+    assert (game.position, game.history.state.moves) == (dealt().position, 0)
+
+
+def test_autoplay_never_follows_a_take_back_an_undo_or_a_rule_change():
+    game = game_with(["KS", "QH KH"])
+    game.autoplay = True
+    game.change_rules(MASTER)
+    game.change_rules(VENUS)
+    play(game, "QS-1")
+    assert game.position.beds[0] == cards("KS QS")
+    play(game, "KH-3")
+    assert game.position.is_won
+    game.undo()
+    assert game.position.beds[0] == cards("KS QS")
+
+
+def test_undo_takes_back_a_change_of_rules_and_what_it_moved():
+    game = dealt(rules=MASTER)
+    play(game, "TS-f 8H-b")
+    before = game.position
+    game.change_rules(VENUS)
+    assert len(game.position.bouquet) == 17
+    game.undo()
+    assert (game.rules, game.position.foundation(Suit.SPADES)) == (MASTER, cards("TS"))
+    assert game.position == before
+
+
+def test_one_redo_returns_from_a_rewind_and_a_new_move_ends_the_future():
+    game = dealt()
+    play(game, "AC-f AH-f AD-f AS-f")
+    game.rewind(1)
+    game.redo()
+    assert game.history.cursor == 4
+    game.rewind(1)
+    play(game, "AS-f")
+    assert not game.can_redo
+
+
+def test_dealt_cards_stay_face_down_until_uncovered():
+    game = dealt(rules=MASTER)
+    assert not game.face_down
+    game.laughing_flowers = False
+    assert len(game.face_down) == 30
+    play(game, "AC-2 AS-1")
+    assert game.face_down & set(cards("7S 8H 8C")) == set(cards("8C"))
+
+
+def test_collect_finishes_only_a_table_that_is_sorted_and_face_up():
+    game = game_with(["KS KH QS", "QH"], rules=ORIGINAL)
+    assert game.can_finish
+    game.laughing_flowers = False
+    assert not game.can_finish
+    assert not game_with(["QS KS"]).can_finish
+
+
+def test_stuck_comes_from_the_full_list_of_moves():
+    stuck = ["QC KC", "QD KD", "QH KH", "7S KS", "8S QS JS", "TS 9S"]
+    assert game_with(stuck, rules=ORIGINAL).is_stuck
+    assert not game_with(stuck, rules=VENUS).is_stuck
+
+
+@given(st.integers(1, 10**20 - 1), st.integers(), st.booleans())
+def test_any_commands_keep_the_deck_whole_and_undo_gives_the_deal(number, seed, autoplay):
+    game, dice = dealt(str(number)), random.Random(seed)
+    start, game.autoplay = game.history.state, autoplay
+    seen = [start]
+
+    def any_move():
+        if legal := list(game.rules.moves(game.position)):
+            game.play(dice.choice(legal))
+
+    def any_rules():
+        game.change_rules(dice.choice(list(RULE_SETS.values())))
+
+    for _ in range(90):
+        command = dice.choice([any_move] * 8 + [any_rules, game.collect, game.undo, game.redo])
+        command()
+        position, cursor = game.position, game.history.cursor
+        piles = (*position.beds, position.bouquet, *position.foundations)
+        assert sorted(card for pile in piles for card in pile) == sorted(DECK)
+        if command in (game.undo, game.redo):
+            assert game.history.state == seen[cursor]
+        elif not game.can_redo:
+            seen[cursor:] = [game.history.state]
+    while game.can_undo:
+        game.undo()
+    assert game.history.state == start

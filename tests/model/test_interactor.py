@@ -1,0 +1,154 @@
+import pytest
+
+from flowertui.model import MASTER, ORIGINAL, VENUS, Suit, Target, parse_card
+from flowertui.model._interactor import Interactor, Pointer
+from flowertui.model._moves import BOUQUET_LABEL, Area, Place
+from tests.support.cards import cards, dealt, game_with
+
+SEQUENCES = ["..", ":", ".:", "..:", ":..", ".:."]
+FELT = None
+
+
+def bed(number):
+    return Place(Area.BED, number - 1)
+
+
+def slot(number):
+    return Place(Area.BOUQUET, number - 1)
+
+
+class Hand(Interactor):
+    """Points at whatever lies on a place at the time, as a screen would report it."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        self.game, self.time = game, 0
+
+    def at(self, place, pause=1):
+        self.time += pause
+        cell = (place.area, place.number) if place else (9, 9)
+        return Pointer(cell, self.time, place, place and self.game.position.top(place))
+
+    def clicks(self, *places):
+        for place in places:
+            self.press(self.at(place))
+            self.release(self.at(place, 0))
+
+    def report(self, sequence, place):
+        self.time += 1
+        for sign in sequence:
+            (self.click if sign == "." else self.double_click)(self.at(place, 0.1))
+
+
+@pytest.mark.parametrize("sequence", SEQUENCES)
+def test_a_double_click_sends_only_the_clicked_card_home(sequence):
+    hand = Hand(game_with(["2S AS"], rest=6))
+    hand.report(sequence, bed(1))
+    assert hand.game.position.foundation(Suit.SPADES) == cards("AS")
+    assert hand.held is None
+
+
+@pytest.mark.parametrize("sequence", SEQUENCES)
+@pytest.mark.parametrize("held", [(), (bed(1),), (bed(2),)])
+def test_a_double_click_on_a_card_that_cannot_go_only_clears_the_selection(sequence, held):
+    hand = Hand(game_with(["AS 2S", "9H"], rest=6))
+    hand.clicks(*held)
+    hand.report(sequence, bed(1))
+    assert (hand.held, hand.game.can_undo) == (None, False)
+
+
+def test_a_double_click_on_a_covered_card_moves_nothing():
+    hand = Hand(game_with(["2S AS"], rest=6))
+    hand.double_click(hand.at(bed(1))._replace(card=parse_card("2S")))
+    assert not hand.game.can_undo
+
+
+def test_a_later_double_click_takes_the_next_card():
+    hand = Hand(game_with(["2S AS"], rest=6))
+    hand.report("..", bed(1))
+    hand.report("..", bed(1))
+    assert hand.game.position.foundation(Suit.SPADES) == cards("AS 2S")
+
+
+def test_a_click_selects_and_shows_where_the_card_can_go():
+    hand = Hand(dealt(rules=ORIGINAL))
+    hand.clicks(bed(1))
+    assert hand.held == parse_card("AC")
+    assert hand.targets == {bed(6), Place(Area.FOUNDATION, Suit.CLUBS)}
+
+
+@pytest.mark.parametrize("second", [bed(1), FELT])
+def test_a_second_click_or_a_click_on_the_table_clears(second):
+    hand = Hand(dealt())
+    hand.clicks(bed(1), second)
+    assert (hand.held, hand.game.can_undo) == (None, False)
+
+
+def test_a_click_moves_to_a_target_and_otherwise_selects_anew():
+    hand = Hand(dealt(rules=ORIGINAL))
+    hand.clicks(bed(1), bed(2))
+    assert hand.held == parse_card("8H")
+    hand.clicks(bed(4))
+    assert hand.game.position.beds[3][-2:] == cards("9S 8H")
+
+
+def test_a_bouquet_card_is_always_selected_even_where_the_bouquet_has_room():
+    hand = Hand(dealt(rules=MASTER))
+    hand.clicks(bed(1), slot(2))
+    assert hand.held == parse_card("TS")
+    hand.choose(slot(1))
+    assert (hand.held, hand.game.can_undo) == (parse_card("3S"), False)
+
+
+@pytest.mark.parametrize(("target", "index"), [(slot(5), 4), (BOUQUET_LABEL, 1)])
+def test_an_empty_slot_or_the_label_takes_the_card(target, index):
+    hand = Hand(game_with(["KS"], "KH"))
+    hand.clicks(bed(1), target)
+    assert hand.game.position.slots[index] == parse_card("KS")
+
+
+@pytest.mark.parametrize("reports_motion", [True, False])
+def test_a_drag_moves_on_release(reports_motion):
+    hand = Hand(dealt(rules=ORIGINAL))
+    hand.press(hand.at(bed(2)))
+    if reports_motion:
+        hand.drag(hand.at(bed(4)))
+        assert hand.dragged == parse_card("8H")
+    assert not hand.game.can_undo
+    hand.release(hand.at(bed(4)))
+    assert hand.game.position.top(bed(4)) == parse_card("8H")
+
+
+@pytest.mark.parametrize("end", [FELT, bed(2), bed(3)])
+def test_a_drop_on_no_target_puts_the_card_back(end):
+    hand = Hand(dealt(rules=ORIGINAL))
+    hand.press(hand.at(bed(2)))
+    hand.drag(hand.at(FELT))
+    hand.release(hand.at(end))
+    assert (hand.held, hand.dragged, hand.game.can_undo) == (None, None, False)
+
+
+def test_a_move_refused_by_key_empties_the_hand():
+    hand = Hand(dealt())
+    hand.choose(bed(1))
+    hand.choose(bed(2))
+    assert hand.held is None
+
+
+def test_f_takes_the_card_under_a_visible_cursor_only():
+    hand = Hand(game_with(["KS", "KH"]))
+    hand.point(bed(1))
+    hand.choose(slot(1))
+    hand.send(Target.FOUNDATION)
+    assert not hand.game.can_undo
+    hand.point(bed(2))
+    hand.send(Target.FOUNDATION)
+    assert hand.game.position.beds[:2] == (cards("KS"), ())
+
+
+@pytest.mark.parametrize(("rules", "held"), [(VENUS, parse_card("QS")), (ORIGINAL, None)])
+def test_a_foundation_key_is_never_a_target(rules, held):
+    hand = Hand(game_with(["KS"], rules=rules))
+    hand.choose(bed(1))
+    hand.choose(Place(Area.FOUNDATION, Suit.SPADES))
+    assert (hand.held, hand.game.can_undo) == (held, False)

@@ -1,0 +1,113 @@
+import sqlite3
+
+import pytest
+
+from flowertui.model import parse_card
+from tests.support.cards import table
+
+
+async def test_a_game_resumes_exactly(sit):
+    first = await sit()
+    first.time = 125
+    first.press("ifjf1j:rules moon\r3fc:restart\r")
+    first.press("Uu")
+    await first.leave_table()
+    again = await sit()
+    assert "Resumed. The last move was A♥ to the foundation" in again.screen
+    assert again.game.history.state == first.game.history.state
+    assert again.game.history.steps == first.game.history.steps
+    assert again.game.position.slots[12] == parse_card("AC")
+    assert (again.session.clock.seconds, again.game.can_redo) == (125, True)
+
+
+async def test_the_way_back_from_a_restart_is_saved_too(sit):
+    (await sit()).press("1f3f:restart\r")
+    again = await sit()
+    again.press("U")
+    assert again.moves == 2
+
+
+@pytest.mark.parametrize(
+    ("deal", "rules", "found"),
+    [
+        (None, None, ("3", 1)),
+        ("2", None, ("2", 2)),
+        (None, "original", ("2", 2)),
+        ("2", "moon", ("2", 2)),
+        ("2", "master", ("2", 0)),
+        ("4", None, ("4", 0)),
+    ],
+)
+async def test_the_latest_unfinished_game_that_matches_resumes(sit, deal, rules, found):
+    (await sit("2", "original")).press("1f3f:rules moon\r")
+    (await sit("3")).press(":ah-f\r")
+    (await sit(table(["KS"]))).press("c")
+    player = await sit(deal, rules)
+    assert (player.game.history.deal.id, player.moves) == found
+
+
+async def test_new_begins_again_and_keeps_the_old_game(sit):
+    (await sit()).press("1f")
+    player = await sit(new=True)
+    assert player.moves == 0
+    player.press(":recent 1\r")
+    assert player.moves == 1
+
+
+async def test_two_copies_keep_their_own_games(sit):
+    one, other = await sit("2"), await sit("2", new=True)
+    one.press("1f")
+    other.press("3fif")
+    one.press("jfif")
+    assert sorted(record.moves for record in one.session.store.recent()) == [2, 3]
+
+
+async def test_the_newer_copy_takes_a_game_over(sit):
+    old = await sit()
+    old.press("1f")
+    new = await sit()
+    new.press("3f")
+    old.press("ifjf")
+    assert "Not saving" in old.status
+    old.press("n")
+    old.press("y")
+    await old.leave_table()
+    new.press("if")
+    assert "Not saving" not in new.status
+    assert [record.steps for record in new.session.store.recent()] == ["AC-f AH-f AD-f"]
+
+
+async def test_on_a_full_disk_the_game_plays_on_and_catches_up_later(sit):
+    player = await sit("2", "master")
+    connection = player.session.store._connection
+    connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of room
+    player.press("1221" * 600)
+    assert ("Not saving" in player.status, player.moves) == (True, 1200)
+    connection.execute("PRAGMA max_page_count = 10000")
+    player.press("12")
+    assert "Not saving" not in player.status
+    assert (await sit("2")).moves == 1201
+
+
+@pytest.mark.parametrize(
+    "damage", ["steps = 'KD-f'", "steps = 'x@y'", "cursor = 9", "leap = 0", "first_rules = 'mars'"]
+)
+async def test_an_illegal_save_is_reported_and_left_as_it_is(sit, home, damage):
+    (await sit()).press("1f")
+    connection = sqlite3.connect(home / "games.sqlite3", isolation_level=None)
+    connection.execute(f"UPDATE games SET {damage}")
+    before = connection.execute("SELECT * FROM games").fetchone()
+    player = await sit()
+    assert ("is damaged" in player.screen, player.moves) == (True, 0)
+    assert connection.execute("SELECT * FROM games").fetchone() == before
+    connection.close()
+
+
+async def test_the_clock_stops_for_an_absent_player_a_suspension_and_a_win(sit):
+    player = await sit(table(["KS QS"]))
+    player.time = 10_000
+    player.press("1f\x1a")
+    assert "5 min" in player.status
+    player.press("1f")
+    player.time += 200
+    assert player.session.clock.seconds == 300

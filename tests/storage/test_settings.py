@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flowertui._app.keymap import Keymap
+from flowertui._storage.settings import Settings, SettingsFile
+from flowertui.model import InputError
+from tests.model.test_boards import spliced
+from tests.support.cards import DATA
+
+
+@pytest.fixture
+def file(home):
+    return SettingsFile(home / "config.toml")
+
+
+def test_a_save_keeps_comments_and_everything_else(file):
+    file.path.write_text(
+        '# mine\nlayout = "77"  # wide\nfuture = 1\n\n[keys]\nhint = "H" # why not\n'
+    )
+    file.save("layout", "87")
+    file.save("autoplay", True)
+    assert file.path.read_text() == (
+        '# mine\nlayout = "87"  # wide\nfuture = 1\nautoplay = true\n'
+        '\n[keys]\nhint = "H" # why not\n'
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ('rules = "mars"', "rules cannot be 'mars'; choose from original, venus, moon, master"),
+        ("autoplay = 3", "autoplay cannot be '3'; choose true or false"),
+        ('flower = "#12"', "flower cannot be '#12'; choose \"#rrggbb\" or from rose"),
+        ("keys = 1", "keys cannot be '1'; choose a table"),
+        ("colour = 1", "there is no setting 'colour'; there are rules, layout"),
+    ],
+)
+def test_a_wrong_value_names_its_key_and_the_choices_and_costs_only_itself(file, line, problem):
+    file.path.write_text(f'{line}\ntable = "light"\n')
+    settings, problems = file.load()
+    assert problem in problems[0]
+    assert settings == Settings(table="light")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_as_people_write_them(file, encoding):
+    text = '# réglages\r\nlayout = 77\r\nrules = "Moon"\r\nautoplay = "yes"\r\n'
+    file.path.write_bytes(text.encode(encoding))
+    assert file.load() == (Settings(layout="77", rules="moon", autoplay=True), [])
+    file.save("table", "light")
+    assert "# réglages" in file.path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("text", ["rules = venus\n", "a = " + "[" * 9000])
+def test_a_file_that_is_not_toml_is_reported_and_never_overwritten(file, text):
+    file.path.write_text(text)
+    settings, (problem,) = file.load()
+    assert (settings, str(file.path) in problem) == (Settings(), True)
+    with pytest.raises(InputError):
+        file.save("autoplay", True)
+    assert file.path.read_text() == text
+
+
+def test_a_linked_file_stays_linked(file, home):
+    (home / "dotfile").write_text("")
+    file.path.symlink_to(home / "dotfile")
+    file.save("autoplay", True)
+    assert (home / "dotfile").read_text() == "autoplay = true\n"
+
+
+@given(st.binary() | spliced((DATA / "format-1" / "config.toml").read_bytes()))
+def test_any_bytes_give_settings_and_clear_lines(tmp_path_factory, data):
+    file = SettingsFile(tmp_path_factory.getbasetemp() / "config.toml")
+    file.path.write_bytes(data)
+    settings, problems = file.load()
+    assert all(line.isprintable() for line in problems + Keymap(settings.keys).problems)

@@ -1,0 +1,125 @@
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flowertui._storage.faces import load_face
+from flowertui._storage.settings import FLOWERS
+from flowertui.model import InputError, Suit, parse_card
+from flowertui.model._cards import DECK
+from flowertui.widgets._canvas import Canvas, Ink
+from flowertui.widgets._card_art import Mark, card_back, card_front, empty_place
+from flowertui.widgets._charset import Charset
+from flowertui.widgets._colour import Depth, contrast
+from flowertui.widgets._face import parse_face
+from flowertui.widgets._look import Look
+
+FACES = ("classic", "large", "floral")
+XTERM = {"black": "#000000", "red": "#cd0000", "blue": "#0000ee", "magenta": "#cd00cd"}
+XTERM |= {"bright_white": "#ffffff"}
+MARKS = [Mark.NONE, *Mark]
+
+
+def text(rows):
+    return "\n".join("".join(character for character, _ in row) for row in rows)
+
+
+def test_contrast_is_the_wcag_ratio():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.parametrize("depth", [Depth.FULL, Depth.INDEXED, Depth.BASIC])
+@pytest.mark.parametrize("face", FACES)
+def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
+    for table, four_colours, mark in product(("dark", "light"), (False, True), MARKS):
+        look = Look(load_face(face), depth, table=table, four_colours=four_colours)
+        for card, size in product(DECK[::3], [(7, 4), (11, 7)]):
+            for row in card_front(card, *size, look, mark):
+                for character, ink in row:
+                    if character.isalnum() or character in "♣♦♥♠":
+                        colours = (XTERM.get(colour, colour) for colour in ink[:2])
+                        assert contrast(*colours) >= 4.5, (card, mark, ink)
+
+
+@pytest.mark.parametrize("flower", [*FLOWERS.values(), "#000000", "#121c16", "#808080"])
+def test_words_stay_readable_in_any_flower_colour(flower):
+    for table, depth in product(("dark", "light"), (Depth.FULL, Depth.INDEXED)):
+        look = Look(load_face("classic"), depth, table=table, flower=flower)
+        for ink in (look.accent, look.text, look.faint, look.felt):
+            assert contrast(ink.fore, ink.back) >= 4.5
+
+
+def test_the_flower_colours_backs_empty_beds_and_accents():
+    look = Look(load_face("classic"), flower="#87ffff")
+    for picture in (card_back(9, 5, look), empty_place("✿", 9, 5, look, Mark.NONE)):
+        assert {ink.fore for row in picture for c, ink in row if c == "✿"} == {"#87ffff"}
+    assert look.accent.fore == "#87ffff"
+
+
+@pytest.mark.parametrize("depth", [Depth.FULL, Depth.INDEXED, Depth.BASIC])
+def test_four_colour_suits(depth):
+    look = Look(load_face("classic"), depth, four_colours=True)
+    assert len({look.suit_on(look.paper("#ffffff"), suit).fore for suit in Suit}) == 4
+
+
+@pytest.mark.parametrize("charset", Charset)
+@pytest.mark.parametrize("height", [1, 2, 4])
+def test_every_mark_differs_without_colour(charset, height):
+    look = Look(load_face("classic"), Depth.NONE, charset)
+    pictures = set()
+    for mark in MARKS:
+        rows = card_front(parse_card("TH"), 7, height, look, mark)
+        assert all(ink.fore is ink.back is None for row in rows for _, ink in row)
+        pictures.add((charset.convert(text(rows)), tuple(ink for _, ink in rows[0])))
+    assert len(pictures) == len(MARKS)
+
+
+@pytest.mark.parametrize("size", [(9, 6), (11, 7), (13, 8), (17, 11), (25, 16)])
+def test_a_large_card_has_as_many_pips_as_its_rank(size):
+    look = Look(load_face("classic"))
+    for card in DECK[1:10]:
+        assert text(card_front(card, *size, look, Mark.NONE)[1:-1]).count("♣") == card.rank
+
+
+@pytest.mark.parametrize("face", FACES)
+def test_every_drawing_has_an_ascii_form(face):
+    look = Look(load_face(face), charset=Charset.ASCII)
+    for card, size in product(DECK[:13], [(7, 4), (9, 5), (11, 7), (15, 9), (19, 13)]):
+        assert "?" not in Charset.ASCII.convert(text(card_front(card, *size, look, Mark.NONE)))
+
+
+def test_a_canvas_takes_text_as_text():
+    canvas = Canvas(12, 1, Ink())
+    canvas.write(0, 0, ("[b]\x1b花\x9b[/]and more", Ink()))
+    assert (canvas.text, len(canvas.rows[0])) == ("[b]?花?[/]an", 12)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("paper = ", "it is not TOML"),
+        ('paper = "pink"', "paper must be a colour"),
+        ('colour = "#ffffff"', "'colour' is not part of a face"),
+        ('pip = "ab"', "pip must be one character"),
+        ("art = 3", "art must be a table"),
+        ('[art]\nX = ["x"]', "'X' in .art. is not a rank"),
+        ("[art]\nK = [3]", "art.K must be a list of drawings"),
+        ('[art]\nK = ["\\u001b[2J"]', "U.001B"),
+        ('[art]\nK = ["花"]', "not one cell wide"),
+    ],
+)
+def test_a_bad_face_names_its_cause(source, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_face(source)
+
+
+@given(st.sampled_from(["", "pip = ", "[art]\nK = ", "[tints]\nx = "]), st.text("[]{}\"'#a1 =.\n"))
+def test_any_text_gives_a_face_that_draws_or_one_clear_line(start, rest):
+    try:
+        face = parse_face(start + rest)
+    except InputError as error:
+        assert str(error).isprintable()
+    else:
+        assert "K♠" in text(card_front(parse_card("KS"), 11, 7, Look(face), Mark.NONE))
