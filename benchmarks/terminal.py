@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flowertui.model import MASTER, Move, Target, parse_deal
-from tests.support.terminal import FLOWERTUI, LEFT, RIGHT, Terminal
+from tests.support.terminal import FLOWERTUI, LEFT, RIGHT, Terminal, wait_until_gone
 
 EMPTY_APP = """
 from textual.app import App
@@ -27,6 +27,7 @@ class Empty(App):
 Empty().run()
 """
 STARTS, KEYS, MOVES = 15, 300, 5000
+HARD_DEAL = "5"
 SETTLED = 0.4
 
 
@@ -76,7 +77,7 @@ def spread(counts):
 def latency(home):
     """The live verdict keeps the solver busy on a deal that it cannot decide quickly."""
     delays = []
-    with game(home, "--deal", "5", "--rules", "original") as terminal:
+    with game(home, "--deal", HARD_DEAL, "--rules", "original") as terminal:
         while len(delays) < KEYS:
             cost(terminal, "v")
             (solver,) = terminal.wait_for(terminal.children)
@@ -92,6 +93,19 @@ def latency(home):
             cost(terminal, "v")
     slow = statistics.quantiles(delays, n=20)[-1]
     yield "key to screen, 95th percentile, while the solver runs", f"{1000 * slow:.0f} ms"
+
+
+def exits(home):
+    ways = {"q": lambda terminal: terminal.send("q"), "a closed terminal": Terminal.hang_up}
+    for name, end in ways.items():
+        with game(home, "--deal", HARD_DEAL, "--rules", "original") as terminal:
+            terminal.send("h")
+            processes = [terminal.process.pid, *terminal.wait_for(terminal.children)]
+            terminal.drain(1)
+            start = time.perf_counter()
+            end(terminal)
+            wait_until_gone(processes)
+            yield f"game and solver gone after {name}", f"{time.perf_counter() - start:.2f} s"
 
 
 def start_up(home):
@@ -128,7 +142,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         with game(home, "--deal", "2") as first_run:  # so that a newcomer's tip is not counted
             cost(first_run, "1f")
-        for measure in (wire, latency, start_up, memory):
+        for measure in (wire, latency, exits, start_up, memory):
             if measure.__name__ in sys.argv or len(sys.argv) == 1:
                 for name, figure in measure(home):
                     print(f"| {name} | {figure} |", flush=True)

@@ -9,10 +9,11 @@ from threading import Thread
 
 from flowertui._session import reports
 from flowertui._session.clock import minutes
-from flowertui._session.commands import COMMANDS, perform
+from flowertui._session.commands import COMMANDS
 from flowertui._session.export import exported
 from flowertui._session.session import Session
 from flowertui._session.statistics import check_starts
+from flowertui._session.typed import perform
 from flowertui._terminal.abilities import Abilities
 from flowertui.model import Card, Suit
 from flowertui.model._errors import printable

@@ -28,7 +28,7 @@ SCENES = {
         (150, 46),
         "",
         "--deal 11",
-        [("h\r" * 9, "Moves 9"), ("vxh", r"(?s)winnable.*Hint")],
+        [("h\r" * 9, "Moves 9"), ("vh", r"(?s)winnable.*Hint")],
     ),
     "floral": (
         (120, 40),

@@ -38,7 +38,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self._stage = Stage(abilities.charset)
         self._next_picture: asyncio.Handle | None = None
         self._impatience: asyncio.Handle | None = None
-        self._is_leaving = False
+        self.has_left = False
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return ()
@@ -67,14 +67,13 @@ class FlowerApp(App[None], inherit_bindings=False):
         self._stage.refresh()
 
     def on_received(self, message: Received) -> None:
-        if not self._is_leaving:
-            self.controller.feed(message.event)
-            self._paint_soon()
+        self.controller.feed(message.event)
+        self._paint_soon()
 
     # The controller's host
 
     def leave(self) -> None:
-        self._is_leaving = True
+        self.has_left = True
         self.exit()
 
     def pause(self) -> None:
@@ -100,7 +99,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         )
 
     def _paint(self) -> None:
-        if self._is_leaving:
+        if self.has_left:
             return
         controller, clock = self.controller, self._session.clock
         controller.catch_up()

@@ -41,6 +41,9 @@ class Captions:
         ]
         return [flag for flag in flags if flag]
 
+    def news(self) -> str:
+        return "\n".join(self._session.voice.messages)
+
     def message(self) -> str | None:
         session = self._session
         dealer = session.dealer
@@ -49,7 +52,7 @@ class Captions:
         if dealer.errand:
             way_out = "Any key stops it" if dealer.errand is Errand.DEMO else "Esc cancels"
             return f"{dealer.errand.value}  ({way_out})"
-        if said := "\n".join(session.voice.messages):
+        if said := self.news():
             return self._with_tip(said, "Enter plays it") if dealer.hint else said
         return None if self._hand.held else session.remark or self._lesson()
 

@@ -1,43 +1,26 @@
 """Acts on keys and clicks, strictly in the order they came."""
 
 from collections import deque
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import Protocol
 
+from flowertui._app.actions import Actions, Host
 from flowertui._app.captions import Captions
-from flowertui._app.dialogs import Dialogs
 from flowertui._app.keymap import PILES, Keymap
-from flowertui._app.view import NEEDED_SIZE, TableView
+from flowertui._app.picture import paint_screen
+from flowertui._app.view import TableView
 from flowertui._dealer.dealer import Errand
-from flowertui._session import finding
-from flowertui._session.commands import COMMANDS, perform
-from flowertui._session.export import exported
-from flowertui._session.reports import result_line
+from flowertui._session.commands import COMMANDS
 from flowertui._session.session import Session
 from flowertui._terminal.abilities import Abilities
 from flowertui._terminal.decoder import Input, Key, Mouse, Paste
 from flowertui.layouts._navigation import Direction, neighbour
 from flowertui.model import Target
 from flowertui.model._interactor import Interactor
-from flowertui.widgets._bars import paint_keys, paint_message, paint_status, wrap
 from flowertui.widgets._canvas import Canvas
 from flowertui.widgets._dialogs.base import Dialog
 from flowertui.widgets._dialogs.menu import Menu
-from flowertui.widgets._dialogs.picker import Picker
 
 _ENTER, _ESCAPE = Key("enter"), Key("escape")
 _SCROLL_ROWS = 6
-
-
-class Host(Protocol):
-    """What the controller needs of the application around it."""
-
-    def leave(self) -> None: ...
-    def pause(self) -> None: ...
-    def clean_window(self) -> None: ...
-    def copy_to_clipboard(self, text: str) -> None: ...
 
 
 class Controller:
@@ -48,11 +31,11 @@ class Controller:
         session.voice.how = self.keymap.how
         self.hand = Interactor(session.game)
         self.view = TableView(session, self.hand, self.keymap, abilities)
-        self.dialogs = Dialogs(session, self.keymap, self._perform)
+        self._actions = Actions(session, self.keymap, self.view, host)
+        self.dialogs = self._actions.dialogs
         self._captions = Captions(session, self.hand, self.keymap, self.view)
         self._queue: deque[tuple[Input, float]] = deque()
         self._shown_hint: object = None
-        session.dealer.on_hopeless_deal = self.dialogs.hopeless_deal
 
     # The queue
 
@@ -70,7 +53,7 @@ class Controller:
 
     def catch_up(self) -> None:
         """Acts on every key that no longer has to wait for the Dealer."""
-        while self._queue and not self._must_wait(self._queue[0][0]):
+        while self._queue and not self._host.has_left and not self._must_wait(self._queue[0][0]):
             self._handle(*self._queue.popleft())
         hint = self.session.dealer.hint
         if hint and hint is not self._shown_hint:
@@ -132,7 +115,8 @@ class Controller:
         if isinstance(event, Mouse):
             self._on_mouse(event, time)
         elif action in COMMANDS:
-            self._perform(action)
+            self.hand.cancel()
+            self._actions.perform(action)
         elif action:
             self._on_key(action)
 
@@ -184,59 +168,7 @@ class Controller:
             review.close()
             self.view.review = None
             if action != "cancel":
-                self._perform(action)
-
-    # Commands
-
-    def _perform(self, line: str) -> None:
-        session, dialogs = self.session, self.dialogs
-        self.hand.cancel()
-        bare: dict[str, Callable[[], object]] = {
-            "new": partial(dialogs.confirm, "New deal", session.start_random),
-            "easy": partial(dialogs.confirm, "New easy deal", session.start_easy),
-            "deal": partial(dialogs.prompt, "deal "),
-            "export": partial(dialogs.export, "export"),
-            "recent": dialogs.recent,
-            "rules": dialogs.rules,
-            "flower": dialogs.flower,
-            "stats": dialogs.statistics,
-            "prompt": dialogs.prompt,
-            "menu": dialogs.menu,
-            "help": dialogs.help,
-            "review": self._review,
-            "share": self._share,
-            "redraw": self._host.clean_window,
-            "quit": self._host.leave,
-        }
-        perform(session, line, {"copy": self._copy, "find": self._find}, bare)
-        self.view.dress()
-
-    def _find(self, text: str) -> None:
-        def show(sought: str) -> None:
-            game = self.session.game
-            self.view.found = finding.matching(sought) if sought else finding.needed_next(game)
-            perform(self.session, f"find {sought}", {}, {})
-
-        if text:
-            show(text)
-        else:
-            self.dialogs.find(show)
-
-    def _copy(self, what: str) -> None:
-        if what:
-            self._host.copy_to_clipboard(exported(self.session.game, what.strip()))
-            self.session.voice.say("Sent to the clipboard, if your terminal allows it (OSC 52)")
-        else:
-            self.dialogs.export("copy")
-
-    def _share(self) -> None:
-        line = result_line(self.session.autosave.record, self.session.store.played())
-        self._host.copy_to_clipboard(line)
-        self.session.voice.say(f"Sent to the clipboard:\n{line}")
-
-    def _review(self) -> None:
-        self.view.review = self.session.review()
-        self.view.review.go(0)
+                self._actions.perform(action)
 
     def _suspend(self) -> None:
         seconds = self.session.clock.seconds
@@ -255,25 +187,7 @@ class Controller:
         self.hand.end_drag()
 
     def paint(self) -> Canvas:
-        view, captions, dialog = self.view, self._captions, self.dialogs.current
-        look = view.dress()
-        if isinstance(dialog, Picker):
-            look = replace(look, flower=dialog.colour)
-        canvas = Canvas(*view.size, look.felt if view.fits else look.text)
-        if not view.fits:
-            need = "Needs {}x{}; this is {}x{}. Your game is safe.".format(*NEEDED_SIZE, *view.size)
-            for y, line in enumerate(wrap(need, max(1, canvas.width))):
-                canvas.write(0, y, (line, look.text))
-            return canvas
-        view.paint(canvas, look, finding.matching(self.dialogs.sought))
-        paint_status(canvas, look, captions.facts(), captions.flags())
-        last = canvas.height - 1
-        paint_keys(canvas, last, look, dialog.keys if dialog else captions.keys())
-        if dialog:
-            dialog.paint(canvas, look)
-        if (not dialog or self.session.voice.messages) and (message := captions.message()):
-            paint_message(canvas, last + 1 - view.footer_rows, look, message)
-        return canvas
+        return paint_screen(self.view, self._captions, self.dialogs)
 
 
 def _pass_on(dialog: Dialog, event: Input) -> None:

@@ -6,10 +6,11 @@ from functools import partial
 
 from flowertui._app.keymap import Keymap
 from flowertui._session import reports
-from flowertui._session.commands import COMMANDS, Command, completions, shown_value
+from flowertui._session.commands import COMMANDS, Command, shown_value
 from flowertui._session.export import EXPORTS
 from flowertui._session.session import Session
 from flowertui._session.statistics import check_starts
+from flowertui._session.typed import completions
 from flowertui._storage.settings import FLOWERS
 from flowertui.model._moves import Area
 from flowertui.model._rules import RULE_SETS, Build
@@ -113,7 +114,7 @@ class Dialogs:
             return [*choices, Item(label, partial(self._perform, "default"), "", "d", is_new)]
 
         start = list(RULE_SETS).index(session.game.rules.id)
-        preface = "The cards stay where they lie, and undo takes it back."
+        preface = "Cards stay put, and undo takes the change back."
         self._dialog = Menu("Rules", items, preface=preface, start=start)
 
     def hopeless_deal(self) -> None:

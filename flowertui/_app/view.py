@@ -84,7 +84,8 @@ class TableView:
     def pointer(self, x: int, y: int, time: float) -> Pointer:
         if not 1 <= y <= self._rows:
             return Pointer((x, y), time)
-        return Pointer((x, y), time, *self.geometry.hit(self.state.position, x, self._row(y)))
+        hit = self.geometry.hit(self.state.position, x, self._row(y), self._hand.targets)
+        return Pointer((x, y), time, *hit)
 
     def _row(self, y: int) -> int:
         return y - 1 + self.hidden_rows[0]

@@ -32,6 +32,8 @@ def run(arguments: list[str]) -> int:
     elif options.board is not None:
         deal = Deal(None, read_board(options.board))
     rules = None if options.rules is None else parse_rules(options.rules)
+    if os.name != "posix":
+        raise InputError("playing needs Linux, macOS or another Unix; on Windows, use WSL or SSH")
     if not options.plain and not (os.isatty(0) and os.isatty(1)):
         raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
     options.plain |= os.environ.get("TERM") == "dumb"

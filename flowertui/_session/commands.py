@@ -1,7 +1,6 @@
 """Every command, as data. The menu, the prompt, the keymap, help and plain mode all read this."""
 
-from collections.abc import Callable, Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from flowertui._session.export import EXPORTS, export_to_file
@@ -9,9 +8,7 @@ from flowertui._session.finding import whereabouts
 from flowertui._session.session import Session
 from flowertui._storage.faces import face_names, load_face
 from flowertui._storage.settings import CHOICES, FLOWERS
-from flowertui.model import InputError, parse_deal, parse_move, parse_rules
-from flowertui.model._errors import quote
-from flowertui.model._notation import card_named, move_named
+from flowertui.model import parse_deal, parse_rules
 
 
 class Command(NamedTuple):
@@ -141,7 +138,7 @@ _ALL = (
     _option("laughing", "Laughing Flowers", "laughing_flowers"),
     _option("autoplay", "Safe autoplay", "autoplay"),
     _option("winnable", "Winnable deals only", "winnable_only"),
-    _option("needed", "Mark next cards", "mark_needed", "x", screen_only=True),
+    _option("needed", "Mark next cards", "mark_needed", "*", screen_only=True),
     _option("layout", "Layout", "layout", screen_only=True),
     _option("table", "Table", "table", screen_only=True),
     _option("faces", "Card faces", "faces", choices=face_names, screen_only=True),
@@ -155,58 +152,3 @@ _ALL = (
     Command("menu", "Menu", "m", screen_only=True),
 )
 COMMANDS = {command.name: command for command in _ALL}
-_SHORT_NAMES = {command.key: command.name for command in _ALL}
-
-
-def perform(
-    session: Session,
-    line: str,
-    own: Mapping[str, Callable[[str], object]],
-    bare: Mapping[str, Callable[[], object]],
-) -> None:
-    """Carries out a typed move or command.
-
-    The interface does some commands its own way: those in `own` always, and those in `bare` when
-    they come with no argument.
-    """
-    line = " ".join(line.strip().removeprefix(":").split(maxsplit=1))
-    word, _, argument = line.partition(" ")
-    name = _SHORT_NAMES.get(word, word.lower())
-    try:
-        if moves := _moves(line):
-            all(map(session.game.play, map(parse_move, moves)))  # stops at the first refusal
-        elif name in own:
-            own[name](argument)
-        elif name in bare and not argument:
-            bare[name]()
-        elif argument and name in COMMANDS and not COMMANDS[name].argument:
-            raise InputError(f"{name} takes nothing after it")
-        elif name in COMMANDS and (run := COMMANDS[name].run):
-            run(session, argument)
-        elif name in COMMANDS:
-            raise InputError(f"{name} needs the full screen")
-        elif line:
-            close = get_close_matches(name, COMMANDS, 1)
-            advice = f"did you mean {close[0]}?" if close else "try 7h-3, or help"
-            raise InputError(f"{quote(line)} is not a move or a command; {advice}")
-    except InputError as error:
-        session.voice.say(str(error))
-
-
-def _moves(line: str) -> list[str]:
-    words = line.split()
-    if words and all(map(move_named, words)):
-        return words
-    return [line] if move_named(line) or card_named(line.partition("-")[0]) else []
-
-
-def completions(session: Session, text: str) -> list[str]:
-    """Whole lines that start with `text`: commands, their arguments, and legal moves."""
-    name, space, _ = text.partition(" ")
-    if space and name in COMMANDS:
-        lines = [f"{name} {choice}" for choice in COMMANDS[name].choices()]
-    else:
-        lines = [name + " " * bool(command.argument) for name, command in COMMANDS.items()]
-        lines += (str(move).lower() for move in session.game.rules.moves(session.game.position))
-    start = "t" + text[2:] if text.startswith("10") else text
-    return [line for line in lines if line.lower().startswith(start.lower())]

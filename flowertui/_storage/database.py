@@ -2,10 +2,13 @@
 
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import fields
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+
+from flowertui._storage.record import Record
 
 # One script for each format version, to reach it from the version before. Only ever append.
 _MIGRATIONS = (
@@ -35,6 +38,7 @@ _MIGRATIONS = (
     CREATE INDEX games_by_touched ON games (touched)
     """,
 )
+RECORD_COLUMNS = ", ".join(field.name for field in fields(Record))
 FORMAT_VERSION = len(_MIGRATIONS)
 _BUSY_SECONDS = 1.0
 # SQLITE_ERROR is what a missing table or column gives.
@@ -95,7 +99,7 @@ def _prepare(connection: sqlite3.Connection) -> None:
             raise _DamagedError("it is damaged")
         if _version(connection) < FORMAT_VERSION:
             _migrate(connection)
-        connection.execute("SELECT owner, touched, steps FROM games LIMIT 1")
+        connection.execute(f"SELECT owner, touched, {RECORD_COLUMNS} FROM games LIMIT 1")
     except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes
         raise _DamagedError("it is damaged") from None
     except sqlite3.DatabaseError as error:

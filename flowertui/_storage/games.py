@@ -9,7 +9,7 @@ from datetime import date
 from math import isfinite
 from pathlib import Path
 
-from flowertui._storage.database import open_database
+from flowertui._storage.database import RECORD_COLUMNS, open_database
 from flowertui._storage.paths import data_folder
 from flowertui._storage.record import Record
 from flowertui.model._rules import RULE_SETS
@@ -91,7 +91,7 @@ class GameStore:
         return list(self._read("WHERE played_rules IS NOT NULL ORDER BY id"))
 
     def has_played(self) -> bool:
-        return any(list(self._read("WHERE played_rules IS NOT NULL LIMIT 1")))
+        return any(self._read("WHERE played_rules IS NOT NULL LIMIT 1"))
 
     def _write(self, statement: str, values: Mapping[str, object]) -> sqlite3.Cursor:
         try:
@@ -102,10 +102,8 @@ class GameStore:
     def _read(self, clause: str, *values: object) -> Iterator[Record]:
         rows = []
         with suppress(sqlite3.Error):  # the next write meets the same fault, and reports it
-            columns = ", ".join(field.name for field in fields(Record))
-            rows = self._connection.execute(
-                f"SELECT {columns} FROM games {clause}", values
-            ).fetchall()
+            query = f"SELECT {RECORD_COLUMNS} FROM games {clause}"
+            rows = self._connection.execute(query, values).fetchall()
         return filter(_is_sound, (Record(*row) for row in rows))
 
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -66,7 +67,7 @@ class Settings:
 
 def _check(name: str, kind: type, value: object) -> tuple[Any, str]:
     """The value in its proper form, or None; and what would have been right."""
-    word = str(value).strip().lower()
+    word = unicodedata.normalize("NFKC", str(value)).strip().lower()
     if kind is bool:
         return _SWITCH.get(word), "true or false"
     if name in CHOICES:
@@ -111,6 +112,6 @@ class SettingsFile:
 
     def _text(self) -> str:
         try:
-            return read_text(self.path)
+            return read_text(self.path).replace("\xa0", " ")  # as pasted from a web page
         except (FileNotFoundError, NotADirectoryError):
             return ""

@@ -1,5 +1,6 @@
 """A laid-out table: a rectangle of cells for everything on it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from flowertui.model import Card, Position
@@ -43,6 +44,12 @@ class Spot(NamedTuple):
     def top(self) -> Rect:
         return self.cards[-1] if self.cards else self.base
 
+    @property
+    def gap(self) -> Rect | None:
+        """For an empty slot that its neighbour can overlap: the strip that is its own."""
+        is_gap = not self.cards and self.zone.width < self.base.width
+        return self.base._replace(width=self.zone.width) if is_gap else None
+
 
 class Geometry(NamedTuple):
     spots: dict[Place, Spot]
@@ -55,8 +62,13 @@ class Geometry(NamedTuple):
         place = position.find(card)
         return self.spots[place].cards[position.pile(place).index(card)]
 
-    def hit(self, position: Position, x: int, y: int) -> tuple[Place | None, Card | None]:
-        """The pile and the card that show at a cell."""
+    def hit(
+        self, position: Position, x: int, y: int, marked: Iterable[Place] = ()
+    ) -> tuple[Place | None, Card | None]:
+        """The pile and the card that show at a cell. A `marked` gap shows through any overlap."""
+        for place in marked:
+            if (spot := self.spots.get(place)) and spot.gap and spot.gap.holds(x, y):
+                return place, None
         for place, spot in reversed(self.spots.items()):
             for card, rect in reversed(list(zip(position.pile(place), spot.cards, strict=True))):
                 if rect.holds(x, y):

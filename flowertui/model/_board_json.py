@@ -52,6 +52,8 @@ def _load(text: str) -> object:
     too_deep = InputError("the JSON is nested too deeply to be a board")
     if max(depths, default=0) > _DEEPEST:
         raise too_deep
+    # Slips of the hand and of word processors, mended without moving any column.
+    text = re.sub(r",(?=\s*[]}])|\xa0", " ", re.sub("[“”]", '"', text))
     try:
         return json.loads(text, parse_int=str, parse_float=str)
     except RecursionError:  # brackets inside strings can hide the depth from the count above

@@ -11,11 +11,13 @@ from flowertui.model._text import decode
 FORMATS = ("text", "fc-solve", "solvitaire")
 # A bracket followed by a word opens a title, such as "[deal 2]".
 _JSON = re.compile(r"""\s*(\{|\[\s*([\[\]{"]|$))""")
+# What a board picks up on its way through a chat or a terminal: fences, remarks, colour codes.
+_WRAPPING = re.compile(r"^[ \t]*(```|#|//).*|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
 
 
 def parse_board(data: bytes | str) -> Position:
     """The position in a board file of any format. Raises InputError with the cause."""
-    text = decode(data)
+    text = _WRAPPING.sub("", decode(data))
     return (read_json(text) if _JSON.match(text) else read_text(text)).position()
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _Rgb = tuple[int, int, int]
 _CUBE = (0, 95, 135, 175, 215, 255)
+_HUES = {"red": 20, "yellow": 75, "green": 160, "cyan": 200, "blue": 255, "magenta": 345}
 READABLE = 4.5
 
 
@@ -48,8 +49,8 @@ def shortest(colour: str) -> str:
 def nearest_basic(colour: str) -> str:
     """By hue, among the bright colours."""
     hue, saturation, _ = colorsys.rgb_to_hsv(*_rgb(colour))
-    wheel = ("red", "yellow", "green", "cyan", "blue", "magenta")
-    return "bright_" + ("white" if saturation < 0.2 else wheel[round(hue * 6) % 6])
+    name = next((name for name, end in _HUES.items() if hue * 360 < end), "red")
+    return "bright_" + ("white" if saturation < 0.2 else name)
 
 
 def _nearest_indexed(colour: str) -> tuple[int, str]:

@@ -40,14 +40,16 @@ class _Painter:
         for place, spot in table.geometry.spots.items():
             if place.area is Area.FOUNDATION or not in_bloom:
                 self._key(place, spot)
-                self._pile(place, spot, cards=False)
+                if not self._resting(place, spot):
+                    self._outline(place, spot.base, table.marks.get(place, Mark.NONE))
         if in_bloom:
             self._bloom()
         else:
             self._bouquet_label()
+        # Cards go down after every outline, so that none cuts into an overlapping neighbour.
         for place, spot in table.geometry.spots.items():
-            self._pile(place, spot, cards=True)
-        self._overlapped_mark()
+            self._pile(place, spot)
+        self._marked_gaps()
         for card, rect in self._frame.aloft.items():
             self._card(card, rect, table.marks.get(card, Mark.NONE))
         return self._canvas
@@ -57,20 +59,17 @@ class _Painter:
             label = key if spot.key.width == 1 else f"[{key}]"
             self._canvas.centre(spot.key, (label, self._look.key))
 
-    def _pile(self, place: Place, spot: Spot, *, cards: bool) -> None:
-        """Outlines go down before any card, so that none cuts into an overlapping neighbour."""
-        table = self._table
-        pile = zip(table.position.pile(place), spot.cards, strict=True)
+    def _resting(self, place: Place, spot: Spot) -> list[tuple[Card, Rect]]:
+        pile = zip(self._table.position.pile(place), spot.cards, strict=True)
         resting = [(card, rect) for card, rect in pile if card not in self._frame.aloft]
-        place_marks = table.marks.get(place, Mark.NONE)
-        if not cards:
-            if not resting:
-                self._outline(place, spot.base, place_marks)
-            return
-        for card, rect in resting[-1:] if place.area is Area.FOUNDATION else resting:
-            marks = table.marks.get(card, Mark.NONE)
+        return resting[-1:] if place.area is Area.FOUNDATION else resting
+
+    def _pile(self, place: Place, spot: Spot) -> None:
+        resting, all_marks = self._resting(place, spot), self._table.marks
+        for card, rect in resting:
+            marks = all_marks.get(card, Mark.NONE)
             if card == resting[-1][0]:
-                marks |= place_marks
+                marks |= all_marks.get(place, Mark.NONE)
             self._card(card, rect.moved(self._frame.nudged.get(card, 0), 0), marks)
 
     def _outline(self, place: Place, rect: Rect, marks: Mark) -> None:
@@ -80,12 +79,11 @@ class _Painter:
         picture = empty_place(emblem, rect.width, rect.height, self._look, marks)
         self._canvas.paste(rect.x, rect.y, picture)
 
-    def _overlapped_mark(self) -> None:
+    def _marked_gaps(self) -> None:
         """A marked empty slot must show, even between cards that overlap it."""
         for place, spot in self._table.geometry.spots.items():
-            marks = self._table.marks.get(place)
-            if marks and not spot.cards and spot.zone.width < spot.base.width:
-                self._outline(place, spot.base._replace(width=spot.zone.width), marks)
+            if spot.gap and (marks := self._table.marks.get(place)):
+                self._outline(place, spot.gap, marks)
 
     def _card(self, card: Card, rect: Rect, marks: Mark) -> None:
         if card in self._table.face_down:

@@ -54,14 +54,12 @@ async def test_a_game_won_by_mouse_alone(sit, layout):
     for number, move in enumerate(winning_line("2", VENUS)):
         rect = player.controller.view.geometry.spots[player.game.position.landing(move)].top
         source, target = player.cell_of(str(move.card)), (rect.x + 1, rect.y + 1)
-        if layout == "77" and not player.game.position.pile(player.game.position.landing(move)):
-            key = player.controller.view.geometry.spots[player.game.position.landing(move)].key
-            target = key.x, key.y + 1  # a neighbour may overlap an empty slot
         if number % 2:
             player.click(source)
             player.click(target)
         else:
             player.mouse("press", source)
+            player.mouse("drag", (0, 0))
             player.mouse("drag", target)
             player.mouse("release", target)
     assert "You won" in player.screen
@@ -168,9 +166,9 @@ async def test_find_marks_a_card_and_says_where_it_is(sit):
     assert "A♣ in bed 1, A♦ in the bouquet, A♥ in bed 3, A♠ in the bouquet" in player.screen
 
 
-async def test_x_marks_the_cards_needed_next(sit):
+async def test_the_cards_needed_next_can_be_marked(sit):
     player = await sit()
-    player.press("1fx")
+    player.press("1f*")
     rows = player.controller.paint().rows
     marked = {str(c) for c in DECK for x, y in [player.cell_of(str(c))] if rows[y][x][1].underline}
     assert marked == {"2C", "AD", "AH", "AS"}
@@ -256,7 +254,7 @@ async def test_a_full_bouquet_can_be_a_target_under_master_rules(sit):
 
 
 KEYS = [
-    *"123456789wertasdfbhuUcvRxnEy/:m?",
+    *"123456789wertasdfbhuUcvR*nEy/:m?",
     "enter",
     "escape",
     "space",

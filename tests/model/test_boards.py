@@ -41,6 +41,9 @@ def test_every_good_sample_is_deal_2(path):
         TEXT.replace(" ", " \u200b"),
         "\ufeff" + JSON.lower(),
         JSON.encode("utf-16"),
+        f"```json\n// stuck\n{JSON.replace(']}', ',],}')}```\n",
+        JSON.replace('"QD"', "“QD”").replace(" ", "\xa0"),
+        TEXT.replace("QD", "\x1b[31mQD\x1b[0m") + "\0",
     ],
 )
 def test_a_board_as_editors_and_people_save_it(data):

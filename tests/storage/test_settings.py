@@ -45,7 +45,7 @@ def test_a_wrong_value_names_its_key_and_the_choices_and_costs_only_itself(file,
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_settings_as_people_write_them(file, encoding):
-    text = '# réglages\r\nlayout = 77\r\nrules = "Moon"\r\nautoplay = "yes"\r\n'
+    text = '# réglages\r\nlayout =\xa077\r\nrules = "Moon"\r\nautoplay = "yes"\r\n'
     file.path.write_bytes(text.encode(encoding))
     assert file.load() == (Settings(layout="77", rules="moon", autoplay=True), [])
     file.save("table", "light")
