@@ -1,5 +1,6 @@
 """Arguments that stand for more arguments: `--read-from-file` and presets."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -88,6 +89,8 @@ class _Reader:
         if flag == _FILE_FLAG:
             match = _SKIP.fullmatch(value)
             skip, name = (int(match[1]), match[2]) if match else (0, value)
+            if name.startswith("~/"):
+                name = os.path.expanduser(name)  # noqa: PTH111 (Path's own may raise)
             return (within[-1].parent if within else Path()) / name, skip
         known = find_presets(self._presets)
         if value not in known:

@@ -99,7 +99,7 @@ class BridgeGame(Game):
         home, bouquet, trace = self._home, tally_of(self._bouquet), _Trace()
         home, bouquet = self._settle(home, bouquet, beds, trace)
         script.send_home(trace)
-        for _, _, card, source, target in self._steps_along(path):
+        for _, _, card, source, target in self.steps_along(path):
             i, trace = beds.index(source), []
             if target == HOME:
                 ladder = LOWER_IN_SUIT[card] & ~home

@@ -91,10 +91,9 @@ class _Child:
 
     def _kill(self) -> None:
         if self._process and self._process.returncode is None:
-            # Not Process.kill(), which may reap the child behind asyncio's back. The whole group,
-            # because a worker with --jobs has workers of its own.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            # Not Process.kill(), which may reap the child behind asyncio's back.
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, signal.SIGKILL)
 
     async def _live(self) -> None:
         last_word = _CLOSED

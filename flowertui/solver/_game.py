@@ -43,6 +43,12 @@ class Game(ABC):
     def spare(self, bouquet: int) -> tuple[int, int]:
         """How many ranks a state's bouquet holds, and how many cards."""
 
+    def steps_along(self, path: Sequence[bytes]) -> Iterator[Step]:
+        """The cheapest step from each state of `path` to the next."""
+        for state, following in pairwise(path):
+            ways = (step for step in self.steps(state) if step[0] == following)
+            yield min(ways, key=lambda step: step[1])
+
     @abstractmethod
     def _settle(self, home: int, bouquet: int, beds: list[int]) -> tuple[int, int]:
         """Make the forced moves home. Changes `beds` in place, and returns the other two."""
@@ -50,8 +56,3 @@ class Game(ABC):
     def _after(self, home: int, bouquet: int, beds: list[int]) -> bytes:
         home, bouquet = self._settle(home, bouquet, beds)
         return pack_state(home, bouquet, beds)
-
-    def _steps_along(self, path: Sequence[bytes]) -> Iterator[Step]:
-        for state, following in pairwise(path):
-            ways = (step for step in self.steps(state) if step[0] == following)
-            yield min(ways, key=lambda step: step[1])

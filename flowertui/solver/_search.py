@@ -11,6 +11,7 @@ from flowertui.solver._plan import Method, ScanPlan, Schedule
 from flowertui.solver._result import Limit, Verdict
 from flowertui.solver._scans import SCANS, Scan
 from flowertui.solver._score import Scorer
+from flowertui.solver._shortcuts import with_shortcuts
 from flowertui.solver._single_cards import SingleCardGame
 from flowertui.solver._store import ROOT, Store
 
@@ -67,7 +68,7 @@ class Search:
             if scan.win is not None and scan.plan.relaxed:
                 self._drop_relaxed_game()
             elif scan.win is not None:
-                self.line = self.game.line(scan.store.path(scan.win))
+                self.line = self.game.line(with_shortcuts(self.game, scan.store.path(scan.win)))
                 return Verdict.WINNABLE
             elif not scan.store.unexpanded:
                 return Verdict.LOST

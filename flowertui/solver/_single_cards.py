@@ -75,7 +75,7 @@ class SingleCardGame(Game):
         beds = list(self.dealt)
         line: list[Play] = []
         home, bouquet = self._settle(self._home, self._bouquet, beds, line)
-        for _, _, card, source, target in self._steps_along(path):
+        for _, _, card, source, target in self.steps_along(path):
             to = {HOME: TO_HOME, BOUQUET: TO_BOUQUET}[target] if target < 0 else beds.index(target)
             if source >= 0:
                 beds[beds.index(source)] = self.beds.under[source]

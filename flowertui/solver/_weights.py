@@ -16,14 +16,14 @@ class Weights(NamedTuple):
     tall: float = 0  # the square of each bed's height
     empty: float = 0  # empty beds
     covering: float = 0  # cards above one that a foundation would take now
-    burying: float = 0  # cards above the lowest of each suit that the bouquet cannot supply
+    burying: float = 0  # cards above each suit's lowest card in the beds
     lowest: float = 0  # cards on the lowest foundation
     home: float = 0  # cards on all the foundations
     ranks: float = 0  # different ranks in the bouquet
     bouquet: float = 0  # cards in the bouquet
     move: float = 0  # moves so far, beyond those home
     novelty: float = 0  # log2 of the states seen with every bed dug to the same depth
-    echo: float = 0  # log2 of those that also have the same ranks in each bed
+    echo: float = 0  # log2 of the states seen with the same ranks in every bed
     noise: float = 0  # a random number from 0 to 1; a scan with a seed has some by default
 
 

@@ -5,7 +5,6 @@ of None withdraws the ticket. The worker answers `(ticket, result)`.
 """
 
 import pickle
-import signal
 import struct
 import sys
 from pathlib import Path
@@ -59,6 +58,5 @@ def not_started(error: OSError) -> Result:
 
 
 def died(status: int) -> Result:
-    killed = status < 0 and -status in signal.valid_signals()
-    how = "was killed" if killed else f"ended with status {status}"
+    how = "was killed" if status < 0 else f"ended with status {status}"
     return Result(verdict=Verdict.UNKNOWN, reason=f"the solver's process {how}")
