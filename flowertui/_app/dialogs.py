@@ -91,7 +91,7 @@ class Dialogs:
             then()
             return
         items = [Item("Yes, deal", then, "y", "y"), Item("No, play on", lambda: None, "n", "n")]
-        preface = "Leave this game? It is kept in Recent games."
+        preface = "Leave this game? Recent games keeps it."
         self._dialog = Menu(title, lambda: items, preface=preface)
 
     def rules(self) -> None:

@@ -34,9 +34,12 @@ def _digging(
         return f"to free the {freed.label}"
     if beneath and beneath[-1] in face_down:
         return "to turn up a card"
-    if moved.issuperset(beneath) and any(move.to == bed for move in later):
+    is_built_on = any(move.to == bed for move in later)
+    if is_built_on and moved.issuperset(beneath):
         return f"to empty bed {bed + 1}"
-    return f"to uncover the {beneath[-1].label}" if beneath and beneath[-1] in moved else None
+    if beneath and (is_built_on or beneath[-1] in moved):
+        return f"to uncover the {beneath[-1].label}"
+    return None
 
 
 def _bridging(position: Position, line: Sequence[Move], face_down: Set[Card]) -> str | None:

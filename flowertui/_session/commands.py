@@ -39,6 +39,10 @@ def _has_steps(session: Session) -> bool:
     return bool(session.game.history.steps)
 
 
+def _has_others(session: Session) -> bool:
+    return bool(session.other_games())
+
+
 def _restart(session: Session, _: str) -> None:
     if session.game.can_undo:
         session.game.rewind(0)
@@ -91,8 +95,10 @@ def _option(
             value = ring[(ring.index(now) + 1) % len(ring) if now in ring else 0]
         if setting == "faces":
             load_face(value)
+        was_helped = session.autosave.record.helped
         session.change(setting, value)
-        session.voice.say(f"{title}: {shown_value(session, setting)}")
+        price = ". This game now counts as helped" * (session.autosave.record.helped > was_helped)
+        session.voice.say(f"{title}: {shown_value(session, setting)}{price}")
 
     return Command(
         name, title, key, run, "[VALUE]", values, setting=setting, screen_only=screen_only
@@ -127,7 +133,7 @@ _ALL = (
     Command("daily", "Daily deal", None, _daily),
     Command("deal", "Deal by number", None, _deal, "ID", lambda: ("daily", "easy-")),
     Command("restart", "Restart this deal", None, _restart, applies=_can_undo),
-    Command("recent", "Recent games", None, Session.reopen_recent, "[NUMBER]"),
+    Command("recent", "Recent games", None, Session.reopen_recent, "[NUMBER]", applies=_has_others),
     Command("stats", "Statistics"),
     Command("share", "Share the result", applies=_has_steps),
     Command("export", "Export to a file", None, _export, "[FORMAT] [FILE]", lambda: EXPORTS),

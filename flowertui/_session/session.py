@@ -102,10 +102,13 @@ class Session:
         board = format_board(deal.position) if deal else None
         return any(map(self.reopen, self.store.unfinished(board, rules.id if rules else None)))
 
-    def recent_games(self) -> list[Record]:
+    def other_games(self) -> list[Record]:
         """The game on the table is left out, unless reopening it would take it back."""
         current = self.autosave.record.id if self.autosave.is_saving else None
-        if games := [record for record in self.store.recent() if record.id != current]:
+        return [record for record in self.store.recent() if record.id != current]
+
+    def recent_games(self) -> list[Record]:
+        if games := self.other_games():
             return games
         raise InputError("There are no other recent games")
 

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import shutil
 import signal
 import termios
 
@@ -41,6 +42,8 @@ def test_every_exit_saves_restores_the_terminal_and_ends_the_solver(launch, way)
 
 @pytest.mark.parametrize("hang_up_signal", [True, False])
 def test_with_the_terminal_gone_the_game_and_its_solver_exit(launch, hang_up_signal):
+    if not hang_up_signal and not shutil.which("setsid"):
+        pytest.skip("needs setsid, from util-linux")
     # In a session of its own the game has no controlling terminal, so no SIGHUP comes.
     command = FLOWERTUI if hang_up_signal else ["setsid", "--fork", "--wait", *FLOWERTUI]
     game, (child,) = thinking(launch, command=command)

@@ -1,0 +1,44 @@
+"""The manual keeps up with the code."""
+
+import re
+import tomllib
+from dataclasses import fields
+from pathlib import Path
+
+import flowertui.model
+from flowertui._app.keymap import Keymap
+from flowertui._session.commands import COMMANDS
+from flowertui._storage.settings import Settings
+from flowertui.model import parse_board
+from flowertui.widgets._face import parse_face
+
+ROOT = Path(__file__).parent.parent
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def example(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def test_every_command_setting_and_public_name_is_documented():
+    assert [name for name in COMMANDS if f"`{name}" not in page("keys")] == []
+    assert [
+        f.name for f in fields(Settings) if not re.search(rf"`\[?{f.name}", page("files"))
+    ] == []
+    assert [name for name in flowertui.model.__all__ if f"`{name}" not in page("api")] == []
+
+
+def test_the_examples_work():
+    exec(example("api", "python"))
+    assert len(parse_face(example("looks", "toml")).art[13]) == 2
+    assert len(parse_board(example("files", "")).beds[0]) == 5
+    assert Keymap(tomllib.loads(example("keys", "toml"))["keys"]).problems == []
+
+
+def test_every_link_leads_somewhere():
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for link in re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / link).exists(), (path.name, link)
