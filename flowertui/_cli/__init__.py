@@ -1,5 +1,6 @@
 """The command line. Each command is a module with `run(arguments)`, imported only when used."""
 
+import errno
 import os
 import signal
 import sys
@@ -28,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes standard output once more as it exits; that must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EIO):  # the reader, or the terminal, has gone
             return 0
         print(f"flowertui: {error.strerror or error}", file=sys.stderr)
         return 1

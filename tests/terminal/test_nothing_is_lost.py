@@ -16,6 +16,13 @@ from tests.support.terminal import FLOWERTUI, children_of, is_running, wait_unti
 HARD_DEAL = "--deal 5 --rules original"
 
 
+def without_hang_up_signal():
+    """In a session of its own the game has no controlling terminal, so no SIGHUP comes."""
+    if not shutil.which("setsid"):
+        pytest.skip("needs setsid, from util-linux")
+    return ["setsid", "--fork", "--wait", *FLOWERTUI]
+
+
 def thinking(launch, **options):
     """A game one move in, whose solver is hard at work."""
     game = launch(HARD_DEAL, **options)
@@ -42,15 +49,22 @@ def test_every_exit_saves_restores_the_terminal_and_ends_the_solver(launch, way)
 
 @pytest.mark.parametrize("hang_up_signal", [True, False])
 def test_with_the_terminal_gone_the_game_and_its_solver_exit(launch, hang_up_signal):
-    if not hang_up_signal and not shutil.which("setsid"):
-        pytest.skip("needs setsid, from util-linux")
-    # In a session of its own the game has no controlling terminal, so no SIGHUP comes.
-    command = FLOWERTUI if hang_up_signal else ["setsid", "--fork", "--wait", *FLOWERTUI]
+    command = FLOWERTUI if hang_up_signal else without_hang_up_signal()
     game, (child,) = thinking(launch, command=command)
     solver = [] if hang_up_signal else game.wait_for(lambda: children_of(child))
     game.hang_up()
     wait_until_gone([game.process.pid, child, *solver])
     launch(HARD_DEAL).expect(r"Moves 1\b")
+
+
+def test_plain_mode_does_not_wait_for_a_hint_once_the_terminal_is_gone(launch):
+    game = launch(f"--plain {HARD_DEAL}", command=without_hang_up_signal())
+    game.send("hint\r")
+    (child,) = game.children()
+    solver = game.wait_for(lambda: children_of(child))
+    os.kill(solver[0], signal.SIGSTOP)  # so that no answer can come
+    game.hang_up()
+    wait_until_gone([child, *solver])
 
 
 def test_kill_9_takes_the_solver_with_it(launch):
