@@ -45,7 +45,7 @@ class Schedule:
         if share.exact().scans or (share.scans and not self.exact().scans):
             return share
         again = winners[job % len(winners)]
-        return replace(share, scans=(*share.scans, replace(again, seed=again.seed + job)))
+        return replace(share, scans=(*share.scans, replace(again, seed=again.seed + job + 1)))
 
     def _only(self, scans: tuple[ScanPlan, ...]) -> "Schedule":
         names = {scan.name for scan in scans}

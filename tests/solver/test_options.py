@@ -143,7 +143,7 @@ def test_a_scan_is_written_back_as_it_was_read():
 
 @pytest.mark.parametrize("jobs", [2, 3, 9])
 def test_every_racing_job_gets_its_own_way_to_win(jobs):
-    scans = "--scan best-first --scan sweep --relaxed --scan depth-first --prelude 5@1,5@2,5@3"
+    scans = "--scan sweep --relaxed --scan best-first --scan sweep --relaxed --prelude 5@1,5@2,5@3"
     schedule = read_plan(scans.split()).schedule
     shares = [schedule.share(job, jobs) for job in range(jobs)]
     everything = [scan for share in shares for scan in share.scans]
