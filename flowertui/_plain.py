@@ -17,8 +17,15 @@ from flowertui._session.typed import perform
 from flowertui._terminal.abilities import Abilities
 from flowertui.model import Card, Suit
 from flowertui.model._errors import printable
-from flowertui.model._events import Dealt, Event, MoveDone, MoveRefused, Redone, Undone
-from flowertui.model._moves import Area
+from flowertui.model._events import (
+    Dealt,
+    Event,
+    MoveDone,
+    MoveRefused,
+    Redone,
+    RulesChanged,
+    Undone,
+)
 from flowertui.widgets._charset import Charset
 
 _WIDTH = 78
@@ -58,6 +65,7 @@ class PlainGame:
     async def obey(self, line: str) -> None:
         session = self._session
         session.clock.wake()
+        settings = session.settings
         if line.strip().lower() in ("", "play"):
             session.dealer.play_hint()
         elif not line.lstrip().startswith("#"):
@@ -72,6 +80,7 @@ class PlainGame:
                 "quit": self._quit,
             }
             perform(session, line, {"copy": self._copy}, bare)
+        self._has_changed |= session.settings is not settings
         await session.dealer.finish()
         if work := self._follow_up:
             self._follow_up = None
@@ -98,10 +107,14 @@ class PlainGame:
             case Dealt():
                 self._show()
             case MoveDone(before, done):
-                source = before.find(done[0].card)
-                top = self._session.game.position.top(source) if source.area is Area.BED else None
-                uncovered = f", uncovering {top.label}" if top else ""
+                tops = [bed[-1] for bed in self._session.game.position.beds if bed]
+                news = [card.label for card in tops if card not in (*before.tops(), done[0].card)]
+                uncovered = f", uncovering {' '.join(news)}" if news else ""
                 self._write(f"{', '.join(move.label for move in done)}{uncovered}. {moves}")
+            case RulesChanged() if (
+                history.state.position != history.state_at(history.cursor - 1).position
+            ):
+                self._show()
             case Undone(1):
                 self._write(f"Undid {history.steps[history.cursor].label}. {moves}")
             case Redone(1):
@@ -148,7 +161,7 @@ class PlainGame:
 
     async def _statistics(self) -> None:
         session = self._session
-        await check_starts(session.store, session.client, skip=session.autosave.record.id)
+        await check_starts(session.store, session.client, skip=session.autosave.record.board)
         self._write(*reports.statistics_lines(session.store.played(), session.today()))
 
     def _review(self) -> None:

@@ -13,7 +13,7 @@ from flowertui.widgets._bars import KeyHelp
 
 _FOOTER = ("hint", "undo", "collect", "new", "find", "prompt", "menu", "quit", "help")
 _REVIEW = [("←→", "step"), ("Enter", "find the losing move"), ("Esc", "back to the game")]
-_REVIEW_TIP = "←→ step, Enter: losing move, Esc"
+_REVIEW_TIP = "←→ step, Enter finds the losing move"
 
 
 class Captions:
@@ -35,9 +35,10 @@ class Captions:
     def flags(self) -> list[str]:
         above, below = self._view.hidden_rows
         flags = [
-            f"{'↑' * bool(above)}{'↓' * bool(below)} more" if above or below else None,
+            f"↑ {self._keymap.label('scroll-up')}" if above else None,
+            f"↓ {self._keymap.label('scroll-down')}" if below else None,
             None if self._session.autosave.is_saving else "Not saving",
-            "Review" if self._view.review else self._session.dealer.verdict,
+            "Review (Esc leaves)" if self._view.review else self._session.dealer.verdict,
         ]
         return [flag for flag in flags if flag]
 
@@ -61,11 +62,12 @@ class Captions:
         if self._view.review:
             return _REVIEW
         if held := self._hand.held:
+            has_room = game.rules.allows(game.position, Move(held, Target.BOUQUET))
             return [
                 (held.label, "goes where?"),
                 (self._keymap.run_of(Area.BED), "bed"),
                 (label("foundation"), "foundation"),
-                *([(label("bouquet"), "bouquet")] if game.rules.bouquet_room else []),
+                *([(label("bouquet"), "bouquet")] if has_room else []),
                 ("Esc", "put back"),
             ]
         keys = [(label(name), "type" if name == "prompt" else name) for name in _FOOTER]

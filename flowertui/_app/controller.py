@@ -167,7 +167,7 @@ class Controller:
         elif action in ("cancel", "quit", "new", "easy"):
             review.close()
             self.view.review = None
-            if action != "cancel":
+            if action in ("new", "easy"):
                 self._actions.perform(action)
 
     def _suspend(self) -> None:
@@ -181,6 +181,8 @@ class Controller:
     def resize(self, width: int, height: int) -> None:
         self.view.size = width, height
         self._hold_still()
+        if not self.view.fits and self.session.dealer.errand is Errand.DEMO:
+            self.session.dealer.cancel()
 
     def _hold_still(self) -> None:
         self.view.motion.stop()

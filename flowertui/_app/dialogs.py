@@ -91,7 +91,8 @@ class Dialogs:
             then()
             return
         items = [Item("Yes, deal", then, "y", "y"), Item("No, play on", lambda: None, "n", "n")]
-        preface = "Leave this game? Recent games keeps it."
+        is_kept = self._session.autosave.can_keep()
+        preface = f"Leave this game? {'Recent games keeps it' if is_kept else 'It is not saved'}."
         self._dialog = Menu(title, lambda: items, preface=preface)
 
     def rules(self) -> None:
@@ -110,8 +111,7 @@ class Dialogs:
                     Item(label, partial(session.game.change_rules, rules), how, str(key))
                 )
             label = f"d  Make default: {session.game.rules.short_name}"
-            is_new = session.game.rules.id != session.settings.rules
-            return [*choices, Item(label, partial(self._perform, "default"), "", "d", is_new)]
+            return [*choices, Item(label, partial(self._perform, "default"), key="d")]
 
         start = list(RULE_SETS).index(session.game.rules.id)
         preface = "Cards stay put, and undo takes the change back."
@@ -164,8 +164,8 @@ class Dialogs:
 
         update()
         self._dialog = Page("Statistics", partial(report_rows, lines))
-        # Not the game on the table: its verdict is the player's to ask for.
-        current = session.autosave.record.id
+        # Not the deal on the table: its verdict is the player's to ask for.
+        current = session.autosave.record.board
         work = partial(check_starts, session.store, session.client, skip=current, progress=update)
         self._checking = asyncio.create_task(work())
 

@@ -86,6 +86,8 @@ def _keys(action: str, value: object) -> tuple[str, ...]:
             raise InputError(f"conflict: {action} cannot have {key}, which is always {_FIXED[key]}")
         # Ctrl+H, I, J and M arrive as Backspace, Tab and Enter.
         single = len(key) == 1 and key.isprintable() and key != " "
+        if action in PILES and not single:
+            raise InputError(f"{action} cannot be {quote(key)}; a pile's key is one character")
         if not (single or key in _NAMED or re.fullmatch(r"ctrl\+[a-gkln-y]", key)):
             raise InputError(
                 f"{action} cannot be {quote(key)}; choose one character, ctrl+LETTER,"

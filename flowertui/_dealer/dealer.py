@@ -60,7 +60,8 @@ class Dealer:
                 self._voice.say(f"Played a guess: {hint.move.label}")
 
     def rescue(self) -> None:
-        self.run(Errand.RESCUE, self._rescue)
+        if not self._game.position.is_won:
+            self.run(Errand.RESCUE, self._rescue)
 
     def demo(self) -> None:
         self.run(Errand.DEMO, self._demo)
@@ -97,7 +98,7 @@ class Dealer:
         if on and self._game.position.is_won:
             self.verdict = "won"
         elif on and self._game.face_down:
-            self.verdict = "verdict hidden"  # it would tell on the cards that are face down
+            self.verdict = "no verdict: cards face down"  # it would tell on them
         elif on:
             self._helped()
             known = self._advisor.recall(self._game.history.state)
@@ -142,7 +143,8 @@ class Dealer:
             why = purpose(game.position, advice.line, game.face_down)
             message = f"Hint: {advice.line[0].label}" + (f", {why}" if why else "")
         elif advice.verdict is Verdict.LOST:
-            message = f"This game is lost. {how('rescue')} goes back to where it could be won"
+            way_out = "looks for the move that lost it" if game.can_undo else "offers gentler rules"
+            message = f"This game is lost. {how('rescue')} {way_out}"
         elif advice.guess:
             self.hint = Hint(advice.guess, is_guess=True)
             message = f"A guess: {advice.guess.label}. The Dealer gave up: {advice.reason}"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flowertui._dealer.voice import Voice
 from flowertui._session.clock import Clock
-from flowertui._storage.games import GameStore, NotSavedError
+from flowertui._storage.games import GameStore, NotSavedError, TakenOverError
 from flowertui._storage.record import Record
 from flowertui.model._events import Event, MoveRefused, Won
 from flowertui.model._game import Game
@@ -15,12 +15,21 @@ class Autosave:
     def __init__(self, game: Game, store: GameStore, clock: Clock, voice: Voice, record: Record):
         self.record = record
         self._game, self._store, self._clock, self._voice = game, store, clock, voice
-        self._trouble: str | None = None
+        self._trouble: NotSavedError | None = None
         game.listen(self._hear)
 
     @property
     def is_saving(self) -> bool:
         return self._store.is_lasting and self._trouble is None
+
+    @property
+    def is_taken_over(self) -> bool:
+        return isinstance(self._trouble, TakenOverError)
+
+    def can_keep(self) -> bool:
+        """Saves now, and says whether the game could be reopened as it stands."""
+        self.save_clock()
+        return self._trouble is None
 
     def switch(self, record: Record, history: History) -> None:
         """Put the present game away, and another on the table."""
@@ -58,8 +67,8 @@ class Autosave:
         try:
             self.record = self._store.save(self.record, touch=touch)
         except NotSavedError as error:
-            if self._trouble != str(error):
+            if str(self._trouble) != str(error):
                 self._voice.say(f"Not saving: {error}")
-            self._trouble = str(error)
+            self._trouble = error
         else:
             self._trouble = None

@@ -8,7 +8,7 @@ from flowertui._session.finding import whereabouts
 from flowertui._session.session import Session
 from flowertui._storage.faces import face_names, load_face
 from flowertui._storage.settings import CHOICES, FLOWERS
-from flowertui.model import parse_deal, parse_rules
+from flowertui.model import InputError, parse_deal, parse_rules
 
 
 class Command(NamedTuple):
@@ -27,10 +27,6 @@ def _in_play(session: Session) -> bool:
     return not session.game.position.is_won
 
 
-def _can_undo(session: Session) -> bool:
-    return session.game.can_undo
-
-
 def _can_collect(session: Session) -> bool:
     return bool(session.game.rules.safe_moves(session.game.position))
 
@@ -43,19 +39,9 @@ def _has_others(session: Session) -> bool:
     return bool(session.other_games())
 
 
-def _restart(session: Session, _: str) -> None:
-    if session.game.can_undo:
-        session.game.rewind(0)
-        session.voice.say(f"Back at the start. {session.voice.how('redo')} returns the whole way")
-
-
-def _daily(session: Session, _: str) -> None:
-    deal = parse_deal("daily", session.today())
-    if not session.resume(deal):
-        session.start(deal)
-
-
 def _deal(session: Session, name: str) -> None:
+    if not name:
+        raise InputError("say which deal: a number, easy-NUMBER or daily")
     session.start(parse_deal(name, session.today()))
 
 
@@ -119,7 +105,7 @@ def _rule_names() -> Iterable[str]:
 # In the order of the menu.
 _ALL = (
     Command("hint", "Hint", "h", lambda s, _: s.dealer.ask_hint(), applies=_in_play),
-    Command("undo", "Undo", "u", lambda s, _: s.game.undo(), applies=_can_undo),
+    Command("undo", "Undo", "u", lambda s, _: s.undo(), applies=lambda s: s.can_undo),
     Command("redo", "Redo", "U", lambda s, _: s.game.redo(), applies=lambda s: s.game.can_redo),
     Command(
         "collect", "Collect safe cards", "c", lambda s, _: s.game.collect(), applies=_can_collect
@@ -130,9 +116,9 @@ _ALL = (
     Command("review", "Review this game", applies=_has_steps),
     Command("new", "New deal", "n", lambda s, _: s.start_random()),
     Command("easy", "New easy deal", "E", lambda s, _: s.start_easy()),
-    Command("daily", "Daily deal", None, _daily),
+    Command("daily", "Daily deal", None, lambda s, _: s.start_daily()),
     Command("deal", "Deal by number", None, _deal, "ID", lambda: ("daily", "easy-")),
-    Command("restart", "Restart this deal", None, _restart, applies=_can_undo),
+    Command("restart", "Restart this deal", None, lambda s, _: s.restart(), applies=_has_steps),
     Command("recent", "Recent games", None, Session.reopen_recent, "[NUMBER]", applies=_has_others),
     Command("stats", "Statistics"),
     Command("share", "Share the result", applies=_has_steps),
@@ -141,7 +127,7 @@ _ALL = (
     Command("rules", "Change the rules", None, _rules, "[RULES]", _rule_names),
     Command("default", "Make these rules the default", None, _default, "[RULES]", _rule_names),
     _option("verdict", "Live verdict", "live_verdict", "v"),
-    _option("laughing", "Laughing Flowers", "laughing_flowers"),
+    _option("laughing", "Laughing Flowers (face up)", "laughing_flowers"),
     _option("autoplay", "Safe autoplay", "autoplay"),
     _option("winnable", "Winnable deals only", "winnable_only"),
     _option("needed", "Mark next cards", "mark_needed", "*", screen_only=True),

@@ -41,7 +41,10 @@ def _move_list(game: Game) -> str:
     """A move to a line, which is also what `--plain` reads."""
     history = game.history
     start = f"--deal {history.deal.id}" if history.deal.id else "--board FILE"
-    lines = [f"# flowertui --plain --new {start} --rules {history.start.rules.id}"]
+    # A folder of its own, so that no setting alters the replay and no statistic counts it.
+    lines = [
+        f"# FLOWERTUI_HOME=$(mktemp -d) flowertui --plain {start} --rules {history.start.rules.id}"
+    ]
     for step in history.done:
         lines += [f"rules {step.rules.id}"] if step.rules else map(str, step.moves)
     return "\n".join(lines) + "\n"

@@ -12,7 +12,7 @@ from flowertui.model._moves import BOUQUET_SLOTS
 from flowertui.model._rules import RULE_SETS, Build
 
 _BAR = 20
-_HEADINGS = ("Played", "Won", "Helped", "Streak", "Longest", "Best time", "Fewest moves")
+_HEADINGS = ("Played", "Won alone", "Helped", "Streak", "Best", "Fastest", "Fewest moves")
 
 
 def rules_in_words(rules: Rules) -> str:
@@ -60,7 +60,7 @@ def statistics_lines(played: Sequence[Record], today: date) -> list[str]:
     named = {RULE_SETS[rules].short_name: tally for rules, tally in tallies(played).items()}
     lines = [_row("Rules", _HEADINGS), *(_row(f" {n}", _figures(t)) for n, t in named.items())]
     if bars := [f" {name:<9} {_bar(tally)}" for name, tally in named.items() if tally.played]:
-        lines += ["", "Winnable deals won without help", *bars]
+        lines += ["", "Winnable deals won (█ alone, ▒ with help)", *bars]
     if apart := [f" {name:<9} {text}" for name, tally in named.items() if (text := _apart(tally))]:
         lines += ["", "Counted apart", *apart]
     streak, longest = daily_streaks(played, today)
@@ -82,9 +82,11 @@ def _figures(tally: Tally) -> tuple[object, ...]:
 
 def _bar(tally: Tally) -> str:
     winnable = tally.played - tally.lost_from_start
-    filled = round(_BAR * tally.won / max(1, winnable))
+    wins = tally.won + tally.won_with_help
+    alone, in_all = (round(_BAR * count / max(1, winnable)) for count in (tally.won, wins))
+    bar = ("█" * alone).ljust(in_all, "▒").ljust(_BAR, "░")
     hopeless = f", {tally.lost_from_start} more lost from the start" * bool(tally.lost_from_start)
-    return f"{'█' * filled:░<{_BAR}} {tally.won} of {winnable}{hopeless}"
+    return f"{bar} {wins} of {winnable}{hopeless}"
 
 
 def _apart(tally: Tally) -> str:

@@ -26,7 +26,7 @@ from flowertui.model import (
     parse_rules,
 )
 from flowertui.model._deals import EASY
-from flowertui.model._events import Event, MoveRefused, RulesChanged
+from flowertui.model._events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model._game import Game
 from flowertui.model._history import History
 from flowertui.model._moves import BED_COUNT
@@ -54,6 +54,7 @@ class Session:
         self.now, self.today = now, today
         self._settings_file = settings_file
         self._random = random.Random(seed)
+        self._just_left: Record | None = None
         self.voice, self.clock = Voice(), Clock(now)
         self.game = Game(History(_BARE_TABLE, VENUS))
         blank = Record.fresh(self.game.history, today())
@@ -80,11 +81,43 @@ class Session:
     # Starting and reopening games
 
     def start(self, deal: Deal, rules: Rules | None = None) -> None:
-        left = self.game.history.deal.title if self.game.is_under_way else None
+        is_kept = self.game.is_under_way and self.autosave.can_keep()
+        left = self.autosave.record
         history = History(deal, rules or parse_rules(self.settings.rules))
         self.autosave.switch(Record.fresh(history, self.today()), history)
-        if left:
-            self.voice.say(f"{left} is kept: {self.voice.how('recent')} reopens it")
+        if is_kept:
+            self._just_left, how = left, self.voice.how
+            self.voice.say(
+                f"{left.title} is kept: {how('undo')} now, or {how('recent')}, reopens it"
+            )
+
+    def restart(self) -> None:
+        """Another try at this deal. The first is kept, and what it showed is not forgotten."""
+        was_helped = self.autosave.record.helped
+        self.start(self.game.history.deal, self.game.rules)
+        if was_helped:
+            self.autosave.mark_helped()
+
+    def undo(self) -> None:
+        """Until a card moves in a new game, this takes back the leaving of the old one."""
+        if self._just_left and not self.game.history.steps:
+            self.reopen(self._just_left)
+        else:
+            self.game.undo()
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo or bool(self._just_left and not self.game.history.steps)
+
+    def start_daily(self) -> None:
+        deal = parse_deal("daily", self.today())
+        wins = [r for r in self.store.played() if r.deal == deal.id and r.is_daily and r.finished]
+        if self.resume(deal):
+            return
+        if wins and self.reopen(wins[0]):
+            self.voice.say(f"You have won today's deal. {self.voice.how('share')} gives the result")
+        else:
+            self.start(deal)
 
     def start_random(self) -> None:
         async def screen() -> None:
@@ -135,8 +168,9 @@ class Session:
         except InputError as error:
             self.voice.say(f"The saved {record.title} is damaged, and is left as it is: {error}")
             return False
+        self._just_left = None
         self.autosave.switch(record, history)
-        if history.cursor:
+        if history.cursor and not record.finished:
             self.voice.say(f"Resumed. The last move was {history.done[-1].label}")
         return True
 
@@ -175,6 +209,8 @@ class Session:
     def remark(self) -> str | None:
         """What the table itself calls for, while there is no other message."""
         game, how = self.game, self.voice.how
+        if self.autosave.is_taken_over:
+            return "Another flowertui has taken this game over: moves made here are not saved"
         if game.position.is_won:
             return f"You won! {how('new')} deals again, {how('review')} looks back"
         if game.is_stuck:
@@ -182,7 +218,9 @@ class Session:
         return f"{how('collect')} will finish the game" if game.can_finish else None
 
     def _hear(self, event: Event) -> None:
-        if isinstance(event, MoveRefused):
+        if isinstance(event, MoveDone):
+            self._just_left = None
+        elif isinstance(event, MoveRefused):
             self.voice.say(event.reason)
         elif isinstance(event, RulesChanged):
             keep = f". {self.voice.how('default')} keeps them for new deals"

@@ -87,12 +87,15 @@ async def check_starts(
     store: GameStore,
     client: SolverClient,
     *,
-    skip: int | None = None,
+    skip: str | None = None,
     progress: Callable[[], None] = lambda: None,
 ) -> None:
-    """Asks, once for each game that was not won, whether it ever could have been."""
+    """Asks, once for each game that was not won, whether it ever could have been.
+
+    `skip` is a board to leave unchecked.
+    """
     for record in reversed(store.played()):
-        if record.is_won or record.is_easy or record.start_verdict or record.id == skip:
+        if record.is_won or record.is_easy or record.start_verdict or record.board == skip:
             continue
         try:
             position, rules = parse_board(record.board), parse_rules(record.played_rules or "")

@@ -31,6 +31,10 @@ class NotSavedError(Exception):
     """The message says why, in words for the player."""
 
 
+class TakenOverError(NotSavedError):
+    pass
+
+
 class GameStore:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path or data_folder() / "games.sqlite3"
@@ -45,11 +49,14 @@ class GameStore:
     def save(self, record: Record, *, touch: bool = True) -> Record:
         """`touch` makes it the latest game. Returns the record, with an ID if it had none."""
         values = {**asdict(record), "owner": self._owner, "touch": touch}
-        if record.id is None:
-            return replace(record, id=self._write(_INSERT, values).lastrowid)
-        if not self._write(_UPDATE, values).rowcount:
-            raise NotSavedError("another flowertui has taken this game over")
-        return record
+        if record.id is not None:
+            if self._write(_UPDATE, values).rowcount:
+                return record
+            if any(self._read("WHERE id = ?", record.id)):
+                raise TakenOverError("another flowertui has taken this game over")
+            if not touch:  # another copy discarded it untouched, and it still is
+                return record
+        return replace(record, id=self._write(_INSERT, values).lastrowid)
 
     def take_over(self, record: Record) -> Record:
         """Returns the game as it stands now that nobody else can write to it."""

@@ -6,6 +6,7 @@ from datetime import date
 from flowertui.model import (
     Deal,
     InputError,
+    Rules,
     format_board,
     parse_board,
     parse_deal,
@@ -32,7 +33,7 @@ class Record:
     moves: int = 0
     finished: int = 0
     seconds: float = 0.0
-    # The result, which undo does not take back, and which the first win settles for good.
+    # The result, which the first win settles for good.
     played_rules: str | None = None
     rules_changed: int = 0
     helped: int = 0
@@ -77,9 +78,8 @@ class Record:
         )
         if self.is_won or not state.moves:
             return record
-        played = self.played_rules or state.rules.id
-        changed = self.rules_changed or played != state.rules.id
-        record = replace(record, played_rules=played, rules_changed=changed)
+        first, *later = _rules_played(history)
+        record = replace(record, played_rules=first.id, rules_changed=bool(later))
         if state.position.is_won:
             return replace(record, won_moves=state.moves, won_seconds=seconds)
         return record
@@ -95,6 +95,14 @@ class Record:
             raise InputError("it points past its last move")
         history.go(self.cursor, self.leap)
         return history
+
+
+def _rules_played(history: History) -> list[Rules]:
+    """The rules of the first move, and each change that has followed it."""
+    steps = history.done
+    opening = next(number for number, step in enumerate(steps) if step.moves)
+    chosen = steps[opening - 1].rules if opening else None
+    return [chosen or history.start.rules, *(step.rules for step in steps[opening:] if step.rules)]
 
 
 def _write_step(step: Step) -> str:

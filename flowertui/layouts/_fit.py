@@ -17,7 +17,6 @@ _NARROWEST, _WIDEST = 7, 25
 _SHORTEST = 3
 _INDEX = 4  # the columns of a card that must show: its edge, and "10♥"
 _KEY = 3  # "[1]"
-_LABEL = 20
 _COVERED = 6  # the covered cards that a bed should have room for, a row each
 
 
@@ -34,13 +33,15 @@ class _Fitter:
         self._overlaps = arrangement.bouquet_overlaps
         self._airy = int(height >= 34)  # a blank row between the bands
         self._choose_card(width, height)
+        self._slot_w = self._card_w
         self._share_width(width)
         self._share_height(height)
+        if self._height > height and self._side is Side.TOP and self._columns < BOUQUET_SLOTS:
+            self._one_bouquet_row(width)
+            self._share_height(height)
 
     def geometry(self) -> Geometry:
         label = Rect(self._bouquet.x, self._bouquet.y - 1, self._bouquet.width, 1)
-        if not self._label_rows:  # squeezed out, to the free corner beside the foundations
-            label = Rect(0, 0, min(_LABEL, self._garden.x + self._pitch - _KEY), 1)
         spots = dict((*self._beds(), *self._foundations(), *self._slots()))
         return Geometry(spots, label, self._garden, self._bouquet, self._height)
 
@@ -89,6 +90,12 @@ class _Fitter:
         self._bouquet = Rect(left, 0, bouquet_w, 0)
         self._garden = self._bouquet.centred((BED_COUNT - 1) * self._pitch + card_w, 0)
 
+    def _one_bouquet_row(self, width: int) -> None:
+        """The last room to be had: slots so narrow that a card shows its name and no more."""
+        self._columns, self._slot_pitch = BOUQUET_SLOTS, width // BOUQUET_SLOTS
+        self._slot_w = self._slot_pitch - 1
+        self._bouquet = Rect(1, 0, BOUQUET_SLOTS * self._slot_pitch - 1, 0)
+
     def _share_height(self, height: int) -> None:
         longest = max(1, *map(len, self._position.beds))
         slots, on_top = len(self._position.slots), self._side is Side.TOP
@@ -100,10 +107,9 @@ class _Fitter:
             if garden_h > max(longest, column):
                 break
         self._row_h = row_h  # of the bouquet, and of foundations on top
-        self._label_rows = 0 if on_top and garden_h <= longest else 1
-        garden_h = max(garden_h + 1 - self._label_rows, longest + 1, column)
+        garden_h = max(garden_h, longest + 1, column)
         self._garden = self._garden._replace(y=above, height=garden_h)
-        top = self._garden.bottom + self._label_rows
+        top = self._garden.bottom + 1  # below the label
         self._bouquet = self._bouquet._replace(y=top, height=bouquet_h)
         self._height = self._bouquet.bottom
 
@@ -145,9 +151,9 @@ class _Fitter:
         for number, card in enumerate(self._position.slots):
             row, column = divmod(number, self._columns)
             x, y = self._bouquet.x + column * self._slot_pitch, self._bouquet.y + row * row_pitch
-            base = Rect(x, y, self._card_w, self._row_h)
+            base = Rect(x, y, self._slot_w, self._row_h)
             key = Rect(x + 1, base.bottom, 1, 1) if self._overlaps else Rect(x - 1, y, 1, 1)
-            zone = Rect(x, y, min(self._card_w, self._slot_pitch), row_pitch)
+            zone = Rect(x, y, min(self._slot_w, self._slot_pitch), row_pitch)
             yield Place(Area.BOUQUET, number), Spot(base, (base,) if card else (), key, zone)
 
 

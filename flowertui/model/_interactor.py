@@ -130,10 +130,8 @@ class Interactor:
 
     def _send_home(self, card: Card | None) -> None:
         self.held = None
-        if card and card not in self._game.face_down:
-            move = Move(card, Target.FOUNDATION)
-            if self._game.rules.allows(self._game.position, move):
-                self._game.play(move)
+        if card and card in self._game.position.tops():
+            self._game.play(Move(card, Target.FOUNDATION))
 
     # Both
 

@@ -98,8 +98,6 @@ class _Painter:
         room = f"/{BOUQUET_SLOTS}" if table.rules.bouquet_room == BOUQUET_SLOTS else ""
         key = table.keys.get(BOUQUET_LABEL) if table.rules.bouquet_room else None
         words = [(f" Bouquet {count:2}{room} ", look.felt), (f"[{key}] " if key else "", look.key)]
-        if rect.width < sum(len(text) for text, _ in words):
-            words = [(" Bouquet ↓ ", look.felt)]
         # A full bouquet has no empty slot to mark, so its label stands for the next one.
         is_target = Place(Area.BOUQUET, len(table.position.slots)) in table.marks
         self._canvas.fill(

@@ -26,6 +26,7 @@ def test_two_keys_can_be_swapped():
         ({"hint": "u", "undo": "q"}, "'q' is both undo and quit"),
         ({"hint": "ctrl+c"}, "always quit"),
         ({"hint": "shift+f13"}, "hint cannot be 'shift+f13'; choose one character"),
+        ({"slot1": "tab"}, "a pile's key is one character"),
         ({"hint": {"a": 1}}, "hint cannot be"),
         ({"hnit": "H"}, "there is no action 'hnit'; the nearest are hint"),
     ],

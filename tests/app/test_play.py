@@ -96,9 +96,17 @@ async def test_a_new_deal_asks_first_in_mid_game_and_restores_the_default_rules(
 
 async def test_a_restart_can_be_taken_back(sit):
     player = await sit()
-    player.press("1f3f:restart\r")
+    await player.type(":rules\r1h\r3f:restart\r")
+    assert (player.moves, player.game.rules, player.session.autosave.record.helped) == (
+        0,
+        ORIGINAL,
+        1,
+    )
+    player.press("u")
+    assert player.moves == 2
+    player.press(":restart\rjfuu")
     assert player.moves == 0
-    player.press("U")
+    player.press(":recent\r\r")
     assert player.moves == 2
 
 
@@ -234,9 +242,17 @@ async def test_a_terminal_too_small_says_the_size_and_the_game_waits(sit):
     assert player.has_left
 
 
+async def test_the_demo_stops_when_the_terminal_gets_too_small(sit):
+    player = await sit()
+    player.press(":demo\r")
+    player.controller.resize(60, 20)
+    await player.type()
+    assert player.moves == 0
+
+
 async def test_what_master_rules_pile_up_scrolls_and_follows_the_hand(sit):
     player = await sit(Position.of([DECK[:30], *[()] * 5], DECK[30:]), "master")
-    assert "↓ more" in player.status
+    assert "↓ PgDn" in player.status
     assert "K♠" not in player.screen
     player.press("w\x1b[B\x1b[B\x1b[B")
     assert "K♠" in player.screen

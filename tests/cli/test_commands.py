@@ -108,8 +108,15 @@ def test_plain_mode_wins_by_hints_in_ascii():
     assert "You won" in said
 
 
+def test_plain_mode_asks_which_deal_and_shows_what_a_change_of_rules_moved():
+    said = plain("deal\nrules master\nkh-f\nrules venus\n")
+    assert "say which deal" in said
+    assert said.count("Bouquet: ") == 2
+
+
 def test_plain_mode_hides_face_down_cards():
     assert "Bed 1: ?? ?? ?? ?? ?? A♣" in plain("laughing off\nshow\n")
+    assert "uncovering 7♠ K♠ Q♥" in plain("collect\n")
 
 
 def test_plain_mode_has_the_other_commands_too():

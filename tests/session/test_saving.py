@@ -9,8 +9,7 @@ from tests.support.cards import table
 async def test_a_game_resumes_exactly(sit):
     first = await sit()
     first.time = 125
-    first.press("ifjf1j:rules moon\r3fc:restart\r")
-    first.press("Uu")
+    first.press("ifjf1j:rules moon\r3fcu")
     await first.leave_table()
     again = await sit()
     assert "Resumed. The last move was A♥ to the foundation" in again.screen
@@ -20,8 +19,10 @@ async def test_a_game_resumes_exactly(sit):
     assert (again.session.clock.seconds, again.game.can_redo) == (125, True)
 
 
-async def test_the_way_back_from_a_restart_is_saved_too(sit):
-    (await sit()).press("1f3f:restart\r")
+async def test_the_way_back_from_a_rescue_is_saved_too(sit):
+    first = await sit()
+    first.press("1f3f")
+    first.game.rewind(0)
     again = await sit()
     again.press("U")
     assert again.moves == 2
@@ -69,12 +70,24 @@ async def test_the_newer_copy_takes_a_game_over(sit):
     new.press("3f")
     old.press("ifjf")
     assert "Not saving" in old.status
+    old.press("\x1b")
+    assert "Another flowertui has taken this game over" in old.screen
     old.press("n")
+    assert "It is not saved" in old.screen
     old.press("y")
+    assert "is kept" not in old.screen
     await old.leave_table()
     new.press("if")
     assert "Not saving" not in new.status
     assert [record.steps for record in new.session.store.recent()] == ["AC-f AH-f AD-f"]
+
+
+async def test_a_deal_that_another_copy_only_looked_at_is_still_saved(sit):
+    first, second = await sit(), await sit(None)
+    second.press("n")
+    first.press("1f")
+    assert "Not saving" not in first.status
+    assert (await sit("2")).moves == 1
 
 
 async def test_on_a_full_disk_the_game_plays_on_and_catches_up_later(sit):

@@ -53,6 +53,12 @@ async def test_rules_chosen_before_the_first_move_are_no_change(sit):
     assert (tally(player, "moon").played, tally(player).played) == (1, 0)
 
 
+async def test_a_change_of_rules_that_is_undone_does_not_count(sit):
+    player = await sit()
+    player.press("1f:rules moon\ru")
+    assert (tally(player).played, tally(player).rules_changed) == (1, (0, 0))
+
+
 async def test_an_abandoned_game_ends_a_streak_but_the_one_in_play_does_not(sit):
     player = await sit()
     for _ in range(2):
@@ -82,6 +88,8 @@ async def test_the_daily_deal_has_a_streak_and_a_line_to_share(sit):
     assert daily_streaks(played, player.today) == (2, 3)
     assert daily_streaks(played, player.today + timedelta(1)) == (2, 3)
     assert daily_streaks(played, player.today + timedelta(2)) == (0, 3)
+    player.press(":deal 3\r:daily\r")
+    assert "You have won today's deal" in player.screen
     player.press(":share\r")
     line = r"flowertui daily 2026-12-25 \(Venus\): won in \d+ moves, 0:00, with help, streak 2"
     assert re.fullmatch(line, player.clipboard)

@@ -91,7 +91,7 @@ def test_kill_9_at_fifty_points_loses_no_move_that_was_on_screen(launch):
         saved = int(game.expect(r"Moves (\d+) ")[1])
         assert saved >= seen
         if saved > len(keys) - 12:
-            game.send(":restart\r")
+            game.send("u" * saved)
             game.expect("Moves 0 ")
             saved = 0
         burst = dice.randint(1, 8)

@@ -34,8 +34,8 @@ class Page(Dialog):
 
 
 def report_rows(lines: Sequence[str], look: Look) -> list[Row]:
-    """A plain-text report in colour: unindented lines are headings, and bars are flowers' own."""
+    """A plain-text report, with its bars and its unindented headings in the flower's colour."""
     return [
-        cells(*((c, look.accent if c == "█" or line[0] != " " else look.text) for c in line))
+        cells(*((c, look.accent if c in "█▒" or line[0] != " " else look.text) for c in line))
         for line in lines
     ]
