@@ -2,7 +2,7 @@
 
     python benchmarks/solver.py [--solvitaire BINARY] [PART...]
 
-With no PART it runs them all, which takes about half an hour and wants two idle cores.
+With no PART it runs them all, which takes about half an hour and wants Linux and two idle cores.
 """
 
 import argparse
@@ -39,19 +39,20 @@ SOLVITAIRE_RULES = {
     "reserve": {"size": 16},
     "foundations": {"removable": False},
 }
-# Prints the peak resident bytes of a process that solves each deal in turn, after each.
+# Solves each deal in turn, and prints the peak resident bytes after each. Not from getrusage(),
+# whose peak starts at that of the parent process.
 PEAKS = """
-import resource, sys
+import re, sys
 from flowertui.model import ORIGINAL, parse_deal
 from flowertui.solver import configure
 solver = configure(sys.argv[2:])
 for deal in sys.argv[1].split():
     states = solver.solve(parse_deal(deal).position, ORIGINAL).states
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(states, peak * (1 if sys.platform == "darwin" else 1024))
+    peak = re.search("VmHWM:(.*)kB", open("/proc/self/status").read())
+    print(states, 1024 * int(peak[1]))
 """
 # Undecided at a million states, so a search of it stops only at its limit.
-STUBBORN = "1046"
+STUBBORN = "20020"
 
 Record = dict[str, Any]
 faults: list[str] = []
@@ -172,27 +173,28 @@ def memory(_: argparse.Namespace) -> None:
 
 
 def preset(_: argparse.Namespace) -> None:
-    """Deals 1-1000 took no part in fitting the weights or the prelude."""
-    setting = "--deals 1-1000 --rules original --states 50000"
+    """These deals took no part in fitting the weights or the prelude."""
+    setting = "--deals 1-500 --rules original --states 50000"
     tuned, best = solve(setting), 0.0
     for scan in schedule_for(Plan(), ORIGINAL).scans:
         alone = solve(f"{setting} {scan_arguments(scan)}")
         report(f"  the scan {scan.name} alone", tally(alone))
         best = max(best, decided(alone))
     report(
-        "Tuned preset, Original 1-1000, 50,000 states", tally(tuned), "more", decided(tuned) > best
+        "Tuned preset, Original 1-500, 50,000 states", tally(tuned), "more", decided(tuned) > best
     )
 
 
 def jobs(_: argparse.Namespace) -> None:
-    seconds = []
-    for count in (1, 2):
+    def seconds(count: int) -> float:
         started = time.monotonic()
-        solve(f"--deals 1-300 --rules original --states 50000 --jobs {count}")
-        seconds.append(time.monotonic() - started)
-    gain = seconds[0] / seconds[1]
-    figure = f"{gain:.2f}x ({seconds[0]:.0f} s, {seconds[1]:.0f} s)"
-    report("--jobs 2 on Original 1-300, 50,000 states", figure, "1.7x", gain >= 1.7)
+        solve(f"--deals 1-200 --rules original --states 20000 --jobs {count}")
+        return time.monotonic() - started
+
+    # Several short rounds, because a shared machine's speed drifts from one minute to the next.
+    gains = sorted(seconds(1) / seconds(2) for _round in range(3))
+    figure = f"{median(gains):.2f}x ({gains[0]:.2f} to {gains[-1]:.2f})"
+    report("--jobs 2 on Original 1-200, 20,000 states", figure, "1.7x", median(gains) >= 1.7)
 
 
 def positions(_: argparse.Namespace) -> None:

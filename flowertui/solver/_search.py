@@ -68,7 +68,8 @@ class Search:
             if scan.win is not None and scan.plan.relaxed:
                 self._drop_relaxed_game()
             elif scan.win is not None:
-                self.line = self.game.line(with_shortcuts(self.game, scan.store.path(scan.win)))
+                path = with_shortcuts(self.game, scan.store.path(scan.win), self.states)
+                self.line = self.game.line(path)
                 return Verdict.WINNABLE
             elif not scan.store.unexpanded:
                 return Verdict.LOST

@@ -8,13 +8,17 @@ from flowertui.solver._plan import Method, ScanPlan
 from flowertui.solver._score import Scorer
 from flowertui.solver._store import ROOT, Store
 
-_MOST_STATES = 1000
+_FEWEST_STATES, _MOST_STATES = 1000, 6000
 # Now that a win is in hand, a move can be made to count for several times as much.
-_THRIFTY = ScanPlan("thrifty", Method.BEST_FIRST, weights=(("move", 4),))
+_THRIFTY = ScanPlan("thrifty", Method.BEST_FIRST, weights=(("move", 2.5),))
 
 
-def with_shortcuts(game: Game, path: list[bytes]) -> list[bytes]:
-    """A path between the same two states that costs no more."""
+def with_shortcuts(game: Game, path: list[bytes], effort: int) -> list[bytes]:
+    """A path between the same two states that costs no more.
+
+    `effort` is the states that the win took. Hard wins ramble the most, so they get more time here.
+    """
+    budget = min(max(effort, _FEWEST_STATES), _MOST_STATES)
     store, score = Store(path[0]), Scorer(game, _THRIFTY).score
     heap, queued = [(-inf, ROOT)], {ROOT: 0}
 
@@ -28,7 +32,7 @@ def with_shortcuts(game: Game, path: list[bytes]) -> list[bytes]:
     end = ROOT
     for state, cost, _, _, _ in game.steps_along(path):
         end = reach(state, end, store.cost[end] + cost)
-    while heap and len(store) < _MOST_STATES:
+    while heap and len(store) < budget:
         _, parent = heappop(heap)
         spent = store.cost[parent]
         for state, cost, _, _, _ in game.steps(store[parent]):

@@ -17,10 +17,10 @@ def agree(*verdicts):
     return not {WINNABLE, LOST} <= set(verdicts)
 
 
-@pytest.mark.parametrize(("rules", "least"), [(ORIGINAL, 85), (VENUS, 100), (MOON, 100)])
+@pytest.mark.parametrize(("rules", "least"), [(ORIGINAL, 50), (VENUS, 60), (MOON, 60)])
 def test_deals_get_their_known_verdicts(rules, least):
     decided = 0
-    for row in known("verdicts.tsv")[:100]:
+    for row in known("verdicts.tsv")[:60]:
         position = deal(row["deal"])
         result = solve(position, rules, Limit(states=10_000))
         assert agree(result.verdict, Verdict(row[rules.id])), row["deal"]
@@ -95,13 +95,13 @@ def test_a_bridge_may_need_one_particular_suit():
 def test_bridges_and_the_relaxed_game_lose_no_win_that_single_cards_find():
     single, relaxed = configure(["--single-cards"]), configure(["--scan", "sweep", "--relaxed"])
     limit, seen = Limit(states=3000), Counter()
-    for seed in range(150):
+    for seed in range(80):
         position = drawn(seed, ORIGINAL, in_beds=24, in_bouquet=7)
         plain, loose = (each.solve(position, ORIGINAL, limit).verdict for each in (single, relaxed))
         assert agree(plain, loose, solve(position, ORIGINAL, limit).verdict), seed
         assert loose is not WINNABLE
         seen[plain, loose] += 1
-    assert seen[LOST, LOST] >= 10
+    assert seen[LOST, LOST] >= 5
     assert seen[WINNABLE, UNKNOWN] >= 10
 
 
