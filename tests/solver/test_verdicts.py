@@ -13,6 +13,12 @@ from tests.solver.tables import deal, drawn, known, table
 WINNABLE, LOST, UNKNOWN = Verdict
 
 
+@pytest.fixture(autouse=True)
+def no_shortcuts(monkeypatch):
+    """They come after the verdict, and would take most of the time here."""
+    monkeypatch.setattr("flowertui.solver._search.with_shortcuts", lambda game, path, effort: path)
+
+
 def agree(*verdicts):
     return not {WINNABLE, LOST} <= set(verdicts)
 
