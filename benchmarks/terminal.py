@@ -26,7 +26,7 @@ class Empty(App):
         yield Static("Moves 0")
 Empty().run()
 """
-STARTS, KEYS, MOVES = 15, 300, 5000
+STARTS, KEYS, MOVES = 41, 300, 5000
 HARD_DEAL = "5"
 SETTLED = 0.4
 
@@ -119,7 +119,8 @@ def start_up(home):
     commands = ([*FLOWERTUI, "--deal", "2", "--new"], [sys.executable, "-c", EMPTY_APP])
     runs = [list(map(seconds, commands)) for _ in range(STARTS)]
     ours, empty = map(statistics.median, zip(*runs, strict=True))
-    yield "start to first screen", f"{ours / empty:.2f}× ({ours:.3f} s against {empty:.3f} s)"
+    ratio = statistics.median(one / other for one, other in runs)  # pairs share the machine's drift
+    yield "start to first screen", f"{ratio:.2f}× ({ours:.2f} s against {empty:.2f} s)"
 
 
 def memory(home):

@@ -1,9 +1,13 @@
 """Wins a game by hints with an installed copy: python -m scripts.smoke PATH/TO/flowertui"""
 
+import subprocess
 import sys
 import tempfile
 
 from tests.support.terminal import Terminal
+
+presets = subprocess.check_output([sys.argv[1], "solve", "--list-presets"], text=True)
+assert "original" in presets, presets
 
 with (
     tempfile.TemporaryDirectory() as home,

@@ -33,6 +33,8 @@ class FlowerApp(App[None], inherit_bindings=False):
         super().__init__(driver_class=TerminalDriver, ansi_color=True)
         # The look already suits the terminal, so Textual must pass its colours on as they are.
         self.console = Console(color_system="truecolor", force_terminal=True, quiet=True)
+        # Neither is used, and mounting them delays the first screen.
+        self._disable_tooltips = self._disable_notifications = True
         self.controller = Controller(session, abilities, self)
         self._session = session
         self._stage = Stage(abilities.charset)

@@ -1,5 +1,7 @@
 """The words around the table: the status line, the footer, and a newcomer's first lesson."""
 
+from itertools import chain
+
 from flowertui._app.keymap import PILES, Keymap
 from flowertui._app.view import TableView
 from flowertui._dealer.dealer import Errand
@@ -85,7 +87,9 @@ class Captions:
         game, how = self._session.game, self._keymap.how
         if not self._is_newcomer:
             return None
-        moves = sorted(game.rules.moves(game.position), key=lambda m: m.to is not Target.FOUNDATION)
+        homeward = (Move(card, Target.FOUNDATION) for card in game.position.tops())
+        best = (move for move in homeward if game.rules.allows(game.position, move))
+        moves = chain(best, game.rules.moves(game.position))
         example = next(filter(None, map(self._example, moves)), "")
         return f"Two keys make a move{example}. {how('hint')} hint, {how('help')} help"
 

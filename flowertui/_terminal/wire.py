@@ -58,10 +58,10 @@ class Wire:
 
     def _put(self, row: int, column: int, cell: _Cell, width: int) -> str:
         character, pen = cell
-        travel = self._travel(row, column)
+        travel = "" if self._at == (row, column) else self._travel(row, column)
         if character == " " and _blank(self._pen) == cell:
             pen = self._pen  # a blank looks the same in any ink
-        change = _change(self._pen, pen)
+        change = "" if pen is self._pen else _change(self._pen, pen)
         self._pen, self._at = pen, (row, column + width)
         self._shown[row, column] = cell
         if width == 2:
@@ -69,8 +69,6 @@ class Wire:
         return travel + change + character
 
     def _travel(self, row: int, column: int) -> str:
-        if self._at == (row, column):
-            return ""
         if self._at is None or self._at[0] != row or self._at[1] > column:
             return f"\x1b[{row};{column}H"
         gap = range(self._at[1], column)

@@ -28,8 +28,7 @@ def cells(*spans: Span) -> Row:
     row: Row = []
     for text, ink in spans:
         for character in printable(text):
-            width = get_character_cell_size(character)
-            row += [(character, ink), ("", ink)][:width]
+            row += ((character, ink), ("", ink))[: get_character_cell_size(character)]
     return row
 
 

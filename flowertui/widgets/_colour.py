@@ -53,6 +53,7 @@ def nearest_basic(colour: str) -> str:
     return "bright_" + ("white" if saturation < 0.2 else name)
 
 
+@lru_cache(maxsize=512)
 def _nearest_indexed(colour: str) -> tuple[int, str]:
     rgb = _rgb(colour)
     r, g, b = (min(range(6), key=lambda n: abs(_CUBE[n] - part)) for part in rgb)
