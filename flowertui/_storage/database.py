@@ -92,7 +92,6 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
-    connection.row_factory = sqlite3.Row
     connection.text_factory = lambda data: data.decode(errors="replace")
     try:
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":

@@ -12,6 +12,7 @@ from flowertui.model._notation import card_named
 from flowertui.model._position import Position
 
 _DEEPEST = 8
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([][{}])')
 
 
 def write_json(position: Position) -> str:
@@ -48,16 +49,13 @@ def read_json(text: str) -> Draft:
 
 
 def _load(text: str) -> object:
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", text))
-    too_deep = InputError("the JSON is nested too deeply to be a board")
-    if max(depths, default=0) > _DEEPEST:
-        raise too_deep
     # Slips of the hand and of word processors, mended without moving any column.
     text = re.sub(r",(?=\s*[]}])|\xa0", " ", re.sub("[“”]", '"', text))
+    brackets = filter(None, _STRING_OR_BRACKET.findall(text))
+    if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > _DEEPEST:
+        raise InputError("the JSON is nested too deeply to be a board")
     try:
         return json.loads(text, parse_int=str, parse_float=str)
-    except RecursionError:  # brackets inside strings can hide the depth from the count above
-        raise too_deep from None
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
