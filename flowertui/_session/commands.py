@@ -36,7 +36,7 @@ def _has_steps(session: Session) -> bool:
 
 
 def _has_others(session: Session) -> bool:
-    return bool(session.other_games())
+    return any(session.other_games())
 
 
 def _deal(session: Session, name: str) -> None:

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 
@@ -111,9 +111,9 @@ class Session:
 
     def start_daily(self) -> None:
         deal = parse_deal("daily", self.today())
-        wins = [r for r in self.store.played() if r.deal == deal.id and r.is_daily and r.finished]
         if self.resume(deal):
             return
+        wins = [r for r in self.store.played() if r.deal == deal.id and r.is_daily and r.finished]
         if wins and self.reopen(wins[0]):
             self.voice.say(f"You have won today's deal. {self.voice.how('share')} gives the result")
         else:
@@ -135,13 +135,13 @@ class Session:
         board = format_board(deal.position) if deal else None
         return any(map(self.reopen, self.store.unfinished(board, rules.id if rules else None)))
 
-    def other_games(self) -> list[Record]:
+    def other_games(self) -> Iterator[Record]:
         """The game on the table is left out, unless reopening it would take it back."""
         current = self.autosave.record.id if self.autosave.is_saving else None
-        return [record for record in self.store.recent() if record.id != current]
+        return (record for record in self.store.recent() if record.id != current)
 
     def recent_games(self) -> list[Record]:
-        if games := self.other_games():
+        if games := list(self.other_games()):
             return games
         raise InputError("There are no other recent games")
 

@@ -84,14 +84,14 @@ class GameStore:
         )
         return list(self._read(clause, board, rules))
 
-    def recent(self) -> list[Record]:
+    def recent(self) -> Iterator[Record]:
         """Every game in progress and the last few that were won, latest first."""
         clause = (
             "WHERE steps != '' AND (NOT finished OR id IN"
             " (SELECT id FROM games WHERE finished ORDER BY touched DESC LIMIT 20))"
             " ORDER BY touched DESC"
         )
-        return list(self._read(clause))
+        return self._read(clause)
 
     def played(self) -> list[Record]:
         """Every game in which a card has moved, in the order they began."""

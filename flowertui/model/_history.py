@@ -1,9 +1,7 @@
 """A game's past and future: a deal, a list of steps and a cursor."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
 
 from flowertui.model._cards import Card
 from flowertui.model._deals import Deal
@@ -79,10 +77,6 @@ class History:
         for step in self.steps[cursor - cursor % _STRIDE : cursor]:
             state = state.after(step)
         return state
-
-    def states(self) -> Iterator[State]:
-        """From the deal to now."""
-        return accumulate(self.done, State.after, initial=self.start)
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,9 @@
-"""Positions for the solver's tests: written out, read from the known answers, or drawn by lot."""
+"""Positions for the solver's tests: written out, or drawn by lot."""
 
-import csv
-from pathlib import Path
 from random import Random
 
 from flowertui.model import Card, Move, Position, Rules, Suit, parse_card, parse_deal
 
-DATA = Path(__file__).parents[1] / "data"
 # Breadth-first over single cards: on a whole deal, this runs until something stops it.
 ENDLESS = ["--scan", "sweep", "--single-cards"]
 
@@ -21,11 +18,6 @@ def table(beds: str, bouquet: str = "") -> Position:
     return Position.of(
         (map(parse_card, pile.split()) for pile in piles), map(parse_card, bouquet.split())
     )
-
-
-def known(name: str) -> list[dict[str, str]]:
-    with (DATA / name).open(encoding="utf-8") as lines:
-        return list(csv.DictReader(lines, delimiter="\t"))
 
 
 def drawn(seed: int, rules: Rules, *, in_beds: int, in_bouquet: int) -> Position:

@@ -10,7 +10,8 @@ from flowertui.solver._lines import for_autoplay
 from flowertui.solver._packing import number
 from flowertui.solver._request import Request
 from flowertui.solver._shorten import shorten
-from tests.solver.tables import deal, known, table, with_autoplay
+from tests.solver.tables import deal, table, with_autoplay
+from tests.support.cards import rows
 
 EVERY_RULE_SET = pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON, MASTER])
 
@@ -80,7 +81,7 @@ def test_with_autoplay_one_move_sets_off_the_safe_cards_that_are_waiting():
 
 
 def test_an_autoplay_line_may_take_a_card_back():
-    (row,) = (row for row in known("positions.tsv") if row["deal"] == "moon-take-back")
+    (row,) = (row for row in rows("positions.tsv") if row["deal"] == "moon-take-back")
     position = table(row["beds"], row["bouquet"])
     moves = configure(["--autoplay"]).solve(position, MOON).moves
     assert with_autoplay(position, MOON, moves).is_won

@@ -8,7 +8,8 @@ import pytest
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, parse_move, parse_rules
 from flowertui.solver import Limit, Verdict, configure, solve
 from tests.solver.brute_force import brute_force
-from tests.solver.tables import deal, drawn, known, table
+from tests.solver.tables import deal, drawn, table
+from tests.support.cards import rows
 
 WINNABLE, LOST, UNKNOWN = Verdict
 
@@ -26,7 +27,7 @@ def agree(*verdicts):
 @pytest.mark.parametrize(("rules", "least"), [(ORIGINAL, 50), (VENUS, 60), (MOON, 60)])
 def test_deals_get_their_known_verdicts(rules, least):
     decided = 0
-    for row in known("verdicts.tsv")[:60]:
+    for row in rows("verdicts.tsv")[:60]:
         position = deal(row["deal"])
         result = solve(position, rules, Limit(states=10_000))
         assert agree(result.verdict, Verdict(row[rules.id])), row["deal"]
@@ -36,13 +37,13 @@ def test_deals_get_their_known_verdicts(rules, least):
 
 
 def test_every_lost_venus_deal_is_proven_lost():
-    lost = [row["deal"] for row in known("verdicts.tsv") if row["venus"] == "lost"]
+    lost = [row["deal"] for row in rows("verdicts.tsv") if row["venus"] == "lost"]
     assert {solve(deal(number), VENUS).verdict for number in lost} == {LOST}
 
 
 def test_positions_get_their_known_verdicts():
     verdicts = Counter()
-    for row in known("positions.tsv"):
+    for row in rows("positions.tsv"):
         position, rules = table(row["beds"], row["bouquet"]), parse_rules(row["rules"])
         verdict = solve(position, rules, Limit(states=10_000)).verdict
         assert agree(verdict, Verdict(row["verdict"])), row["deal"]
@@ -81,7 +82,7 @@ def test_verdicts_equal_those_of_brute_force(rules, in_bouquet):
             "7D 8D 9H/8H JS 9S/TC TS/3S 7H/8S 9D/6H 4S",
             "7S JD KH TH 5S JC QC KD JH QH QD 6S KC TD QS KS",
         ),
-        *(table(r["beds"], r["bouquet"]) for r in known("positions.tsv") if "back" in r["deal"]),
+        *(table(r["beds"], r["bouquet"]) for r in rows("positions.tsv") if "back" in r["deal"]),
     ],
 )
 def test_a_moon_win_may_need_a_take_back(position):
