@@ -23,6 +23,7 @@ from flowertui.model._interactor import Interactor, Pointer
 from flowertui.model._moves import BOUQUET_LABEL, Place
 from flowertui.widgets._canvas import Canvas
 from flowertui.widgets._card_art import Mark
+from flowertui.widgets._face import Face
 from flowertui.widgets._look import Look
 from flowertui.widgets._motion import Liveliness, Motion
 from flowertui.widgets._table import Table, paint_table
@@ -41,8 +42,8 @@ class TableView:
         self._session, self._hand, self._abilities = session, hand, abilities
         self._keys = {place: keymap.label(name) for name, place in PILES.items()}
         self._keys[BOUQUET_LABEL] = keymap.label("bouquet")
-        self._look = Look(default_face(), abilities.depth, abilities.charset)
-        self._faces = "classic"
+        self._faces = session.settings.faces
+        self._look = Look(self._load_face(), abilities.depth, abilities.charset)
         self._scroll = 0
         self._grip: tuple[int, int] = (0, 0)  # where on its card a drag took hold
         self._carried: Rect | None = None
@@ -105,11 +106,7 @@ class TableView:
         settings, face = self._session.settings, self._look.face
         if settings.faces != self._faces:
             self._faces = settings.faces
-            try:
-                face = load_face(settings.faces)
-            except InputError as error:
-                face = default_face()
-                self._session.voice.say(f"{error}. Using the classic faces")
+            face = self._load_face()
         look = replace(
             self._look,
             face=face,
@@ -123,6 +120,13 @@ class TableView:
         level = usual if settings.animation == "auto" else settings.animation
         self.motion.liveliness = Liveliness[level.upper()]
         return self._look
+
+    def _load_face(self) -> Face:
+        try:
+            return load_face(self._faces)
+        except InputError as error:
+            self._session.voice.say(f"{error}. Using the classic faces")
+            return default_face()
 
     def paint(self, canvas: Canvas, look: Look, sought: list[Card]) -> None:
         state, game = self.state, self._session.game

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import shlex
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -15,7 +14,7 @@ from flowertui._storage.paths import config_folder, presets_folder
 from flowertui._storage.settings import Settings, SettingsFile
 from flowertui._terminal import STOP_SIGNALS
 from flowertui._terminal.abilities import Abilities, detect, login_environment
-from flowertui.model import Deal, Rules
+from flowertui.model import Deal, InputError, Rules
 from flowertui.model._errors import printable
 from flowertui.solver._client import ProcessClient
 
@@ -52,12 +51,14 @@ def launch(
 def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:
     if not settings.solver:
         return []
-    from flowertui.solver import configure  # loads the engine, which only the worker needs
+    # These load the engine, which otherwise only the worker needs.
+    from flowertui.solver import configure
+    from flowertui.solver._argument_files import split
 
     try:
-        arguments = shlex.split(settings.solver)
+        arguments = split(settings.solver)
         configure(arguments, presets=presets_folder())
-    except ValueError as error:
+    except InputError as error:
         problems.append(f"config.toml: solver: {error}")
         return []
     return arguments

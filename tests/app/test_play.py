@@ -202,6 +202,8 @@ async def test_a_players_own_faces_load_and_bad_ones_give_the_default(sit, home)
     (home / "faces" / "mine.toml").write_text('[art]\nA = ["ace"]')
     (home / "faces" / "torn.toml").write_text('paper = "pink"')
     assert "ace" in (await sit(faces="mine")).screen
+    (home / "faces" / "classic.toml").write_text('[art]\nA = ["one"]')
+    assert "one" in (await sit()).screen.partition("Bouquet")[0]
     player = await sit(faces="torn", size=(250, 24))
     assert "torn.toml: paper must be a colour" in player.screen
     assert "Using the classic faces" in player.screen

@@ -161,6 +161,11 @@ def test_stats_as_json():
     }
 
 
+def test_the_solver_setting_is_read_as_an_argument_file_is(home):
+    (home / "config.toml").write_text('solver = "--states 1 # to see it give up"')
+    assert "reached the limit of 1 state" in plain("hint\n")
+
+
 def test_a_wrong_solver_setting_is_named_and_the_game_goes_on(home):
     (home / "config.toml").write_text('solver = "--no-such-option"')
     said = plain("hint\n")
