@@ -29,9 +29,9 @@ from flowertui.model import (
     parse_move,
     parse_rules,
 )
-from flowertui.solver._answer import schedule_for
-from flowertui.solver._options import scan_arguments
-from flowertui.solver._plan import Plan
+from flowertui.solver.answer import schedule_for
+from flowertui.solver.search.plan import Plan
+from flowertui.solver.tuning.options import scan_arguments
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 SOLVITAIRE_RULES = {

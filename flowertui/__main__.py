@@ -1,5 +1,5 @@
 import sys
 
-from flowertui._cli import main
+from flowertui.cli import main
 
 sys.exit(main())

@@ -6,11 +6,11 @@ from dataclasses import fields
 from pathlib import Path
 
 import flowertui.model
-from flowertui._app.keymap import Keymap
-from flowertui._session.commands import COMMANDS
-from flowertui._storage.settings import Settings
+from flowertui.bindings import Keymap
 from flowertui.model import parse_board
-from flowertui.widgets._face import parse_face
+from flowertui.session.commands import COMMANDS
+from flowertui.storage.settings import Settings
+from flowertui.widgets.art.face import parse_face
 
 ROOT = Path(__file__).parent.parent
 

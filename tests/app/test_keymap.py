@@ -1,6 +1,6 @@
 import pytest
 
-from flowertui._app.keymap import Keymap
+from flowertui.bindings import Keymap
 
 
 async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(sit, home):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from flowertui._terminal.abilities import Abilities
+from flowertui.terminal.abilities import Abilities
 from tests.support.cards import table
 
 NEARLY_WON = table(["KS QS", "KH QH JH"], "KD")

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flowertui._session.commands import COMMANDS
-from flowertui._terminal.decoder import Key, Mouse, Paste
-from flowertui.layouts._navigation import Direction, neighbour
+from flowertui.layouts.navigation import Direction, neighbour
 from flowertui.model import ORIGINAL, VENUS, Position, parse_board, parse_card, parse_deal
-from flowertui.model._cards import DECK
+from flowertui.model.cards import DECK
+from flowertui.session.commands import COMMANDS
+from flowertui.terminal.decoder import Key, Mouse, Paste
 from tests.support.cards import keys_for, table, winning_line
 from tests.support.player import InlineSolver, Player
 

@@ -1,9 +1,9 @@
 import pytest
 
-from flowertui._terminal.abilities import Abilities
-from flowertui.model._cards import DECK
-from flowertui.widgets._charset import Charset
-from flowertui.widgets._colour import Depth
+from flowertui.model.cards import DECK
+from flowertui.terminal.abilities import Abilities
+from flowertui.widgets.art.charset import Charset
+from flowertui.widgets.art.colour import Depth
 from tests.support.cards import longest_bed
 from tests.support.snapshots import check_snapshot
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import flowertui
-from flowertui._cli import main
+from flowertui.cli import main
 from flowertui.model import VENUS, parse_board, parse_deal
 from tests.support.cards import DATA, winning_line
 from tests.support.terminal import FLOWERTUI

@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from flowertui._dealer.purpose import purpose
 from flowertui.model import ORIGINAL
-from flowertui.model._rules import RULE_SETS
+from flowertui.model.rules import RULE_SETS
+from flowertui.session.dealer.purpose import purpose
 from flowertui.solver import Limit, Result, Verdict, solve
-from flowertui.solver._client import Priority, ProcessClient
+from flowertui.solver.process.client import Priority, ProcessClient
 from tests.support.cards import cards, moves, table
 from tests.support.player import InlineSolver
 

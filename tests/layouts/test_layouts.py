@@ -2,12 +2,12 @@ from itertools import product
 
 import pytest
 
-from flowertui.layouts._arrangements import ARRANGEMENTS
-from flowertui.layouts._fit import fit
-from flowertui.layouts._navigation import Direction, neighbour
+from flowertui.layouts.arrangements import ARRANGEMENTS
+from flowertui.layouts.fit import fit
+from flowertui.layouts.navigation import Direction, neighbour
 from flowertui.model import Position, parse_deal
-from flowertui.model._cards import DECK
-from flowertui.model._moves import Area, Place
+from flowertui.model.cards import DECK
+from flowertui.model.moves import Area, Place
 from tests.support.cards import longest_bed
 
 FRESH = parse_deal("2").position

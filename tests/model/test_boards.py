@@ -15,7 +15,7 @@ from flowertui.model import (
     parse_deal,
     parse_move,
 )
-from flowertui.model._boards import FORMATS
+from flowertui.model.boards.formats import FORMATS
 from tests.support.cards import DATA, moves
 
 DEAL_2 = parse_deal("2").position

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from flowertui.model import InputError, format_board, parse_deal
-from flowertui.model._rules import RULE_SETS
+from flowertui.model.rules import RULE_SETS
 from tests.support.cards import cards, rows
 
 

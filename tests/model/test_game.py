@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, Suit, parse_move
-from flowertui.model._cards import DECK
-from flowertui.model._events import (
+from flowertui.model.cards import DECK
+from flowertui.model.events import (
     Dealt,
     MoveDone,
     MoveRefused,
@@ -14,7 +14,7 @@ from flowertui.model._events import (
     Undone,
     Won,
 )
-from flowertui.model._rules import RULE_SETS
+from flowertui.model.rules import RULE_SETS
 from tests.support.cards import cards, dealt, game_with, moves
 
 

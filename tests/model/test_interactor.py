@@ -1,8 +1,8 @@
 import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, Suit, Target, parse_card
-from flowertui.model._interactor import Interactor, Pointer
-from flowertui.model._moves import BOUQUET_LABEL, Area, Place
+from flowertui.model.interactor import Interactor, Pointer
+from flowertui.model.moves import BOUQUET_LABEL, Area, Place
 from tests.support.cards import cards, dealt, game_with
 
 SEQUENCES = ["..", ":", ".:", "..:", ":..", ".:."]

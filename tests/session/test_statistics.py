@@ -1,8 +1,8 @@
 import re
 from datetime import date, timedelta
 
-from flowertui._session.statistics import daily_streaks, tallies
 from flowertui.model import VENUS
+from flowertui.session.statistics import daily_streaks, tallies
 from tests.support.cards import keys_for, winning_line
 
 

@@ -30,7 +30,7 @@ def workers(parent: int | None = None) -> list[int]:
     """The solver processes that `parent`, or else this process, has running."""
     pids = (int(entry.name) for entry in Path("/proc").iterdir() if entry.name.isdigit())
     children = (pid for pid in pids if _stat(pid)[1:2] == [str(parent or os.getpid())])
-    return [pid for pid in children if "solver._worker" in _read(pid, "cmdline")]
+    return [pid for pid in children if "solver.process.worker" in _read(pid, "cmdline")]
 
 
 def is_running(pid: int) -> bool:

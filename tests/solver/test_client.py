@@ -11,7 +11,7 @@ import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, parse_deal
 from flowertui.solver import Limit, Verdict
-from flowertui.solver._client import Priority, ProcessClient, Request
+from flowertui.solver.process.client import Priority, ProcessClient, Request
 from tests.solver.processes import (
     is_asleep,
     is_running,
@@ -153,7 +153,7 @@ def test_the_worker_ends_when_its_parent_is_killed():
 import asyncio
 from flowertui.model import ORIGINAL, parse_deal
 from flowertui.solver import Limit
-from flowertui.solver._client import ProcessClient, Request
+from flowertui.solver.process.client import ProcessClient, Request
 asyncio.run(ProcessClient({ENDLESS}).solve(Request(parse_deal("2").position, ORIGINAL, Limit())))
 """
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
@@ -166,7 +166,7 @@ asyncio.run(ProcessClient({ENDLESS}).solve(Request(parse_deal("2").position, ORI
 
 
 def test_the_client_does_not_load_the_engine():
-    program = "import sys, flowertui.solver._client; print(*sys.modules)"
-    assert "solver._search" not in subprocess.check_output(
+    program = "import sys, flowertui.solver.process.client; print(*sys.modules)"
+    assert "solver.search" not in subprocess.check_output(
         [sys.executable, "-c", program], text=True
     )

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from flowertui.model import MASTER, ORIGINAL, VENUS
 from flowertui.solver import Limit, Verdict, configure
-from flowertui.solver._options import read_plan
-from flowertui.solver._request import Request
-from flowertui.solver._solver import answer_all
+from flowertui.solver.request import Request
+from flowertui.solver.solving import answer_all
+from flowertui.solver.tuning.options import read_plan
 from tests.solver.processes import is_asleep, is_searching, needs_proc, wait_for, workers
 from tests.solver.tables import ENDLESS, deal
 

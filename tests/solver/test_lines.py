@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Target, parse_deal, parse_move
-from flowertui.solver import Limit, Verdict, _answer, configure, solve
-from flowertui.solver._lines import for_autoplay
-from flowertui.solver._packing import number
-from flowertui.solver._request import Request
-from flowertui.solver._shorten import shorten
+from flowertui.solver import Limit, Verdict, answer, configure, solve
+from flowertui.solver.lines import for_autoplay
+from flowertui.solver.request import Request
+from flowertui.solver.search.packing import number
+from flowertui.solver.search.shorten import shorten
 from tests.solver.tables import deal, table, with_autoplay
 from tests.support.cards import rows
 
@@ -42,7 +42,7 @@ def test_a_rambling_line_gets_shorter_and_still_wins(rules):
         if ending := solve(position, rules, Limit(states=3000)).moves:
             line = plays([*ramble, *ending])
             shorter = shorten(start, rules, line)
-            assert rules.play(start, _answer._moves(shorter)).is_won
+            assert rules.play(start, answer._moves(shorter)).is_won
             assert len(shorter) <= len(line)
             saved += len(line) - len(shorter)
     assert saved > 12
@@ -57,7 +57,7 @@ def test_a_line_never_leaves_a_safe_card_waiting(rules):
 
 
 def test_a_line_that_does_not_win_is_never_shown(monkeypatch):
-    monkeypatch.setattr(_answer, "shorten", lambda position, rules, line: line[:-1])
+    monkeypatch.setattr(answer, "shorten", lambda position, rules, line: line[:-1])
     with pytest.raises(AssertionError):
         solve(deal(2), VENUS)
 

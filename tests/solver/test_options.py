@@ -7,12 +7,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from flowertui._cli.solve_deals import parse_range
+from flowertui.cli.solve_deals import parse_range
 from flowertui.model import ORIGINAL, VENUS, InputError
 from flowertui.solver import Limit, Verdict, configure
-from flowertui.solver._argument_files import find_presets, split
-from flowertui.solver._journal import Journal
-from flowertui.solver._options import read_plan, scan_arguments
+from flowertui.solver.tuning.argument_files import find_presets, split
+from flowertui.solver.tuning.journal import Journal
+from flowertui.solver.tuning.options import read_plan, scan_arguments
 from tests.solver.tables import deal
 
 seeded = settings(

@@ -10,10 +10,10 @@ import pytest
 
 from flowertui.model import MOON, ORIGINAL, VENUS, InputError
 from flowertui.solver import Limit, Verdict, configure, solve
-from flowertui.solver._packing import pack_state
-from flowertui.solver._plan import Method
-from flowertui.solver._scans import Scan
-from flowertui.solver._store import ROOT, Store
+from flowertui.solver.search.packing import pack_state
+from flowertui.solver.search.plan import Method
+from flowertui.solver.search.scans import Scan
+from flowertui.solver.search.store import ROOT, Store
 from tests.solver.tables import ENDLESS, deal, drawn
 
 EVERY_METHOD = [word for method in Method for word in ("--scan", method.value, "--quota", "3")]

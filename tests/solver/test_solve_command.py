@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from flowertui._cli import main
+from flowertui.cli import main
 from flowertui.model import ORIGINAL, VENUS, format_board, parse_move
 from tests.solver.processes import flowertui, is_running, needs_proc, workers
 from tests.solver.tables import deal, with_autoplay
@@ -146,7 +146,7 @@ def test_on_a_terminal_the_bar_stays_out_of_the_results():
 
 def test_solving_loads_neither_textual_nor_rich():
     program = (
-        "import sys, flowertui._cli as c; c.main(['solve', '--deals', '1-2']); print(*sys.modules)"
+        "import sys, flowertui.cli as c; c.main(['solve', '--deals', '1-2']); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"textual", "rich"} & set(loaded)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from flowertui._cli import main
+from flowertui.cli import main
 from flowertui.model import VENUS
 from flowertui.solver import Verdict, configure
-from flowertui.solver._journal import Journal
-from flowertui.solver._plan import Method, ScanPlan
-from flowertui.solver._tuning import build_schedule, decided
+from flowertui.solver.search.plan import Method, ScanPlan
+from flowertui.solver.tuning.journal import Journal
+from flowertui.solver.tuning.prelude import build_schedule, decided
 from tests.solver.tables import deal
 
 A, B, C = (ScanPlan(name, Method.BEST_FIRST) for name in "abc")

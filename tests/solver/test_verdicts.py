@@ -17,7 +17,9 @@ WINNABLE, LOST, UNKNOWN = Verdict
 @pytest.fixture(autouse=True)
 def no_shortcuts(monkeypatch):
     """They come after the verdict, and would take most of the time here."""
-    monkeypatch.setattr("flowertui.solver._search.with_shortcuts", lambda game, path, effort: path)
+    monkeypatch.setattr(
+        "flowertui.solver.search.turns.with_shortcuts", lambda game, path, effort: path
+    )
 
 
 def agree(*verdicts):

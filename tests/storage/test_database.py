@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from flowertui._session.statistics import tallies
-from flowertui._storage.database import FORMAT_VERSION
-from flowertui._storage.games import GameStore
-from flowertui._storage.settings import SettingsFile
+from flowertui.session.statistics import tallies
+from flowertui.storage.database import FORMAT_VERSION
+from flowertui.storage.games import GameStore
+from flowertui.storage.settings import SettingsFile
 from tests.support.cards import DATA
 from tests.support.terminal import FLOWERTUI
 

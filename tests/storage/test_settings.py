@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flowertui._app.keymap import Keymap
-from flowertui._storage.settings import Settings, SettingsFile
+from flowertui.bindings import Keymap
 from flowertui.model import InputError
+from flowertui.storage.settings import Settings, SettingsFile
 from tests.model.test_boards import spliced
 from tests.support.cards import DATA
 

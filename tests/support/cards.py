@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 
 from flowertui.model import VENUS, Deal, Position, parse_card, parse_deal, parse_move
-from flowertui.model._cards import DECK
-from flowertui.model._game import Game
-from flowertui.model._history import History
-from flowertui.model._moves import Area
+from flowertui.model.cards import DECK
+from flowertui.model.game import Game
+from flowertui.model.history import History
+from flowertui.model.moves import Area
 from flowertui.solver import Limit, solve
 
 DATA = Path(__file__).parent.parent / "data"

@@ -3,14 +3,14 @@
 import asyncio
 from datetime import date
 
-from flowertui._app.controller import Controller
-from flowertui._session.session import Session
-from flowertui._storage.games import GameStore
-from flowertui._storage.settings import SettingsFile
-from flowertui._terminal.abilities import Abilities
-from flowertui._terminal.decoder import Decoder, Mouse
 from flowertui.model import Deal, Position, parse_card, parse_deal, parse_rules
+from flowertui.screens.controller import Controller
+from flowertui.session.session import Session
 from flowertui.solver import Limit, configure
+from flowertui.storage.games import GameStore
+from flowertui.storage.settings import SettingsFile
+from flowertui.terminal.abilities import Abilities
+from flowertui.terminal.decoder import Decoder, Mouse
 
 
 class InlineSolver:

@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from flowertui._terminal.decoder import TAIL_WAIT
 from flowertui.model import parse_board, parse_deal
-from flowertui.model._rules import RULE_SETS
+from flowertui.model.rules import RULE_SETS
+from flowertui.terminal.decoder import TAIL_WAIT
 from tests.support.terminal import FLOWERTUI, RIGHT
 
 EVERY_DIALOG = ["m", "?", ":flower\r", ":stats\r", ":rules\r", ":é花"]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flowertui._terminal.decoder import Decoder, Key, Mouse, Paste
+from flowertui.terminal.decoder import Decoder, Key, Mouse, Paste
 
 
 def decode(*chunks):

@@ -2,7 +2,7 @@ import random
 
 import pyte
 
-from flowertui._terminal.wire import Wire
+from flowertui.terminal.wire import Wire
 
 PENS = [
     "",

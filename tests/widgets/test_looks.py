@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flowertui._storage.faces import load_face
-from flowertui._storage.settings import FLOWERS
 from flowertui.model import InputError, Suit, parse_card
-from flowertui.model._cards import DECK
-from flowertui.widgets._canvas import Canvas, Ink
-from flowertui.widgets._card_art import Mark, card_back, card_front, empty_place
-from flowertui.widgets._charset import Charset
-from flowertui.widgets._colour import Depth, contrast
-from flowertui.widgets._face import parse_face
-from flowertui.widgets._look import Look
+from flowertui.model.cards import DECK
+from flowertui.storage.faces import load_face
+from flowertui.storage.settings import FLOWERS
+from flowertui.widgets.art.card_art import Mark, card_back, card_front, empty_place
+from flowertui.widgets.art.charset import Charset
+from flowertui.widgets.art.colour import Depth, contrast
+from flowertui.widgets.art.face import parse_face
+from flowertui.widgets.art.look import Look
+from flowertui.widgets.canvas import Canvas, Ink
 
 FACES = ("classic", "large", "floral")
 XTERM = {"black": "#000000", "red": "#cd0000", "blue": "#0000ee", "magenta": "#cd00cd"}

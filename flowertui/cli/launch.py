@@ -1,0 +1,77 @@
+"""Opens the player's files, and runs a session in one of the two interfaces."""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from flowertui.model import Deal, InputError, Rules
+from flowertui.model.errors import printable
+from flowertui.session.session import Session
+from flowertui.solver.process.client import ProcessClient
+from flowertui.storage.games import GameStore
+from flowertui.storage.paths import config_folder, presets_folder
+from flowertui.storage.settings import Settings, SettingsFile
+from flowertui.terminal import STOP_SIGNALS
+from flowertui.terminal.abilities import Abilities, detect, login_environment
+
+
+def launch(
+    play: Callable[[Session, Abilities], Awaitable[int]],
+    options: argparse.Namespace,
+    deal: Deal | None,
+    rules: Rules | None,
+) -> int:
+    settings_file = SettingsFile(config_folder() / "config.toml")
+    settings, problems = settings_file.load()
+    settings = replace(
+        settings,
+        rules=rules.id if rules else settings.rules,
+        layout=options.layout or settings.layout,
+        animation="off" if options.no_animation else settings.animation,
+    )
+    store = GameStore()
+    client = ProcessClient(_solver_arguments(settings, problems), presets_folder())
+    session = Session(settings, settings_file, store, client)
+    warnings = [*filter(None, [store.notice]), *problems]
+    session.voice.messages += warnings
+    abilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
+    begin = session.begin(deal, rules, new=options.new)
+    status = asyncio.run(_sit(session, begin, partial(play, session, abilities)))
+    if not options.plain:  # once more, where they can be read at leisure and copied
+        with suppress(OSError):
+            for warning in warnings:
+                print(f"flowertui: {printable(warning)}", file=sys.stderr)
+    return status
+
+
+def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:
+    if not settings.solver:
+        return []
+    # These load the engine, which otherwise only the worker needs.
+    from flowertui.solver import configure
+    from flowertui.solver.tuning.argument_files import split
+
+    try:
+        arguments = split(settings.solver)
+        configure(arguments, presets=presets_folder())
+    except InputError as error:
+        problems.append(f"config.toml: solver: {error}")
+        return []
+    return arguments
+
+
+async def _sit(session: Session, begin: Awaitable[None], play: Callable[[], Awaitable[int]]) -> int:
+    if task := asyncio.current_task():
+        for number in STOP_SIGNALS:  # until the full screen takes them over
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    try:
+        await begin
+        return await play()
+    except asyncio.CancelledError:
+        return 0
+    finally:
+        await session.close()

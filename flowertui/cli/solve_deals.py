@@ -1,0 +1,49 @@
+"""The deals that `solve` and `tune` are asked about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flowertui.model import Deal, InputError, parse_deal
+from flowertui.model.deals import EASY, LAST_NUMBER
+from flowertui.model.errors import quote
+
+_RANGE = re.compile(
+    rf"({EASY})?([0-9]{{1,40}})(?:\s*(?:-|–|\.\.)\s*(?(1)(?:{EASY})?)([0-9]{{1,40}}))?"
+)
+_MOST_DEALS = 10**9
+
+
+@dataclass(frozen=True, slots=True)
+class DealRange:
+    """Deals are dealt only as they are needed, so a long range costs nothing to hold."""
+
+    prefix: str
+    numbers: range
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[Deal]:
+        return map(parse_deal, self.ids())
+
+    def __str__(self) -> str:
+        return f"{self.prefix}{self.numbers[0]}-{self.numbers[-1]}"
+
+    def ids(self) -> Iterator[str]:
+        return (f"{self.prefix}{number}" for number in self.numbers)
+
+
+def parse_range(text: str) -> DealRange:
+    """`1-200` or `easy-1-200`."""
+    match = _RANGE.fullmatch(text.strip().lower())
+    if not match:
+        raise InputError(f"{quote(text)} is not a range of deals; write 1-200 or easy-1-200")
+    first, last = int(match[2]), int(match[3] or match[2])
+    if first > last:
+        raise InputError(f"the range {quote(text)} runs backwards; put the lower number first")
+    if first < 1 or last > LAST_NUMBER:
+        raise InputError(f"the range {quote(text)} goes outside the deals, 1 to 10^20 - 1")
+    if last - first >= _MOST_DEALS:
+        raise InputError(f"the range {quote(text)} is too long; {_MOST_DEALS:,} deals is the most")
+    return DealRange(match[1] or "", range(first, last + 1))

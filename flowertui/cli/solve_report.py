@@ -1,0 +1,56 @@
+"""How `solve` words its results."""
+
+import json
+import textwrap
+import time
+from collections import Counter
+
+from flowertui.model import Rules
+from flowertui.model.errors import printable
+from flowertui.solver import Result, Verdict
+
+
+def as_json(name: str, rules: Rules, result: Result) -> str:
+    record = {
+        "deal": name,
+        "rules": rules.id,
+        "verdict": result.verdict.value,
+        "moves": [str(move) for move in result.moves],
+        "states": result.states,
+        "seconds": round(result.seconds, 4),
+    }
+    return json.dumps(record | ({"reason": result.reason} if result.reason else {}))
+
+
+def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str:
+    verdict = {
+        Verdict.WINNABLE: f"winnable in {_count(len(result.moves), 'move')}",
+        Verdict.LOST: "lost",
+        Verdict.UNKNOWN: f"unknown, {result.reason}",
+    }[result.verdict]
+    effort = f"{_count(result.states, 'state')}, {result.seconds:.2f} s"
+    lines = [f"{printable(title)}, {rules.short_name} rules: {verdict} ({effort})"]
+    if with_line:
+        lines += textwrap.wrap(" ".join(map(str, result.moves)), 80, break_on_hyphens=False)
+    return "\n".join(lines)
+
+
+class Summary:
+    def __init__(self, asked: int) -> None:
+        self._asked = asked
+        self._verdicts = Counter[Verdict]()
+        self._started = time.monotonic()
+
+    def add(self, result: Result) -> None:
+        self._verdicts[result.verdict] += 1
+
+    def __str__(self) -> str:
+        done = self._verdicts.total()
+        part = f"{done:,} of " * (done < self._asked)
+        counts = ", ".join(f"{self._verdicts[verdict]:,} {verdict.value}" for verdict in Verdict)
+        seconds = time.monotonic() - self._started
+        return f"{part}{_count(self._asked, 'deal')} in {seconds:.1f} s: {counts}"
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"

@@ -1,0 +1,154 @@
+"""`flowertui tune`: measure scans on many deals, and write the best order for them as a preset."""
+
+import sys
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from flowertui import __version__
+from flowertui.cli.parser import Parser
+from flowertui.cli.solve_deals import DealRange, parse_range
+from flowertui.cli.solve_progress import Advance, progress
+from flowertui.model import InputError, Rules, parse_deal, parse_rules
+from flowertui.model.errors import printable, quote
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.answer import schedule_for
+from flowertui.solver.request import Request
+from flowertui.solver.search.plan import Plan, ScanPlan, Schedule
+from flowertui.solver.solving import answer_all
+from flowertui.solver.tuning.argument_files import PRESET_NAME, SUFFIX, expand
+from flowertui.solver.tuning.journal import Journal
+from flowertui.solver.tuning.options import add_options, plan_from, scan_arguments, whole
+from flowertui.solver.tuning.prelude import Needs, build_schedule, decided, preset_text
+from flowertui.storage.files import blame, replace_text
+from flowertui.storage.paths import presets_folder
+
+_STATES = 20_000
+_MOST_DEALS = 100_000
+_ABOUT = f"""\
+Measure how many states each scan needs on each deal, and write a preset whose
+prelude decides the most deals soonest. With no --scan or -l, it tries the scans
+of the shipped preset for the rules. --states is {_STATES} unless given.
+If interrupted, the same command carries on."""
+_EXAMPLE = """\
+example:
+  flowertui tune mine --rules original --deals 1001-1200 --jobs 2
+  flowertui solve --deal 617 --rules original -l mine"""
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """Runs each scan alone on each deal, unless the journal has the answer."""
+
+    plan: Plan
+    rules: Rules
+    deals: DealRange
+    limit: Limit
+    journal: Journal
+
+    def run(self, scans: tuple[ScanPlan, ...]) -> dict[ScanPlan, Needs]:
+        total = len(scans) * len(self.deals)
+        done = total - sum(len(self._missing(scan)) for scan in scans)
+        if done:
+            _say(f"Resuming: {done:,} of {total:,} searches are done")
+        needs = {}
+        with progress("Tuning", total, done) as advance:
+            for number, scan in enumerate(scans, 1):
+                needs[scan] = self._measure(scan, advance)
+                tally = f"{len(needs[scan]):,} of {len(self.deals):,} deals"
+                _say(f"Scan {number} of {len(scans)}, {scan.name}, decides {tally}")
+        return needs
+
+    def _measure(self, scan: ScanPlan, advance: Advance) -> Needs:
+        missing, conditions = self._missing(scan), self._conditions(scan)
+        requests = (Request(parse_deal(deal).position, self.rules, self.limit) for deal in missing)
+        alone = replace(self.plan, schedule=Schedule((scan,)))
+        with closing(answer_all(alone, requests, race=False)) as results:
+            for deal, result in zip(missing, results, strict=True):
+                if not result.states:  # no search ran, so this says nothing about the scan
+                    raise OSError(f"{result.reason}; the same command carries on")
+                states = None if result.verdict is Verdict.UNKNOWN else result.states
+                with blame(self.journal.path):
+                    self.journal.record(conditions, deal, states)
+                advance(None)
+        measured = self.journal.measured(conditions)
+        return {deal: states for deal in self.deals.ids() if (states := measured[deal])}
+
+    def _missing(self, scan: ScanPlan) -> list[str]:
+        measured = self.journal.measured(self._conditions(scan))
+        return [deal for deal in self.deals.ids() if deal not in measured]
+
+    def _conditions(self, scan: ScanPlan) -> str:
+        setting = (__version__, self.rules.id, self.limit, self.plan.single_cards)
+        return f"{setting} {scan_arguments(scan)}"
+
+
+def run(arguments: list[str]) -> int:
+    options = _parse(expand(arguments, presets_folder()))
+    plan, rules, deals = plan_from(options), parse_rules(options.rules), parse_range(options.deals)
+    _refuse_the_untunable(plan, rules, deals)
+    preset, budget = _destination(options), plan.states or _STATES
+    journal_path = preset.with_name(f"{preset.name}.journal")
+    with blame(journal_path):
+        journal_path.parent.mkdir(parents=True, exist_ok=True)
+        journal = Journal(journal_path)
+    trial = _Trial(plan, rules, deals, plan.limit(Limit(states=budget)), journal)
+    try:
+        needs = trial.run(schedule_for(plan, rules).scans)
+    except KeyboardInterrupt:
+        _say("Interrupted. The same command carries on from here.")
+        raise
+
+    schedule = build_schedule(needs, options.step, budget)
+    if not schedule.scans:
+        journal_path.unlink()
+        raise InputError(f"no scan decided any deal within {budget:,} states; raise --states")
+    outcome = (
+        f"Within {budget:,} states the prelude decides {decided(schedule, needs):,} of "
+        f"{len(deals):,} deals, and the best single scan {max(map(len, needs.values())):,}."
+    )
+    text = preset_text(schedule, [f"Tuned for {rules.short_name} rules on deals {deals}", outcome])
+    with blame(preset):
+        replace_text(preset, text + "--single-cards\n" * plan.single_cards)
+        journal_path.unlink()
+    print(outcome, printable(f"Wrote {preset}"), sep="\n")
+    return 0
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    parser = Parser("tune", _ABOUT, _EXAMPLE)
+    add = parser.add_argument
+    add("title", nargs="?", default="tuned", metavar="NAME", help="of the preset; default: tuned")
+    add("--deals", default="1001-1200", metavar="A-B", help="to train on; default: 1001-1200")
+    add("--rules", default="venus", metavar="R", help="original, venus or moon; default: venus")
+    add("--step", type=whole(1), default=500, metavar="N", help="smallest quota; default: 500")
+    add("--output", metavar="FILE", help="write here, rather than among your presets")
+    add("--force", action="store_true", help="replace the preset if it exists")
+    add_options(parser)
+    return parser.parse_args(arguments)
+
+
+def _refuse_the_untunable(plan: Plan, rules: Rules, deals: DealRange) -> None:
+    if not rules.ordered_foundations:
+        raise InputError(f"{rules.name} needs no search, so there is nothing to tune")
+    if plan.seconds:
+        raise InputError("tune counts states, so that its runs repeat; use --states, not --time")
+    if len(deals) > _MOST_DEALS:
+        raise InputError(f"tune takes {_MOST_DEALS:,} deals at most")
+
+
+def _destination(options: Namespace) -> Path:
+    if not PRESET_NAME.fullmatch(options.title):
+        raise InputError(f"{quote(options.title)} cannot name a preset; use letters, digits and -")
+    path = Path(options.output or presets_folder() / f"{options.title}{SUFFIX}")
+    with blame(path):
+        if path.exists() and not path.is_file():
+            raise InputError("this is not a file")
+        if path.exists() and not options.force:
+            raise InputError("this preset exists; choose another name, or add --force")
+    return path
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -1,0 +1,45 @@
+"""Arrow keys move the way the table looks."""
+
+from enum import Enum
+
+from flowertui.layouts.geometry import Geometry, Rect
+from flowertui.model.moves import Area, Place
+
+# A card this few columns to the side still counts as straight above or below.
+_SLACK = 4
+
+
+class Direction(Enum):
+    LEFT = "left"
+    RIGHT = "right"
+    UP = "up"
+    DOWN = "down"
+
+
+def neighbour(geometry: Geometry, place: Place, direction: Direction) -> Place:
+    """The next pile in `direction`, or `place` itself at the edge of the table."""
+    here = _facing_right(geometry.spots[place].zone, direction)
+    sideways = direction in (Direction.LEFT, Direction.RIGHT)
+    ranked = []
+    for other, spot in geometry.spots.items():
+        there = _facing_right(spot.zone, direction)
+        ahead = there.x - here.right
+        aside = max(there.y - here.bottom, here.y - there.bottom) + 1
+        if ahead >= 0 and (aside <= 0 or not sideways):
+            off_centre = abs(there.y + there.bottom - here.y - here.bottom)
+            drift = abs(there.y - here.y) if sideways else off_centre
+            # Up and down stay among the foundations, or among the beds and bouquet, if they can.
+            slack = 0 if _is_home(other) != _is_home(place) else _SLACK
+            ranked.append((aside > slack, ahead, drift, other))
+    return min(ranked)[-1] if ranked else place
+
+
+def _is_home(place: Place) -> bool:
+    return place.area is Area.FOUNDATION
+
+
+def _facing_right(rect: Rect, direction: Direction) -> Rect:
+    """`rect` on a table turned so that `direction` points right."""
+    if direction in (Direction.UP, Direction.DOWN):
+        rect = Rect(rect.y, rect.x, rect.height, rect.width)
+    return rect._replace(x=-rect.right) if direction in (Direction.LEFT, Direction.UP) else rect

@@ -1,0 +1,1 @@
+"""Positions as files: our text, Freecell Solver's and Solvitaire's."""

@@ -1,0 +1,50 @@
+"""What a reader found in a board file, and the checks that make it a position."""
+
+from flowertui.model.cards import DECK, Card, Suit
+from flowertui.model.errors import InputError, quote
+from flowertui.model.moves import BED_COUNT
+from flowertui.model.notation import card_named
+from flowertui.model.position import Position
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MOST_NAMED = 8
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.beds: list[list[Card]] = []
+        self.slots: list[Card | None] = []
+        self.heights: dict[Suit, int] = {}
+        self._seen: dict[Card, list[str]] = {}
+
+    def card(self, word: str, where: str) -> Card:
+        """Read one card in play. `where` completes a message: "on line 7"."""
+        card = card_named(word)
+        if card is None:
+            raise InputError(f"{quote(word)} {where} is not a card")
+        self._seen.setdefault(card, []).append(where)
+        return card
+
+    def position(self) -> Position:
+        if not self._seen and not any(self.heights.values()):
+            raise InputError("it holds no cards")
+        if (count := len(self.beds)) != BED_COUNT:
+            found = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+            raise InputError(f"{found} bed{'s' * (count != 1)} found, six needed")
+        home = {card for card in DECK if card.rank <= self.heights.get(card.suit, 0)}
+        faults = []
+        for card, places in self._seen.items():
+            if card in home:
+                faults.append(f"{card} is both on a foundation and {places[0]}")
+            elif len(places) > 1:
+                times = "twice" if len(places) == 2 else f"{len(places)} times"
+                faults.append(f"{card} appears {times}, {places[0]} and {places[1]}")
+        del faults[2:]
+        if missing := [str(card) for card in DECK if card not in home and card not in self._seen]:
+            named = ", ".join(missing[:_MOST_NAMED])
+            if len(missing) > _MOST_NAMED:
+                named += f" and {len(missing) - _MOST_NAMED} more"
+            faults.append(f"{named} {'is' if len(missing) == 1 else 'are'} missing")
+        if faults:
+            raise InputError("; ".join(faults))
+        return Position.of(self.beds, self.slots)

@@ -1,0 +1,72 @@
+"""Boards as Solvitaire's JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from flowertui.model.boards.draft import Draft
+from flowertui.model.cards import Card, rank_label
+from flowertui.model.errors import InputError, quote
+from flowertui.model.notation import card_named
+from flowertui.model.position import Position
+
+_DEEPEST = 8
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([][{}])')
+
+
+def write_json(position: Position) -> str:
+    def names(cards: tuple[Card, ...]) -> list[str]:
+        return [rank_label(card.rank) + card.suit.letter for card in cards]
+
+    board = {"tableau piles": list(map(names, position.beds)), "reserve": names(position.bouquet)}
+    if home := [name for pile in position.foundations for name in names(pile)]:
+        board["foundations"] = home
+    return json.dumps(board) + "\n"
+
+
+def read_json(text: str) -> Draft:
+    board = _load(text)
+    if not isinstance(board, dict):
+        raise InputError('the JSON must be an object with "tableau piles" and "reserve"')
+    parts = {re.sub(r"[\W_]", "", key.lower()): value for key, value in board.items()}
+    beds = parts.get("tableaupiles")
+    if not isinstance(beds, list) or not all(isinstance(bed, list) for bed in beds):
+        raise InputError('the JSON needs "tableau piles": a list of six lists of cards')
+    draft = Draft()
+    for number, bed in enumerate(beds, 1):
+        where = f"in bed {number}"
+        draft.beds.append([draft.card(word, where) for word in _words(bed, where) if word])
+    where = "in the reserve"
+    for word in _words(parts.get("reserve"), where):
+        draft.slots.append(draft.card(word, where) if word else None)
+    for word in filter(None, _words(parts.get("foundations"), "in the foundations")):
+        card = card_named(word)
+        if card is None:
+            raise InputError(f"{quote(word)} in the foundations is not a card")
+        draft.heights[card.suit] = max(card.rank, draft.heights.get(card.suit, 0))
+    return draft
+
+
+def _load(text: str) -> object:
+    # Slips of the hand and of word processors, mended without moving any column.
+    text = re.sub(r",(?=\s*[]}])|\xa0", " ", re.sub("[“”]", '"', text))
+    brackets = filter(None, _STRING_OR_BRACKET.findall(text))
+    if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > _DEEPEST:
+        raise InputError("the JSON is nested too deeply to be a board")
+    try:
+        return json.loads(text, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise InputError(f"the JSON ends early, at {where}") from None
+        raise InputError(f"the JSON is malformed at {where}: {error.msg}") from None
+
+
+def _words(value: object, where: str) -> Iterator[str]:
+    """The strings of a flat or once-nested list; an empty one for each empty place."""
+    for item in value if isinstance(value, list) else [value]:
+        for word in (item or [""]) if isinstance(item, list) else [item]:
+            if not isinstance(word, str | None):
+                raise InputError(f"something {where} is not a card")
+            yield (word or "").strip()

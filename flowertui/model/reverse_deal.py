@@ -1,0 +1,129 @@
+"""Reversed Deals: a table built backwards from the win, together with its winning line.
+
+Only three kinds of move are undone: home, a build in suit, and onto an empty bed. All four rule
+sets allow those, so the line wins under each.
+
+`easy-N` names the same cards for ever. Every number in this file, and the order in which random
+numbers are drawn, is therefore frozen; tests hold a digest of the first thousand deals.
+"""
+
+import hashlib
+from itertools import combinations, count, pairwise
+
+from flowertui.model.cards import DECK, KING, Card, Suit
+from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS, Move, Target
+from flowertui.model.position import Position
+from flowertui.model.rules import VENUS
+
+_BED_DEPTH = 6
+
+
+def reversed_deal(number: int) -> tuple[Position, tuple[Move, ...]]:
+    dice = _Dice(number)
+    while True:
+        built = _Builder(dice).build()
+        if built and looks_shuffled(built[0]):
+            return built
+
+
+def looks_shuffled(position: Position) -> bool:
+    """Whether a fresh table would pass for a random deal, and does not win itself."""
+    beds = position.beds
+    rising = [low.rank < high.rank for bed in beds for low, high in combinations(bed, 2)]
+    ranks = [[card.rank for card in bed] for bed in beds]
+    return (
+        33 * len(rising) <= 100 * sum(rising) <= 67 * len(rising)
+        and not any(row in (sorted(row), sorted(row, reverse=True)) for row in ranks)
+        and sum(_neighbours(*pair) for bed in beds for pair in pairwise(bed)) <= 3
+        and len(VENUS.safe_moves(position)) <= 12  # under Venus, every move home is safe
+    )
+
+
+def _neighbours(one: Card, other: Card) -> bool:
+    return one.suit is other.suit and abs(one.rank - other.rank) == 1
+
+
+class _Dice:
+    """Random numbers from SHA-256, which no release of Python will change."""
+
+    def __init__(self, seed: int) -> None:
+        blocks = (hashlib.sha256(b"easy-%d/%d" % (seed, n)).digest() for n in count())
+        self._bytes = (byte for block in blocks for byte in block)
+
+    def below(self, limit: int) -> int:
+        return (next(self._bytes) << 8 | next(self._bytes)) % limit
+
+
+class _Plot:
+    """A bed, or the bouquet, as it fills."""
+
+    def __init__(self, wishes: list[int]) -> None:
+        self.wishes = wishes
+        self.planted: list[Card] = []
+        self.parked: list[Card] = []  # a run that will be lifted off again
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.planted) == len(self.wishes)
+
+
+class _Builder:
+    """One attempt: each place wishes for a random rank, and gets the nearest card to hand."""
+
+    def __init__(self, dice: _Dice) -> None:
+        self._dice = dice
+        ranks = [card.rank for card in DECK]
+        sizes = [_BED_DEPTH] * BED_COUNT + [BOUQUET_SLOTS]
+        *self._beds, self._bouquet = (
+            _Plot([ranks.pop(dice.below(len(ranks))) for _ in range(size)]) for size in sizes
+        )
+        self._homes = [list(DECK[suit * KING : (suit + 1) * KING]) for suit in Suit]
+        self._undone: list[Move] = []
+
+    def build(self) -> tuple[Position, tuple[Move, ...]] | None:
+        # A parked run unwinds low card first, which is what lets high cards cover low ones.
+        bed, home = self._beds[self._dice.below(BED_COUNT)], self._homes[self._dice.below(4)]
+        for _ in range(7 + self._dice.below(6)):
+            bed.parked.append(self._lift(home, Target.FOUNDATION))
+        for _ in DECK:
+            self._park_on_full_beds()
+            if not self._plant():
+                return None
+        flowers = self._bouquet.planted
+        slots = [flowers.pop(self._dice.below(len(flowers))) for _ in range(BOUQUET_SLOTS)]
+        position = Position.of((bed.planted for bed in self._beds), slots)
+        return position, tuple(reversed(self._undone))
+
+    def _lift(self, pile: list[Card], origin: Target) -> Card:
+        self._undone.append(Move(pile[-1], origin))
+        return pile.pop()
+
+    def _park_on_full_beds(self) -> None:
+        for bed in self._beds:
+            while bed.is_full:
+                top = (bed.parked or bed.planted)[-1]
+                home = self._homes[top.suit]
+                if not home or home[-1].rank != top.rank - 1 or self._dice.below(5) == 0:
+                    break
+                bed.parked.append(self._lift(home, Target.FOUNDATION))
+
+    def _plant(self) -> bool:
+        plots = [p for p in (*self._beds, self._bouquet) if not p.is_full and not p.parked]
+        if not plots:
+            return False
+        sources = [(home, Target.FOUNDATION) for home in self._homes if home]
+        sources += [(bed.parked, Target(n)) for n, bed in enumerate(self._beds) if bed.parked]
+        plot, (pile, origin) = min(
+            ((plot, source) for plot in plots for source in sources),
+            key=lambda choice: self._misfit(choice[0], choice[1][0][-1]),
+        )
+        plot.planted.append(self._lift(pile, origin))
+        return True
+
+    def _misfit(self, plot: _Plot, card: Card) -> int:
+        depth = len(plot.planted)
+        misfit = 2 * abs(plot.wishes[depth] - card.rank) + self._dice.below(6)
+        if plot is self._bouquet:
+            return misfit
+        in_sequence = depth > 0 and _neighbours(plot.planted[-1], card)
+        return misfit - 2 * depth + 12 * in_sequence

@@ -1,0 +1,154 @@
+"""Game logic: may this card move? Each rule set is one row of data."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from flowertui.model.cards import DECK, KING, Card, Suit, rank_label
+from flowertui.model.errors import InputError, quote
+from flowertui.model.moves import Area, Move, Target
+from flowertui.model.position import Position
+
+
+class Build(Enum):
+    """How beds build down. The value completes "Beds build down ..."."""
+
+    ANY_SUIT = "in any suit"
+    SAME_SUIT = "in one suit"
+    SAME_COLOUR = "in one colour"
+    ANY_CARD = "with any card on any card"
+
+    def partners(self, suit: Suit) -> tuple[Suit, ...]:
+        """The suits that a card of `suit` may lie on, and that may lie on it."""
+        if self is Build.SAME_SUIT:
+            return (suit,)
+        if self is Build.SAME_COLOUR:
+            return tuple(other for other in Suit if other.is_red == suit.is_red)
+        return tuple(Suit)
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    id: str
+    short_name: str
+    name: str
+    build: Build
+    bouquet_room: int
+    take_back: bool
+    ordered_foundations: bool = True
+
+    def refusal(self, position: Position, move: Move) -> str | None:
+        """Why `move` is not allowed, in words for the player; None if it is."""
+        card, source = move.card, position.find(move.card)
+        if source.area is Area.FOUNDATION and move.to is Target.FOUNDATION:
+            return f"{card.label} is already home"
+        if problem := self.pick_up_refusal(position, card):
+            return problem
+        if move.to is Target.FOUNDATION:
+            needed = position.next_home(card.suit)
+            if self.ordered_foundations and needed and card != needed:
+                return f"{card.label} cannot go home before the {needed.label}"
+            return None
+        if move.to is Target.BOUQUET:
+            if source.area is Area.BOUQUET:
+                return f"{card.label} is already in the bouquet"
+            if not self.bouquet_room:
+                return f"Nothing goes into the bouquet {self._under}"
+            return "The bouquet is full" if len(position.bouquet) >= self.bouquet_room else None
+        bed = position.beds[move.to]
+        if card in bed:
+            return f"{card.label} is already on {move.to.label}"
+        if bed and not self.builds_on(card, bed[-1]):
+            return f"{card.label} needs {self._support(card)} {self._under}"
+        return None
+
+    def pick_up_refusal(self, position: Position, card: Card) -> str | None:
+        """Why `card` cannot move at all; None if it is free."""
+        place = position.find(card)
+        if place.area is Area.FOUNDATION and not self.take_back:
+            return f"{card.label} stays home {self._under}"
+        return None if position.top(place) == card else f"{card.label} is covered"
+
+    def allows(self, position: Position, move: Move) -> bool:
+        return self.refusal(position, move) is None
+
+    def builds_on(self, card: Card, under: Card) -> bool:
+        if self.build is Build.ANY_CARD:
+            return True
+        return under.rank == card.rank + 1 and under.suit in self.build.partners(card.suit)
+
+    def moves_of(self, position: Position, card: Card) -> Iterator[Move]:
+        return (move for to in Target if self.allows(position, move := Move(card, to)))
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        """Every legal move."""
+        for card in position.tops():
+            yield from self.moves_of(position, card)
+
+    def play(self, position: Position, moves: Iterable[Move]) -> Position:
+        """The position after `moves`. Raises InputError at the first illegal one."""
+        for move in moves:
+            if problem := self.refusal(position, move):
+                raise InputError(f"{move} is not a legal move: {problem}")
+            position = position.after(move)
+        return position
+
+    def adopt(self, position: Position) -> Position:
+        """`position` as it stands once these rules come into force."""
+        return position.with_ordered_foundations() if self.ordered_foundations else position
+
+    def is_safe(self, position: Position, card: Card) -> bool:
+        """Whether no other card could still need `card`, were it to go home."""
+        waiting = (position.next_home(suit) for suit in self.build.partners(card.suit))
+        return all(other is None or other.rank >= card.rank - 1 for other in waiting)
+
+    def safe_moves(self, position: Position) -> tuple[Move, ...]:
+        """Every safe card home, lowest first, and then each card that this makes safe."""
+        moves: list[Move] = []
+        while move := self._safe_move(position):
+            moves.append(move)
+            position = position.after(move)
+        return tuple(moves)
+
+    def automatic_moves(self, position: Position, move: Move) -> tuple[Move, ...]:
+        """What safe autoplay adds after `move` is made in `position`."""
+        if position.find(move.card).area is Area.FOUNDATION:
+            return ()
+        return self.safe_moves(position.after(move))
+
+    def _safe_move(self, position: Position) -> Move | None:
+        home = (Move(card, Target.FOUNDATION) for card in sorted(position.tops()))
+        legal = (move for move in home if self.allows(position, move))
+        return next((move for move in legal if self.is_safe(position, move.card)), None)
+
+    @property
+    def _under(self) -> str:
+        return f"under {self.short_name} rules"
+
+    def _support(self, card: Card) -> str:
+        if card.rank == KING:
+            return "an empty bed"
+        rank = card.rank + 1
+        if self.build is Build.SAME_SUIT:
+            return f"the {Card(rank, card.suit).label}"
+        if self.build is Build.SAME_COLOUR:
+            return f"a {'red' if card.suit.is_red else 'black'} {rank_label(rank)}"
+        return f"{'an' if rank == 8 else 'a'} {rank_label(rank)}"
+
+
+ORIGINAL = Rules("original", "Original", "Original Flower Garden", Build.ANY_SUIT, 0, False)
+VENUS = Rules("venus", "Venus", "Flower Venus Garden", Build.SAME_SUIT, 16, True)
+MOON = Rules("moon", "Moon", "Flower Moon Garden", Build.SAME_COLOUR, 16, True)
+MASTER = Rules("master", "Master's", "Master's Garden", Build.ANY_CARD, len(DECK), True, False)
+
+# From the hardest to the gentlest.
+RULE_SETS = {rules.id: rules for rules in (ORIGINAL, VENUS, MOON, MASTER)}
+
+
+def parse_rules(text: str) -> Rules:
+    """The rule set with the ID `original`, `venus`, `moon` or `master`."""
+    try:
+        return RULE_SETS[text.strip().lower()]
+    except KeyError:
+        choices = ", ".join(RULE_SETS)
+        raise InputError(f"no rule set is called {quote(text)}; choose from {choices}") from None

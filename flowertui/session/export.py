@@ -1,0 +1,50 @@
+"""The position and the move list, for other programs and other people."""
+
+import os
+from pathlib import Path
+
+from flowertui.model import InputError, format_board
+from flowertui.model.boards.formats import FORMATS
+from flowertui.model.game import Game
+from flowertui.storage.files import blame
+
+EXPORTS = (*FORMATS, "moves")
+
+
+def exported(game: Game, what: str) -> str:
+    if what == "moves":
+        return _move_list(game)
+    if what not in FORMATS:
+        raise InputError(f"choose what to export from {', '.join(EXPORTS)}")
+    if game.face_down:
+        raise InputError("A board would show the face-down cards; turn Laughing Flowers on first")
+    return format_board(game.position, what)
+
+
+def export_to_file(game: Game, argument: str) -> Path:
+    """`argument` is `[WHAT] [FILE]`. No file is ever overwritten."""
+    what, _, name = argument.partition(" ")
+    if what not in EXPORTS:
+        what, name = "solvitaire" if argument.lower().endswith(".json") else "text", argument
+    text = exported(game, what)
+    suffix = {"solvitaire": ".json", "moves": "-moves.txt"}.get(what, ".txt")
+    usual = f"flowertui-{game.history.deal.id or 'board'}-{game.history.state.moves}{suffix}"
+    name = name.strip().strip("\"'") or usual
+    with blame(name):
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+        return path.absolute()
+
+
+def _move_list(game: Game) -> str:
+    """A move to a line, which is also what `--plain` reads."""
+    history = game.history
+    start = f"--deal {history.deal.id}" if history.deal.id else "--board FILE"
+    # A folder of its own, so that no setting alters the replay and no statistic counts it.
+    lines = [
+        f"# FLOWERTUI_HOME=$(mktemp -d) flowertui --plain {start} --rules {history.start.rules.id}"
+    ]
+    for step in history.done:
+        lines += [f"rules {step.rules.id}"] if step.rules else map(str, step.moves)
+    return "\n".join(lines) + "\n"

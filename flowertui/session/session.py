@@ -1,0 +1,229 @@
+"""Wires the game to its saving, its settings and the Dealer."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
+
+from flowertui.model import (
+    VENUS,
+    Deal,
+    InputError,
+    Position,
+    Rules,
+    format_board,
+    parse_deal,
+    parse_rules,
+)
+from flowertui.model.deals import EASY
+from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
+from flowertui.model.game import Game
+from flowertui.model.history import History
+from flowertui.model.moves import BED_COUNT
+from flowertui.session.autosave import Autosave
+from flowertui.session.clock import Clock
+from flowertui.session.dealer.advisor import Advisor, Effort
+from flowertui.session.dealer.dealer import Dealer, Errand
+from flowertui.session.dealer.review import Review
+from flowertui.session.dealer.voice import Voice
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.process.client import Priority, SolverClient
+from flowertui.storage.games import GameStore, NotSavedError
+from flowertui.storage.record import Record
+from flowertui.storage.settings import Settings, SettingsFile
+
+_BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
+_RANDOM_DEALS = 999_999  # short enough to read out to a friend
+_SCREENING, _MOST_SCREENED = Effort(Limit(seconds=1), Priority.ASKED), 12
+
+
+class Session:
+    def __init__(
+        self,
+        settings: Settings,
+        settings_file: SettingsFile,
+        store: GameStore,
+        client: SolverClient,
+        *,
+        now: Callable[[], float] = time.monotonic,
+        today: Callable[[], date] = date.today,
+        seed: int | None = None,
+    ) -> None:
+        self.settings, self.store, self.client = settings, store, client
+        self.now, self.today = now, today
+        self._settings_file = settings_file
+        self._random = random.Random(seed)
+        self._just_left: Record | None = None
+        self.voice, self.clock = Voice(), Clock(now)
+        self.game = Game(History(_BARE_TABLE, VENUS))
+        blank = Record.fresh(self.game.history, today())
+        self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
+        self.advisor = Advisor(self.game, client)
+        self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave.mark_helped)
+        self.game.listen(self._hear)
+
+    async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
+        """Resume the latest game that matches, or else start one."""
+        self.game.autoplay = self.settings.autoplay
+        if new or not self.resume(deal, rules):
+            self.start(deal or await self._random_deal(), rules)
+        self._apply_settings()
+
+    async def close(self) -> None:
+        self.dealer.cancel()
+        self.dealer.watch(False)
+        if self.game.history.deal is not _BARE_TABLE:
+            self.autosave.save_clock()
+        self.store.close()
+        await self.client.close()
+
+    # Starting and reopening games
+
+    def start(self, deal: Deal, rules: Rules | None = None) -> None:
+        is_kept = self.game.is_under_way and self.autosave.can_keep()
+        left = self.autosave.record
+        history = History(deal, rules or parse_rules(self.settings.rules))
+        self.autosave.switch(Record.fresh(history, self.today()), history)
+        if is_kept:
+            self._just_left, how = left, self.voice.how
+            self.voice.say(
+                f"{left.title} is kept: {how('undo')} now, or {how('recent')}, reopens it"
+            )
+
+    def restart(self) -> None:
+        """Another try at this deal. The first is kept, and what it showed is not forgotten."""
+        was_helped = self.autosave.record.helped
+        self.start(self.game.history.deal, self.game.rules)
+        if was_helped:
+            self.autosave.mark_helped()
+
+    def undo(self) -> None:
+        """Until a card moves in a new game, this takes back the leaving of the old one."""
+        if self._just_left and not self.game.history.steps:
+            self.reopen(self._just_left)
+        else:
+            self.game.undo()
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo or bool(self._just_left and not self.game.history.steps)
+
+    def start_daily(self) -> None:
+        deal = parse_deal("daily", self.today())
+        if self.resume(deal):
+            return
+        wins = [r for r in self.store.played() if r.deal == deal.id and r.is_daily and r.finished]
+        if wins and self.reopen(wins[0]):
+            self.voice.say(f"You have won today's deal. {self.voice.how('share')} gives the result")
+        else:
+            self.start(deal)
+
+    def start_random(self) -> None:
+        async def screen() -> None:
+            self.start(await self._random_deal())
+
+        if self.settings.winnable_only:
+            self.dealer.run(Errand.DEALING, screen)
+        else:
+            self.start(self._draw())
+
+    def start_easy(self) -> None:
+        self.start(self._draw(EASY))
+
+    def resume(self, deal: Deal | None, rules: Rules | None = None) -> bool:
+        board = format_board(deal.position) if deal else None
+        return any(map(self.reopen, self.store.unfinished(board, rules.id if rules else None)))
+
+    def other_games(self) -> Iterator[Record]:
+        """The game on the table is left out, unless reopening it would take it back."""
+        current = self.autosave.record.id if self.autosave.is_saving else None
+        return (record for record in self.store.recent() if record.id != current)
+
+    def recent_games(self) -> list[Record]:
+        if games := list(self.other_games()):
+            return games
+        raise InputError("There are no other recent games")
+
+    def reopen_recent(self, number: str) -> None:
+        games = {str(n): record for n, record in enumerate(self.recent_games(), 1)}
+        if number not in games:
+            raise InputError(f"choose a recent game from 1 to {len(games)}")
+        self.reopen(games[number])
+
+    def review(self) -> Review:
+        if not self.game.history.steps:
+            raise InputError("There are no moves to review yet")
+        self.autosave.mark_helped()
+        return Review(self.advisor, self.game.history, self.voice.changed)
+
+    def reopen(self, record: Record) -> bool:
+        if record.id == self.autosave.record.id:
+            self.autosave.save_clock()
+        try:
+            history = record.replay()
+            with suppress(NotSavedError):  # the first save will fail too, and say why
+                if (latest := self.store.take_over(record)) != record:
+                    record, history = latest, latest.replay()
+        except InputError as error:
+            self.voice.say(f"The saved {record.title} is damaged, and is left as it is: {error}")
+            return False
+        self._just_left = None
+        self.autosave.switch(record, history)
+        if history.cursor and not record.finished:
+            self.voice.say(f"Resumed. The last move was {history.done[-1].label}")
+        return True
+
+    def _draw(self, prefix: str = "") -> Deal:
+        return parse_deal(f"{prefix}{self._random.randint(1, _RANDOM_DEALS)}")
+
+    async def _random_deal(self) -> Deal:
+        if not self.settings.winnable_only:
+            return self._draw()
+        for _ in range(_MOST_SCREENED):
+            deal = self._draw()
+            start = History(deal, parse_rules(self.settings.rules)).start
+            if (await self.advisor.think(start, _SCREENING)).verdict is Verdict.WINNABLE:
+                return deal
+        return self._draw(EASY)  # the solver is out of order, and these need none
+
+    # Settings
+
+    def change(self, name: str, value: object) -> None:
+        self.settings = self.settings.changed(name, value)
+        self._apply_settings()
+        try:
+            self._settings_file.save(name, getattr(self.settings, name))
+        except InputError as error:
+            self.voice.say(f"Not saving this setting: {error}")
+
+    def _apply_settings(self) -> None:
+        self.game.laughing_flowers = self.settings.laughing_flowers
+        self.game.autoplay = self.settings.autoplay
+        self.dealer.cancel()
+        self.dealer.watch(self.settings.live_verdict)
+
+    # What there is to say
+
+    @property
+    def remark(self) -> str | None:
+        """What the table itself calls for, while there is no other message."""
+        game, how = self.game, self.voice.how
+        if self.autosave.is_taken_over:
+            return "Another flowertui has taken this game over: moves made here are not saved"
+        if game.position.is_won:
+            return f"You won! {how('new')} deals again, {how('review')} looks back"
+        if game.is_stuck:
+            return f"No more moves. {how('undo')} takes one back, {how('rescue')} rescues the game"
+        return f"{how('collect')} will finish the game" if game.can_finish else None
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, MoveDone):
+            self._just_left = None
+        elif isinstance(event, MoveRefused):
+            self.voice.say(event.reason)
+        elif isinstance(event, RulesChanged):
+            keep = f". {self.voice.how('default')} keeps them for new deals"
+            is_default = event.rules.id == self.settings.rules
+            self.voice.say(f"Now under {event.rules.short_name} rules{'' if is_default else keep}")
+        self.voice.changed()

@@ -1,0 +1,107 @@
+"""What the saved games add up to. Each game is one row, so it can only ever count once."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from itertools import groupby
+from typing import NamedTuple
+
+from flowertui.model import InputError, parse_board, parse_rules
+from flowertui.model.rules import RULE_SETS
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.process.client import Priority, Request, SolverClient
+from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
+
+_CHECK = Limit(states=60_000)
+
+
+class Apart(NamedTuple):
+    played: int
+    won: int
+
+
+class Tally(NamedTuple):
+    """One rule set's results. The field names are the keys of `flowertui stats --json`."""
+
+    played: int
+    won: int
+    won_with_help: int
+    lost_from_start: int
+    streak: int
+    best_streak: int
+    best_seconds: float | None
+    fewest_moves: int | None
+    easy: Apart
+    rules_changed: Apart
+
+    def as_json(self) -> dict[str, object]:
+        return {k: v._asdict() if isinstance(v, Apart) else v for k, v in self._asdict().items()}
+
+
+def tallies(records: Sequence[Record]) -> dict[str, Tally]:
+    return {rules: _tally([r for r in records if r.played_rules == rules]) for rules in RULE_SETS}
+
+
+def _tally(records: list[Record]) -> Tally:
+    easy = [r for r in records if r.is_easy]
+    changed = [r for r in records if r.rules_changed and not r.is_easy]
+    games = [r for r in records if not r.is_easy and not r.rules_changed]
+    wins = [r for r in games if r.is_won and not r.helped]
+    whole = [r for r in wins if r.deal]  # a board may have begun one move from the end
+    # Helped wins and hopeless deals neither add to a streak nor end one; nor does the newest
+    # game, which may still be in play.
+    run = [
+        r.is_won
+        for r in games
+        if (not r.helped if r.is_won else not _is_hopeless(r) and r is not records[-1])
+    ]
+    streaks = [len(list(group)) * won for won, group in groupby(run)] or [0]
+    return Tally(
+        played=len(games),
+        won=len(wins),
+        won_with_help=sum(r.is_won for r in games) - len(wins),
+        lost_from_start=sum(map(_is_hopeless, games)),
+        streak=streaks[-1],
+        best_streak=max(streaks),
+        best_seconds=min((round(r.won_seconds or 0, 1) for r in whole), default=None),
+        fewest_moves=min((r.won_moves or 0 for r in whole), default=None),
+        easy=Apart(len(easy), sum(r.is_won for r in easy)),
+        rules_changed=Apart(len(changed), sum(r.is_won for r in changed)),
+    )
+
+
+def _is_hopeless(record: Record) -> bool:
+    return record.start_verdict == Verdict.LOST.value
+
+
+def daily_streaks(records: Sequence[Record], today: date) -> tuple[int, int]:
+    """Days running on which the daily deal was won: now, and at best. Today is not over yet."""
+    lengths: dict[date, int] = {}
+    for day in sorted(date.fromisoformat(r.day) for r in records if r.is_daily and r.is_won):
+        lengths[day] = lengths.get(day - timedelta(1), 0) + 1
+    current = lengths.get(today) or lengths.get(today - timedelta(1), 0)
+    return current, max(lengths.values(), default=0)
+
+
+async def check_starts(
+    store: GameStore,
+    client: SolverClient,
+    *,
+    skip: str | None = None,
+    progress: Callable[[], None] = lambda: None,
+) -> None:
+    """Asks, once for each game that was not won, whether it ever could have been.
+
+    `skip` is a board to leave unchecked.
+    """
+    for record in reversed(store.played()):
+        if record.is_won or record.is_easy or record.start_verdict or record.board == skip:
+            continue
+        try:
+            position, rules = parse_board(record.board), parse_rules(record.played_rules or "")
+        except InputError:
+            continue
+        result = await client.solve(Request(position, rules, _CHECK, Priority.BACKGROUND))
+        if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
+            store.set_start_verdict(record, result.verdict.value)
+            progress()

@@ -1,0 +1,68 @@
+"""Lines as the model sees them. Nothing leaves the solver without being replayed here."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from flowertui.model import InputError, Move, Position, Rules, Target
+from flowertui.model.moves import Area
+from flowertui.solver.request import Request
+from flowertui.solver.result import Result, Verdict
+
+
+def checked(request: Request, result: Result) -> Result:
+    """`result`, once the model's own rules have passed it, and fitted to autoplay if asked."""
+    position, rules = request.position, request.rules
+    if result.guess and not rules.allows(position, result.guess):
+        raise AssertionError(f"the solver guessed {result.guess}, which is not legal")
+    if result.verdict is not Verdict.WINNABLE:
+        return result
+    if not wins(position, rules, result.moves):
+        raise AssertionError("the solver found a line that does not win")
+    if request.autoplay:
+        return replace(result, moves=for_autoplay(position, rules, result.moves))
+    return result
+
+
+def or_known_line(request: Request, result: Result) -> Result:
+    """`result`, unless it is unknown and the request brought a line that wins."""
+    line = tuple(request.known_line)
+    if result.verdict is Verdict.UNKNOWN and line and wins(request.position, request.rules, line):
+        win = replace(result, verdict=Verdict.WINNABLE, moves=line, reason=None, guess=None)
+        return checked(request, win)
+    return result
+
+
+def wins(position: Position, rules: Rules, line: Iterable[Move]) -> bool:
+    try:
+        return rules.play(position, line).is_won
+    except InputError:
+        return False
+
+
+def straight_home(position: Position) -> tuple[Move, ...]:
+    """The win where foundations take cards in any order: always the lowest card that is free."""
+    moves = []
+    while not position.is_won:
+        card = min([*position.bouquet, *(bed[-1] for bed in position.beds if bed)])
+        moves.append(Move(card, Target.FOUNDATION))
+        position = position.after(moves[-1])
+    return tuple(moves)
+
+
+def for_autoplay(position: Position, rules: Rules, line: Iterable[Move]) -> tuple[Move, ...]:
+    """What is left for the player to do of a winning `line` when safe autoplay is on.
+
+    Autoplay may send a card home sooner than the line does. Every later move of that card is then
+    dropped; no other move can miss it, for that is what safe means.
+    """
+    explicit = []
+    # Autoplay only ever follows a move, so safe cards that are waiting need one to set them off.
+    for move in (*rules.safe_moves(position)[:1], *line):
+        if position.find(move.card).area is Area.FOUNDATION and (
+            move.to is Target.FOUNDATION or rules.is_safe(position, move.card)
+        ):
+            continue
+        explicit.append(move)
+        position = rules.play(position, (move, *rules.automatic_moves(position, move)))
+    assert position.is_won
+    return tuple(explicit)

@@ -1,0 +1,1 @@
+"""The search itself: states, steps, scans and the shortening of lines."""

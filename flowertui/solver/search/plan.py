@@ -1,0 +1,74 @@
+"""What the arguments ask for: which scans run, in what order, within which limits."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from flowertui.solver.result import Limit
+
+
+class Method(Enum):
+    BEST_FIRST = "best-first"
+    DEPTH_FIRST = "depth-first"
+    RANDOM_DEPTH_FIRST = "random-depth-first"
+    SWEEP = "sweep"
+
+
+@dataclass(frozen=True, slots=True)
+class ScanPlan:
+    """One soft thread. `weights` holds only those that differ from the defaults for the rules."""
+
+    name: str
+    method: Method
+    quota: int = 1000
+    seed: int = 0
+    weights: tuple[tuple[str, float], ...] = ()
+    relaxed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """The scans of one process. The prelude's turns, each a scan's name and a quota, come first."""
+
+    scans: tuple[ScanPlan, ...] = ()
+    prelude: tuple[tuple[str, int], ...] = ()
+
+    def exact(self) -> "Schedule":
+        """Without the relaxed scans."""
+        return self._only(tuple(scan for scan in self.scans if not scan.relaxed))
+
+    def share(self, job: int, jobs: int) -> "Schedule":
+        """The part that falls to one of several racing jobs.
+
+        The scans are dealt out in turn. A job left with none that could win borrows one, reseeded.
+        """
+        share, winners = self._only(self.scans[job::jobs]), self.exact().scans or self.scans
+        if share.exact().scans or (share.scans and not self.exact().scans):
+            return share
+        again = winners[job % len(winners)]
+        return replace(share, scans=(*share.scans, replace(again, seed=again.seed + job + 1)))
+
+    def _only(self, scans: tuple[ScanPlan, ...]) -> "Schedule":
+        names = {scan.name for scan in scans}
+        return Schedule(scans, tuple(turn for turn in self.prelude if turn[0] in names))
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """With no scans in `schedule`, the shipped preset for the rules supplies them."""
+
+    schedule: Schedule = Schedule()
+    seconds: float | None = None
+    states: int | None = None
+    megabytes: int | None = None
+    jobs: int = 1
+    autoplay: bool = False
+    single_cards: bool = False
+    racer: tuple[int, int] | None = None  # in a race, this process's number and how many run
+
+    def limit(self, otherwise: Limit) -> Limit:
+        """The limits that the arguments name, and the rest from `otherwise`."""
+        return Limit(
+            seconds=self.seconds or otherwise.seconds,
+            states=self.states or otherwise.states,
+            megabytes=self.megabytes or otherwise.megabytes,
+        )

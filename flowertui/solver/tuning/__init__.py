@@ -1,0 +1,1 @@
+"""Options, argument files and presets, and the tuning that writes them."""

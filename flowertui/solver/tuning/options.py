@@ -1,0 +1,177 @@
+"""The solver's one text interface: from a list of arguments to a plan, and back."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from flowertui.model import InputError
+from flowertui.model.errors import quote
+from flowertui.solver.search.plan import Method, Plan, ScanPlan, Schedule
+from flowertui.solver.search.weights import Weights
+from flowertui.solver.tuning.argument_files import PRESET_NAME, expand
+
+_MOST_JOBS = 64
+_MOST_SCANS = 64
+_LARGEST = 10**12
+_HEAVIEST = 1000
+_WEIGHT_NAMES = {name.replace("_", "-"): name for name in Weights._fields}
+
+
+def read_plan(arguments: Sequence[str], presets: os.PathLike[str] | None = None) -> Plan:
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    add_options(parser)
+    return plan_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """Teach `parser` the solver's options. Its arguments must have been through `expand`."""
+    add = parser.add_argument_group("limits, for each deal").add_argument
+    add("--time", type=_seconds, metavar="SECONDS", help="default: none")
+    add("--states", type=whole(1), metavar="N", help="states stored; default: no limit")
+    add("--megabytes", type=whole(1), metavar="N", help="memory for each process; default: 512")
+
+    add = parser.add_argument_group("solver").add_argument
+    add("--jobs", type=whole(1, _MOST_JOBS), default=1, metavar="N", help="processes; default: 1")
+    add("--autoplay", action="store_true", help="leave out the moves that safe autoplay makes")
+    add("--single-cards", action="store_true", help="search Original without bridges and ladders")
+    add("-l", "--preset", metavar="PRESET", help="read more arguments from a preset")
+    add("--read-from-file", metavar="[SKIP,]FILE", help="or from FILE, after its first SKIP lines")
+    add("--prelude", type=_prelude, metavar="N@SCAN,...", help="turns to take before the circle")
+
+    add = parser.add_argument_group("scans (each option describes the last --scan)").add_argument
+    methods = ", ".join(method.value for method in Method)
+    add("--scan", action=_NewScan, type=_method, default=(), metavar="METHOD", help=methods)
+    add("--name", action=_Describe, type=_name, help="for --prelude; default: its number")
+    add(
+        "--quota", action=_Describe, type=whole(1), metavar="N", help="states a turn; default: 1000"
+    )
+    add("--seed", action=_Describe, type=whole(0), metavar="N", help="for its random choices")
+    weights = ", ".join(_WEIGHT_NAMES)
+    add("--weights", action=_Describe, type=_weights, metavar="NAME=X,...", help=weights)
+    add("--relaxed", action=_Describe, nargs=0, help="look only for a proof of loss (Original)")
+
+
+def plan_from(options: argparse.Namespace) -> Plan:
+    schedule = Schedule(options.scan, options.prelude or ())
+    names = [scan.name for scan in schedule.scans]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"two scans are called {quote(name)}")
+    for name, _ in schedule.prelude:
+        if name not in names:
+            raise InputError(f"--prelude names {quote(name)}, but no --scan is called that")
+    return Plan(
+        schedule=schedule,
+        seconds=options.time,
+        states=options.states,
+        megabytes=options.megabytes,
+        jobs=options.jobs,
+        autoplay=options.autoplay,
+        single_cards=options.single_cards,
+    )
+
+
+def scan_arguments(scan: ScanPlan) -> str:
+    """The arguments that describe `scan`."""
+    words = [f"--scan {scan.method.value} --name {scan.name} --quota {scan.quota}"]
+    words += [f"--seed {scan.seed}"] * bool(scan.seed) + ["--relaxed"] * scan.relaxed
+    if scan.weights:
+        pairs = (f"{name.replace('_', '-')}={weight!r}" for name, weight in scan.weights)
+        words.append(f"--weights {','.join(pairs)}")
+    return " ".join(words)
+
+
+def whole(least: int, most: int = _LARGEST) -> Callable[[str], int]:
+    """A converter for argparse that takes whole numbers in a range."""
+
+    def convert(text: str) -> int:
+        try:
+            if least <= int(text) <= most:
+                return int(text)
+        except ValueError:
+            pass
+        _refuse(text, f"a whole number from {least} to {most:,}")
+
+    return convert
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+class _NewScan(argparse.Action):
+    def __call__(self, parser: Any, options: Any, method: Any, flag: str | None = None) -> None:
+        if len(options.scan) == _MOST_SCANS:
+            raise argparse.ArgumentError(self, f"there may be {_MOST_SCANS} scans at most")
+        options.scan += (ScanPlan(str(len(options.scan) + 1), method),)
+
+
+class _Describe(argparse.Action):
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if not options.scan:
+            raise argparse.ArgumentError(self, "it describes a scan, so put a --scan before it")
+        *others, scan = options.scan
+        if self.dest == "weights":
+            value = tuple(dict(scan.weights + value).items())
+        options.scan = (*others, replace(scan, **{self.dest: True if self.nargs == 0 else value}))
+
+
+def _refuse(text: str, wanted: str) -> NoReturn:
+    raise argparse.ArgumentTypeError(f"{quote(text)} is not {wanted}")
+
+
+def _number(text: str) -> float:
+    """NaN, which is in no range, for what is not a number."""
+    try:
+        return float(text)
+    except ValueError:
+        return float("nan")
+
+
+def _seconds(text: str) -> float:
+    if not 0 < _number(text) <= _LARGEST:
+        _refuse(text, "a number of seconds above 0, such as 2 or 0.5")
+    return float(text)
+
+
+def _method(text: str) -> Method:
+    try:
+        return Method(text)
+    except ValueError:
+        _refuse(text, f"one of {', '.join(method.value for method in Method)}")
+
+
+def _name(text: str) -> str:
+    if not PRESET_NAME.fullmatch(text):
+        _refuse(text, "a name of letters, digits and dashes")
+    return text
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _weights(text: str) -> tuple[tuple[str, float], ...]:
+    weights = []
+    for item in _items(text):
+        name, _, value = item.partition("=")
+        if name.strip() not in _WEIGHT_NAMES:
+            _refuse(name, f"one of {', '.join(_WEIGHT_NAMES)}")
+        if not abs(_number(value)) <= _HEAVIEST:
+            _refuse(item, f"a weight from -{_HEAVIEST} to {_HEAVIEST}, such as {name}=1.5")
+        weights.append((_WEIGHT_NAMES[name.strip()], float(value)))
+    return tuple(weights)
+
+
+def _prelude(text: str) -> tuple[tuple[str, int], ...]:
+    turns = []
+    for item in _items(text):
+        quota, _, name = item.partition("@")
+        if not name:
+            _refuse(item, "a quota and a scan's name, such as 500@quick")
+        turns.append((name, whole(1)(quota)))
+    return tuple(turns)

@@ -1,0 +1,60 @@
+"""Building a prelude from what each scan needed on each of many deals."""
+
+from collections.abc import Mapping, Sequence
+
+from flowertui.solver.search.plan import ScanPlan, Schedule
+from flowertui.solver.tuning.options import scan_arguments
+
+# For each deal that a scan decided on its own, the states that it took.
+Needs = Mapping[str, int]
+# The effort that deals take has a long tail, so a quota is this share of all that went before.
+_GROWTH = 0.25
+
+
+def build_schedule(needs: Mapping[ScanPlan, Needs], step: int, budget: int) -> Schedule:
+    """Give each next quota to the scan that decides the most remaining deals with it.
+
+    Quotas start at `step` and add up to `budget` at most. A scan that never gets one is left out.
+    """
+    remaining = {deal for deals in needs.values() for deal in deals}
+    given = dict.fromkeys(needs, 0)
+    turns: list[tuple[str, int]] = []
+    quota = step
+    while remaining and (left := budget - sum(given.values())):
+        quota = min(quota, left)
+        gains = {
+            scan: {deal for deal in remaining if deals.get(deal, budget + 1) <= given[scan] + quota}
+            for scan, deals in needs.items()
+        }
+        best = max(gains, key=lambda scan: len(gains[scan]))
+        if gains[best]:
+            remaining -= gains[best]
+            given[best] += quota
+            _append(turns, best.name, quota)
+            quota = max(step, round(_GROWTH * sum(given.values())))
+        elif quota == left:
+            break
+        else:
+            quota *= 2
+    return Schedule(tuple(scan for scan in needs if given[scan]), tuple(turns))
+
+
+def decided(schedule: Schedule, needs: Mapping[ScanPlan, Needs]) -> int:
+    """How many of the measured deals the prelude decides."""
+    deals: set[str] = set()
+    for scan in schedule.scans:
+        given = sum(quota for name, quota in schedule.prelude if name == scan.name)
+        deals |= {deal for deal, states in needs[scan].items() if states <= given}
+    return len(deals)
+
+
+def preset_text(schedule: Schedule, remarks: Sequence[str]) -> str:
+    prelude = ",".join(f"{quota}@{name}" for name, quota in schedule.prelude)
+    lines = [*(f"# {remark}" for remark in remarks), *map(scan_arguments, schedule.scans)]
+    return "\n".join([*lines, f"--prelude {prelude}", ""])
+
+
+def _append(turns: list[tuple[str, int]], name: str, quota: int) -> None:
+    if turns and turns[-1][0] == name:
+        quota += turns.pop()[1]
+    turns.append((name, quota))

@@ -1,0 +1,54 @@
+"""Reading the files a player names, and writing files so that a crash cannot tear them."""
+
+import errno
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from flowertui.model import InputError, Position, parse_board
+from flowertui.model.decoding import LARGEST_FILE, decode
+
+
+@contextmanager
+def blame(name: object) -> Iterator[None]:
+    """Turns trouble with a file into one line that starts with its name."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or error}") from None
+    except ValueError as error:
+        raise InputError(f"{name}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{name}: it is nested too deeply") from None
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        return decode(file.read(LARGEST_FILE + 1))
+
+
+def read_board(name: str) -> Position:
+    """The board in a file, or on standard input if `name` is `-`."""
+    if name == "-":
+        with blame("standard input"):
+            return parse_board(sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b"")
+    with blame(name):
+        return parse_board(read_text(Path(name)))
+
+
+def replace_text(path: Path, text: str) -> None:
+    path = path.resolve()  # a link into someone's dotfiles stays a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,124 @@
+"""One saved game, and how its history is written down."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from flowertui.model import (
+    Deal,
+    InputError,
+    Rules,
+    format_board,
+    parse_board,
+    parse_deal,
+    parse_move,
+    parse_rules,
+)
+from flowertui.model.deals import EASY, daily_id
+from flowertui.model.history import History, Step
+from flowertui.model.moves import Move
+
+
+@dataclass(frozen=True)
+class Record:
+    """A row of the `games` table. `docs/files.md` explains each column."""
+
+    deal: str | None
+    board: str
+    first_rules: str
+    rules: str
+    day: str
+    steps: str = ""
+    cursor: int = 0
+    leap: int | None = None
+    moves: int = 0
+    finished: int = 0
+    seconds: float = 0.0
+    # The result, which the first win settles for good.
+    played_rules: str | None = None
+    rules_changed: int = 0
+    helped: int = 0
+    won_moves: int | None = None
+    won_seconds: float | None = None
+    start_verdict: str | None = None
+    id: int | None = None
+
+    @classmethod
+    def fresh(cls, history: History, today: date) -> "Record":
+        rules, board = history.start.rules.id, format_board(history.deal.position)
+        return cls(history.deal.id, board, rules, rules, today.isoformat())
+
+    @property
+    def title(self) -> str:
+        return f"Deal {self.deal}" if self.deal else "Board"
+
+    @property
+    def is_won(self) -> bool:
+        return self.won_moves is not None
+
+    @property
+    def is_easy(self) -> bool:
+        return (self.deal or "").startswith(EASY)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.deal == daily_id(date.fromisoformat(self.day))
+
+    def following(self, history: History, seconds: float) -> "Record":
+        """This record, brought up to date with the game."""
+        state = history.state
+        record = replace(
+            self,
+            rules=state.rules.id,
+            steps=" ".join(map(_write_step, history.steps)),
+            cursor=history.cursor,
+            leap=history.leap,
+            moves=state.moves,
+            finished=state.position.is_won,
+            seconds=seconds,
+        )
+        if self.is_won or not state.moves:
+            return record
+        first, *later = _rules_played(history)
+        record = replace(record, played_rules=first.id, rules_changed=bool(later))
+        if state.position.is_won:
+            return replace(record, won_moves=state.moves, won_seconds=seconds)
+        return record
+
+    def replay(self) -> History:
+        """Plays every step through the rules, so a save cannot hold an illegal game."""
+        deal = parse_deal(self.deal) if self.deal else Deal(None, parse_board(self.board))
+        history = History(deal, parse_rules(self.first_rules))
+        for word in self.steps.split():
+            history.push(_read_step(word))
+        leap_fits = self.leap is None or self.cursor < self.leap <= history.cursor
+        if not (0 <= self.cursor <= history.cursor and leap_fits):
+            raise InputError("it points past its last move")
+        history.go(self.cursor, self.leap)
+        return history
+
+
+def _rules_played(history: History) -> list[Rules]:
+    """The rules of the first move, and each change that has followed it."""
+    steps = history.done
+    opening = next(number for number, step in enumerate(steps) if step.moves)
+    chosen = steps[opening - 1].rules if opening else None
+    return [chosen or history.start.rules, *(step.rules for step in steps[opening:] if step.rules)]
+
+
+def _write_step(step: Step) -> str:
+    if step.rules:
+        return f"={step.rules.id}"
+    return ",".join(str(m) if m.slot is None else f"{m}@{m.slot}" for m in step.moves)
+
+
+def _read_step(word: str) -> Step:
+    if word.startswith("="):
+        return Step(rules=parse_rules(word[1:]))
+    return Step(tuple(map(_read_move, word.split(","))))
+
+
+def _read_move(word: str) -> Move:
+    notation, _, slot = word.rpartition("@")
+    if notation and slot.isdecimal() and len(slot) <= 2:
+        return replace(parse_move(notation), slot=int(slot))
+    return parse_move(word)

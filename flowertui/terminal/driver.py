@@ -1,0 +1,162 @@
+"""Textual's link to the terminal, made for a connection that is slow and may vanish.
+
+It differs from Textual's Linux driver in that it asks the terminal nothing, polls nothing, takes
+the end of input as the end of the game, and restores every mode on every way out.
+"""
+
+import asyncio
+import os
+import select
+import signal
+import termios
+import time
+import tty
+from base64 import b64encode
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from flowertui.terminal import STOP_SIGNALS
+from flowertui.terminal.decoder import Decoder, Input
+from flowertui.terminal.wire import Wire
+
+_IN, _OUT = 0, 1
+# Alternate screen, no cursor, no wrap at the margin, pastes marked as such.
+_ENTER, _LEAVE = (
+    "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h",
+    "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l",
+)
+# Buttons, and motion only while one is down: a pointer that merely passes costs no bytes.
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+_LAST_WORDS_SECONDS = 0.5
+
+
+class Received(Message):
+    """A key, mouse event or paste from the terminal."""
+
+    def __init__(self, event: Input) -> None:
+        super().__init__()
+        self.event = event
+
+
+class Cleared(Message):
+    """The terminal is blank, and needs the whole picture again."""
+
+
+class TerminalDriver(Driver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._wire = Wire()
+        self._decoder = Decoder()
+        self._timeout: asyncio.TimerHandle | None = None
+        self._cooked: list[Any] | None = None
+        self._writer: _Writer | None = None
+
+    def start_application_mode(self) -> None:
+        for number in STOP_SIGNALS:
+            self._loop.add_signal_handler(number, self._app.exit)
+        self._loop.add_signal_handler(signal.SIGWINCH, self.clear)
+        self._loop.add_signal_handler(signal.SIGTSTP, self.suspend)
+        try:
+            # After `bg`, this is where the game stops again until `fg`.
+            termios.tcdrain(_IN)
+            self._cooked = termios.tcgetattr(_IN)
+            tty.setraw(_IN, termios.TCSANOW)
+        except termios.error:
+            self._app.exit()
+            return
+        self._writer = _Writer()
+        self._loop.add_reader(_IN, self._read)
+        self.clear()
+
+    def clear(self) -> None:
+        """Set every mode afresh, blank the screen and measure it."""
+        size = Size(80, 24)
+        with suppress(OSError):
+            columns, lines = os.get_terminal_size(_OUT)
+            size = Size(columns or size.width, lines or size.height)
+        self._send(_ENTER + _MOUSE_ON * self._mouse + self._wire.forget(*size))
+        self._app.post_message(events.Resize(size, size))
+        self._app.post_message(Cleared())
+
+    def suspend(self) -> None:
+        self.stop_application_mode()
+        self._loop.remove_signal_handler(signal.SIGTSTP)
+        # Where no shell could say `fg`, as under `ssh -t`, the kernel ignores this signal.
+        os.killpg(0, signal.SIGTSTP)
+        self.start_application_mode()
+
+    def copy(self, text: str) -> None:
+        self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+
+    def write(self, data: str) -> None:
+        self._send(self._wire.rewrite(data))
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(_IN)
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self._send("\x1b[m\x1b[2J\x1b[H" + _MOUSE_OFF * self._mouse + _LEAVE)
+        if self._writer:
+            self._writer.finish()
+        if self._cooked:
+            with suppress(termios.error):
+                termios.tcflush(_IN, termios.TCIFLUSH)  # keys typed ahead are not for the shell
+                termios.tcsetattr(_IN, termios.TCSANOW, self._cooked)
+        self._writer = self._cooked = None
+
+    def _send(self, text: str) -> None:
+        if text and self._writer:
+            self._writer.queue.put(text.encode(errors="replace"))
+
+    def _read(self) -> None:
+        try:
+            data = os.read(_IN, 4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            self._deliver(self._decoder.feed(data, time.monotonic()))
+        else:
+            self.disable_input()
+            self._app.exit()
+
+    def _deliver(self, inputs: list[Input]) -> None:
+        for event in inputs:
+            self._app.post_message(Received(event))
+        if self._timeout:
+            self._timeout.cancel()
+        if (patience := self._decoder.patience) is not None:
+            self._timeout = self._loop.call_later(patience, self._give_up)
+
+    def _give_up(self) -> None:
+        self._deliver(self._decoder.give_up(time.monotonic()))
+
+
+class _Writer(Thread):
+    """Writes from a thread, so that a stalled link can hold up neither a save nor the exit."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.queue: SimpleQueue[bytes] = SimpleQueue()
+        self.start()
+
+    def run(self) -> None:
+        with suppress(OSError):
+            while data := self.queue.get():
+                while data:
+                    select.select([], [_OUT], [])
+                    data = data[os.write(_OUT, data) :]
+
+    def finish(self) -> None:
+        self.queue.put(b"")
+        self.join(_LAST_WORDS_SECONDS)

@@ -1,0 +1,1 @@
+"""Card faces, colours and characters."""

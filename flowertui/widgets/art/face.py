@@ -1,0 +1,89 @@
+"""A set of card faces, read from a TOML file. `docs/looks.md` describes the format."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.cells import get_character_cell_size
+
+from flowertui.model import InputError
+from flowertui.model.errors import quote
+from flowertui.model.notation import RANKS
+
+SHIPPED_FACES = Path(__file__).with_name("faces")
+Drawing = tuple[str, ...]
+_COLOURS = {"paper": "#ffffff", "edge": "#949494", "red": "#d70000", "black": "#121212"}
+_KEYS = (*_COLOURS, "pip", "tints", "art")
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    paper: str
+    edge: str
+    red: str
+    black: str
+    pip: str  # empty if number cards show their name instead of pips
+    tints: Mapping[str, str]  # the colour of particular characters in the drawings
+    art: Mapping[int, tuple[Drawing, ...]]
+
+    def drawing(self, rank: int, width: int, height: int) -> Drawing | None:
+        """The largest drawing of `rank` that fits."""
+        fitting = (d for d in self.art.get(rank, ()) if len(d) <= height and len(d[0]) <= width)
+        return max(fitting, key=lambda drawing: len(drawing) * len(drawing[0]), default=None)
+
+
+def parse_face(text: str) -> Face:
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"it is not TOML: {error}") from None
+    for key in data:
+        if key not in _KEYS:
+            raise InputError(f"{quote(key)} is not part of a face; use {', '.join(_KEYS)}")
+    paper, edge, red, black = (_colour(data.get(key, hue), key) for key, hue in _COLOURS.items())
+    pip = _narrow(data.get("pip", "@"), "pip")
+    if len(pip) > 1:
+        raise InputError("pip must be one character, or empty")
+    tints = {
+        character: _colour(colour, "each key of tints")
+        for colour, characters in _table(data, "tints").items()
+        for character in _narrow(characters, "tints")
+    }
+    art = dict(_drawings(rank, drawings) for rank, drawings in _table(data, "art").items())
+    return Face(paper, edge, red, black, pip, tints, art)
+
+
+def _colour(value: object, key: str) -> str:
+    if not isinstance(value, str) or not re.fullmatch("#[0-9a-fA-F]{6}", value):
+        raise InputError(f'{key} must be a colour such as "#af0000"')
+    return value.lower()
+
+
+def _table(data: Mapping[str, object], key: str) -> Mapping[str, object]:
+    table = data.get(key, {})
+    if not isinstance(table, dict):
+        raise InputError(f"{key} must be a table, headed [{key}]")
+    return table
+
+
+def _narrow(text: object, key: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"{key} must be text in quotes")
+    for character in text:
+        if not character.isprintable() or get_character_cell_size(character) != 1:
+            raise InputError(f"{key} holds U+{ord(character):04X}, which is not one cell wide")
+    return text
+
+
+def _drawings(rank: str, drawings: object) -> tuple[int, tuple[Drawing, ...]]:
+    if rank.upper() not in RANKS:
+        raise InputError(f"{quote(rank)} in [art] is not a rank; use A, 2 to 10, J, Q or K")
+    found = []
+    for drawing in drawings if isinstance(drawings, list) else [drawings]:
+        if not isinstance(drawing, str) or not drawing.strip():
+            raise InputError(f"art.{rank} must be a list of drawings, each in quotes")
+        rows = [_narrow(row, f"art.{rank}") for row in drawing.strip("\n").split("\n")]
+        found.append(tuple(row.ljust(max(map(len, rows))) for row in rows))
+    return RANKS[rank.upper()], tuple(found)
