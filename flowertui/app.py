@@ -8,15 +8,23 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.filter import LineFilter
 
+from flowertui.bindings import Keymap
 from flowertui.screens.controller import Controller
 from flowertui.session.session import Session
+from flowertui.session.voice import Manner
+from flowertui.storage.settings import Settings
 from flowertui.terminal.abilities import Abilities
 from flowertui.terminal.driver import Cleared, Received, TerminalDriver
+from flowertui.widgets.art.charset import Charset
 from flowertui.widgets.stage import Stage
 
 _FRAME_SECONDS = 1 / 30
 # Long enough for most hints to arrive and be played, short enough to quit within a second.
 _QUIT_PATIENCE = 0.6
+
+
+def manner(settings: Settings) -> Manner:
+    return Manner(Keymap(settings.keys).how, demo_pause=0.6, verdict_pause=0.2)
 
 
 async def play(session: Session, abilities: Abilities) -> int:
@@ -37,7 +45,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True
         self.controller = Controller(session, abilities, self)
         self._session = session
-        self._stage = Stage(abilities.charset)
+        self._stage = Stage(Charset(abilities.charset))
         self._next_picture: asyncio.Handle | None = None
         self._impatience: asyncio.Handle | None = None
         self.has_left = False
@@ -49,14 +57,14 @@ class FlowerApp(App[None], inherit_bindings=False):
         yield self._stage
 
     def on_mount(self) -> None:
-        self._session.voice.changed = self._paint_soon
+        self._session.voice.listen(lambda _: self._paint_soon())
         self.controller.resize(*self.size)
         if not self._session.game.history.steps:
             self.controller.view.deal()
         self._paint()
 
     def on_unmount(self) -> None:
-        self._session.voice.changed = lambda: None
+        self.has_left = True
         for handle in filter(None, (self._next_picture, self._impatience)):
             handle.cancel()
 

@@ -20,11 +20,13 @@ from flowertui.model.events import (
 )
 from flowertui.session import reports
 from flowertui.session.clock import minutes
-from flowertui.session.commands import COMMANDS
+from flowertui.session.commands import COMMANDS, Ways
 from flowertui.session.export import exported
 from flowertui.session.session import Session
 from flowertui.session.statistics import check_starts
 from flowertui.session.typed import perform
+from flowertui.session.voice import Manner, News
+from flowertui.storage.settings import Settings
 from flowertui.terminal.abilities import Abilities
 from flowertui.widgets.art.charset import Charset
 
@@ -33,8 +35,12 @@ _LONGEST_LINE = 1 << 16
 _HOW_TO_MOVE = "Type a card and its target: 7h-3 (bed 3), as-f (foundation), kd-b (bouquet)."
 
 
+def manner(settings: Settings) -> Manner:
+    return Manner()
+
+
 async def play(session: Session, abilities: Abilities) -> int:
-    await PlainGame(session, abilities.charset).run()
+    await PlainGame(session, Charset(abilities.charset)).run()
     return 0
 
 
@@ -44,10 +50,18 @@ class PlainGame:
         self._is_over = False
         self._has_changed = True
         self._follow_up: Callable[[], Awaitable[None]] | None = None
-        session.dealer.demo_pause = 0
-        session.dealer.on_hopeless_deal = lambda: session.voice.say(
-            "Try gentler rules, as in 'rules moon', or a new deal with 'new'"
-        )
+        bare: dict[str, Callable[[], object]] = {
+            "show": self._show,
+            "help": self._help,
+            "rules": self._explain_rules,
+            "recent": self._recent,
+            "stats": lambda: self._later(self._statistics),
+            "review": self._review,
+            "share": self._share,
+            "quit": self._quit,
+        }
+        self._ways = Ways({"copy": self._copy}, bare)
+        session.voice.listen(self._hear_news)
         session.game.listen(self._hear)
 
     async def run(self) -> None:
@@ -69,17 +83,7 @@ class PlainGame:
         if line.strip().lower() in ("", "play"):
             session.dealer.play_hint()
         elif not line.lstrip().startswith("#"):
-            bare: dict[str, Callable[[], object]] = {
-                "show": self._show,
-                "help": self._help,
-                "rules": self._explain_rules,
-                "recent": self._recent,
-                "stats": lambda: self._later(self._statistics),
-                "review": self._review,
-                "share": self._share,
-                "quit": self._quit,
-            }
-            perform(session, line, {"copy": self._copy}, bare)
+            perform(session, self._ways, line)
         self._has_changed |= session.settings is not settings
         await session.dealer.finish()
         if work := self._follow_up:
@@ -99,6 +103,12 @@ class PlainGame:
             lines.append(f"Verdict: {await session.dealer.settled_verdict()}")
         self._has_changed = False
         self._write(*lines)
+
+    def _hear_news(self, news: News) -> None:
+        if news is News.HOPELESS_DEAL:
+            self._session.voice.say(
+                "Try gentler rules, as in 'rules moon', or a new deal with 'new'"
+            )
 
     def _hear(self, event: Event) -> None:
         history = self._session.game.history

@@ -11,16 +11,20 @@ from functools import partial
 from flowertui.model import Deal, InputError, Rules
 from flowertui.model.errors import printable
 from flowertui.session.session import Session
+from flowertui.session.voice import Manner
 from flowertui.solver.process.client import ProcessClient
+from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.paths import config_folder, presets_folder
 from flowertui.storage.settings import Settings, SettingsFile
-from flowertui.terminal import STOP_SIGNALS
 from flowertui.terminal.abilities import Abilities, detect, login_environment
+from flowertui.terminal.signals import on_stop
+from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 
 
 def launch(
     play: Callable[[Session, Abilities], Awaitable[int]],
+    manner: Callable[[Settings], Manner],
     options: argparse.Namespace,
     deal: Deal | None,
     rules: Rules | None,
@@ -35,7 +39,8 @@ def launch(
     )
     store = GameStore()
     client = ProcessClient(_solver_arguments(settings, problems), presets_folder())
-    session = Session(settings, settings_file, store, client)
+    faces = FaceFiles(SHIPPED_FACES, parse_face)
+    session = Session(settings, settings_file, store, client, faces, manner(settings))
     warnings = [*filter(None, [store.notice]), *problems]
     session.voice.messages += warnings
     abilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
@@ -66,8 +71,7 @@ def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:
 
 async def _sit(session: Session, begin: Awaitable[None], play: Callable[[], Awaitable[int]]) -> int:
     if task := asyncio.current_task():
-        for number in STOP_SIGNALS:  # until the full screen takes them over
-            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        on_stop(task.cancel)  # until the full screen takes over
     try:
         await begin
         return await play()

@@ -32,8 +32,6 @@ def run(arguments: list[str]) -> int:
     elif options.board is not None:
         deal = Deal(None, read_board(options.board))
     rules = None if options.rules is None else parse_rules(options.rules)
-    if os.name != "posix":
-        raise InputError("playing needs Linux, macOS or another Unix; on Windows, use WSL or SSH")
     if not options.plain and not (os.isatty(0) and os.isatty(1)):
         raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
     options.plain |= os.environ.get("TERM") == "dumb"
@@ -42,10 +40,10 @@ def run(arguments: list[str]) -> int:
         from flowertui.cli.launch import launch
 
         if options.plain:
-            from flowertui.plain import play
+            from flowertui.plain import manner, play
         else:
-            from flowertui.app import play
-    return launch(play, options, deal, rules)
+            from flowertui.app import manner, play
+    return launch(play, manner, options, deal, rules)
 
 
 @contextmanager

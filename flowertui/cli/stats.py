@@ -13,6 +13,7 @@ from flowertui.session.statistics import check_starts, tallies
 from flowertui.solver.process.client import ProcessClient
 from flowertui.storage.games import GameStore
 from flowertui.terminal.abilities import detect, login_environment
+from flowertui.widgets.art.charset import Charset
 
 _CHECKING_SECONDS = 8  # games not reached in this time are checked by the next run
 
@@ -30,7 +31,7 @@ def run(arguments: list[str]) -> int:
         print(json.dumps({rules: tally.as_json() for rules, tally in tallies(played).items()}))
     else:
         report = "\n".join(statistics_lines(played, date.today()))
-        print(detect(login_environment()).charset.convert(report))
+        print(Charset(detect(login_environment()).charset).convert(report))
     return 0
 
 

@@ -1,7 +1,6 @@
 """The game in play. Only this class changes a card; everything else listens to it."""
 
-from collections.abc import Callable
-
+from flowertui.model.broadcast import Broadcaster
 from flowertui.model.cards import Card
 from flowertui.model.events import (
     Dealt,
@@ -19,12 +18,12 @@ from flowertui.model.position import Position
 from flowertui.model.rules import Rules
 
 
-class Game:
+class Game(Broadcaster[Event]):
     def __init__(self, history: History) -> None:
+        super().__init__()
         self.history = history
         self.laughing_flowers = True
         self.autoplay = False
-        self._listeners: list[Callable[[Event], None]] = []
 
     @property
     def position(self) -> Position:
@@ -62,12 +61,9 @@ class Game:
     def is_stuck(self) -> bool:
         return not self.position.is_won and not any(self.rules.moves(self.position))
 
-    def listen(self, listener: Callable[[Event], None]) -> None:
-        self._listeners.append(listener)
-
     def load(self, history: History) -> None:
         self.history = history
-        self._broadcast(Dealt())
+        self.broadcast(Dealt())
 
     def play(self, move: Move) -> bool:
         if reason := self.rules.refusal(self.position, move):
@@ -78,7 +74,7 @@ class Game:
         return True
 
     def refuse(self, card: Card | None, reason: str) -> None:
-        self._broadcast(MoveRefused(card, reason))
+        self.broadcast(MoveRefused(card, reason))
 
     def collect(self) -> None:
         if moves := self.rules.safe_moves(self.position):
@@ -89,12 +85,12 @@ class Game:
     def change_rules(self, rules: Rules) -> None:
         if rules != self.rules:
             self.history.push(Step(rules=rules))
-            self._broadcast(RulesChanged(rules))
+            self.broadcast(RulesChanged(rules))
 
     def undo(self) -> None:
         if self.can_undo:
             self.history.go(self.history.cursor - 1)
-            self._broadcast(Undone(1))
+            self.broadcast(Undone(1))
         else:
             self.refuse(None, "Nothing to undo")
 
@@ -103,7 +99,13 @@ class Game:
         now = self.history.cursor
         if cursor < now:
             self.history.go(cursor, leap=self.history.leap or now)
-            self._broadcast(Undone(now - cursor))
+            self.broadcast(Undone(now - cursor))
+
+    def go(self, cursor: int) -> None:
+        """Stand at any step, as a review does."""
+        steps = cursor - self.history.cursor
+        self.history.go(cursor)
+        self.broadcast(Redone(steps) if steps > 0 else Undone(-steps))
 
     def redo(self) -> None:
         if self.can_redo:
@@ -119,10 +121,6 @@ class Game:
         self._advance(MoveDone(before, moves))
 
     def _advance(self, event: Event) -> None:
-        self._broadcast(event)
+        self.broadcast(event)
         if self.position.is_won:
-            self._broadcast(Won())
-
-    def _broadcast(self, event: Event) -> None:
-        for listener in self._listeners:
-            listener(event)
+            self.broadcast(Won())

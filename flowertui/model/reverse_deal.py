@@ -32,9 +32,9 @@ def looks_shuffled(position: Position) -> bool:
     rising = [low.rank < high.rank for bed in beds for low, high in combinations(bed, 2)]
     ranks = [[card.rank for card in bed] for bed in beds]
     return (
-        33 * len(rising) <= 100 * sum(rising) <= 67 * len(rising)
+        33 * len(rising) <= 100 * rising.count(True) <= 67 * len(rising)
         and not any(row in (sorted(row), sorted(row, reverse=True)) for row in ranks)
-        and sum(_neighbours(*pair) for bed in beds for pair in pairwise(bed)) <= 3
+        and len([pair for bed in beds for pair in pairwise(bed) if _neighbours(*pair)]) <= 3
         and len(VENUS.safe_moves(position)) <= 12  # under Venus, every move home is safe
     )
 

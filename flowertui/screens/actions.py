@@ -8,10 +8,12 @@ from flowertui.bindings import Keymap
 from flowertui.screens.dialogs import Dialogs
 from flowertui.screens.view import TableView
 from flowertui.session import finding
+from flowertui.session.commands import Ways
 from flowertui.session.export import exported
 from flowertui.session.reports import result_line
 from flowertui.session.session import Session
 from flowertui.session.typed import perform
+from flowertui.session.voice import News
 
 
 class Host(Protocol):
@@ -29,7 +31,11 @@ class Actions:
     def __init__(self, session: Session, keymap: Keymap, view: TableView, host: Host) -> None:
         self._session, self._view, self._host = session, view, host
         self.dialogs = Dialogs(session, keymap, self.perform)
-        session.dealer.on_hopeless_deal = self.dialogs.hopeless_deal
+        session.voice.listen(self._hear)
+
+    def _hear(self, news: News) -> None:
+        if news is News.HOPELESS_DEAL:
+            self.dialogs.hopeless_deal()
 
     def perform(self, line: str) -> None:
         session, dialogs = self._session, self.dialogs
@@ -50,14 +56,14 @@ class Actions:
             "redraw": self._host.clean_window,
             "quit": self._host.leave,
         }
-        perform(session, line, {"copy": self._copy, "find": self._find}, bare)
+        perform(session, Ways({"copy": self._copy, "find": self._find}, bare), line)
         self._view.dress()
 
     def _find(self, text: str) -> None:
         def show(sought: str) -> None:
             game = self._session.game
             self._view.found = finding.matching(sought) if sought else finding.needed_next(game)
-            perform(self._session, f"find {sought}", {}, {})
+            perform(self._session, Ways({}, {}), f"find {sought}")
 
         if text:
             show(text)
@@ -78,4 +84,5 @@ class Actions:
 
     def _review(self) -> None:
         self._view.review = self._session.review()
+        self._view.review.listen(lambda _: self._session.voice.broadcast(News.STATUS))
         self._view.review.go(0)

@@ -28,7 +28,6 @@ class Controller:
         self.session, self._host = session, host
         self.keymap = Keymap(session.settings.keys)
         session.voice.messages += self.keymap.problems
-        session.voice.how = self.keymap.how
         self.hand = Interactor(session.game)
         self.view = TableView(session, self.hand, self.keymap, abilities)
         self._actions = Actions(session, self.keymap, self.view, host)
@@ -148,10 +147,10 @@ class Controller:
             hand.drag(pointer)
             view.carry(pointer)
         elif event.action == "release":
-            dragged = hand.dragged
+            dragged = hand.held
             hand.release(pointer)
             view.let_go(dragged)
-        else:
+        elif event.action != "right":
             view.scroll(1 if event.action == "wheel-down" else -1)
 
     def _in_review(self, event: Input) -> None:

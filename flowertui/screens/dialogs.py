@@ -13,6 +13,7 @@ from flowertui.session.export import EXPORTS
 from flowertui.session.session import Session
 from flowertui.session.statistics import check_starts
 from flowertui.session.typed import completions
+from flowertui.session.voice import News
 from flowertui.storage.settings import FLOWERS
 from flowertui.widgets.dialogs.base import Dialog
 from flowertui.widgets.dialogs.help import help_rows
@@ -160,7 +161,7 @@ class Dialogs:
 
         def update() -> None:
             lines[:] = reports.statistics_lines(session.store.played(), session.today())
-            session.voice.changed()
+            session.voice.broadcast(News.STATUS)
 
         update()
         self._dialog = Page("Statistics", partial(report_rows, lines))

@@ -19,9 +19,10 @@ from flowertui.session.clock import stopwatch
 from flowertui.session.dealer.review import Review
 from flowertui.session.finding import needed_next
 from flowertui.session.session import Session
-from flowertui.storage.faces import default_face, load_face
 from flowertui.terminal.abilities import Abilities
 from flowertui.widgets.art.card_art import Mark
+from flowertui.widgets.art.charset import Charset
+from flowertui.widgets.art.colour import Depth
 from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.look import Look
 from flowertui.widgets.canvas import Canvas
@@ -43,7 +44,7 @@ class TableView:
         self._keys = {place: keymap.label(name) for name, place in PILES.items()}
         self._keys[BOUQUET_LABEL] = keymap.label("bouquet")
         self._faces = session.settings.faces
-        self._look = Look(self._load_face(), abilities.depth, abilities.charset)
+        self._look = Look(self._load_face(), Depth(abilities.colours), Charset(abilities.charset))
         self._scroll = 0
         self._grip: tuple[int, int] = (0, 0)  # where on its card a drag took hold
         self._carried: Rect | None = None
@@ -62,7 +63,7 @@ class TableView:
 
     @property
     def state(self) -> State:
-        return self.review.state if self.review else self._session.game.history.state
+        return self.review.game.history.state if self.review else self._session.game.history.state
 
     @property
     def geometry(self) -> Geometry:
@@ -123,16 +124,17 @@ class TableView:
 
     def _load_face(self) -> Face:
         try:
-            return load_face(self._faces)
+            face: Face = self._session.faces.load(self._faces)
         except InputError as error:
             self._session.voice.say(f"{error}. Using the classic faces")
-            return default_face()
+            face = self._session.faces.default()
+        return face
 
     def paint(self, canvas: Canvas, look: Look, sought: list[Card]) -> None:
         state, game = self.state, self._session.game
         frame = self.motion.frame(self._session.now(), state.position, self.geometry)
-        if self._carried and self._hand.dragged:
-            frame.aloft[self._hand.dragged] = self._carried
+        if self._carried and self._hand.held:
+            frame.aloft[self._hand.held] = self._carried
         table = Table(
             state.position,
             state.rules,
@@ -156,7 +158,7 @@ class TableView:
         session, hand = self._session, self._hand
         hint = session.dealer.hint
         marked: dict[Mark, Iterable[Card | Place | None]] = {
-            Mark.HELD: [hand.dragged or hand.held],
+            Mark.HELD: [hand.held],
             Mark.CURSOR: [hand.cursor] * hand.cursor_visible,
             Mark.TARGET: hand.targets,
             Mark.HINT: [hint.move.card, session.game.position.landing(hint.move)] if hint else [],
@@ -182,7 +184,7 @@ class TableView:
             self._grip = pointer.cell[0] - top.x, max(0, self._row(pointer.cell[1]) - top.y)
 
     def carry(self, pointer: Pointer) -> None:
-        if (card := self._hand.dragged) and self.motion.liveliness is Liveliness.FULL:
+        if (card := self._hand.held) and self.motion.liveliness is Liveliness.FULL:
             x, y = pointer.cell[0] - self._grip[0], self._row(pointer.cell[1]) - self._grip[1]
             self._carried = self.geometry.rect_of(self.state.position, card)._replace(x=x, y=y)
 

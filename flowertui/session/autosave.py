@@ -6,7 +6,7 @@ from flowertui.model.events import Event, MoveRefused, Won
 from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.session.clock import Clock
-from flowertui.session.dealer.voice import Voice
+from flowertui.session.voice import Voice
 from flowertui.storage.games import GameStore, NotSavedError, TakenOverError
 from flowertui.storage.record import Record
 

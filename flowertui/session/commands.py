@@ -1,13 +1,12 @@
 """Every command, as data. The menu, the prompt, the keymap, help and plain mode all read this."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.finding import whereabouts
 from flowertui.session.session import Session
-from flowertui.storage.faces import face_names, load_face
 from flowertui.storage.settings import CHOICES, FLOWERS
 
 
@@ -17,10 +16,34 @@ class Command(NamedTuple):
     key: str | None = None
     run: Callable[[Session, str], object] | None = None  # None if each interface has its own way
     argument: str = ""  # as help shows it
-    choices: Callable[[], Iterable[str]] = tuple
+    choices: Callable[[Session], Iterable[str]] = lambda _: ()
     applies: Callable[[Session], bool] = lambda _: True
     setting: str | None = None
     screen_only: bool = False
+
+
+class Ways(NamedTuple):
+    """The commands that an interface carries out its own way."""
+
+    always: Mapping[str, Callable[[str], object]]
+    bare: Mapping[str, Callable[[], object]]  # only when they come with no argument
+
+
+def give(session: Session, ways: Ways, name: str, argument: str = "") -> None:
+    """Carries out a command, or says why not."""
+    try:
+        if name in ways.always:
+            ways.always[name](argument)
+        elif name in ways.bare and not argument:
+            ways.bare[name]()
+        elif argument and not (name in COMMANDS and COMMANDS[name].argument):
+            raise InputError(f"{name} takes nothing after it")
+        elif run := COMMANDS[name].run:
+            run(session, argument)
+        else:
+            raise InputError(f"{name} needs the full screen")
+    except InputError as error:
+        session.voice.say(str(error))
 
 
 def _in_play(session: Session) -> bool:
@@ -69,21 +92,22 @@ def _option(
     setting: str,
     key: str | None = None,
     *,
-    choices: Callable[[], Iterable[str]] | None = None,
+    choices: Callable[[Session], Iterable[str]] | None = None,
     screen_only: bool = False,
 ) -> Command:
     """A command that sets one setting, or with no argument moves it on to its next value."""
-    values = choices or (lambda: CHOICES.get(setting, ("on", "off")))
+    values = choices or (lambda _: CHOICES.get(setting, ("on", "off")))
 
     def run(session: Session, value: str) -> None:
         if not value:
-            ring, now = list(values()), shown_value(session, setting)
+            ring, now = list(values(session)), shown_value(session, setting)
             value = ring[(ring.index(now) + 1) % len(ring) if now in ring else 0]
         if setting == "faces":
-            load_face(value)
+            session.faces.load(value)
         was_helped = session.autosave.record.helped
         session.change(setting, value)
-        price = ". This game now counts as helped" * (session.autosave.record.helped > was_helped)
+        has_cost = session.autosave.record.helped and not was_helped
+        price = ". This game now counts as helped" if has_cost else ""
         session.voice.say(f"{title}: {shown_value(session, setting)}{price}")
 
     return Command(
@@ -98,49 +122,70 @@ def shown_value(session: Session, setting: str) -> str:
     return next((name for name, code in FLOWERS.items() if code == value), str(value))
 
 
-def _rule_names() -> Iterable[str]:
+def _rule_names(_: Session) -> Iterable[str]:
     return CHOICES["rules"]
 
 
-# In the order of the menu.
-_ALL = (
-    Command("hint", "Hint", "h", lambda s, _: s.dealer.ask_hint(), applies=_in_play),
+def _exports(_: Session) -> Iterable[str]:
+    return EXPORTS
+
+
+_GAME = (
     Command("undo", "Undo", "u", lambda s, _: s.undo(), applies=lambda s: s.can_undo),
     Command("redo", "Redo", "U", lambda s, _: s.game.redo(), applies=lambda s: s.game.can_redo),
     Command(
         "collect", "Collect safe cards", "c", lambda s, _: s.game.collect(), applies=_can_collect
     ),
     Command("find", "Find a card", "/", _find, "[CARD]", applies=_in_play),
-    Command("rescue", "Rescue a lost game", "R", lambda s, _: s.dealer.rescue(), applies=_in_play),
-    Command("demo", "Demo: watch the Dealer", None, lambda s, _: s.dealer.demo(), applies=_in_play),
-    Command("review", "Review this game", applies=_has_steps),
+    Command("rules", "Change the rules", None, _rules, "[RULES]", _rule_names),
+    Command("default", "Make these rules the default", None, _default, "[RULES]", _rule_names),
+    Command("prompt", "Type a move or command", ":", screen_only=True),
+)
+_DEALS = (
     Command("new", "New deal", "n", lambda s, _: s.start_random()),
     Command("easy", "New easy deal", "E", lambda s, _: s.start_easy()),
     Command("daily", "Daily deal", None, lambda s, _: s.start_daily()),
-    Command("deal", "Deal by number", None, _deal, "ID", lambda: ("daily", "easy-")),
+    Command("deal", "Deal by number", None, _deal, "ID", lambda _: ("daily", "easy-")),
     Command("restart", "Restart this deal", None, lambda s, _: s.restart(), applies=_has_steps),
     Command("recent", "Recent games", None, Session.reopen_recent, "[NUMBER]", applies=_has_others),
+)
+_DEALER = (
+    Command("hint", "Hint", "h", lambda s, _: s.dealer.ask_hint(), applies=_in_play),
+    Command("rescue", "Rescue a lost game", "R", lambda s, _: s.dealer.rescue(), applies=_in_play),
+    Command("demo", "Demo: watch the Dealer", None, lambda s, _: s.dealer.demo(), applies=_in_play),
+    Command("review", "Review this game", applies=_has_steps),
+    _option("verdict", "Live verdict", "live_verdict", "v"),
+)
+_RESULTS = (
     Command("stats", "Statistics"),
     Command("share", "Share the result", applies=_has_steps),
-    Command("export", "Export to a file", None, _export, "[FORMAT] [FILE]", lambda: EXPORTS),
-    Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=lambda: EXPORTS),
-    Command("rules", "Change the rules", None, _rules, "[RULES]", _rule_names),
-    Command("default", "Make these rules the default", None, _default, "[RULES]", _rule_names),
-    _option("verdict", "Live verdict", "live_verdict", "v"),
+    Command("export", "Export to a file", None, _export, "[FORMAT] [FILE]", _exports),
+    Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=_exports),
+)
+_SETTINGS = (
     _option("laughing", "Laughing Flowers (face up)", "laughing_flowers"),
     _option("autoplay", "Safe autoplay", "autoplay"),
     _option("winnable", "Winnable deals only", "winnable_only"),
     _option("needed", "Mark next cards", "mark_needed", "*", screen_only=True),
     _option("layout", "Layout", "layout", screen_only=True),
     _option("table", "Table", "table", screen_only=True),
-    _option("faces", "Card faces", "faces", choices=face_names, screen_only=True),
+    _option("faces", "Card faces", "faces", choices=lambda s: s.faces.names(), screen_only=True),
     _option("four-colours", "Four-colour suits", "four_colours", screen_only=True),
-    _option("flower", "Flower colour", "flower", choices=lambda: FLOWERS, screen_only=True),
+    _option("flower", "Flower colour", "flower", choices=lambda _: FLOWERS, screen_only=True),
     _option("animation", "Animation", "animation", screen_only=True),
-    Command("prompt", "Type a move or command", ":", screen_only=True),
     Command("redraw", "Window cleaner", "ctrl+l", screen_only=True),
+)
+# The menu's groups, and the commands that stand outside them.
+GROUPS = {
+    "Game": _GAME,
+    "Deals": _DEALS,
+    "Dealer": _DEALER,
+    "Results": _RESULTS,
+    "Settings": _SETTINGS,
+}
+_APART = (
     Command("help", "Help", "?"),
     Command("quit", "Quit", "q"),
     Command("menu", "Menu", "m", screen_only=True),
 )
-COMMANDS = {command.name: command for command in _ALL}
+COMMANDS = {command.name: command for group in (*GROUPS.values(), _APART) for command in group}

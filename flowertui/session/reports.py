@@ -35,7 +35,7 @@ def rules_in_words(rules: Rules) -> str:
 
 def game_in_words(record: Record) -> tuple[str, str]:
     """Which game it is, and how far it got."""
-    progress = f"{'won in ' * record.finished}{counted(record.moves, 'move')}"
+    progress = ("won in " if record.finished else "") + counted(record.moves, "move")
     which = f"{record.title}, {RULE_SETS[record.rules].short_name}"
     return which, f"{progress}, {minutes(record.seconds)}, {record.day}"
 
@@ -85,7 +85,9 @@ def _bar(tally: Tally) -> str:
     wins = tally.won + tally.won_with_help
     alone, in_all = (round(_BAR * count / max(1, winnable)) for count in (tally.won, wins))
     bar = ("█" * alone).ljust(in_all, "▒").ljust(_BAR, "░")
-    hopeless = f", {tally.lost_from_start} more lost from the start" * bool(tally.lost_from_start)
+    hopeless = (
+        f", {tally.lost_from_start} more lost from the start" if tally.lost_from_start else ""
+    )
     return f"{bar} {wins} of {winnable}{hopeless}"
 
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from flowertui.model import (
     VENUS,
@@ -26,9 +27,10 @@ from flowertui.session.clock import Clock
 from flowertui.session.dealer.advisor import Advisor, Effort
 from flowertui.session.dealer.dealer import Dealer, Errand
 from flowertui.session.dealer.review import Review
-from flowertui.session.dealer.voice import Voice
+from flowertui.session.voice import Manner, News, Voice
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.process.client import Priority, SolverClient
+from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore, NotSavedError
 from flowertui.storage.record import Record
 from flowertui.storage.settings import Settings, SettingsFile
@@ -45,17 +47,19 @@ class Session:
         settings_file: SettingsFile,
         store: GameStore,
         client: SolverClient,
+        faces: FaceFiles[Any],
+        manner: Manner,
         *,
         now: Callable[[], float] = time.monotonic,
         today: Callable[[], date] = date.today,
         seed: int | None = None,
     ) -> None:
-        self.settings, self.store, self.client = settings, store, client
+        self.settings, self.store, self.client, self.faces = settings, store, client, faces
         self.now, self.today = now, today
         self._settings_file = settings_file
         self._random = random.Random(seed)
         self._just_left: Record | None = None
-        self.voice, self.clock = Voice(), Clock(now)
+        self.voice, self.clock = Voice(manner), Clock(now)
         self.game = Game(History(_BARE_TABLE, VENUS))
         blank = Record.fresh(self.game.history, today())
         self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
@@ -155,7 +159,7 @@ class Session:
         if not self.game.history.steps:
             raise InputError("There are no moves to review yet")
         self.autosave.mark_helped()
-        return Review(self.advisor, self.game.history, self.voice.changed)
+        return Review(self.advisor, self.game)
 
     def reopen(self, record: Record) -> bool:
         if record.id == self.autosave.record.id:
@@ -202,6 +206,7 @@ class Session:
         self.game.autoplay = self.settings.autoplay
         self.dealer.cancel()
         self.dealer.watch(self.settings.live_verdict)
+        self.voice.broadcast(News.SETTINGS)
 
     # What there is to say
 
@@ -226,4 +231,3 @@ class Session:
             keep = f". {self.voice.how('default')} keeps them for new deals"
             is_default = event.rules.id == self.settings.rules
             self.voice.say(f"Now under {event.rules.short_name} rules{'' if is_default else keep}")
-        self.voice.changed()

@@ -59,15 +59,19 @@ def _tally(records: list[Record]) -> Tally:
     return Tally(
         played=len(games),
         won=len(wins),
-        won_with_help=sum(r.is_won for r in games) - len(wins),
-        lost_from_start=sum(map(_is_hopeless, games)),
+        won_with_help=_won(games) - len(wins),
+        lost_from_start=len(list(filter(_is_hopeless, games))),
         streak=streaks[-1],
         best_streak=max(streaks),
         best_seconds=min((round(r.won_seconds or 0, 1) for r in whole), default=None),
         fewest_moves=min((r.won_moves or 0 for r in whole), default=None),
-        easy=Apart(len(easy), sum(r.is_won for r in easy)),
-        rules_changed=Apart(len(changed), sum(r.is_won for r in changed)),
+        easy=Apart(len(easy), _won(easy)),
+        rules_changed=Apart(len(changed), _won(changed)),
     )
+
+
+def _won(games: Sequence[Record]) -> int:
+    return len([game for game in games if game.is_won])
 
 
 def _is_hopeless(record: Record) -> bool:

@@ -1,44 +1,26 @@
 """Lines that the player types: carrying them out, and completing them."""
 
-from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
 from flowertui.model import InputError, parse_move
 from flowertui.model.errors import quote
 from flowertui.model.notation import card_named, move_named
-from flowertui.session.commands import COMMANDS
+from flowertui.session.commands import COMMANDS, Ways, give
 from flowertui.session.session import Session
 
 _SHORT_NAMES = {command.key: command.name for command in COMMANDS.values()}
 
 
-def perform(
-    session: Session,
-    line: str,
-    own: Mapping[str, Callable[[str], object]],
-    bare: Mapping[str, Callable[[], object]],
-) -> None:
-    """Carries out a typed move or command.
-
-    The interface does some commands its own way: those in `own` always, and those in `bare` when
-    they come with no argument.
-    """
+def perform(session: Session, ways: Ways, line: str) -> None:
+    """Carries out a typed move or command."""
     line = " ".join(line.strip().removeprefix(":").split(maxsplit=1))
     word, _, argument = line.partition(" ")
     name = _SHORT_NAMES.get(word, word.lower())
     try:
         if moves := _moves(line):
             all(map(session.game.play, map(parse_move, moves)))  # stops at the first refusal
-        elif name in own:
-            own[name](argument)
-        elif name in bare and not argument:
-            bare[name]()
-        elif argument and name in COMMANDS and not COMMANDS[name].argument:
-            raise InputError(f"{name} takes nothing after it")
-        elif name in COMMANDS and (run := COMMANDS[name].run):
-            run(session, argument)
-        elif name in COMMANDS:
-            raise InputError(f"{name} needs the full screen")
+        elif name in COMMANDS or name in ways.always or name in ways.bare:
+            give(session, ways, name, argument)
         elif line:
             close = get_close_matches(name, COMMANDS, 1)
             advice = f"did you mean {close[0]}?" if close else "try 7h-3, or help"
@@ -58,9 +40,9 @@ def completions(session: Session, text: str) -> list[str]:
     """Whole lines that start with `text`: commands, their arguments, and legal moves."""
     name, space, _ = text.partition(" ")
     if space and name in COMMANDS:
-        lines = [f"{name} {choice}" for choice in COMMANDS[name].choices()]
+        lines = [f"{name} {choice}" for choice in COMMANDS[name].choices(session)]
     else:
-        lines = [name + " " * bool(command.argument) for name, command in COMMANDS.items()]
+        lines = [f"{name} " if command.argument else name for name, command in COMMANDS.items()]
         lines += (str(move).lower() for move in session.game.rules.moves(session.game.position))
     start = "t" + text[2:] if text.startswith("10") else text
     return [line for line in lines if line.lower().startswith(start.lower())]

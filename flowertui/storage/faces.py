@@ -1,41 +1,44 @@
 """Finding face sets by name: the player's own first, then those that ship."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from flowertui.model import InputError
 from flowertui.model.errors import quote
 from flowertui.storage.files import blame, read_text
 from flowertui.storage.paths import faces_folder
-from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
+
+T = TypeVar("T")
 
 
-def face_names() -> list[str]:
-    return list(_face_files())
+class FaceFiles(Generic[T]):
+    def __init__(self, shipped: Path, parse: Callable[[str], T]) -> None:
+        self._shipped, self._parse = shipped, parse
 
+    def names(self) -> list[str]:
+        return list(self._files())
 
-def load_face(name: str) -> Face:
-    files = _face_files()
-    if name not in files:
-        raise InputError(
-            f"no faces are called {quote(name)}; choose from {', '.join(files)},"
-            f" or add your own to {faces_folder()}"
-        )
-    return _read(files[name])
+    def load(self, name: str) -> T:
+        files = self._files()
+        if name not in files:
+            raise InputError(
+                f"no faces are called {quote(name)}; choose from {', '.join(files)},"
+                f" or add your own to {faces_folder()}"
+            )
+        return self._read(files[name])
 
+    def default(self) -> T:
+        return self._read(self._shipped / "classic.toml")
 
-def default_face() -> Face:
-    return _read(SHIPPED_FACES / "classic.toml")
+    def _read(self, path: Path) -> T:
+        with blame(path):
+            return self._parse(read_text(path))
 
-
-def _read(path: Path) -> Face:
-    with blame(path):
-        return parse_face(read_text(path))
-
-
-def _face_files() -> dict[str, Path]:
-    files: dict[str, Path] = {}
-    for folder in (SHIPPED_FACES, faces_folder()):
-        with suppress(OSError):
-            files |= {path.stem: path for path in sorted(folder.glob("*.toml"))}
-    return files
+    def _files(self) -> dict[str, Path]:
+        files: dict[str, Path] = {}
+        for folder in (self._shipped, faces_folder()):
+            with suppress(OSError):
+                files |= {path.stem: path for path in sorted(folder.glob("*.toml"))}
+        return files

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from flowertui.layouts.arrangements import ARRANGEMENTS
 from flowertui.model import InputError
 from flowertui.model.errors import quote
 from flowertui.model.rules import RULE_SETS
@@ -30,7 +29,7 @@ FLOWERS = {
 }
 CHOICES = {
     "rules": tuple(RULE_SETS),
-    "layout": tuple(ARRANGEMENTS),
+    "layout": ("96l", "77", "87"),
     "table": ("dark", "light"),
     "animation": ("auto", "full", "light", "off"),
 }

@@ -1,5 +1,1 @@
 """The terminal at the far end of the link: what it can do, what it sends, what it is sent."""
-
-import signal
-
-STOP_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)

@@ -5,18 +5,17 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
-
-from flowertui.widgets.art.charset import Charset
-from flowertui.widgets.art.colour import Depth
+from typing import Literal, NamedTuple
 
 # SSH passes TERM on but not COLORTERM, so these go by name.
 _RICH_TERMINALS = ("256color", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
+TRUE_COLOUR = 1 << 24
+Characters = Literal["unicode", "console", "ascii"]
 
 
 class Abilities(NamedTuple):
-    depth: Depth = Depth.FULL
-    charset: Charset = Charset.UNICODE
+    colours: int = TRUE_COLOUR  # or 256, 16 or 0
+    charset: Characters = "unicode"
     remote: bool = False
     mouse: bool = True
 
@@ -26,17 +25,16 @@ def detect(
 ) -> Abilities:
     term = environ.get("TERM", "")
     if environ.get("NO_COLOR") or term.startswith(("vt1", "vt2", "vt3")):
-        depth = Depth.NONE
+        colours = 0
     elif term != "linux" and environ.get("COLORTERM") in ("truecolor", "24bit"):
-        depth = Depth.FULL
+        colours = TRUE_COLOUR
     else:
-        depth = Depth.INDEXED if any(name in term for name in _RICH_TERMINALS) else Depth.BASIC
+        colours = 256 if any(name in term for name in _RICH_TERMINALS) else 16
+    charset: Characters = "console" if term == "linux" else "unicode"
     if ascii_only or not _is_utf8(environ):
-        charset = Charset.ASCII
-    else:
-        charset = Charset.CONSOLE if term == "linux" else Charset.UNICODE
+        charset = "ascii"
     remote = any(name in environ for name in ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"))
-    return Abilities(depth, charset, remote, mouse)
+    return Abilities(colours, charset, remote, mouse)
 
 
 def login_environment() -> Mapping[str, str]:

@@ -11,7 +11,7 @@ from typing import Literal
 ESCAPE_WAIT = 0.05  # for the rest of a sequence, before a lone Esc counts as that key
 TAIL_WAIT = 1.0  # for the rest of a sequence that a slow link has split
 
-MouseAction = Literal["press", "drag", "release", "wheel-up", "wheel-down"]
+MouseAction = Literal["press", "drag", "release", "right", "wheel-up", "wheel-down"]
 
 
 @dataclass(frozen=True)
@@ -155,8 +155,9 @@ _US_SHIFT = str.maketrans(
 
 
 def _mouse(button: int, column: int, row: int, released: bool) -> Mouse | None:
-    actions: dict[int, MouseAction] = {0: "press", 32: "drag", 64: "wheel-up", 65: "wheel-down"}
+    actions: dict[int, MouseAction] = {0: "press", 2: "right", 32: "drag"}
+    actions |= {64: "wheel-up", 65: "wheel-down"}
     action = actions.get(button & ~0b11100)  # whatever Shift, Alt and Ctrl are doing
-    if action is None or column < 1 or row < 1:
+    if action is None or (released and action == "right") or column < 1 or row < 1:
         return None
     return Mouse("release" if released else action, column - 1, row - 1)

@@ -23,8 +23,8 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from flowertui.terminal import STOP_SIGNALS
 from flowertui.terminal.decoder import Decoder, Input
+from flowertui.terminal.signals import on_stop
 from flowertui.terminal.wire import Wire
 
 _IN, _OUT = 0, 1
@@ -60,8 +60,7 @@ class TerminalDriver(Driver):
         self._writer: _Writer | None = None
 
     def start_application_mode(self) -> None:
-        for number in STOP_SIGNALS:
-            self._loop.add_signal_handler(number, self._app.exit)
+        on_stop(self._app.exit)
         self._loop.add_signal_handler(signal.SIGWINCH, self.clear)
         self._loop.add_signal_handler(signal.SIGTSTP, self.suspend)
         try:

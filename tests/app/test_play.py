@@ -309,7 +309,6 @@ async def test_no_sequence_of_keys_and_clicks_raises(tmp_path_factory, seed, rul
             player.controller.feed(event)
         player.time += dice.random() / 5
         if dice.random() < 0.2:
-            player.session.dealer.demo_pause = 0
             await player.type()
         assert [len(row) for row in player.controller.paint().rows] == [size[0]] * size[1]
     await player.leave_table()

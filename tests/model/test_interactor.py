@@ -1,11 +1,11 @@
 import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, Suit, Target, parse_card
-from flowertui.model.interactor import Interactor, Pointer
+from flowertui.model.interactor import Dragging, Idle, Interactor, Pointer
 from flowertui.model.moves import BOUQUET_LABEL, Area, Place
 from tests.support.cards import cards, dealt, game_with
 
-SEQUENCES = ["..", ":", ".:", "..:", ":..", ".:."]
+SEQUENCES = ["..", "...", "....."]
 FELT = None
 
 
@@ -36,8 +36,8 @@ class Hand(Interactor):
 
     def report(self, sequence, place):
         self.time += 1
-        for sign in sequence:
-            (self.click if sign == "." else self.double_click)(self.at(place, 0.1))
+        for _ in sequence:
+            self.click(self.at(place, 0.1))
 
 
 @pytest.mark.parametrize("sequence", SEQUENCES)
@@ -59,7 +59,9 @@ def test_a_double_click_on_a_card_that_cannot_go_only_clears_the_selection(seque
 
 def test_a_double_click_on_a_covered_card_moves_nothing():
     hand = Hand(game_with(["2S AS"], rest=6))
-    hand.double_click(hand.at(bed(1))._replace(card=parse_card("2S")))
+    pointer = hand.at(bed(1))._replace(card=parse_card("2S"))
+    hand.click(pointer)
+    hand.click(pointer)
     assert not hand.game.can_undo
 
 
@@ -113,7 +115,7 @@ def test_a_drag_moves_on_release(reports_motion):
     hand.press(hand.at(bed(2)))
     if reports_motion:
         hand.drag(hand.at(bed(4)))
-        assert hand.dragged == parse_card("8H")
+        assert hand.hand == Dragging(parse_card("8H"), Idle(), has_strayed=True)
     assert not hand.game.can_undo
     hand.release(hand.at(bed(4)))
     assert hand.game.position.top(bed(4)) == parse_card("8H")
@@ -125,7 +127,7 @@ def test_a_drop_on_no_target_puts_the_card_back(end):
     hand.press(hand.at(bed(2)))
     hand.drag(hand.at(FELT))
     hand.release(hand.at(end))
-    assert (hand.held, hand.dragged, hand.game.can_undo) == (None, None, False)
+    assert (hand.hand, hand.game.can_undo) == (Idle(), False)
 
 
 def test_a_move_refused_by_key_empties_the_hand():

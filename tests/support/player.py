@@ -3,14 +3,18 @@
 import asyncio
 from datetime import date
 
+from flowertui.bindings import Keymap
 from flowertui.model import Deal, Position, parse_card, parse_deal, parse_rules
 from flowertui.screens.controller import Controller
 from flowertui.session.session import Session
+from flowertui.session.voice import Manner
 from flowertui.solver import Limit, configure
+from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile
 from flowertui.terminal.abilities import Abilities
 from flowertui.terminal.decoder import Decoder, Mouse
+from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 
 
 class InlineSolver:
@@ -64,12 +68,13 @@ class Player:
             file,
             GameStore(home / "games.sqlite3"),
             self.solver,
+            FaceFiles(SHIPPED_FACES, parse_face),
+            Manner(Keymap(chosen.keys).how),
             now=lambda: self.time,
             today=lambda: self.today,
             seed=1,
         )
         self.session.voice.messages += problems
-        self.session.dealer.demo_pause = self.session.dealer.verdict_pause = 0
         if isinstance(deal, Position):
             deal = Deal(None, deal)
         elif deal:

@@ -53,8 +53,8 @@ def test_every_key_works_in_both_encodings(name, encodings):
         b"\x1b[[A",
         b"\x1b[?2026;2$y",
         b"\x1b[I",
-        b"\x1b[<2;5;5M",
-        b"\x1b[M\x22\xe1\x71",
+        b"\x1b[<1;5;5M",
+        b"\x1b[M\x21\xe1\x71",
     ],
 )
 def test_noise_never_acts_as_a_key(noise):

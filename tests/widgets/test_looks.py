@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from flowertui.model import InputError, Suit, parse_card
 from flowertui.model.cards import DECK
-from flowertui.storage.faces import load_face
+from flowertui.storage.faces import FaceFiles
 from flowertui.storage.settings import FLOWERS
 from flowertui.widgets.art.card_art import Mark, card_back, card_front, empty_place
 from flowertui.widgets.art.charset import Charset
 from flowertui.widgets.art.colour import Depth, contrast
-from flowertui.widgets.art.face import parse_face
+from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from flowertui.widgets.art.look import Look
 from flowertui.widgets.canvas import Canvas, Ink
 
@@ -19,6 +19,8 @@ FACES = ("classic", "large", "floral")
 XTERM = {"black": "#000000", "red": "#cd0000", "blue": "#0000ee", "magenta": "#cd00cd"}
 XTERM |= {"bright_white": "#ffffff"}
 MARKS = [Mark.NONE, *Mark]
+
+load_face = FaceFiles(SHIPPED_FACES, parse_face).load
 
 
 def text(rows):

@@ -61,7 +61,7 @@ def _is_bed(words: list[str], label: str) -> bool:
     """Tells a bed, perhaps with a slip in it, from a title or a remark."""
     if label.endswith(":"):
         return True
-    cards = sum(card_named(word) is not None for word in words)
+    cards = len([word for word in words if card_named(word)])
     return cards > 0 and 2 * cards >= len(words)
 
 

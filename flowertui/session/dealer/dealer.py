@@ -12,7 +12,7 @@ from flowertui.model.words import counted
 from flowertui.session.dealer.advisor import GLANCE, HARD, Advice, Advisor
 from flowertui.session.dealer.purpose import purpose
 from flowertui.session.dealer.turning_point import TurningPoint, find_turning_point
-from flowertui.session.dealer.voice import Voice
+from flowertui.session.voice import News, Voice
 from flowertui.solver import Verdict
 
 
@@ -36,9 +36,6 @@ class Dealer:
         self.hint: Hint | None = None
         self.has_answered = False  # a hint was asked for, and the answer is still on show
         self.verdict: str | None = None  # the live one; None while it is turned off
-        self.demo_pause = 0.6
-        self.verdict_pause = 0.2  # a player who is moving fast needs no verdict on each card
-        self.on_hopeless_deal: Callable[[], None] = lambda: None
         self._game, self._advisor, self._voice, self._helped = game, advisor, voice, helped
         self._errand: asyncio.Task[None] | None = None
         self._watch: asyncio.Task[None] | None = None
@@ -76,10 +73,11 @@ class Dealer:
             finally:
                 if self._errand is asyncio.current_task():
                     self.errand = self._errand = None
-                    self._voice.changed()
+                    self._voice.broadcast(News.STATUS)
 
         self.cancel()
         self.errand, self._errand = errand, asyncio.create_task(carry_out())
+        self._voice.broadcast(News.STATUS)
 
     async def finish(self) -> None:
         if self._errand:
@@ -90,6 +88,7 @@ class Dealer:
         if self._errand and self._errand is not asyncio.current_task():
             self._errand.cancel()
             self.errand = self._errand = None
+        self._voice.broadcast(News.STATUS)
 
     def watch(self, on: bool) -> None:
         """Turn the live verdict on or off, and bring it up to date."""
@@ -121,9 +120,9 @@ class Dealer:
         self.watch(self.verdict is not None)
 
     async def _glance(self) -> None:
-        await asyncio.sleep(self.verdict_pause)
+        await asyncio.sleep(self._voice.manner.verdict_pause)
         self.verdict = (await self._advisor.think(self._game.history.state, GLANCE)).verdict.value
-        self._voice.changed()
+        self._voice.broadcast(News.STATUS)
 
     async def _think_hard(self) -> Advice:
         advice = await self._advisor.think(self._game.history.state, HARD)
@@ -154,6 +153,8 @@ class Dealer:
             return
         self._helped()
         self._voice.say(message)
+        if self.hint:
+            self._voice.broadcast(News.HINT)
 
     async def _demo(self) -> None:
         while not self._game.position.is_won:
@@ -162,7 +163,7 @@ class Dealer:
                 self._advise(advice)
                 return
             self._helped()
-            await asyncio.sleep(self.demo_pause)
+            await asyncio.sleep(self._voice.manner.demo_pause)
             self._game.play(advice.line[0])
 
     async def _rescue(self) -> None:
@@ -178,7 +179,7 @@ class Dealer:
             self._voice.say(
                 f"This deal was lost from the start under {history.start.rules.short_name} rules"
             )
-            self.on_hopeless_deal()
+            self._voice.broadcast(News.HOPELESS_DEAL)
         else:
             undecided = counted(point.undecided, "step")
             self._voice.say(f"No step of this game is proven winnable; {undecided} undecided")

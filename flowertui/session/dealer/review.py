@@ -1,10 +1,12 @@
 """Stepping through a game with the Dealer's verdict on each move. It changes nothing."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from copy import copy
 
 from flowertui.model import Move
-from flowertui.model.history import History, State
+from flowertui.model.broadcast import Broadcaster
+from flowertui.model.game import Game
 from flowertui.session.dealer.advisor import PROBE, Advice, Advisor
 from flowertui.session.dealer.turning_point import find_turning_point
 from flowertui.solver import Verdict
@@ -12,11 +14,15 @@ from flowertui.solver import Verdict
 _WORDS = {Verdict.WINNABLE: "winnable", Verdict.LOST: "lost", Verdict.UNKNOWN: "undecided"}
 
 
-class Review:
-    def __init__(self, advisor: Advisor, history: History, changed: Callable[[], None]) -> None:
-        self._advisor, self._history, self._changed = advisor, history, changed
+class Review(Broadcaster[str]):
+    """It broadcasts each comment, and steps through a game of its own."""
+
+    def __init__(self, advisor: Advisor, played: Game) -> None:
+        super().__init__()
+        self._advisor, self._history = advisor, (history := copy(played.history))
+        self.game = Game(history)
+        self.game.laughing_flowers = played.laughing_flowers
         self.last = len(history.steps)
-        self.index = 0
         self.comment = ""
         self.better: Move | None = None
         self._task: asyncio.Task[None] | None = None
@@ -26,8 +32,8 @@ class Review:
         self._proven_from = max(changes, default=0) if is_won else self.last + 1
 
     @property
-    def state(self) -> State:
-        return self._history.state_at(self.index)
+    def index(self) -> int:
+        return self._history.cursor
 
     @property
     def moved(self) -> tuple[Move, ...]:
@@ -38,7 +44,7 @@ class Review:
         self._start(self.judge)
 
     def go_to_mistake(self) -> None:
-        self.comment = "The Dealer is looking for the move that lost the game..."
+        self._say("The Dealer is looking for the move that lost the game...")
         self._start(self._find_mistake)
 
     def close(self) -> None:
@@ -59,21 +65,22 @@ class Review:
                 words = f"lost the game. Better: {self.better.label}"
         self._comment(words)
 
-    def _start(self, work: Callable[[], Awaitable[None]]) -> None:
-        async def carry_out() -> None:
-            await work()
-            self._changed()
-
+    def _start(self, work: Callable[[], Coroutine[None, None, None]]) -> None:
         self.close()
-        self._task = asyncio.create_task(carry_out())
+        self._task = asyncio.create_task(work())
 
     def _arrive(self, index: int) -> None:
-        self.index, self.better = max(0, min(self.last, index)), None
+        self.better = None
+        self.game.go(max(0, min(self.last, index)))
         self._comment("thinking...")
 
     def _comment(self, words: str) -> None:
         step = self._history.steps[self.index - 1].label if self.index else "the deal"
-        self.comment = f"{self.index}/{self.last} {step}: {words}"
+        self._say(f"{self.index}/{self.last} {step}: {words}")
+
+    def _say(self, comment: str) -> None:
+        self.comment = comment
+        self.broadcast(comment)
 
     async def _advice(self, index: int) -> Advice:
         if index >= self._proven_from:
@@ -84,7 +91,7 @@ class Review:
         end = min(self.last, self._proven_from - 1)
         point = await find_turning_point(self._advisor, self._history, end) if end >= 0 else None
         if point is None or point.winnable == end:
-            self.comment = "No move lost this game"
+            self._say("No move lost this game")
             return
         self._arrive(0 if point.winnable is None else point.winnable + 1)
         await self.judge()

@@ -1,12 +1,12 @@
 """Stand-ins for the characters that a terminal lacks. Each takes the same one cell."""
 
-from enum import Enum, auto
+from enum import Enum
 
 
 class Charset(Enum):
-    UNICODE = auto()
-    CONSOLE = auto()  # the Linux console, whose font is roughly code page 437
-    ASCII = auto()
+    UNICODE = "unicode"
+    CONSOLE = "console"  # the Linux console, whose font is roughly code page 437
+    ASCII = "ascii"
 
     def convert(self, text: str) -> str:
         if self is Charset.ASCII:
