@@ -30,7 +30,7 @@ from flowertui.model import (
     parse_rules,
 )
 from flowertui.solver.answer import schedule_for
-from flowertui.solver.search.plan import Plan
+from flowertui.solver.plan import Plan
 from flowertui.solver.tuning.options import scan_arguments
 
 DATA = Path(__file__).parents[1] / "tests" / "data"

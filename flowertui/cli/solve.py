@@ -71,7 +71,7 @@ def _solve(options: Namespace) -> None:
         Request(deal.position, rules, limit, autoplay=plan.autoplay, known_line=deal.line)
         for _, deal in to_ask
     )
-    results = answer_all(plan, requests, race=options.race or count == 1)
+    results = answer_all(plan, requests, racing=options.race or count == 1)
     summary = Summary(count)
     try:
         with closing(results), progress("Solving", count) as advance:
@@ -91,7 +91,7 @@ def _solve(options: Namespace) -> None:
 
 def _chosen(options: Namespace) -> tuple[int, Iterable[tuple[str, Deal]]]:
     """How many deals are asked for, and each with its name."""
-    if (options.deal is not None) + (options.deals is not None) + bool(options.files) != 1:
+    if [options.deal, options.deals, options.files or None].count(None) != 2:
         raise InputError("say what to solve with one of --deal ID, --deals A-B, FILE... or -")
     if options.files:
         # All are read first, so that a bad one is refused before any time is spent.

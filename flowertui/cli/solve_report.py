@@ -7,6 +7,7 @@ from collections import Counter
 
 from flowertui.model import Rules
 from flowertui.model.errors import printable
+from flowertui.model.words import counted
 from flowertui.solver import Result, Verdict
 
 
@@ -24,11 +25,11 @@ def as_json(name: str, rules: Rules, result: Result) -> str:
 
 def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str:
     verdict = {
-        Verdict.WINNABLE: f"winnable in {_count(len(result.moves), 'move')}",
+        Verdict.WINNABLE: f"winnable in {counted(len(result.moves), 'move', grouped=True)}",
         Verdict.LOST: "lost",
         Verdict.UNKNOWN: f"unknown, {result.reason}",
     }[result.verdict]
-    effort = f"{_count(result.states, 'state')}, {result.seconds:.2f} s"
+    effort = f"{counted(result.states, 'state', grouped=True)}, {result.seconds:.2f} s"
     lines = [f"{printable(title)}, {rules.short_name} rules: {verdict} ({effort})"]
     if with_line:
         lines += textwrap.wrap(" ".join(map(str, result.moves)), 80, break_on_hyphens=False)
@@ -46,11 +47,7 @@ class Summary:
 
     def __str__(self) -> str:
         done = self._verdicts.total()
-        part = f"{done:,} of " * (done < self._asked)
+        part = f"{done:,} of " if done < self._asked else ""
         counts = ", ".join(f"{self._verdicts[verdict]:,} {verdict.value}" for verdict in Verdict)
         seconds = time.monotonic() - self._started
-        return f"{part}{_count(self._asked, 'deal')} in {seconds:.1f} s: {counts}"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+        return f"{part}{counted(self._asked, 'deal', grouped=True)} in {seconds:.1f} s: {counts}"

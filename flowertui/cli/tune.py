@@ -12,10 +12,11 @@ from flowertui.cli.solve_deals import DealRange, parse_range
 from flowertui.cli.solve_progress import Advance, progress
 from flowertui.model import InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable, quote
+from flowertui.model.words import counted
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
+from flowertui.solver.plan import Plan, ScanPlan, Schedule
 from flowertui.solver.request import Request
-from flowertui.solver.search.plan import Plan, ScanPlan, Schedule
 from flowertui.solver.solving import answer_all
 from flowertui.solver.tuning.argument_files import PRESET_NAME, SUFFIX, expand
 from flowertui.solver.tuning.journal import Journal
@@ -51,12 +52,12 @@ class _Trial:
         total = len(scans) * len(self.deals)
         done = total - sum(len(self._missing(scan)) for scan in scans)
         if done:
-            _say(f"Resuming: {done:,} of {total:,} searches are done")
+            _say(f"Resuming: {done:,} of {counted(total, 'measurement', grouped=True)} done")
         needs = {}
         with progress("Tuning", total, done) as advance:
             for number, scan in enumerate(scans, 1):
                 needs[scan] = self._measure(scan, advance)
-                tally = f"{len(needs[scan]):,} of {len(self.deals):,} deals"
+                tally = f"{len(needs[scan]):,} of {counted(len(self.deals), 'deal', grouped=True)}"
                 _say(f"Scan {number} of {len(scans)}, {scan.name}, decides {tally}")
         return needs
 
@@ -64,7 +65,7 @@ class _Trial:
         missing, conditions = self._missing(scan), self._conditions(scan)
         requests = (Request(parse_deal(deal).position, self.rules, self.limit) for deal in missing)
         alone = replace(self.plan, schedule=Schedule((scan,)))
-        with closing(answer_all(alone, requests, race=False)) as results:
+        with closing(answer_all(alone, requests, racing=False)) as results:
             for deal, result in zip(missing, results, strict=True):
                 if not result.states:  # no search ran, so this says nothing about the scan
                     raise OSError(f"{result.reason}; the same command carries on")
@@ -101,16 +102,18 @@ def run(arguments: list[str]) -> int:
         raise
 
     schedule = build_schedule(needs, options.step, budget)
+    within = counted(budget, "state", grouped=True)
     if not schedule.scans:
         journal_path.unlink()
-        raise InputError(f"no scan decided any deal within {budget:,} states; raise --states")
+        raise InputError(f"no scan decided any deal within {within}; raise --states")
     outcome = (
-        f"Within {budget:,} states the prelude decides {decided(schedule, needs):,} of "
-        f"{len(deals):,} deals, and the best single scan {max(map(len, needs.values())):,}."
+        f"Within {within} the prelude decides {decided(schedule, needs):,} of "
+        f"{counted(len(deals), 'deal', grouped=True)}, "
+        f"and the best single scan {max(map(len, needs.values())):,}."
     )
     text = preset_text(schedule, [f"Tuned for {rules.short_name} rules on deals {deals}", outcome])
     with blame(preset):
-        replace_text(preset, text + "--single-cards\n" * plan.single_cards)
+        replace_text(preset, f"{text}--single-cards\n" if plan.single_cards else text)
         journal_path.unlink()
     print(outcome, printable(f"Wrote {preset}"), sep="\n")
     return 0

@@ -7,12 +7,12 @@ from functools import cache
 
 from flowertui.model import Move, Rules, Target
 from flowertui.solver.lines import checked, or_known_line, straight_home
+from flowertui.solver.plan import Method, Plan, ScanPlan, Schedule
 from flowertui.solver.request import Request
 from flowertui.solver.result import Result, Verdict
 from flowertui.solver.search.bridges import allows_bridges
 from flowertui.solver.search.game import Play
 from flowertui.solver.search.packing import CARDS
-from flowertui.solver.search.plan import Method, Plan, ScanPlan, Schedule
 from flowertui.solver.search.shorten import shorten
 from flowertui.solver.search.turns import Search
 from flowertui.solver.tuning.argument_files import find_presets
@@ -21,8 +21,9 @@ from flowertui.solver.tuning.options import read_plan
 _ONE_SCAN = Schedule((ScanPlan("1", Method.BEST_FIRST),))
 
 
-def answer(request: Request, plan: Plan, interrupted: Callable[[], bool]) -> Result:
+def answer(request: Request, plan: Plan, interrupted: Callable[[], bool] = lambda: False) -> Result:
     started = time.monotonic()
+    request = replace(request, position=request.rules.adopt(request.position))
     if request.rules.ordered_foundations:
         result = _search(request, plan, interrupted)
     else:
@@ -47,8 +48,8 @@ def _shipped(name: str) -> Schedule:
 def _search(request: Request, plan: Plan, interrupted: Callable[[], bool]) -> Result:
     position, rules = request.position, request.rules
     schedule = schedule_for(plan, rules)
-    if plan.racer:
-        schedule = schedule.share(*plan.racer)
+    if plan.racer is not None and plan.jobs > 1:
+        schedule = schedule.share(plan.racer, plan.jobs)
     search = Search(position, rules, schedule, single_cards=plan.single_cards)
     try:
         verdict = search.run(request.limit, interrupted)

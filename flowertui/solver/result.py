@@ -43,3 +43,7 @@ class Result:
     seconds: float = 0.0
     reason: str | None = None
     guess: Move | None = None
+
+
+def unknown(reason: str) -> Result:
+    return Result(verdict=Verdict.UNKNOWN, reason=reason)

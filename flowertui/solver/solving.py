@@ -1,17 +1,16 @@
 """The solver as Python callers see it."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
-from dataclasses import replace
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
 from flowertui.model import InputError, Position, Rules
 from flowertui.solver.answer import answer
-from flowertui.solver.process.pool import Pool
+from flowertui.solver.plan import Plan
+from flowertui.solver.process.jobs import race, spread
+from flowertui.solver.process.manager import Worker
 from flowertui.solver.request import Request
 from flowertui.solver.result import Limit, Result
-from flowertui.solver.search.plan import Plan
 from flowertui.solver.tuning.options import read_plan
 
 
@@ -19,9 +18,8 @@ class Solver:
     """What `configure` returns. It solves position after position, and keeps nothing of them."""
 
     def __init__(self, _plan: Plan) -> None:
-        self._plan, jobs = _plan, _plan.jobs
-        racers = (replace(_plan, jobs=1, racer=(job, jobs)) for job in range(jobs))
-        self._racers = Pool(racers) if jobs > 1 else None
+        self._plan = _plan
+        self._racers = [Worker(plan) for plan in _plan.racers()] if _plan.jobs > 1 else []
 
     def solve(self, position: Position, rules: Rules, limit: Limit | None = None) -> Result:
         """Decide `position`. A `limit` replaces those that the arguments named."""
@@ -30,8 +28,8 @@ class Solver:
 
     def close(self) -> None:
         """End the processes that `--jobs` started. They start again if needed."""
-        if self._racers:
-            self._racers.close()
+        for racer in self._racers:
+            racer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -39,11 +37,14 @@ class Solver:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _answer(self, request: Request, interrupted: Callable[[], bool] = lambda: False) -> Result:
-        request = replace(request, position=request.rules.adopt(request.position))
-        if self._racers:
-            return self._racers.race(request, interrupted)
-        return answer(request, self._plan, interrupted)
+    def _answer(self, request: Request) -> Result:
+        if not self._racers:
+            return answer(request, self._plan)
+        winner = race(self._racers, request)
+        try:
+            return winner.result()
+        finally:
+            winner.cancel()  # after Ctrl+C, nobody is waiting
 
 
 def configure(arguments: Sequence[str], *, presets: Path | None = None) -> Solver:
@@ -62,12 +63,16 @@ def solve(position: Position, rules: Rules, limit: Limit | None = None) -> Resul
 
 
 def answer_all(
-    plan: Plan, requests: Iterable[Request], *, race: bool
+    plan: Plan, requests: Iterable[Request], *, racing: bool
 ) -> Generator[Result, None, None]:
     """The results in the order asked. The jobs race on each request, or else take one each."""
-    if race or plan.jobs == 1:
+    if racing or plan.jobs == 1:
         with Solver(plan) as solver:
             yield from map(solver._answer, requests)
     else:
-        with closing(Pool([replace(plan, jobs=1)] * plan.jobs)) as pool:
-            yield from pool.spread(requests)
+        workers = [Worker(plan) for _ in range(plan.jobs)]
+        try:
+            yield from spread(workers, requests)
+        finally:
+            for worker in workers:
+                worker.close()

@@ -11,6 +11,7 @@ import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, parse_deal
 from flowertui.solver import Limit, Verdict
+from flowertui.solver.process import manager
 from flowertui.solver.process.client import Priority, ProcessClient, Request
 from tests.solver.processes import (
     is_asleep,
@@ -23,6 +24,7 @@ from tests.solver.processes import (
 from tests.solver.tables import ENDLESS, deal, with_autoplay
 
 pytestmark = needs_proc
+SILENT = "the solver's process stopped answering"
 QUICK = Request(deal(2), MASTER, Limit())
 
 
@@ -106,6 +108,32 @@ async def test_a_killed_worker_gives_unknown_and_is_replaced(client_with):
     assert (await client.solve(QUICK)).verdict is Verdict.WINNABLE
 
 
+async def test_a_stopped_worker_gives_unknown_at_the_deadline_and_is_replaced(client_with):
+    client = client_with(*ENDLESS, "--time", "0.2")
+    await client.solve(QUICK)
+    (pid,) = workers()
+    os.kill(pid, signal.SIGSTOP)
+    result = await client.solve(search())
+    assert (result.verdict, result.reason) == (Verdict.UNKNOWN, SILENT)
+    assert not is_running(pid)
+    assert (await client.solve(QUICK)).verdict is Verdict.WINNABLE
+
+
+async def test_a_stopped_worker_with_no_deadline_does_not_hold_up_the_next_request(client_with):
+    client = client_with(*ENDLESS)
+    task, pid = await busy(client, search())
+    os.kill(pid, signal.SIGSTOP)
+    task.cancel()
+    assert (await client.solve(QUICK)).verdict is Verdict.WINNABLE
+    assert not is_running(pid)
+
+
+async def test_a_worker_that_never_gets_ready_gives_unknown(client_with, monkeypatch):
+    monkeypatch.setattr(manager, "_START", "import time; time.sleep(600)")
+    monkeypatch.setattr(manager, "START_SECONDS", 0)
+    assert (await client_with().solve(QUICK)).reason == SILENT
+
+
 async def test_a_worker_that_cannot_start_gives_unknown_unless_the_line_is_known(
     client_with, monkeypatch
 ):
@@ -121,9 +149,8 @@ async def test_a_worker_that_cannot_start_gives_unknown_unless_the_line_is_known
 async def test_closing_answers_what_is_pending_and_leaves_no_process(client_with):
     client = client_with(*ENDLESS, "--jobs", "2")
     task = asyncio.create_task(client.solve(search()))
-    (pid,) = await until(workers)
-    await until(lambda: len(workers(pid)) == 2)
-    family = [pid, *workers(pid)]
+    await until(lambda: len(workers()) == 2)
+    family = workers()
     await client.close()
     assert (await task).reason == "the solver was closed"
     await until(lambda: not any(map(is_running, family)))

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
+import pytest
+
 from flowertui.model import MASTER, ORIGINAL, VENUS
 from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.request import Request
@@ -21,8 +23,8 @@ pytestmark = needs_proc
 def test_a_range_gives_the_same_results_in_the_same_order_with_any_number_of_jobs():
     requests = [Request(deal(n), ORIGINAL, Limit(states=2000)) for n in range(1, 13)]
     one, three = (
-        [replace(r, seconds=0) for r in answer_all(read_plan(["--jobs", n]), requests, race=False)]
-        for n in "13"
+        [replace(result, seconds=0) for result in answer_all(plan, requests, racing=False)]
+        for plan in (read_plan([]), read_plan(["--jobs", "3"]))
     )
     assert one == three
     assert not workers()
@@ -46,7 +48,7 @@ def test_a_race_that_nobody_wins_is_unknown():
 
 def test_a_killed_job_costs_one_deal_only():
     requests = [Request(deal(2), rules, Limit()) for rules in (ORIGINAL, ORIGINAL, MASTER, MASTER)]
-    results = answer_all(read_plan([*ENDLESS, "--jobs", "2"]), requests, race=False)
+    results = answer_all(read_plan([*ENDLESS, "--jobs", "2"]), requests, racing=False)
     with closing(results), ThreadPoolExecutor() as thread:
         answers = thread.submit(list, results)
         wait_for(lambda: sum(map(is_searching, workers())) == 2)
@@ -56,9 +58,25 @@ def test_a_killed_job_costs_one_deal_only():
     assert reasons == ["the solver's process was killed"] * 2 + [None] * 2
 
 
+@pytest.mark.parametrize("racing", [False, True])
+def test_stopped_jobs_give_unknown_at_the_deadline_and_are_replaced(racing):
+    def requests():
+        yield from [Request(deal(2), MASTER, Limit())] * 2
+        for pid in workers():
+            os.kill(pid, signal.SIGSTOP)
+        yield from [Request(deal(2), MASTER, Limit(seconds=0.1))] * 5
+
+    results = answer_all(read_plan(["--jobs", "2"]), requests(), racing=racing)
+    reasons = [result.reason for result in results]
+    # A racer that was stopped on a race already over is replaced in time to win the next.
+    assert racing or "the solver's process stopped answering" in reasons
+    assert reasons[-1] is None
+    assert not workers()
+
+
 def test_jobs_that_cannot_start_give_unknown(monkeypatch):
     monkeypatch.setattr(sys, "executable", "no-such-python")
     plan, requests = read_plan(["--jobs", "2"]), [Request(deal(2), VENUS, Limit())] * 3
     for race in (False, True):
-        reasons = [result.reason for result in answer_all(plan, requests, race=race)]
+        reasons = [result.reason for result in answer_all(plan, requests, racing=race)]
         assert ["could not start" in reason for reason in reasons] == [True] * 3

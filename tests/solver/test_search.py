@@ -10,8 +10,8 @@ import pytest
 
 from flowertui.model import MOON, ORIGINAL, VENUS, InputError
 from flowertui.solver import Limit, Verdict, configure, solve
+from flowertui.solver.plan import Method
 from flowertui.solver.search.packing import pack_state
-from flowertui.solver.search.plan import Method
 from flowertui.solver.search.scans import Scan
 from flowertui.solver.search.store import ROOT, Store
 from tests.solver.tables import ENDLESS, deal, drawn

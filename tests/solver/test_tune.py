@@ -7,7 +7,7 @@ import pytest
 from flowertui.cli import main
 from flowertui.model import VENUS
 from flowertui.solver import Verdict, configure
-from flowertui.solver.search.plan import Method, ScanPlan
+from flowertui.solver.plan import Method, ScanPlan
 from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.prelude import build_schedule, decided
 from tests.solver.tables import deal

@@ -5,9 +5,9 @@ from array import array
 from heapq import heappop, heappush
 from random import Random
 
+from flowertui.solver.plan import Method, ScanPlan
 from flowertui.solver.search.game import Game
 from flowertui.solver.search.packing import WON
-from flowertui.solver.search.plan import Method, ScanPlan
 from flowertui.solver.search.score import Scorer
 from flowertui.solver.search.store import ROOT, Store
 

@@ -5,6 +5,7 @@ from math import log2
 from random import Random
 from zlib import crc32
 
+from flowertui.solver.plan import ScanPlan
 from flowertui.solver.search.beds import EMPTY
 from flowertui.solver.search.bridges import BridgeGame
 from flowertui.solver.search.game import Game
@@ -18,8 +19,7 @@ from flowertui.solver.search.packing import (
     next_home,
     unpack,
 )
-from flowertui.solver.search.plan import ScanPlan
-from flowertui.solver.search.weights import WITH_BRIDGES, WITH_SINGLE_CARDS
+from flowertui.solver.weights import WITH_BRIDGES, WITH_SINGLE_CARDS
 
 _KING = 12
 _SEEDED_NOISE = 3.0
@@ -101,13 +101,14 @@ class Scorer:
         for bed in range(len(self._values), len(beds)):
             under, card = beds.under[bed], beds.top[bed]
             rank, beneath = RANK[card], [RANK[other] for other in beds.cards[under]]
-            value = weights.card + weights.token * (card >= TOKEN)
+            value = weights.card + weights.token if card >= TOKEN else weights.card
             value += weights.tall * (2 * len(beneath) + 1)
             if under != EMPTY:
                 value += self._values[under]
-                value += weights.inversion * sum(other < rank for other in beneath)
+                value += weights.inversion * sum(1 for other in beneath if other < rank)
                 value += weights.gap * max(0, rank - min(beneath))
-                value += weights.rise * (beneath[0] < rank) + weights.king * (rank == _KING)
+                value += weights.rise if beneath[0] < rank else 0
+                value += weights.king if rank == _KING else 0
                 if card < TOKEN and LOWER_IN_SUIT[card] & beds.mask[under]:
                     value += weights.over_suit
             self._values.append(value)

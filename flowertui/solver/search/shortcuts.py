@@ -3,8 +3,8 @@
 from heapq import heappop, heappush
 from math import inf
 
+from flowertui.solver.plan import Method, ScanPlan
 from flowertui.solver.search.game import Game
-from flowertui.solver.search.plan import Method, ScanPlan
 from flowertui.solver.search.score import Scorer
 from flowertui.solver.search.store import ROOT, Store
 

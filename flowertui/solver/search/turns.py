@@ -4,11 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 
 from flowertui.model import Position, Rules
+from flowertui.model.words import counted
+from flowertui.solver.plan import Method, ScanPlan, Schedule
 from flowertui.solver.result import Limit, Verdict
 from flowertui.solver.search.bridges import BridgeGame, allows_bridges
 from flowertui.solver.search.game import Game, Play
 from flowertui.solver.search.packing import WON
-from flowertui.solver.search.plan import Method, ScanPlan, Schedule
 from flowertui.solver.search.scans import SCANS, Scan
 from flowertui.solver.search.score import Scorer
 from flowertui.solver.search.shortcuts import with_shortcuts
@@ -125,7 +126,7 @@ class Search:
 
     def _limit_reached(self, limit: Limit, seconds: float) -> str | None:
         if limit.states and self.states >= limit.states:
-            return f"reached the limit of {limit.states:,} state{'s' * (limit.states != 1)}"
+            return f"reached the limit of {counted(limit.states, 'state', grouped=True)}"
         if limit.seconds and seconds >= limit.seconds:
             return f"reached the time limit of {limit.seconds:g} s"
         if limit.megabytes and self._bytes_needed() >= limit.megabytes * _MEGABYTE:

@@ -9,9 +9,9 @@ from typing import Any, NoReturn
 
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.solver.search.plan import Method, Plan, ScanPlan, Schedule
-from flowertui.solver.search.weights import Weights
+from flowertui.solver.plan import Method, Plan, ScanPlan, Schedule
 from flowertui.solver.tuning.argument_files import PRESET_NAME, expand
+from flowertui.solver.weights import Weights
 
 _MOST_JOBS = 64
 _MOST_SCANS = 64
@@ -77,7 +77,10 @@ def plan_from(options: argparse.Namespace) -> Plan:
 def scan_arguments(scan: ScanPlan) -> str:
     """The arguments that describe `scan`."""
     words = [f"--scan {scan.method.value} --name {scan.name} --quota {scan.quota}"]
-    words += [f"--seed {scan.seed}"] * bool(scan.seed) + ["--relaxed"] * scan.relaxed
+    if scan.seed:
+        words.append(f"--seed {scan.seed}")
+    if scan.relaxed:
+        words.append("--relaxed")
     if scan.weights:
         pairs = (f"{name.replace('_', '-')}={weight!r}" for name, weight in scan.weights)
         words.append(f"--weights {','.join(pairs)}")

@@ -63,7 +63,10 @@ class Plan:
     jobs: int = 1
     autoplay: bool = False
     single_cards: bool = False
-    racer: tuple[int, int] | None = None  # in a race, this process's number and how many run
+    racer: int | None = None  # in a race, which of the jobs this process is
+
+    def racers(self) -> list["Plan"]:
+        return [replace(self, racer=job) for job in range(self.jobs)]
 
     def limit(self, otherwise: Limit) -> Limit:
         """The limits that the arguments name, and the rest from `otherwise`."""

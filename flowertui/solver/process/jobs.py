@@ -1,0 +1,50 @@
+"""Hard threads: several workers that race on one position, or share out many."""
+
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
+
+from flowertui.solver.process.manager import Worker, settle
+from flowertui.solver.request import Request
+from flowertui.solver.result import Result, Verdict
+
+# Results wait for those before them. This bounds how many can pile up behind one hard deal.
+_MOST_WAITING = 10_000
+
+
+def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
+    """Give `request` to every worker. The first proof wins, and the rest stop."""
+    started, winner = time.monotonic(), Future[Result]()
+    entries = [worker.submit(request) for worker in workers]
+
+    def judge(_: Future[Result]) -> None:
+        results = [entry.result() for entry in entries if entry.done() and not entry.cancelled()]
+        proofs = [result for result in results if result.verdict is not Verdict.UNKNOWN]
+        if proofs or len(results) == len(entries):
+            best = (proofs or [result for result in results if result.guess] or results)[0]
+            settle(winner, replace(best, seconds=time.monotonic() - started))
+
+    for entry in entries:
+        entry.add_done_callback(judge)
+    winner.add_done_callback(lambda _: [entry.cancel() for entry in entries])
+    return winner
+
+
+def spread(workers: Sequence[Worker], requests: Iterable[Request]) -> Iterator[Result]:
+    """Give each request to whichever worker is free. Results come in the order asked."""
+    unasked, answers, busy = iter(requests), deque[Future[Result]](), dict[Worker, Future[Result]]()
+    while True:
+        busy = {worker: answer for worker, answer in busy.items() if not answer.done()}
+        for worker in workers:
+            is_free = worker not in busy and len(answers) < _MOST_WAITING
+            if is_free and (request := next(unasked, None)):
+                busy[worker] = worker.submit(request)
+                answers.append(busy[worker])
+        if not answers:
+            return
+        if answers[0].done():
+            yield answers.popleft().result()
+        else:
+            wait(busy.values(), return_when=FIRST_COMPLETED)

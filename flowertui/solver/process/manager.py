@@ -1,0 +1,149 @@
+"""The one manager of worker processes. It needs only threads and pipes, which every system has."""
+
+import os
+import pickle
+import sys
+import threading
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+
+from flowertui.solver.lines import or_known_line
+from flowertui.solver.plan import Plan
+from flowertui.solver.request import Request
+from flowertui.solver.result import Result, unknown
+
+# How long a process may take to start, and to answer once its time is up or it is told to stop.
+START_SECONDS, GRACE_SECONDS = 5.0, 2.0
+_NICENESS = 10
+# The child must run this very copy of the package, installed or not.
+_START = """\
+import sys
+if sys.argv[1] not in sys.path:
+    sys.path.insert(0, sys.argv[1])
+from flowertui.solver.process.worker import main
+main()
+"""
+
+
+class Worker:
+    """Owes an answer to every request, the most urgent first, whatever becomes of its process.
+
+    The process starts when it is first needed, and again after it dies or falls silent.
+    """
+
+    def __init__(self, plan: Plan, *, nice: bool = False) -> None:
+        self._plan, self._nice = plan, nice
+        self._requests: dict[Future[Result], Request] = {}
+        self._replies: list[Result | None] = []
+        self._changed = threading.Condition()
+        self._process: Popen[bytes] | None = None
+        self._server: threading.Thread | None = None
+
+    def submit(self, request: Request) -> Future[Result]:
+        """The answer to come. Cancelling it stops the search."""
+        answer = Future[Result]()
+        answer.add_done_callback(self._forget)
+        with self._changed:
+            self._requests[answer] = request
+            self._changed.notify()
+            if not self._server:
+                self._server = threading.Thread(target=self._serve, daemon=True)
+                self._server.start()
+        return answer
+
+    def close(self) -> None:
+        with self._changed:
+            unanswered, self._requests, server = self._requests, {}, self._server
+            self._kill()
+        for answer in unanswered:
+            settle(answer, unknown("the solver was closed"))
+        if server:
+            server.join()
+
+    def _forget(self, answer: Future[Result]) -> None:
+        with self._changed:
+            self._requests.pop(answer, None)
+            self._changed.notify()
+
+    def _most_urgent(self) -> Future[Result] | None:
+        return max(self._requests, key=lambda each: self._requests[each].priority, default=None)
+
+    def _serve(self) -> None:
+        while True:
+            with self._changed:
+                if not (answer := self._most_urgent()):
+                    self._server = None
+                    return
+                request = self._requests[answer]
+                result = self._start() or self._ask(answer, request)
+                is_wanted = answer in self._requests
+            if result and is_wanted:
+                settle(answer, or_known_line(request, result))
+
+    def _start(self) -> Result | None:
+        """Have a process ready, or say why there is none."""
+        if self._process and self._process.poll() is None:
+            return None
+        # -P, because the current folder may hold a random.py of the player's.
+        command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[3])]
+        try:
+            # In a session of its own, the child has no terminal and gets none of its signals.
+            child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True)
+        except OSError as error:
+            return unknown(f"the solver's process could not start: {error.strerror or error}")
+        if self._nice and hasattr(os, "setpriority"):
+            with suppress(OSError):
+                niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
+                os.setpriority(os.PRIO_PROCESS, child.pid, niceness)
+        self._process, self._replies = child, []
+        threading.Thread(target=self._listen, args=(child, self._replies), daemon=True).start()
+        return self._reply(START_SECONDS + self._plan.jobs / 2)  # they all start at once
+
+    def _ask(self, answer: Future[Result], request: Request) -> Result | None:
+        """The result, or None if the request gave way to another or was withdrawn."""
+        _send(self._process, request)
+        seconds = request.limit.seconds and min(request.limit.seconds, threading.TIMEOUT_MAX)
+        self._changed.wait_for(lambda: self._replies or self._most_urgent() is not answer, seconds)
+        if self._most_urgent() is not answer:
+            _send(self._process, None)
+        return self._reply(GRACE_SECONDS)
+
+    def _reply(self, seconds: float) -> Result | None:
+        if self._changed.wait_for(lambda: self._replies, seconds):
+            return self._replies.pop(0)
+        self._kill()
+        return unknown("the solver's process stopped answering")
+
+    def _listen(self, process: Popen[bytes], replies: list[Result | None]) -> None:
+        assert process.stdout
+        _send(process, self._plan)
+        with suppress(EOFError, OSError, pickle.UnpicklingError), process:
+            while True:
+                self._hear(replies, pickle.load(process.stdout))
+        how = "was killed" if process.wait() < 0 else f"ended with status {process.returncode}"
+        self._hear(replies, unknown(f"the solver's process {how}"))
+
+    def _hear(self, replies: list[Result | None], reply: Result | None) -> None:
+        with self._changed:
+            replies.append(reply)
+            self._changed.notify()
+
+    def _kill(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            process.wait()
+
+
+def settle(answer: Future[Result], result: Result) -> None:
+    with suppress(InvalidStateError):  # it was cancelled, or another worker was quicker
+        answer.set_result(result)
+
+
+def _send(process: Popen[bytes] | None, message: Plan | Request | None) -> None:
+    if process and process.stdin:
+        with suppress(OSError, ValueError):  # the listener finds out that it has died
+            process.stdin.write(pickle.dumps(message))
+            process.stdin.flush()
