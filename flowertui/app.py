@@ -1,26 +1,36 @@
-"""The Textual application: it carries events to the controller, and pictures to the stage."""
+"""The Textual application: one table, with dialogs over it."""
 
-import asyncio
 from collections.abc import Sequence
+from typing import ClassVar
 
 from rich.console import Console
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App
+from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
 from flowertui.bindings import Keymap
-from flowertui.screens.controller import Controller
+from flowertui.model.errors import printable
+from flowertui.screens.cramped import CrampedScreen, is_cramped
+from flowertui.screens.felt_screen import FeltScreen
+from flowertui.screens.seat import Seat
+from flowertui.screens.table import TableScreen
 from flowertui.session.session import Session
 from flowertui.session.voice import Manner
 from flowertui.storage.settings import Settings
 from flowertui.terminal.abilities import Abilities
-from flowertui.terminal.driver import Cleared, Received, TerminalDriver
+from flowertui.terminal.wire import CLEAR
+from flowertui.typeahead import TypeAhead
 from flowertui.widgets.art.charset import Charset
-from flowertui.widgets.stage import Stage
+from flowertui.widgets.art.filter import TerminalFilter
+from flowertui.widgets.art.look import Look
 
-_FRAME_SECONDS = 1 / 30
-# Long enough for most hints to arrive and be played, short enough to quit within a second.
-_QUIT_PATIENCE = 0.6
+try:
+    from flowertui.terminal.driver import TerminalDriver as _Driver
+except ImportError:  # not Unix, so Textual chooses one of its own
+    _Driver = None  # type: ignore[assignment, misc]
+
+_LONGEST_PASTE = 1000
 
 
 def manner(settings: Settings) -> Manner:
@@ -34,93 +44,81 @@ async def play(session: Session, abilities: Abilities) -> int:
 
 
 class FlowerApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { background: ansi_default; color: ansi_default; overflow: hidden; }"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
 
     def __init__(self, session: Session, abilities: Abilities) -> None:
-        super().__init__(driver_class=TerminalDriver, ansi_color=True)
-        # The look already suits the terminal, so Textual must pass its colours on as they are.
+        self.session, self.seat = session, Seat(session, abilities)
+        self._filter = TerminalFilter(self.seat.look.depth, Charset(abilities.charset))
+        super().__init__(driver_class=_Driver, ansi_color=True)
+        # The filter has suited the colours to the terminal, so they must pass on as they are.
         self.console = Console(color_system="truecolor", force_terminal=True, quiet=True)
         # Neither is used, and mounting them delays the first screen.
         self._disable_tooltips = self._disable_notifications = True
-        self.controller = Controller(session, abilities, self)
-        self._session = session
-        self._stage = Stage(Charset(abilities.charset))
-        self._next_picture: asyncio.Handle | None = None
-        self._impatience: asyncio.Handle | None = None
-        self.has_left = False
+        self.animation_level, self.scroll_sensitivity_y = "none", 1
+        self.type_ahead = TypeAhead(self, super().on_event, session, self.seat.keymap)
+        self.seat.listen(self._change_look)
+
+    def get_default_screen(self) -> TableScreen:
+        self.table = TableScreen(self.seat)
+        return self.table
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | self.seat.look.variables
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return ()
-
-    def compose(self) -> ComposeResult:
-        yield self._stage
+        return (self._filter,)
 
     def on_mount(self) -> None:
-        self._session.voice.listen(lambda _: self._paint_soon())
-        self.controller.resize(*self.size)
-        if not self._session.game.history.steps:
-            self.controller.view.deal()
-        self._paint()
+        self.set_keymap(self.seat.keymap.changes)
+        self.run_worker(self.type_ahead.run())
 
-    def on_unmount(self) -> None:
-        self.has_left = True
-        for handle in filter(None, (self._next_picture, self._impatience)):
-            handle.cancel()
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            if isinstance(event, events.Paste):
+                event.text = printable(event.text[:_LONGEST_PASTE])
+            self.type_ahead.put(event)
+        else:
+            await super().on_event(event)
 
-    def on_resize(self, event: events.Resize) -> None:
-        if event.size != self.controller.view.size:
-            self.controller.resize(*event.size)
-            self._paint_soon()
+    def simulate_key(self, key: str) -> None:
+        """It stands for the key or click being acted on, so it goes before those typed ahead."""
+        self.type_ahead.put(events.Key(key, None), first=True)
 
-    def on_cleared(self, _: Cleared) -> None:
-        self._stage.refresh()
+    def on_resize(self) -> None:
+        self.call_next(self._fit)
 
-    def on_received(self, message: Received) -> None:
-        self.controller.feed(message.event)
-        self._paint_soon()
+    def _fit(self) -> None:
+        """The driver has blanked the terminal, even if its size is the same."""
+        self.table.hold_still()
+        for screen in self.screen_stack:
+            if isinstance(screen, FeltScreen):
+                screen.update_parts()
+        if is_cramped(self.size) and not isinstance(self.screen, CrampedScreen):
+            self.session.dealer.cancel()
+            self.push_screen(CrampedScreen())
+        elif isinstance(self.screen, CrampedScreen) and not is_cramped(self.size):
+            self.pop_screen()
+        self.screen.refresh()
 
-    # The controller's host
+    def _change_look(self, _: Look) -> None:
+        self.refresh_css(animate=False)
+        self.table.update_soon()
 
-    def leave(self) -> None:
-        self.has_left = True
-        self.exit()
+    def action_redraw(self) -> None:
+        if self._driver:
+            self._driver.write(CLEAR)
+        self.screen.refresh()
 
-    def pause(self) -> None:
-        if isinstance(self._driver, TerminalDriver):
-            self._driver.suspend()
+    def action_suspend_process(self) -> None:
+        self.session.autosave.save_clock()
+        super().action_suspend_process()
 
-    def clean_window(self) -> None:
-        if isinstance(self._driver, TerminalDriver):
-            self._driver.clear()
-
-    def copy_to_clipboard(self, text: str) -> None:
-        if isinstance(self._driver, TerminalDriver):
-            self._driver.copy(text)
-
-    # Painting
-
-    def _paint_soon(self, delay: float = 0) -> None:
-        """However many keys or events come at once, they make one picture."""
-        if self._next_picture:
-            self._next_picture.cancel()
-        self._next_picture = asyncio.get_running_loop().call_later(
-            delay, self.call_next, self._paint
-        )
-
-    def _paint(self) -> None:
-        if self.has_left:
-            return
-        controller, clock = self.controller, self._session.clock
-        controller.catch_up()
-        if self._impatience:
-            self._impatience.cancel()
-        if controller.is_quit_waiting:
-            self._impatience = asyncio.get_running_loop().call_later(_QUIT_PATIENCE, self.leave)
-        is_moving = controller.view.motion.is_running(self._session.now())
-        self._stage.show(controller.paint())
-        if is_moving:
-            self._paint_soon(_FRAME_SECONDS)
-        elif clock.is_ticking:
-            self._session.autosave.save_minutes()
-            self._paint_soon(60 - clock.seconds % 60)
+    def on_driver_signal_resume(self) -> None:
+        """Time spent in the shell is not time spent playing."""
+        session = self.session
+        session.clock.set(session.autosave.record.seconds, running=not session.game.position.is_won)

@@ -1,14 +1,17 @@
-"""Which key does what: the defaults, and the player's `[keys]` table laid over them."""
+"""Which key does what: each is a Binding with an id, and `[keys]` is a keymap over those."""
 
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
+
+from textual.binding import Binding
 
 from flowertui.layouts.navigation import Direction
 from flowertui.model import InputError, Suit
 from flowertui.model.errors import quote
 from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS, Area, Place
 from flowertui.session.commands import COMMANDS
+from flowertui.terminal.events import key_name
 
 PILES = {
     **{f"bed{n + 1}": Place(Area.BED, n) for n in range(BED_COUNT)},
@@ -32,6 +35,28 @@ _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": 
 _NAMED = (*_LABELS, "space", "enter", "backspace", "tab", "delete", "home", "end")
 
 
+def binding(name: str, action: str) -> Binding:
+    return Binding(_in_textual(name, _DEFAULTS[name]), action, id=name)
+
+
+def _in_textual(name: str, keys: tuple[str, ...]) -> str:
+    """A Binding must have a key, so one that has none gets a key that no keyboard has."""
+    return ",".join(map(key_name, keys)) or f"no_{name}"
+
+
+TABLE_BINDINGS = (
+    *(binding(pile, f"pile({pile!r})") for pile in PILES),
+    *(binding(way.value, f"cursor({way.value!r})") for way in Direction),
+    *(binding(target, f"send({target!r})") for target in ("foundation", "bouquet")),
+    *(binding(name, f"command({name!r})") for name in COMMANDS),
+    binding("select", "select"),
+    binding("cancel", "cancel"),
+    Binding("escape", "cancel"),
+    binding("scroll-up", "scroll_table(-6)"),
+    binding("scroll-down", "scroll_table(6)"),
+)
+
+
 class Keymap:
     def __init__(self, overrides: Mapping[str, object]) -> None:
         self.problems: list[str] = []
@@ -51,9 +76,12 @@ class Keymap:
                 f" {loser} keeps its default"
             )
         self._keys = _DEFAULTS | chosen
-        self._actions = {key: name for name, keys in self._keys.items() for key in keys} | _FIXED
+        self.changes = {name: _in_textual(name, keys) for name, keys in chosen.items()}
+        owners = {key: name for name, keys in self._keys.items() for key in keys} | _FIXED
+        self._actions = {key_name(key): name for key, name in owners.items()}
 
     def action(self, key: str) -> str | None:
+        """The id of the binding that has `key`, which is named as Textual names it."""
         return self._actions.get(key)
 
     def label(self, action: str) -> str:

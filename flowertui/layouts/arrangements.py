@@ -14,14 +14,14 @@ class Arrangement(NamedTuple):
     id: str
     foundations: Side
     bouquet_columns: int
-    bouquet_overlaps: bool = False  # then it runs under the foundations too, with its keys below
+    bouquet_spans: bool = False  # it runs under the foundations, even with room beside them
 
 
 ARRANGEMENTS = {
     arrangement.id: arrangement
     for arrangement in (
         Arrangement("96l", Side.LEFT, bouquet_columns=8),
-        Arrangement("77", Side.RIGHT, bouquet_columns=16, bouquet_overlaps=True),
+        Arrangement("77", Side.RIGHT, bouquet_columns=16, bouquet_spans=True),
         Arrangement("87", Side.TOP, bouquet_columns=8),
     )
 }

@@ -1,10 +1,9 @@
 """A laid-out table: a rectangle of cells for everything on it."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from flowertui.model import Card, Position
-from flowertui.model.moves import BOUQUET_LABEL, Place
+from flowertui.model.moves import BOUQUET_LABEL, Area, Place
 
 
 class Rect(NamedTuple):
@@ -36,7 +35,7 @@ class Spot(NamedTuple):
     """Where one pile is drawn."""
 
     base: Rect  # the outline shown while it is empty
-    cards: tuple[Rect, ...]  # bottom card first; later ones cover earlier ones
+    cards: tuple[Rect, ...]  # the part of each that shows, bottom card first
     key: Rect
     zone: Rect  # its share of the table, which arrow keys travel between
 
@@ -44,36 +43,30 @@ class Spot(NamedTuple):
     def top(self) -> Rect:
         return self.cards[-1] if self.cards else self.base
 
-    @property
-    def gap(self) -> Rect | None:
-        """For an empty slot that its neighbour can overlap: the strip that is its own."""
-        is_gap = not self.cards and self.zone.width < self.base.width
-        return self.base._replace(width=self.zone.width) if is_gap else None
-
 
 class Geometry(NamedTuple):
     spots: dict[Place, Spot]
-    bouquet_label: Rect
-    garden: Rect
-    bouquet: Rect
+    bouquet_label: Rect  # of no height where there is no row to spare
     height: int  # more than was asked for, if the table has to scroll
+
+    def bounds(self, area: Area) -> Rect:
+        """All the piles of an area, their keys, and a gutter at each side for marks."""
+        spots = [spot for place, spot in self.spots.items() if place.area is area]
+        rects = [rect for spot in spots for rect in (spot.zone, spot.key)]
+        x, y = min(rect.x for rect in rects) - 1, min(rect.y for rect in rects)
+        right, bottom = max(rect.right for rect in rects) + 1, max(rect.bottom for rect in rects)
+        return Rect(x, y, right - x, bottom - y)
 
     def rect_of(self, position: Position, card: Card) -> Rect:
         place = position.find(card)
         return self.spots[place].cards[position.pile(place).index(card)]
 
-    def hit(
-        self, position: Position, x: int, y: int, marked: Iterable[Place] = ()
-    ) -> tuple[Place | None, Card | None]:
-        """The pile and the card that show at a cell. A `marked` gap shows through any overlap."""
-        for place in marked:
-            if (spot := self.spots.get(place)) and spot.gap and spot.gap.holds(x, y):
-                return place, None
-        for place, spot in reversed(self.spots.items()):
-            for card, rect in reversed(list(zip(position.pile(place), spot.cards, strict=True))):
-                if rect.holds(x, y):
-                    return place, card
-        for place, spot in reversed(self.spots.items()):
+    def hit(self, position: Position, x: int, y: int) -> tuple[Place | None, Card | None]:
+        """The pile and the card that show at a cell."""
+        for place, spot in self.spots.items():
+            pile = zip(position.pile(place), spot.cards, strict=True)
+            if cards := [card for card, rect in pile if rect.holds(x, y)]:
+                return place, cards[-1]
             if spot.base.holds(x, y) or spot.key.holds(x, y):
                 return place, None
         return (BOUQUET_LABEL if self.bouquet_label.holds(x, y) else None), None

@@ -13,9 +13,6 @@ class Broadcaster(Generic[T]):
     def listen(self, listener: Callable[[T], object]) -> None:
         self._listeners.append(listener)
 
-    def stop_listening(self, listener: Callable[[T], object]) -> None:
-        self._listeners.remove(listener)
-
     def broadcast(self, event: T) -> None:
-        for listener in tuple(self._listeners):
+        for listener in self._listeners:
             listener(event)

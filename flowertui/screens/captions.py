@@ -1,103 +1,88 @@
-"""The words around the table: the status line, the footer, and a newcomer's first lesson."""
+"""The words under the table: the message, the footer, and a newcomer's first lesson."""
 
 from itertools import chain
 
-from flowertui.bindings import PILES, Keymap
-from flowertui.model import Move, Target
+from textual.content import Content
+
+from flowertui.model import Card, Move, Target
 from flowertui.model.events import Event, MoveDone
 from flowertui.model.interactor import Interactor
 from flowertui.model.moves import Area
-from flowertui.screens.view import TableView
-from flowertui.session.clock import minutes
+from flowertui.screens.seat import Seat
 from flowertui.session.dealer.dealer import Errand
-from flowertui.session.session import Session
-from flowertui.widgets.bars import KeyHelp
+from flowertui.widgets.key_bar import Button, buttons_in_words, clickable
 
-_FOOTER = ("hint", "undo", "collect", "new", "find", "prompt", "menu", "quit", "help")
-_REVIEW = [("←→", "step"), ("Enter", "find the losing move"), ("Esc", "back to the game")]
-_REVIEW_TIP = "←→ step, Enter finds the losing move"
+# In the footer's order, each with how much a narrow footer needs it.
+_FOOTER = dict(hint=8, undo=7, collect=4, new=3, find=2, prompt=1, menu=9, help=6, quit=5)  # noqa: C408
 
 
 class Captions:
-    def __init__(self, session: Session, hand: Interactor, keymap: Keymap, view: TableView):
-        self._session, self._hand, self._keymap, self._view = session, hand, keymap, view
-        self._is_newcomer = not session.store.has_played()
-        session.game.listen(self._hear)
+    def __init__(self, seat: Seat, interactor: Interactor) -> None:
+        self._session, self._keymap, self._keys = seat.session, seat.keymap, seat.pile_keys
+        self._interactor = interactor
+        self._is_newcomer = not seat.session.store.has_played()
+        seat.session.game.listen(self._hear)
 
-    def facts(self) -> list[str]:
-        state, session = self._view.state, self._session
-        title = session.game.history.deal.title
-        return [
-            title,
-            state.rules.short_name,
-            f"Moves {state.moves}",
-            minutes(session.clock.seconds),
-        ]
+    def buttons(self) -> tuple[Button, ...]:
+        first, *others = (
+            self._button(name, "type" if name == "prompt" else name)._replace(need=need)
+            for name, need in _FOOTER.items()
+        )
+        if self._session.dealer.hint:
+            first = Button("Enter", "play", "play_hint", first.need)
+        return first, *others
 
-    def flags(self) -> list[str]:
-        above, below = self._view.hidden_rows
-        flags = [
-            f"↑ {self._keymap.label('scroll-up')}" if above else None,
-            f"↓ {self._keymap.label('scroll-down')}" if below else None,
-            None if self._session.autosave.is_saving else "Not saving",
-            "Review (Esc leaves)" if self._view.review else self._session.dealer.verdict,
-        ]
-        return [flag for flag in flags if flag]
-
-    def news(self) -> str:
-        return "\n".join(self._session.voice.messages)
-
-    def message(self) -> str | None:
-        session = self._session
-        dealer = session.dealer
-        if self._view.review:
-            return self._with_tip(self._view.review.comment, _REVIEW_TIP)
+    def message(self, width: int, *, has_dialog: bool) -> Content:
+        dealer, said = self._session.dealer, "\n".join(self._session.voice.messages)
         if dealer.errand:
             way_out = "Any key stops it" if dealer.errand is Errand.DEMO else "Esc cancels"
-            return f"{dealer.errand.value}  ({way_out})"
-        if said := self.news():
-            return self._with_tip(said, "Enter plays it") if dealer.hint else said
-        return None if self._hand.held else session.remark or self._lesson()
+            return Content(f"{dealer.errand.value}  ({way_out})")
+        if said and dealer.hint:
+            return clickable(Content(with_tip(said, "Enter plays it", width)), "play_hint")
+        if said or has_dialog:
+            return Content(said)
+        if card := self._interactor.held:
+            return self._where_to(card, width)
+        return Content(self._session.remark or self._lesson(width))
 
-    def keys(self) -> list[KeyHelp]:
-        label, game = self._keymap.label, self._session.game
-        if self._view.review:
-            return _REVIEW
-        if held := self._hand.held:
-            has_room = game.rules.allows(game.position, Move(held, Target.BOUQUET))
-            return [
-                (held.label, "goes where?"),
-                (self._keymap.run_of(Area.BED), "bed"),
-                (label("foundation"), "foundation"),
-                *([(label("bouquet"), "bouquet")] if has_room else []),
-                ("Esc", "put back"),
-            ]
-        keys = [(label(name), "type" if name == "prompt" else name) for name in _FOOTER]
-        return [(key, does) for key, does in keys if key] or [("Ctrl+C", "quit")]
+    def _button(self, name: str, word: str) -> Button:
+        return Button(self._keymap.label(name), word, f"button({name!r})")
+
+    def _where_to(self, card: Card, width: int) -> Content:
+        places = sorted(self._interactor.targets)
+        beds = [self._keys[place] for place in places if place.area is Area.BED]
+        ways = [Button(" ".join(beds), "bed")] if beds else []
+        for area in (Area.FOUNDATION, Area.BOUQUET):
+            if any(place.area is area for place in places):
+                ways.append(self._button(area.name.lower(), area.name.lower()))
+        ways = [
+            Button("", f"{card.label} goes where?"),
+            *(ways or [Button("", "Nowhere yet.")]),
+            Button("Esc", "put back", "button('cancel')"),
+        ]
+        words = buttons_in_words(ways, "$key bold")
+        return words if words.cell_length <= width else buttons_in_words(ways[:-1], "$key bold")
 
     def _hear(self, event: Event) -> None:
-        self._is_newcomer &= not isinstance(event, MoveDone)
+        if isinstance(event, MoveDone):
+            self._is_newcomer = False
 
-    def _with_tip(self, message: str, tip: str) -> str:
-        longer = f"{message}  ({tip})"
-        return longer if len(longer) <= self._view.size[0] - 2 else message
-
-    def _lesson(self) -> str | None:
+    def _lesson(self, width: int) -> str:
         """Shown until the player's first move ever, with a move from this very table."""
-        game, how = self._session.game, self._keymap.how
+        game, keys = self._session.game, self._keys
         if not self._is_newcomer:
-            return None
+            return ""
         homeward = (Move(card, Target.FOUNDATION) for card in game.position.tops())
         best = (move for move in homeward if game.rules.allows(game.position, move))
-        moves = chain(best, game.rules.moves(game.position))
-        example = next(filter(None, map(self._example, moves)), "")
-        return f"Two keys make a move{example}. {how('hint')} hint, {how('help')} help"
+        for move in chain(best, game.rules.moves(game.position)):
+            target = game.position.landing(move) if move.to.is_bed else move.to
+            if source := keys.get(game.position.find(move.card)):
+                example = f"{source} then {keys[target]} takes {move.label}"
+                lesson = f"Two keys make a move: {example}"
+                return lesson if len(lesson) <= width else example
+        return "Two keys make a move: where from, then where to"
 
-    def _example(self, move: Move) -> str | None:
-        names = {place: name for name, place in PILES.items()}
-        source = names.get(self._session.game.position.find(move.card))
-        target = f"bed{move.to.letter}" if move.to.is_bed else move.to.name.lower()
-        if source is None:
-            return None
-        label = self._keymap.label
-        return f": {label(source)} then {label(target)} takes {move.label}"
+
+def with_tip(message: str, tip: str, width: int) -> str:
+    longer = f"{message}  ({tip})"
+    return longer if len(longer) <= width else message

@@ -11,7 +11,6 @@ import signal
 import termios
 import time
 import tty
-from base64 import b64encode
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
@@ -21,11 +20,11 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
-from textual.message import Message
 
 from flowertui.terminal.decoder import Decoder, Input
+from flowertui.terminal.events import textual_event
 from flowertui.terminal.signals import on_stop
-from flowertui.terminal.wire import Wire
+from flowertui.terminal.wire import CLEAR, Wire
 
 _IN, _OUT = 0, 1
 # Alternate screen, no cursor, no wrap at the margin, pastes marked as such.
@@ -38,18 +37,6 @@ _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1
 _LAST_WORDS_SECONDS = 0.5
 
 
-class Received(Message):
-    """A key, mouse event or paste from the terminal."""
-
-    def __init__(self, event: Input) -> None:
-        super().__init__()
-        self.event = event
-
-
-class Cleared(Message):
-    """The terminal is blank, and needs the whole picture again."""
-
-
 class TerminalDriver(Driver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
@@ -58,6 +45,10 @@ class TerminalDriver(Driver):
         self._timeout: asyncio.TimerHandle | None = None
         self._cooked: list[Any] | None = None
         self._writer: _Writer | None = None
+
+    @property
+    def can_suspend(self) -> bool:
+        return True
 
     def start_application_mode(self) -> None:
         on_stop(self._app.exit)
@@ -81,9 +72,8 @@ class TerminalDriver(Driver):
         with suppress(OSError):
             columns, lines = os.get_terminal_size(_OUT)
             size = Size(columns or size.width, lines or size.height)
-        self._send(_ENTER + _MOUSE_ON * self._mouse + self._wire.forget(*size))
+        self._send(_ENTER + (_MOUSE_ON if self._mouse else "") + self._wire.forget(*size))
         self._app.post_message(events.Resize(size, size))
-        self._app.post_message(Cleared())
 
     def suspend(self) -> None:
         self.stop_application_mode()
@@ -91,19 +81,20 @@ class TerminalDriver(Driver):
         # Where no shell could say `fg`, as under `ssh -t`, the kernel ignores this signal.
         os.killpg(0, signal.SIGTSTP)
         self.start_application_mode()
-
-    def copy(self, text: str) -> None:
-        self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
+        self._app.post_message(self.SignalResume())
 
     def write(self, data: str) -> None:
-        self._send(self._wire.rewrite(data))
+        if data == CLEAR:
+            self.clear()
+        else:
+            self._send(self._wire.rewrite(data))
 
     def disable_input(self) -> None:
         self._loop.remove_reader(_IN)
 
     def stop_application_mode(self) -> None:
         self.disable_input()
-        self._send("\x1b[m\x1b[2J\x1b[H" + _MOUSE_OFF * self._mouse + _LEAVE)
+        self._send(CLEAR + "\x1b[H" + (_MOUSE_OFF if self._mouse else "") + _LEAVE)
         if self._writer:
             self._writer.finish()
         if self._cooked:
@@ -131,7 +122,7 @@ class TerminalDriver(Driver):
 
     def _deliver(self, inputs: list[Input]) -> None:
         for event in inputs:
-            self._app.post_message(Received(event))
+            self._app.post_message(textual_event(event))
         if self._timeout:
             self._timeout.cancel()
         if (patience := self._decoder.patience) is not None:

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
 
+CLEAR = "\x1b[m\x1b[2J"
+_STRING = tuple(f"\x1b{opener}" for opener in "]PX^_")
+_CLIPBOARD = "\x1b]52;"
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x00-\x1f]+)")
 _CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 _DEFAULT_FORE, _DEFAULT_BACK = "39", "49"
@@ -27,53 +30,51 @@ _Cell = tuple[str, _Pen]
 
 class Wire:
     def __init__(self) -> None:
-        self._shown: dict[tuple[int, int], _Cell] = {}
+        self._shown: list[list[_Cell]] = []
         self._pen = _Pen()
         self._at: tuple[int, int] | None = None
-        self._columns = self._rows = 0
 
     def forget(self, columns: int, rows: int) -> str:
         """Clear the terminal, whose contents can no longer be trusted, and note its size."""
-        self._columns, self._rows = columns, rows
-        self._shown.clear()
+        self._shown = [[_BLANK] * columns for _ in range(rows)]
         self._pen, self._at = _Pen(), None
-        return "\x1b[m\x1b[2J"
+        return CLEAR
 
     def rewrite(self, frame: str) -> str:
+        if frame.startswith(_STRING):  # Textual writes each by itself; only this one is wanted
+            return frame if frame.startswith(_CLIPBOARD) else ""
         out = []
-        row, column, pen = 1, 1, _Pen()
+        row, column, pen = 0, 0, _Pen()
         for to_row, to_column, codes, text in _TOKEN.findall(frame):
             if to_row:
-                row, column = int(to_row), int(to_column)
+                row, column = int(to_row) - 1, int(to_column) - 1
             elif not text:
                 pen = _parse(codes)
-            for character in text:
-                cell, width = _cell(character, pen)
-                # Just after a resize, a frame of the old size may still come through.
-                fits = row <= self._rows and column + width - 1 <= self._columns
-                if fits and self._shown.get((row, column), _BLANK) != cell:
-                    out.append(self._put(row, column, cell, width))
-                column += width
+            elif row < len(self._shown):  # just after a resize, a frame may be of the old size
+                cells = _cells(text, pen)
+                if (shown := self._shown[row][column : column + len(cells)]) != cells:
+                    for x, (old, new) in enumerate(zip(shown, cells, strict=False), column):
+                        if old != new:
+                            out.append(self._put(row, x, new))
+                column += len(cells)
         return "".join(out)
 
-    def _put(self, row: int, column: int, cell: _Cell, width: int) -> str:
-        character, pen = cell
+    def _put(self, row: int, column: int, cell: _Cell) -> str:
+        character, pen = self._shown[row][column] = cell
+        if not character:
+            return ""
         travel = "" if self._at == (row, column) else self._travel(row, column)
         if character == " " and _blank(self._pen) == cell:
             pen = self._pen  # a blank looks the same in any ink
         change = "" if pen is self._pen else _change(self._pen, pen)
-        self._pen, self._at = pen, (row, column + width)
-        self._shown[row, column] = cell
-        if width == 2:
-            self._shown[row, column + 1] = ("", pen)
+        self._pen, self._at = pen, (row, column + get_character_cell_size(character[0]))
         return travel + change + character
 
     def _travel(self, row: int, column: int) -> str:
         if self._at is None or self._at[0] != row or self._at[1] > column:
-            return f"\x1b[{row};{column}H"
-        gap = range(self._at[1], column)
-        blank = _blank(self._pen)
-        if len(gap) <= _SHORT_HOP and all(self._shown.get((row, x)) == blank for x in gap):
+            return f"\x1b[{row + 1};{column + 1}H"
+        gap = self._shown[row][self._at[1] : column]
+        if len(gap) <= _SHORT_HOP and all(cell == _blank(self._pen) for cell in gap):
             return " " * len(gap)
         return f"\x1b[{len(gap)}C"
 
@@ -87,10 +88,16 @@ def _blank(pen: _Pen) -> _Cell:
 _BLANK = _blank(_Pen())
 
 
-@lru_cache(maxsize=4096)
-def _cell(character: str, pen: _Pen) -> tuple[_Cell, int]:
-    cell = _blank(pen) if character == " " else (character, pen)
-    return cell, get_character_cell_size(character)
+@lru_cache(maxsize=2048)
+def _cells(text: str, pen: _Pen) -> list[_Cell]:
+    """The cell after a wide character holds nothing, and an accent shares its letter's."""
+    cells: list[_Cell] = []
+    for character in text:
+        if width := get_character_cell_size(character):
+            cells += (_blank(pen) if character == " " else (character, pen), ("", pen))[:width]
+        elif cells:
+            cells[-1] = cells[-1][0] + character, pen
+    return cells
 
 
 @lru_cache(maxsize=1024)

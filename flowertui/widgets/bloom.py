@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
+from textual.reactive import var
+
 from flowertui.layouts.geometry import Rect
+from flowertui.model.moves import Area
 from flowertui.widgets.art.look import FLOWER, Look
-from flowertui.widgets.canvas import Canvas
+from flowertui.widgets.art.picture import Picture
+from flowertui.widgets.part import Part, Scene
 
 _HEADS = (
     (" ✿✿✿ ", "✿✿o✿✿", " ✿✿✿ "),
@@ -29,16 +33,28 @@ class _Flower(NamedTuple):
     colour: str
 
 
-def paint_bloom(canvas: Canvas, plot: Rect, look: Look, growth: float) -> None:
-    """Fill `plot` with flowers, grown from 0 (bare) to 1 (in full bloom)."""
-    if not growth:
-        return
-    ground = plot.bottom - 1
-    for flower in _flowers(plot, look.flower):
-        stem = round(flower.stem * min(1, growth / _BUDDING))
-        head = flower.head if growth >= _OPENING else (FLOWER if growth > _BUDDING else "o",)
-        _paint_flower(canvas, look, ground, flower._replace(stem=stem, head=head))
-    canvas.write(plot.x, ground, ((",'\"., '" * plot.width)[: plot.width], look.stem))
+class Bloom(Part):
+    result = var("")
+
+    def watch_result(self) -> None:
+        self.redraw()
+
+    def draw(self, scene: Scene) -> Picture | None:
+        look, growth, garden = scene.look, scene.frame.bloom, scene.geometry.bounds(Area.BED)
+        if not (self.game.position.is_won and growth):
+            return None
+        picture = Picture(garden._replace(height=scene.geometry.height - garden.y), look.felt)
+        plot = picture.area._replace(height=picture.area.height - 4)
+        for flower in _flowers(plot, look.flower):
+            stem = round(flower.stem * min(1, growth / _BUDDING))
+            head = flower.head if growth >= _OPENING else (FLOWER if growth > _BUDDING else "o",)
+            _draw_flower(picture, look, plot.bottom - 1, flower._replace(stem=stem, head=head))
+        picture.write(plot.x, plot.bottom - 1, look.ink("stem"), ",'\"., '" * plot.width)
+        sign = Rect(plot.x, plot.bottom + 1, plot.width, 1)
+        picture.centre(sign, look.flower_on(look.felt), f"{FLOWER}{'':9}{FLOWER}")
+        picture.centre(sign, look.strong(look.felt), "You won")
+        picture.centre(sign.moved(0, 1), look.felt, self.result)
+        return picture
 
 
 def _flowers(plot: Rect, own_colour: str) -> Iterator[_Flower]:
@@ -56,15 +72,14 @@ def _flowers(plot: Rect, own_colour: str) -> Iterator[_Flower]:
             yield _Flower(x, max(1, stem), head, colour if (number + row) % 3 else own_colour)
 
 
-def _paint_flower(canvas: Canvas, look: Look, ground: int, flower: _Flower) -> None:
-    x, stem, head, colour = flower
+def _draw_flower(picture: Picture, look: Look, ground: int, flower: _Flower) -> None:
+    (x, stem, head, colour), green = flower, look.ink("stem")
     for rise in range(1, stem + 1):
-        canvas.write(x, ground - rise, ("│", look.stem))
+        picture.write(x, ground - rise, green, "│")
         if (rise + x) % 5 == 0 and rise < stem:
-            side = 1 if (rise + x) % 2 else -1
-            canvas.write(x + side, ground - rise, ("╱" if side > 0 else "╲", look.stem))
+            side, leaf = (1, "╱") if (rise + x) % 2 else (-1, "╲")
+            picture.write(x + side, ground - rise, green, leaf)
     petals = look.strong(look.flower_on(look.felt, colour=colour))
     heart = look.flower_on(look.felt, colour=_COMPANIONS[0])
     for y, row in enumerate(head, ground - stem - len(head)):
-        spans = ((character, heart if character == "o" else petals) for character in row)
-        canvas.write(x - len(row) // 2, y, *spans)
+        picture.paste(x - len(row) // 2, y, [[(c, heart if c == "o" else petals) for c in row]])

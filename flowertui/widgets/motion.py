@@ -1,6 +1,6 @@
 """Animations. They show what has already happened, so any of them can be dropped at any moment."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from flowertui.layouts.geometry import Geometry, Rect
 from flowertui.model import Card, Position
 
 _FLIGHT, _LONGEST_STAGGER, _ALL_ABOARD = 0.18, 0.09, 0.7
+_MOST_FLYING = 5  # each is a widget, and many make every frame slow
 _WIGGLE, _WIGGLE_BEAT = (1, -1, 1, -1), 0.08
 _BLOOM, _SHORT_BLOOM, _SHORT_BLOOM_FRAMES = 1.6, 0.6, 4
 
@@ -21,55 +22,70 @@ class Liveliness(IntEnum):
 class Frame(NamedTuple):
     """How one instant differs from the table at rest."""
 
-    aloft: dict[Card, Rect]  # drawn last, in this order
+    waiting: dict[Card, Rect]  # for their turn to fly, and drawn in this order
+    flying: dict[Card, Rect]
     nudged: dict[Card, int]
     bloom: float
 
+    def has_lifted(self, card: Card) -> bool:
+        return card in self.waiting or card in self.flying
+
 
 class Motion:
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
         self.liveliness = Liveliness.OFF
+        self._now = now
+        self.stop()
+
+    @property
+    def is_running(self) -> bool:
+        return self._now() < self._until
+
+    def stop(self) -> None:
+        self.carried: dict[Card, Rect] = {}
         self._flights: list[tuple[Card, Rect, float]] = []
         self._wiggle: tuple[Card, float] | None = None
         self._bloom_at: float | None = None
-        self._until = 0.0
+        self._until = self._flight = 0.0
 
-    def is_running(self, now: float) -> bool:
-        return now < self._until
-
-    def stop(self) -> None:
-        self._flights, self._wiggle, self._bloom_at, self._until = [], None, None, 0.0
-
-    def fly(self, origins: Iterable[tuple[Card, Rect]], now: float) -> None:
+    def fly(self, origins: Mapping[Card, Rect]) -> None:
         """Each card leaves its origin in turn, for wherever it now lies."""
-        if self.liveliness is Liveliness.FULL and (cards := list(origins)):
-            stagger = min(_LONGEST_STAGGER, _ALL_ABOARD / len(cards))
-            self._flights = [
-                (card, rect, now + n * stagger) for n, (card, rect) in enumerate(cards)
-            ]
-            self._until = self._flights[-1][2] + _FLIGHT
+        if self.liveliness is Liveliness.FULL and origins:
+            now, stagger = self._now(), min(_LONGEST_STAGGER, _ALL_ABOARD / len(origins))
+            self._flights = [(c, origins[c], now + n * stagger) for n, c in enumerate(origins)]
+            self._flight = min(_FLIGHT, _MOST_FLYING * stagger)
+            self._until = self._flights[-1][2] + self._flight
 
-    def wiggle(self, card: Card, now: float) -> None:
-        if self.liveliness:
-            self._wiggle = card, now
-            self._until = max(self._until, now + len(_WIGGLE) * _WIGGLE_BEAT)
+    def carry(self, card: Card, rect: Rect) -> None:
+        if self.liveliness is Liveliness.FULL:
+            self.carried = {card: rect}
 
-    def bloom(self, now: float) -> None:
+    def let_go(self) -> None:
+        """A card that found no target snaps back."""
+        carried, self.carried = self.carried, {}
+        self.fly(carried)
+
+    def wiggle(self, card: Card) -> None:
         if self.liveliness:
-            self._bloom_at = max(now, self._until)
+            self._wiggle = card, self._now()
+            self._until = max(self._until, self._now() + len(_WIGGLE) * _WIGGLE_BEAT)
+
+    def bloom(self) -> None:
+        if self.liveliness:
+            self._bloom_at = max(self._now(), self._until)
             full = self.liveliness is Liveliness.FULL
             self._until = self._bloom_at + (_BLOOM if full else _SHORT_BLOOM)
 
-    def frame(self, now: float, position: Position, geometry: Geometry) -> Frame:
-        if not self.is_running(now):
-            return Frame({}, {}, 1)
+    def frame(self, position: Position, geometry: Geometry) -> Frame:
+        if (now := self._now()) >= self._until:
+            return Frame({}, self.carried, {}, 1)
         waiting = {card: rect for card, rect, start in reversed(self._flights) if now < start}
         flying = {
-            card: _between(rect, geometry.rect_of(position, card), (now - start) / _FLIGHT)
+            card: _between(rect, geometry.rect_of(position, card), (now - start) / self._flight)
             for card, rect, start in self._flights
-            if start <= now < start + _FLIGHT
+            if start <= now < start + self._flight
         }
-        return Frame(waiting | flying, self._nudges(now), self._growth(now))
+        return Frame(waiting, flying, self._nudges(now), self._growth(now))
 
     def _nudges(self, now: float) -> dict[Card, int]:
         if not self._wiggle:

@@ -1,22 +1,34 @@
 import pytest
 
-from flowertui.bindings import Keymap
+from flowertui.bindings import PILES, Keymap
+from flowertui.screens.table import TableScreen
+from flowertui.session.commands import COMMANDS
 
 
 async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(sit, home):
     (home / "config.toml").write_text('[keys]\nundo = ["ctrl+u", "Z"]\nbed1 = "!"\nhint = "H"\n')
     player = await sit()
-    player.press("!f3fuZ")
+    await player.press("!f3fuZ")
     assert player.moves == 1
-    assert "[!]" in player.screen
+    assert player.screen.split("\n")[2].split()[:3] == ["7", "!", "2"]
     assert "H hint  Ctrl+U undo" in player.screen
-    player.press("?\x1b[F")
-    assert "Ctrl+U  Undo" in player.screen
+    await player.press("?")
+    assert "Ctrl+U Undo" in player.screen
 
 
-def test_two_keys_can_be_swapped():
-    keymap = Keymap({"hint": "u", "undo": "h"})
-    assert (keymap.problems, keymap.action("u"), keymap.action("h")) == ([], "hint", "undo")
+async def test_keys_can_be_swapped_taken_away_and_be_any_sign(sit):
+    keys = {"bed1": "3", "bed3": "1", "undo": ",", "collect": [], "redo": ["space"], "select": "é"}
+    player = await sit(keys=keys)
+    await player.press("3f")
+    assert player.game.history.done[-1].label == "A♣ to the foundation"
+    await player.press("cu,")
+    assert player.moves == 0
+    await player.press(" éé")
+    assert (player.moves, player.app.table.interactor.held.label) == (1, "7♠")
+
+
+def test_every_action_is_a_binding_with_an_id():
+    assert {*PILES, *COMMANDS} < {binding.id for binding in TableScreen.BINDINGS}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import asyncio
 import random
 
 import pytest
@@ -55,8 +54,8 @@ async def test_a_hint_is_marked_and_said_until_the_next_key(sit):
     plain = player.screen
     await player.type("h")
     assert "Hint: K♠ to bed 2, to free the Q♠" in player.screen
-    assert player.screen.count("╔") == 2
-    player.press("\x1b")
+    assert ("▶ K♠    ◀" in player.screen, player.screen.count("╔")) == (True, 1)
+    await player.press("\x1b")
     assert player.screen == plain
 
 
@@ -75,8 +74,9 @@ async def test_with_no_proof_the_move_is_called_a_guess(sit):
 
 async def test_an_untouched_easy_deal_always_has_a_hint(sit):
     player = await sit("easy-9", "original", solver=ProcessClient(["--states", "1"]))
-    player.press("h")
+    await player.press("h")
     await player.session.dealer.finish()
+    await player.look()
     assert "Hint: " in player.screen
 
 
@@ -85,7 +85,7 @@ async def test_keys_wait_behind_enter_and_esc_cancels(sit):
     player.solver.gate.clear()
     await player.type("h\r1f")
     assert ("thinking" in player.screen, player.moves) == (True, 0)
-    player.press("\x1b")
+    await player.press("\x1b")
     player.solver.gate.set()
     await player.type()
     assert ("thinking" in player.screen, player.moves) == (False, 0)
@@ -140,7 +140,7 @@ async def test_rescue_names_the_losing_move_and_one_redo_returns(sit):
     player = await sit(KNIFE_EDGE, "original")
     await player.type(":qc-f\r" + FATAL + ":kc-f\rR")
     assert "Back at move 1: 9♥ to bed 6 lost the game. U returns" in player.screen
-    player.press("U")
+    await player.press("U")
     assert player.moves == 3
 
 
@@ -160,7 +160,7 @@ async def test_rescue_of_a_hopeless_deal_offers_gentler_rules(sit):
     player = await sit("1", "original")
     await player.type("R")
     assert "lost from the start" in player.screen
-    player.press("1")
+    await player.press("1")
     assert (player.game.history.deal.id, player.game.rules.id) == ("1", "venus")
 
 
@@ -181,7 +181,7 @@ async def test_review_judges_each_move_and_shows_the_better_one(sit):
     assert "2/3 9♥ to bed 6: lost the game. Better: " in player.screen
     await player.type("\x1b[C")
     assert "3/3 K♣ to the foundation: lost " in player.screen
-    player.press("\x1b[H\x1b")
+    await player.press("\x1b[H\x1b")
     assert "Moves 3" in player.status
 
 
@@ -196,12 +196,13 @@ async def test_a_won_game_is_its_own_proof_in_review(sit):
 
 async def test_the_demo_plays_on_until_a_key_is_pressed(sit):
     player = await sit()
-    player.press(":demo\r")
-    while player.moves < 3:
-        await asyncio.sleep(0)
-    stopped_at = player.moves
-    await player.type("1")
-    assert (player.moves, player.controller.hand.held) == (stopped_at, None)
+    player.solver.gate.clear()
+    await player.press(":demo\r")
+    assert "Any key stops it" in player.screen
+    await player.press("1")
+    player.solver.gate.set()
+    await player.type()
+    assert (player.moves, player.app.table.interactor.held) == (0, None)
     await player.type(":demo\r")
     assert "You won" in player.screen
     assert player.session.autosave.record.helped

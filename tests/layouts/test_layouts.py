@@ -1,8 +1,11 @@
-from itertools import product
+from itertools import combinations, pairwise, product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from textual.geometry import Region
 
-from flowertui.layouts.arrangements import ARRANGEMENTS
+from flowertui.layouts.arrangements import ARRANGEMENTS, Arrangement, Side
 from flowertui.layouts.fit import fit
 from flowertui.layouts.navigation import Direction, neighbour
 from flowertui.model import Position, parse_deal
@@ -11,27 +14,52 @@ from flowertui.model.moves import Area, Place
 from tests.support.cards import longest_bed
 
 FRESH = parse_deal("2").position
-SIZES = [(80, 22), (81, 23), (97, 27), (120, 37), (132, 22), (80, 57), (200, 57), (400, 120)]
+SIZES = [(46, 17), (100, 16), (56, 28), (80, 22), (97, 27), (120, 38), (200, 58), (400, 120)]
 PILED_UP = [Position.of([DECK, *[()] * 5], ()), Position.of([()] * 6, DECK)]
 
-pytestmark = pytest.mark.parametrize("layout", ARRANGEMENTS.values(), ids=ARRANGEMENTS)
+layouts = pytest.mark.parametrize("layout", ARRANGEMENTS.values(), ids=ARRANGEMENTS)
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
-def test_every_card_shows_its_rank_and_suit(layout, width, height):
-    for position in (FRESH, longest_bed(), *PILED_UP):
-        geometry = fit(layout, width, height, position)
-        assert geometry.height == height or position in PILED_UP
-        for card in DECK:
-            rect = geometry.rect_of(position, card)
-            assert rect.x >= 0 and rect.right <= width and rect.bottom <= geometry.height
-            for x in range(rect.x + 1, rect.x + 4):
-                assert geometry.hit(position, x, rect.y) == (position.find(card), card)
-        for place, spot in geometry.spots.items():
-            assert spot.key.x >= 0 and spot.key.right <= width
-            assert geometry.hit(position, spot.key.x, spot.key.y) == (place, None)
+@st.composite
+def positions(draw):
+    cuts = sorted(draw(st.lists(st.integers(0, 52), min_size=6, max_size=6)))
+    return Position.of([DECK[a:b] for a, b in pairwise([0, *cuts])], DECK[cuts[-1] :])
 
 
+@settings(max_examples=300)
+@given(
+    st.builds(
+        Arrangement, st.just(""), st.sampled_from(Side), st.sampled_from([8, 16]), st.booleans()
+    ),
+    st.tuples(st.integers(46, 260), st.integers(17, 80)) | st.sampled_from(SIZES),
+    st.sampled_from([FRESH, longest_bed(), *PILED_UP]) | positions(),
+)
+def test_any_mix_of_fields_keeps_everything_apart_and_inside_a_margin(arrangement, size, position):
+    geometry, owners = fit(arrangement, *size, position), {}
+    assert geometry.height < size[1] or position is not FRESH
+    for place, spot in geometry.spots.items():
+        for rect in (spot.key, *(spot.cards or [spot.base])):
+            assert 1 <= rect.x < rect.right < size[0]
+            assert 0 <= rect.y < rect.bottom <= geometry.height
+            assert geometry.bounds(place.area).holds(rect.right - 1, rect.bottom - 1)
+            for cell in product(range(rect.x, rect.right), range(rect.y, rect.bottom)):
+                assert owners.setdefault(cell, place) == place
+        assert geometry.hit(position, *spot.key[:2]) == (place, None)
+        for card, rect in zip(position.pile(place), spot.cards, strict=True):
+            assert rect.width >= len("10♥")
+            assert geometry.hit(position, *rect[:2])[1] == card or place.area is Area.FOUNDATION
+    for spot in geometry.spots.values():
+        assert not any((x, spot.top.y) in owners for x in (spot.top.x - 1, spot.top.right))
+    for one, other in combinations(map(geometry.bounds, Area), 2):
+        assert not Region(*one).overlaps(Region(*other))
+
+
+@layouts
+def test_the_longest_bed_does_not_scroll_at_80_by_24(layout):
+    assert fit(layout, 80, 22, longest_bed()).height <= 22
+
+
+@layouts
 def test_cards_grow_with_the_terminal(layout):
     sizes = [(80, 22), (120, 37), (200, 57)]
     small, medium, large = (fit(layout, *s, FRESH).spots[Place(Area.BED, 0)].top for s in sizes)
@@ -39,6 +67,7 @@ def test_cards_grow_with_the_terminal(layout):
     assert small.height < medium.height < large.height
 
 
+@layouts
 @pytest.mark.parametrize(("width", "height"), SIZES)
 def test_arrows_reach_every_pile_and_go_the_way_they_point(layout, width, height):
     for position in (FRESH, longest_bed(), *PILED_UP):
@@ -56,6 +85,7 @@ def test_arrows_reach_every_pile_and_go_the_way_they_point(layout, width, height
             assert reached == set(geometry.spots)
 
 
+@layouts
 def test_the_foundations_are_where_the_layout_says(layout):
     geometry = fit(layout, 80, 22, FRESH)
     bed, way = {"96l": (0, "left"), "77": (5, "right"), "87": (2, "up")}[layout.id]

@@ -2,14 +2,14 @@ import sqlite3
 
 import pytest
 
-from flowertui.model import parse_card
+from flowertui.model import parse_card, parse_move
 from tests.support.cards import table
 
 
 async def test_a_game_resumes_exactly(sit):
     first = await sit()
     first.time = 125
-    first.press("ifjf1j:rules moon\r3fcu")
+    await first.press("ifjf1j:rules moon\r3fcu")
     await first.leave_table()
     again = await sit()
     assert "Resumed. The last move was A♥ to the foundation" in again.screen
@@ -21,10 +21,10 @@ async def test_a_game_resumes_exactly(sit):
 
 async def test_the_way_back_from_a_rescue_is_saved_too(sit):
     first = await sit()
-    first.press("1f3f")
+    await first.press("1f3f")
     first.game.rewind(0)
     again = await sit()
-    again.press("U")
+    await again.press("U")
     assert again.moves == 2
 
 
@@ -40,52 +40,52 @@ async def test_the_way_back_from_a_rescue_is_saved_too(sit):
     ],
 )
 async def test_the_latest_unfinished_game_that_matches_resumes(sit, deal, rules, found):
-    (await sit("2", "original")).press("1f3f:rules moon\r")
-    (await sit("3")).press(":ah-f\r")
-    (await sit(table(["KS"]))).press("c")
+    await (await sit("2", "original")).press("1f3f:rules moon\r")
+    await (await sit("3")).press(":ah-f\r")
+    await (await sit(table(["KS"]))).press("c")
     player = await sit(deal, rules)
     assert (player.game.history.deal.id, player.moves) == found
 
 
 async def test_new_begins_again_and_keeps_the_old_game(sit):
-    (await sit()).press("1f")
+    await (await sit()).press("1f")
     player = await sit(new=True)
     assert player.moves == 0
-    player.press(":recent 1\r")
+    await player.press(":recent 1\r")
     assert player.moves == 1
 
 
 async def test_two_copies_keep_their_own_games(sit):
     one, other = await sit("2"), await sit("2", new=True)
-    one.press("1f")
-    other.press("3fif")
-    one.press("jfif")
+    await one.press("1f")
+    await other.press("3fif")
+    await one.press("jfif")
     assert sorted(record.moves for record in one.session.store.recent()) == [2, 3]
 
 
 async def test_the_newer_copy_takes_a_game_over(sit):
     old = await sit()
-    old.press("1f")
+    await old.press("1f")
     new = await sit()
-    new.press("3f")
-    old.press("ifjf")
+    await new.press("3f")
+    await old.press("ifjf")
     assert "Not saving" in old.status
-    old.press("\x1b")
+    await old.press("\x1b")
     assert "Another flowertui has taken this game over" in old.screen
-    old.press("n")
+    await old.press("n")
     assert "It is not saved" in old.screen
-    old.press("y")
+    await old.press("y")
     assert "is kept" not in old.screen
     await old.leave_table()
-    new.press("if")
+    await new.press("if")
     assert "Not saving" not in new.status
     assert [record.steps for record in new.session.store.recent()] == ["AC-f AH-f AD-f"]
 
 
 async def test_a_deal_that_another_copy_only_looked_at_is_still_saved(sit):
     first, second = await sit(), await sit(None)
-    second.press("n")
-    first.press("1f")
+    await second.press("n")
+    await first.press("1f")
     assert "Not saving" not in first.status
     assert (await sit("2")).moves == 1
 
@@ -94,10 +94,12 @@ async def test_on_a_full_disk_the_game_plays_on_and_catches_up_later(sit):
     player = await sit("2", "master")
     connection = player.session.store._connection
     connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of room
-    player.press("1221" * 600)
+    for move in ("AC-2", "AC-1") * 600:
+        player.game.play(parse_move(move))
+    await player.look()
     assert ("Not saving" in player.status, player.moves) == (True, 1200)
     connection.execute("PRAGMA max_page_count = 10000")
-    player.press("12")
+    await player.press("12")
     assert "Not saving" not in player.status
     assert (await sit("2")).moves == 1201
 
@@ -106,7 +108,7 @@ async def test_on_a_full_disk_the_game_plays_on_and_catches_up_later(sit):
     "damage", ["steps = 'KD-f'", "steps = 'x@y'", "cursor = 9", "leap = 0", "first_rules = 'mars'"]
 )
 async def test_an_illegal_save_is_reported_and_left_as_it_is(sit, home, damage):
-    (await sit()).press("1f")
+    await (await sit()).press("1f")
     connection = sqlite3.connect(home / "games.sqlite3", isolation_level=None)
     connection.execute(f"UPDATE games SET {damage}")
     before = connection.execute("SELECT * FROM games").fetchone()
@@ -119,8 +121,8 @@ async def test_an_illegal_save_is_reported_and_left_as_it_is(sit, home, damage):
 async def test_the_clock_stops_for_an_absent_player_a_suspension_and_a_win(sit):
     player = await sit(table(["KS QS"]))
     player.time = 10_000
-    player.press("1f\x1a")
+    await player.press("1f\x1a")
     assert "5 min" in player.status
-    player.press("1f")
+    await player.press("1f")
     player.time += 200
     assert player.session.clock.seconds == 300

@@ -1,11 +1,19 @@
-"""A player at the full-screen game, with no terminal, a clock in hand and no child process."""
+"""A player at the real app, with a screen in memory, a clock in hand and no child process."""
 
 import asyncio
+import base64
+from contextlib import suppress
 from datetime import date
 
+import pyte
+from textual import events
+from textual.app import ScreenStackError
+from textual.drivers.headless_driver import HeadlessDriver
+from textual.geometry import Size
+
+from flowertui.app import FlowerApp
 from flowertui.bindings import Keymap
 from flowertui.model import Deal, Position, parse_card, parse_deal, parse_rules
-from flowertui.screens.controller import Controller
 from flowertui.session.session import Session
 from flowertui.session.voice import Manner
 from flowertui.solver import Limit, configure
@@ -14,7 +22,10 @@ from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile
 from flowertui.terminal.abilities import Abilities
 from flowertui.terminal.decoder import Decoder, Mouse
+from flowertui.terminal.events import textual_event
+from flowertui.terminal.wire import Wire
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
+from tests.support.terminal import PATIENCE, text_of
 
 
 class InlineSolver:
@@ -38,11 +49,29 @@ class InlineSolver:
         pass
 
 
-class Player:
-    def __init__(self, today):
-        self.time, self.today = 0.0, today
-        self.has_left, self.clipboard, self.cleanings = False, None, 0
+class Glass(HeadlessDriver):
+    """Shows what the app really wrote, so that a row left unpainted is seen."""
 
+    is_headless = False
+    clipboard = None
+
+    def start_application_mode(self):
+        self.resize(*self._size)
+
+    def resize(self, width, height):
+        self.screen, self._wire = pyte.Screen(width, height), Wire()
+        self._stream = pyte.Stream(self.screen)
+        self._stream.feed("\x1b[?7l" + self._wire.forget(width, height))
+        self._app.post_message(events.Resize(Size(width, height), Size(width, height)))
+
+    def write(self, data):
+        if data.startswith("\x1b]52;"):
+            self.clipboard = base64.b64decode(data[7:-1]).decode()
+        else:
+            self._stream.feed(self._wire.rewrite(data))
+
+
+class Player:
     @classmethod
     async def sit(
         cls,
@@ -57,7 +86,8 @@ class Player:
         today=date(2026, 12, 25),
         **settings,
     ):
-        self = cls(today)
+        self = cls()
+        self.time, self.today = 0.0, today
         file = SettingsFile(home / "config.toml")
         chosen, problems = file.load()
         for name, value in {"animation": "off", **settings}.items():
@@ -80,20 +110,60 @@ class Player:
         elif deal:
             deal = parse_deal(deal, today)
         await self.session.begin(deal, rules and parse_rules(rules), new=new)
-        self.game = self.session.game
-        self.controller = Controller(self.session, abilities, self)
-        self.controller.resize(*size)
-        self._is_seated = True
+        self.game, self.app = self.session.game, FlowerApp(self.session, abilities)
+        self.app.driver_class = Glass
+        self._leaving, seated = asyncio.Event(), asyncio.Event()
+        self._stay = asyncio.create_task(self._run(size, seated))
+        await self._until(seated.wait())
+        await self.look()
         return self
 
-    async def leave_table(self):
-        if self._is_seated:
-            self._is_seated = False
+    async def _run(self, size, seated):
+        try:
+            async with self.app.run_test(headless=False, size=size) as self.pilot:
+                self.glass = self.app._driver
+                seated.set()
+                await asyncio.wait(
+                    (asyncio.create_task(self._leaving.wait()), self.app._task),
+                    return_when=asyncio.FIRST_COMPLETED,
+                )
+        finally:
+            self._leaving.set()
             await self.session.close()
+
+    async def _until(self, awaitable):
+        """Waits for it, unless the app ends first. If the app has crashed, so does the test."""
+        task = asyncio.ensure_future(awaitable)
+        done, _ = await asyncio.wait(
+            (task, self._stay), timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED
+        )
+        task.cancel()
+        assert done, f"it hangs:\n{self.screen}"
+        for finished in done:
+            finished.result()
+
+    async def leave_table(self):
+        self._leaving.set()
+        await self._stay
+
+    @property
+    def has_left(self):
+        return self.app.return_code is not None
+
+    @property
+    def clipboard(self):
+        return self.glass.clipboard
 
     @property
     def screen(self):
-        return self.controller.paint().text
+        return text_of(self.glass.screen)
+
+    @property
+    def cells(self):
+        """Every cell with its colours. The ink of a blank cannot be seen, and is left out."""
+        screen = self.glass.screen
+        rows = ([screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines))
+        return [list(map(_as_seen, row)) for row in rows]
 
     @property
     def status(self):
@@ -103,44 +173,77 @@ class Player:
     def moves(self):
         return self.game.history.state.moves
 
-    def press(self, keys):
-        """Keys as a terminal sends them; nothing in the background gets a turn."""
-        decoder = Decoder()
-        for event in decoder.feed(keys.encode(), 0) + decoder.give_up(0):
-            self.controller.feed(event)
+    @property
+    def geometry(self):
+        return self.app.table.felt.geometry
 
-    async def type(self, keys=""):
+    async def look(self):
+        """Waits until every key that can be acted on has been, and the screen shows it."""
+
+        async def painted():
+            queue = self.app.type_ahead
+            with suppress(ScreenStackError):  # the player has quit
+                await queue.calm()
+                await queue.is_at_rest.wait()
+                for _ in range(2):
+                    await queue.calm()
+                    await queue.laid_out()
+
+        await self._until(painted())
+
+    async def send(self, *inputs):
+        for found in inputs:
+            self.app.post_message(textual_event(found))
+        await self.look()
+
+    async def press(self, *bursts):
+        """Keys as a terminal sends them, each string in one read, and all without a pause."""
+        await self.send(*(found for keys in bursts for found in decoded(keys)))
+
+    async def type(self, *bursts):
         """Presses the keys, then lets the Dealer do all that it can."""
-        self.press(keys)
-        while True:
-            for _ in range(5):
-                await asyncio.sleep(0)
-                self.controller.catch_up()
-            if len(asyncio.all_tasks()) == 1 or not self.solver.gate.is_set():
-                return
+        await self.press(*bursts)
+        while self.solver.gate.is_set() and (work := self._work()) and not self.has_left:
+            await self._until(asyncio.wait(work))
+            await self.look()
+
+    def _work(self):
+        """The tasks of the session's own that are waiting on the solver."""
+        places = ("Dealer.", "Review.")
+        tasks = [t for t in asyncio.all_tasks() if t.get_coro().__qualname__.startswith(places)]
+        return tasks + [w._task for w in self.app.workers if w.node is not self.app and w._task]
+
+    async def resize(self, width, height):
+        self.glass.resize(width, height)
+        await self.look()
+        while self.app.screen.outer_size != (width, height):  # Textual waits a moment for more
+            await self.look()
+        await self.look()
 
     def cell_of(self, card):
-        rect = self.controller.view.geometry.rect_of(self.game.position, parse_card(card))
-        return rect.x + 1, rect.y + 1
+        rect = self.geometry.rect_of(self.game.position, parse_card(card))
+        return rect.x + 1, rect.y + 1 - self.app.table.felt.hidden_rows[0]
 
-    def mouse(self, action, cell):
-        self.controller.feed(Mouse(action, *cell))
+    def locate(self, words):
+        """The last place on the screen where the words stand."""
+        lines = list(enumerate(self.screen.split("\n")))
+        return next((line.rindex(words), y) for y, line in reversed(lines) if words in line)
 
-    def click(self, cell):
+    async def mouse(self, action, cell):
+        await self.send(Mouse(action, *cell))
+
+    async def click(self, where):
+        cell = self.locate(where) if isinstance(where, str) else where
         self.time += 1
-        self.mouse("press", cell)
-        self.mouse("release", cell)
+        await self.send(Mouse("press", *cell), Mouse("release", *cell))
+        await self.type()
 
-    # The controller's host
 
-    def leave(self):
-        self.has_left = True
+def decoded(keys):
+    decoder = Decoder()
+    return decoder.feed(keys.encode(), 0) + decoder.give_up(0)
 
-    def pause(self):
-        self.time += 100
 
-    def clean_window(self):
-        self.cleanings += 1
-
-    def copy_to_clipboard(self, text):
-        self.clipboard = text
+def _as_seen(cell):
+    is_blank = cell.data == " " and not (cell.reverse or cell.underscore)
+    return cell._replace(fg="default", bold=False, italics=False) if is_blank else cell

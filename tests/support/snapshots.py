@@ -7,18 +7,20 @@ import os
 import string
 from pathlib import Path
 
+from pyte.screens import Char
+
 _FOLDER = Path(__file__).parent.parent / "snapshots"
 _LETTERS = "." + string.ascii_letters + string.digits
 
 
-def check_snapshot(name, canvas):
-    inks = dict.fromkeys(ink for row in canvas.rows for _, ink in row)
-    letters = dict(zip(inks, _LETTERS, strict=False))
-    lines = [line.rstrip() for line in canvas.text.split("\n")]
-    lines += ["", *("".join(letters[ink] for _, ink in row) for row in canvas.rows), ""]
+def check_snapshot(name, player):
+    rows = [[cell[1:] for cell in row] for row in player.cells]
+    letters = dict(zip(dict.fromkeys(ink for row in rows for ink in row), _LETTERS, strict=False))
+    lines = [line.rstrip() for line in player.screen.split("\n")]
+    lines += ["", *("".join(letters[ink] for ink in row) for row in rows), ""]
     for ink, letter in letters.items():
-        effects = [effect for effect, on in ink._asdict().items() if on is True]
-        lines.append(" ".join([letter, str(ink.fore), "on", str(ink.back), *effects]))
+        effects = [effect for effect, on in zip(Char._fields[1:], ink, strict=True) if on is True]
+        lines.append(" ".join([letter, ink[0], "on", ink[1], *effects]))
     path, text = _FOLDER / f"{name}.txt", "\n".join(lines) + "\n"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(text, encoding="utf-8")

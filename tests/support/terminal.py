@@ -52,8 +52,7 @@ class Terminal:
 
     @property
     def text(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return "\n".join("".join(r[x].data for x in range(self.screen.columns)) for r in rows)
+        return text_of(self.screen)
 
     def send(self, keys):
         os.write(self.fd, keys.encode() if isinstance(keys, str) else keys)
@@ -108,6 +107,11 @@ class Terminal:
 
     def children(self):
         return children_of(self.process.pid)
+
+
+def text_of(screen):
+    rows = (screen.buffer[y] for y in range(screen.lines))
+    return "\n".join("".join(row[x].data for x in range(screen.columns)) for row in rows)
 
 
 def children_of(pid):

@@ -26,7 +26,7 @@ def tour(game):
     for number, keys in enumerate(EVERY_DIALOG):
         game.send(keys)
         game.expect("Esc (close|cancel)|\n :")
-        game.send("\x1b" + ("1f", "u")[number % 2])
+        game.send("\x1b[27u" + ("1f", "u")[number % 2])
         game.expect(rf"(?s)Moves {1 - number % 2}\b(?!.*Esc c)")
     game.send("h\r" * 200)
     game.expect("You won")
@@ -121,14 +121,15 @@ def test_resizing_to_one_cell_and_back_and_clicks_after_a_resize(launch):
     game = launch("--deal 2")
     game.expect("help")
     whole = game.text.split("\n")[1:]
-    for size, pattern in [((40, 10), "Needs 80x24"), ((1, 1), "^N$"), ((80, 24), "help")]:
+    for size, pattern in [((40, 10), "Needs 46x19"), ((1, 1), "^N$"), ((80, 24), "help")]:
         game.resize(*size)
         game.expect(pattern)
     game.wait_for(lambda: game.text.split("\n")[1:] == whole)
     game.resize(130, 45)
     game.wait_for(lambda: "help" in game.text.split("\n")[-1])
     game.click("A♥")
-    game.click("[9]")
+    game.expect("goes where")
+    game.click(" f ")
     game.expect(r"Moves 1\b")
 
 

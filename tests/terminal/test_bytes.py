@@ -4,7 +4,7 @@ import statistics
 
 from tests.support.terminal import LEFT, RIGHT
 
-BUDGETS = {"first screen": 8660, "cursor step": 217, "pick up": 706, "put down": 777}
+BUDGETS = {"first screen": 6500, "cursor step": 200, "pick up": 550, "put down": 600}
 ORIGINAL_2 = "--deal 2 --rules original --new"
 
 

@@ -42,3 +42,10 @@ def test_nothing_is_drawn_beyond_a_terminal_that_has_shrunk():
     wire = Wire()
     wire.forget(2, 1)
     assert wire.rewrite("\x1b[1;1Habc\x1b[2;1Hd") == "\x1b[1;1Hab"
+
+
+def test_a_control_string_passes_whole_or_not_at_all():
+    wire = Wire()
+    wire.forget(80, 24)
+    assert [wire.rewrite(text) for text in ("\x1b]22;default\a", "\x1bP+q\x1b\\")] == ["", ""]
+    assert wire.rewrite("\x1b]52;c;QUM=\a") == "\x1b]52;c;QUM=\a"

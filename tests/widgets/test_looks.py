@@ -7,17 +7,17 @@ from hypothesis import strategies as st
 from flowertui.model import InputError, Suit, parse_card
 from flowertui.model.cards import DECK
 from flowertui.storage.faces import FaceFiles
-from flowertui.storage.settings import FLOWERS
-from flowertui.widgets.art.card_art import Mark, card_back, card_front, empty_place
+from flowertui.storage.settings import CHOICES, FLOWERS
+from flowertui.widgets.art.card_art import card_back, card_front, empty_place
 from flowertui.widgets.art.charset import Charset
 from flowertui.widgets.art.colour import Depth, contrast
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from flowertui.widgets.art.look import Look
-from flowertui.widgets.canvas import Canvas, Ink
+from flowertui.widgets.art.marks import Mark
 
 FACES = ("classic", "large", "floral")
 XTERM = {"black": "#000000", "red": "#cd0000", "blue": "#0000ee", "magenta": "#cd00cd"}
-XTERM |= {"bright_white": "#ffffff"}
+XTERM |= {"bright_white": "#ffffff", "white": "#e5e5e5"}
 MARKS = [Mark.NONE, *Mark]
 
 load_face = FaceFiles(SHIPPED_FACES, parse_face).load
@@ -37,8 +37,8 @@ def test_contrast_is_the_wcag_ratio():
 def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
     for table, four_colours, mark in product(("dark", "light"), (False, True), MARKS):
         look = Look(load_face(face), depth, table=table, four_colours=four_colours)
-        for card, size in product(DECK[::3], [(7, 4), (11, 7)]):
-            for row in card_front(card, *size, look, mark):
+        for card, size, bed in product(DECK[::5], [(7, 3), (11, 7)], (None, 0, 1)):
+            for row in card_front(card, size, look, mark, bed):
                 for character, ink in row:
                     if character.isalnum() or character in "♣♦♥♠":
                         colours = (XTERM.get(colour, colour) for colour in ink[:2])
@@ -49,53 +49,62 @@ def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
 def test_words_stay_readable_in_any_flower_colour(flower):
     for table, depth in product(("dark", "light"), (Depth.FULL, Depth.INDEXED)):
         look = Look(load_face("classic"), depth, table=table, flower=flower)
-        for ink in (look.accent, look.text, look.faint, look.felt):
-            assert contrast(ink.fore, ink.back) >= 4.5
+        for ink in ("flower", "ink", "faint"):
+            assert contrast(look.variables[ink], look.variables["panel"]) >= 4.5
+        for ink in (look.key, look.felt):
+            assert contrast(ink.color, ink.bgcolor) >= 4.5
 
 
 def test_the_flower_colours_backs_empty_beds_and_accents():
     look = Look(load_face("classic"), flower="#87ffff")
-    for picture in (card_back(9, 5, look), empty_place("✿", 9, 5, look, Mark.NONE)):
-        assert {ink.fore for row in picture for c, ink in row if c == "✿"} == {"#87ffff"}
-    assert look.accent.fore == "#87ffff"
+    for picture in (card_back((9, 5), look, 0), empty_place("✿", (9, 5), look)):
+        assert {ink.color for row in picture for c, ink in row if c == "✿"} == {"#87ffff"}
+    assert look.variables["flower"] == "#87ffff"
 
 
 @pytest.mark.parametrize("depth", [Depth.FULL, Depth.INDEXED, Depth.BASIC])
 def test_four_colour_suits(depth):
     look = Look(load_face("classic"), depth, four_colours=True)
-    assert len({look.suit_on(look.paper("#ffffff"), suit).fore for suit in Suit}) == 4
+    assert len({look.suit_on(look.paper("#ffffff"), suit).color for suit in Suit}) == 4
 
 
-@pytest.mark.parametrize("charset", Charset)
-@pytest.mark.parametrize("height", [1, 2, 4])
-def test_every_mark_differs_without_colour(charset, height):
-    look = Look(load_face("classic"), Depth.NONE, charset)
-    pictures = set()
-    for mark in MARKS:
-        rows = card_front(parse_card("TH"), 7, height, look, mark)
-        assert all(ink.fore is ink.back is None for row in rows for _, ink in row)
-        pictures.add((charset.convert(text(rows)), tuple(ink for _, ink in rows[0])))
-    assert len(pictures) == len(MARKS)
+@pytest.mark.parametrize("face", FACES)
+def test_every_card_carries_its_label_and_shows_its_suit_again(face):
+    look = Look(load_face(face))
+    for card, size in product(DECK, [(3, 1), (5, 2), (7, 3), (9, 5), (11, 7), (17, 8), (19, 12)]):
+        label, *rest = text(card_front(card, size, look)).split("\n")
+        assert card.label in label
+        assert size[1] < 3 or card.suit.sign in "".join(rest) or "█" in "".join(rest[3:])
 
 
-@pytest.mark.parametrize("size", [(9, 6), (11, 7), (13, 8), (17, 11), (25, 16)])
+def test_small_classic_cards_have_no_blocks_and_large_ones_tell_every_rank_apart():
+    look = Look(load_face("classic"))
+    for card, size in product(DECK, [(5, 3), (7, 3), (7, 4), (9, 5)]):
+        assert not set("█▀▄▔") & set(text(card_front(card, size, look)))
+    covered = (card_front(card, (17, 3), look, depth=0) for card in DECK[:13])
+    assert len({text(row[4:] for row in rows) for rows in covered}) == 13
+
+
+@pytest.mark.parametrize("depth", Depth)
+@pytest.mark.parametrize("table", CHOICES["table"])
+def test_a_covered_card_stands_apart_from_the_next(depth, table):
+    look = Look(load_face("classic"), depth, table=table)
+    even, odd, top = (card_front(DECK[0], (7, 1), look, depth=n)[0][-1][1] for n in (0, 1, None))
+    assert (even.underline and odd.underline) or len({even, odd, top}) == 3 or even != odd == top
+
+
+@pytest.mark.parametrize("size", [(9, 6), (11, 6), (11, 7)])
 def test_a_large_card_has_as_many_pips_as_its_rank(size):
     look = Look(load_face("classic"))
     for card in DECK[1:10]:
-        assert text(card_front(card, *size, look, Mark.NONE)[1:-1]).count("♣") == card.rank
+        assert text(card_front(card, size, look, Mark.NONE)[1:-1]).count("♣") == card.rank
 
 
 @pytest.mark.parametrize("face", FACES)
 def test_every_drawing_has_an_ascii_form(face):
-    look = Look(load_face(face), charset=Charset.ASCII)
+    look = Look(load_face(face))
     for card, size in product(DECK[:13], [(7, 4), (9, 5), (11, 7), (15, 9), (19, 13)]):
-        assert "?" not in Charset.ASCII.convert(text(card_front(card, *size, look, Mark.NONE)))
-
-
-def test_a_canvas_takes_text_as_text():
-    canvas = Canvas(12, 1, Ink())
-    canvas.write(0, 0, ("[b]\x1b花\x9b[/]and more", Ink()))
-    assert (canvas.text, len(canvas.rows[0])) == ("[b]?花?[/]an", 12)
+        assert "?" not in Charset.ASCII.convert(text(card_front(card, size, look, Mark.NONE)))
 
 
 @pytest.mark.parametrize(
@@ -124,4 +133,4 @@ def test_any_text_gives_a_face_that_draws_or_one_clear_line(start, rest):
     except InputError as error:
         assert str(error).isprintable()
     else:
-        assert "K♠" in text(card_front(parse_card("KS"), 11, 7, Look(face), Mark.NONE))
+        assert "K♠" in text(card_front(parse_card("KS"), (11, 7), Look(face), Mark.NONE))

@@ -1,42 +1,19 @@
 """The picture of one card, or of an empty place, at any size."""
 
-from enum import Flag, auto
 from functools import lru_cache
 
 from flowertui.layouts.geometry import Rect
-from flowertui.model import Card, Suit
+from flowertui.model import Card
 from flowertui.model.cards import rank_label
-from flowertui.widgets.art.charset import Charset
-from flowertui.widgets.art.look import FLOWER, Look
-from flowertui.widgets.canvas import DASHED, DOUBLE, HEAVY, LIGHT, Canvas, Ink, Row
+from flowertui.widgets.art.colour import Depth
+from flowertui.widgets.art.large_print import large_print
+from flowertui.widgets.art.look import FLOWER, ORNAMENT, Look
+from flowertui.widgets.art.marks import Mark, tint
+from flowertui.widgets.art.picture import Ink, Picture, Row
 
-
-class Mark(Flag):
-    NONE = 0
-    HELD = auto()
-    CURSOR = auto()
-    HINT = auto()
-    TARGET = auto()
-    FOUND = auto()
-    NEEDED = auto()
-
-
-# The first that applies wins. Every mark has a shape of its own, so none relies on colour.
-_FRAMES = {
-    Mark.CURSOR: (HEAVY, "#005fff", "blue"),
-    Mark.HINT: (DOUBLE, "#008787", "magenta"),
-    Mark.FOUND: ("******", "#af00af", "magenta"),
-    Mark.TARGET: (DASHED, "#008700", "blue"),
-}
-_PAPERS = {
-    Mark.HELD: "#ffff87",
-    Mark.HINT: "#afffff",
-    Mark.FOUND: "#ffd7ff",
-    Mark.TARGET: "#d7ffaf",
-    Mark.NEEDED: "#ffd7af",
-}
-_COMPACT = 7
-_BACK, _GLOW = ("#1c2450", "blue"), ("#ffff87", "bright_white")
+_BACKS = ("#2f3f7f", "#1c2450")
+_WIDE = 13  # from here on, a large rank fits beside the label
+_LARGE_ROWS = 3
 
 # How many pips stand in each row of a number card: the first pattern that fits is used.
 _PIPS: tuple[str, ...] = ("1", "101", "111", "202", "212", "222")
@@ -44,92 +21,88 @@ _PIPS += ("21202 232", "21212 2222", "22122 333", "2120212 23032 2332")
 
 
 @lru_cache(maxsize=512)
-def card_front(card: Card, width: int, height: int, look: Look, marks: Mark) -> list[Row]:
-    tint = next((paper for mark, paper in _PAPERS.items() if mark in marks), look.face.paper)
-    paper = look.paper(tint)._replace(reverse=Mark.HELD in marks and not look.has_tints)
-    ink = look.suit_on(paper, card.suit)
-    canvas = Canvas(width, height, ink)
-    if frame := _marked_frame(marks):
-        canvas.frame(canvas.area, frame[0], look.on(paper, *frame[1:]))
-    else:
-        _draw_edge(canvas, look, ink)
-    if height > 2:
-        _draw_middle(canvas, card, look, ink)
-    index = card.label, look.strong(ink)._replace(underline=Mark.NEEDED in marks)
-    canvas.write(1, 0, index)
-    if height > 4 and width > _COMPACT:
-        canvas.write(width - 1 - len(card.label), height - 1, index)
-    if Mark.NEEDED in marks:
-        canvas.write(0, 0, (FLOWER, look.flower_on(paper)))
-    return canvas.rows
-
-
-@lru_cache(maxsize=16)
-def card_back(width: int, height: int, look: Look) -> list[Row]:
-    """It takes no card, so it cannot give one away."""
-    paper = look.paper(*_BACK)
-    canvas = Canvas(width, height, paper)
-    canvas.frame(canvas.area, LIGHT, look.on(paper, "#8787d7", "white", 1))
-    flower = FLOWER, look.flower_on(paper)
-    for y in range(max(1, height - 1)):
-        for x in range(2, width - 2):
-            if (x - width // 2 + 2 * y) % 4 == 0:
-                canvas.write(x, y, flower)
-    return canvas.rows
+def card_front(
+    card: Card, size: tuple[int, int], look: Look, marks: Mark = Mark.NONE, depth: int | None = None
+) -> list[Row]:
+    """`depth` is a covered card's place in its bed, and `size` then the part of it that shows."""
+    paper = look.paper(look.face.paper) if depth is None else look.shaded_paper(depth)
+    if look.has_tints and (colour := tint(marks)):
+        paper = look.paper(colour)
+    ink, (width, height) = look.suit_on(paper, card.suit), size
+    is_inverse = Mark.HELD in marks and not look.has_tints
+    if is_inverse:
+        ink = Ink() if look.depth is Depth.NONE else Ink("bright_white", "blue")
+    picture = Picture(Rect(0, 0, width, height), ink._replace(underline=False))
+    picture.write(0, height - 1, ink, " " * width)
+    if is_inverse and look.depth is Depth.NONE:
+        picture.frame(ink, has_top=False)
+    middle = Rect(1, 1, width - 2, height - 1)
+    # A face with no pips has ranks of its own.
+    is_large = (width >= _WIDE and height >= _LARGE_ROWS) or min(size) >= 8
+    if is_large and (look.face.pip or depth is not None):
+        rank = large_print(rank_label(card.rank))
+        x = (width + 1 - len(rank[0])) // 2
+        x, y = (max(x, len(" 10♥ ")), 0) if width >= _WIDE else (x, 1)
+        picture.write(x, y, ink, *rank)
+        y += len(rank) + (1 if height > 8 else 0)
+        middle = Rect(1, y, width - 2, height - y)
+    if depth is None:
+        _draw_middle(picture, middle, card, look, ink)
+    label_ink = ink if height == 1 else ink._replace(underline=False)
+    picture.write(1 if width > 4 else 0, 0, look.strong(label_ink), card.label)
+    return picture.rows
 
 
 @lru_cache(maxsize=64)
-def empty_place(emblem: Suit | str, width: int, height: int, look: Look, marks: Mark) -> list[Row]:
-    canvas = Canvas(width, height, look.felt)
-    if frame := _marked_frame(marks):
-        canvas.frame(canvas.area, frame[0], look.strong(look.on(look.felt, *_GLOW)))
-    else:
-        canvas.frame(canvas.area, LIGHT, look.outline)
-    if isinstance(emblem, Suit):
-        canvas.centre(canvas.area, (emblem.sign, look.key))
-    elif emblem:
-        canvas.centre(canvas.area, (emblem, look.flower_on(look.felt)))
-    return canvas.rows
+def card_back(size: tuple[int, int], look: Look, depth: int) -> list[Row]:
+    """It takes no card, so it cannot give one away."""
+    paper, (width, height) = look.paper(_BACKS[depth % 2], "blue"), size
+    picture = Picture(Rect(0, 0, width, height), paper)
+    for y in range(height):
+        for x in range(1, width - 1):
+            if (x - width // 2 + 2 * (y + depth)) % 4 == 0:
+                picture.write(x, y, look.flower_on(paper), FLOWER)
+    return picture.rows
 
 
-def _marked_frame(marks: Mark) -> tuple[str, str, str] | None:
-    return next((frame for mark, frame in _FRAMES.items() if mark in marks), None)
+@lru_cache(maxsize=64)
+def empty_place(emblem: str, size: tuple[int, int], look: Look) -> list[Row]:
+    ink = look.ink("key", "well", ORNAMENT)
+    picture = Picture(Rect(0, 0, *size), ink)
+    if not look.has_tints and emblem:
+        picture.frame(ink, has_top=size[1] > 2)
+    picture.centre(picture.area, look.flower_on(ink) if emblem == FLOWER else ink, emblem or "·")
+    return picture.rows
 
 
-def _draw_edge(canvas: Canvas, look: Look, ink: Ink) -> None:
-    edge = ink if ink.reverse else look.on(ink, look.face.edge, "black", 1)
-    if canvas.width <= _COMPACT and look.has_tints and look.charset is Charset.UNICODE:
-        # No room for a frame or for a gap between rows: a hairline above, half a row below.
-        canvas.write(0, 0, ("▔" * canvas.width, edge))
-        if canvas.height > 1:
-            canvas.write(0, canvas.height - 1, ("▀" * canvas.width, Ink(ink.back, look.felt.back)))
-    elif canvas.height > 1:
-        canvas.frame(canvas.area, LIGHT, edge)
+def _draw_middle(picture: Picture, middle: Rect, card: Card, look: Look, ink: Ink) -> None:
+    face, sign, (_, _, width, height) = look.face, card.suit.sign, picture.area
+    inner = middle._replace(height=middle.height - 1)  # clear of the bottom edge
+    if drawing := face.drawing(card.rank, middle.width, middle.height):
+        left, top, _, _ = middle.centred(len(drawing[0]), len(drawing))
+        special = {"@": (sign, ink), "%": (FLOWER, look.flower_on(ink))}
+        for character, colour in face.tints.items():
+            special[character] = character, look.on(ink, colour, ink.color or "", ORNAMENT)
+        picture.paste(left, top, [[special.get(c, (c, ink)) for c in row] for row in drawing])
+    elif not face.pip and inner.height and inner.width >= 4:
+        picture.centre(inner, look.strong(ink), f"{rank_label(card.rank)} {sign}")
+    elif middle.y > 1 and inner.height >= 4 and inner.width >= 7 and face.pip == "@":
+        picture.centre(inner, ink, *large_print(sign))
+    elif face.pip and inner.height >= 4 and inner.width >= 5 and card.rank <= len(_PIPS):
+        _draw_pips(picture, inner, card, face.pip.replace("@", sign), ink)
+    elif height >= 4:
+        picture.write(width // 2, middle.y + inner.height // 2, ink, sign)
+    elif height == 3 and width > 4:
+        picture.write(width - 2, height - 1, ink, sign)
 
 
-def _draw_middle(canvas: Canvas, card: Card, look: Look, ink: Ink) -> None:
-    inner, face = Rect(1, 1, canvas.width - 2, canvas.height - 2), look.face
-    pip = face.pip.replace("@", card.suit.sign)
-    if drawing := face.drawing(card.rank, inner.width, inner.height):
-        left, top, _, _ = inner.centred(len(drawing[0]), len(drawing))
-        special = {"@": (card.suit.sign, ink), "%": (FLOWER, look.flower_on(ink))}
-        for character, tint in face.tints.items():
-            special[character] = character, look.on(ink, tint, ink.fore or "", 3)
-        canvas.paste(left, top, [[special.get(c, (c, ink)) for c in row] for row in drawing])
-    elif not pip:
-        canvas.centre(inner, (f"{rank_label(card.rank)} {card.suit.sign}", look.strong(ink)))
-    elif inner.height >= 4 and card.rank <= len(_PIPS):
-        _draw_pips(canvas, inner, card.rank, (pip, ink))
-    else:
-        canvas.write(canvas.width // 2, canvas.height // 2, (pip, ink))
-
-
-def _draw_pips(canvas: Canvas, inner: Rect, rank: int, pip: tuple[str, Ink]) -> None:
-    rows = next(rows for rows in _PIPS[rank - 1].split() if len(rows) <= inner.height)
-    gaps = max(1, len(rows) - 1)
-    step = min((inner.height - 1) // gaps, (inner.height - 1) // 2)
+def _draw_pips(picture: Picture, inner: Rect, card: Card, pip: str, ink: Ink) -> None:
+    """The first row shows the suit, whatever the face has for pips."""
+    rows = next(rows for rows in _PIPS[card.rank - 1].split() if len(rows) <= inner.height)
+    step = (inner.height - 1) // max(2, len(rows) - 1)
     top = inner.centred(1, step * (len(rows) - 1) + 1).y
-    middle, reach = canvas.width // 2, max(2, inner.width // 4)
+    middle, reach = picture.area.width // 2, max(2, inner.width // 4)
     for number, count in enumerate(rows):
         for side in {"0": (), "1": (0,), "2": (-1, 1), "3": (-1, 0, 1)}[count]:
-            canvas.write(middle + side * reach, top + number * step, pip)
+            x, y = middle + side * reach, top + number * step
+            picture.write(x, y, ink, pip if number else card.suit.sign)

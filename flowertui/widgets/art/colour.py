@@ -26,24 +26,26 @@ def contrast(one: str, other: str) -> float:
 @lru_cache(maxsize=512)
 def legible(colour: str, background: str, depth: Depth, ratio: float = READABLE) -> str:
     """`colour` as the terminal will show it, moved towards black or white until it stands out."""
-    pole = 0 if contrast("#000000", background) > contrast("#ffffff", background) else 255
-    for tenths in range(11):
-        mixed = _hex(*(part + (pole - part) * tenths // 10 for part in _rgb(colour)))
-        if contrast(shown := reduce(mixed, depth), background) >= ratio:
+    pole = max("#000000", "#ffffff", key=lambda pole: contrast(pole, background))
+    for step in range(21):
+        if contrast(shown := reduce(mix(colour, pole, step / 20), depth), background) >= ratio:
             break
     return shown
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    pairs = zip(_rgb(colour), _rgb(other), strict=True)
+    return _hex(*(round(part + (goal - part) * share) for part, goal in pairs))
 
 
 def reduce(colour: str, depth: Depth) -> str:
     return _nearest_indexed(colour)[1] if depth is Depth.INDEXED else colour
 
 
-def shortest(colour: str) -> str:
-    """Rich's name for `colour`; its index if it has one, which is fewer bytes on the wire."""
-    if not colour.startswith("#"):
-        return colour
+def index_of(colour: str) -> int | None:
+    """Its number among the 256, if it is one of them. That is fewer bytes on the wire."""
     index, exact = _nearest_indexed(colour)
-    return f"color({index})" if exact == colour else colour
+    return index if exact == colour else None
 
 
 def nearest_basic(colour: str) -> str:

@@ -1,0 +1,79 @@
+"""What every dialog does: it stands over the table, has a footer, and closes on a click outside."""
+
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.scrollbar import ScrollBar, ScrollBarRender
+from textual.widgets import Input, OptionList
+
+from flowertui.widgets.key_bar import Button, KeyBar
+
+T = TypeVar("T")
+CLOSE = Button("Esc", "close", "dismiss", need=1)
+CHOOSING = (Button("↑↓", "move"), Button("Enter", "choose", "app.simulate_key('enter')"), CLOSE)
+LONGEST_LINE = 1024
+
+
+class _WholeCells(ScrollBarRender):
+    """Few fonts have eighths of a block."""
+
+    VERTICAL_BARS = HORIZONTAL_BARS = [" "] * 8
+
+
+ScrollBar.renderer = _WholeCells
+
+
+class Dialog(ModalScreen[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss"),
+        Binding("ctrl+l", "app.redraw"),
+    ]
+    BUTTONS: ClassVar[tuple[Button, ...]] = (CLOSE,)
+
+    def __init__(self, heading: str = "") -> None:
+        super().__init__()
+        self.box = Vertical(id="box")
+        self.box.border_title = heading
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.contents()
+        yield KeyBar(*self.BUTTONS)
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.dismiss()
+
+
+class Line(Input):
+    """A blinking cursor would cost bytes for ever."""
+
+    def __init__(self, text: str = "", placeholder: str = "") -> None:
+        super().__init__(text, placeholder, max_length=LONGEST_LINE, select_on_focus=False)
+        self.cursor_blink, self.compact = False, True
+
+
+class Rows(OptionList):
+    """A list that the wheel moves through, as the arrows do."""
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default()
+        self.action_cursor_down()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default()
+        self.action_cursor_up()
+
+
+def steering() -> list[BindingType]:
+    """For a dialog whose line has the focus, while the arrows move through its rows."""
+    actions = {"up": "cursor_up", "down": "cursor_down", "pageup": "first", "pagedown": "last"}
+    actions |= {"shift+tab": "cursor_up", "tab": "cursor_down"}
+    return [Binding(key, f"steer({action!r})") for key, action in actions.items()]

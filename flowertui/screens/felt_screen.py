@@ -1,0 +1,97 @@
+"""What the table and the review share: a game on the felt, with lines above and below it."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import Screen
+
+from flowertui.layouts.arrangements import ARRANGEMENTS
+from flowertui.model.game import Game
+from flowertui.model.words import counted
+from flowertui.screens.cramped import PANE, PHONE
+from flowertui.screens.seat import Seat
+from flowertui.session.clock import minutes, stopwatch
+from flowertui.widgets.art.marks import Marks
+from flowertui.widgets.felt import Felt
+from flowertui.widgets.key_bar import Button, KeyBar
+from flowertui.widgets.message_line import MessageLine
+from flowertui.widgets.status_line import Status, StatusLine
+
+
+class FeltScreen(Screen[str]):
+    AUTO_FOCUS = None
+
+    def __init__(self, seat: Seat, game: Game) -> None:
+        super().__init__()
+        self.seat, self.session, self.game = seat, seat.session, game
+        self.felt = Felt(game, seat.look, seat.pile_keys, seat.session.now)
+        self._status, self._message, self._key_bar = StatusLine(), MessageLine(), KeyBar()
+        self._is_stale = False
+        game.listen(self.update_soon)
+        self.update_parts()
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield self.felt
+        yield self._message
+        yield self._key_bar
+
+    def on_mount(self) -> None:
+        # Textual can lose track of where a widget was that has moved or hidden itself.
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.refresh())
+
+    def marks(self) -> Marks:
+        raise NotImplementedError
+
+    def message(self) -> Content:
+        raise NotImplementedError
+
+    def buttons(self) -> tuple[Button, ...]:
+        raise NotImplementedError
+
+    def flag(self) -> str | None:
+        raise NotImplementedError
+
+    def update_soon(self, _: object = None) -> None:
+        """However much is broadcast at once, the widgets are brought up to date once."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self.update_parts)
+
+    def update_parts(self) -> None:
+        self._is_stale = False
+        felt, session, (width, height) = self.felt, self.session, self.app.size
+        felt.look, felt.motion.liveliness = self.seat.look, self.seat.liveliness
+        felt.arrangement = ARRANGEMENTS[session.settings.layout]
+        felt.room = Size(max(width, PHONE.width), max(height, PANE.height) - 2)
+        felt.marks = self.marks()
+        record, state = session.autosave.record, self.game.history.state
+        helped = ", with help" if record.helped else ""
+        felt.bloom.result = f"{counted(state.moves, 'move')} in {stopwatch(record.seconds)}{helped}"
+        felt.show()
+        label, (above, below) = self.seat.keymap.label, felt.hidden_rows
+        flags = (
+            f"↑ {label('scroll-up')}" if above else None,
+            f"↓ {label('scroll-down')}" if below else None,
+            None if session.autosave.is_saving else "Not saving",
+            self.flag(),
+        )
+        self._status.status = Status(
+            self.game.history.deal.title,
+            state.rules.short_name,
+            f"Moves {state.moves}",
+            minutes(session.clock.seconds),
+            tuple(filter(None, flags)),
+        )
+        self._message.say(self.message(), is_crowded=felt.geometry.height >= felt.room.height)
+        self._key_bar.buttons = self.buttons()
+
+    def action_scroll_table(self, rows: int) -> None:
+        self.felt.scroll_by(rows)
+        self.update_soon()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_scroll_table(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_scroll_table(1)

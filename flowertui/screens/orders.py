@@ -1,0 +1,102 @@
+"""The commands that the full screen carries out its own way, most of them through a dialog."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual.app import App
+from textual.screen import Screen
+
+from flowertui import screens
+from flowertui.model import Card
+from flowertui.screens.seat import Seat
+from flowertui.session import finding
+from flowertui.session.commands import Ways, give
+from flowertui.session.export import exported
+from flowertui.session.reports import result_line
+from flowertui.session.typed import perform
+
+
+class Orders:
+    def __init__(self, app: App[Any], seat: Seat, show: Callable[[list[Card]], None]) -> None:
+        self._app, self._seat, self._session, self._show = app, seat, seat.session, show
+        session = seat.session
+        bare: dict[str, Callable[[], object]] = {
+            "new": partial(self._confirm, "New deal", session.start_random),
+            "easy": partial(self._confirm, "New easy deal", session.start_easy),
+            "deal": partial(self._prompt, "deal "),
+            "export": lambda: self._offer(screens.choices.formats("export", self._prompt)),
+            "recent": lambda: self._offer(screens.choices.recent_games(session)),
+            "rules": lambda: self._offer(screens.choices.rule_sets(session, self.give)),
+            "flower": lambda: self._open(screens.picker.PickerScreen(seat), self._keep_flower),
+            "stats": lambda: self._open(screens.report.StatisticsScreen(seat)),
+            "menu": lambda: self._open(screens.menu.MenuScreen(seat, self.give), self.give),
+            "help": lambda: self._open(screens.help.HelpScreen(seat)),
+            "review": lambda: self._open(screens.review.ReviewScreen(seat), self.give),
+            "prompt": self._prompt,
+            "share": self._share,
+            "redraw": partial(app.call_later, app.run_action, "redraw"),
+            "quit": app.exit,
+        }
+        self._ways = Ways({"copy": self._copy, "find": self._find}, bare)
+
+    @property
+    def has_dialog(self) -> bool:
+        return any(screen.is_modal for screen in self._app.screen_stack)
+
+    def give(self, name: str, argument: str = "") -> None:
+        give(self._session, self._ways, name, argument)
+
+    def offer_gentler_rules(self) -> None:
+        self._offer(screens.choices.gentler_rules(self._session))
+
+    def _open(self, screen: Screen[Any], then: Callable[[Any], object] | None = None) -> None:
+        def closed(result: object) -> None:
+            if then and result is not None:
+                then(result)
+
+        self._app.push_screen(screen, closed)
+
+    def _offer(self, choices: Screen[Callable[[], object]]) -> None:
+        self._open(choices, lambda chosen: chosen())
+
+    def _confirm(self, title: str, then: Callable[[], None]) -> None:
+        if self._session.game.is_under_way:
+            self._offer(screens.choices.confirm(self._session, title, then))
+        else:
+            then()
+
+    def _prompt(self, text: str = "") -> None:
+        prompt = screens.prompt.CommandPrompt(self._seat, text)
+        self._open(prompt, partial(perform, self._session, self._ways))
+
+    def _keep_flower(self, colour: str) -> None:
+        self._session.change("flower", colour)
+
+    def _find(self, text: str) -> None:
+        def show(sought: str) -> None:
+            game = self._session.game
+            self._show(finding.matching(sought) if sought else finding.needed_next(game))
+            give(self._session, Ways({}, {}), "find", sought)
+
+        if text:
+            show(text)
+        else:
+            self._open(screens.prompt.FindPrompt(self._show), show)
+
+    def _copy(self, what: str) -> None:
+        if what:
+            self._to_clipboard(exported(self._session.game, what.strip()))
+            self._session.voice.say("Sent to the clipboard, if your terminal allows it (OSC 52)")
+        else:
+            self._offer(
+                screens.choices.formats("copy", partial(perform, self._session, self._ways))
+            )
+
+    def _share(self) -> None:
+        line = result_line(self._session.autosave.record, self._session.store.played())
+        self._to_clipboard(line)
+        self._session.voice.say(f"Sent to the clipboard:\n{line}")
+
+    def _to_clipboard(self, text: str) -> None:
+        self._app.copy_to_clipboard(text)

@@ -1,0 +1,57 @@
+"""What can be marked on the table. Every mark has a shape of its own, so none relies on colour."""
+
+from collections.abc import Mapping
+from enum import Flag, auto
+
+from flowertui.layouts.geometry import Rect
+from flowertui.model import Card
+from flowertui.model.moves import Place
+from flowertui.widgets.art.look import FLOWER, ORNAMENT, Look
+from flowertui.widgets.art.picture import Picture
+
+
+class Mark(Flag):
+    NONE = 0
+    HELD = auto()
+    CURSOR = auto()
+    HINT = auto()
+    HINT_TARGET = auto()
+    TARGET = auto()
+    FOUND = auto()
+    NEEDED = auto()
+
+
+Marks = Mapping[Card | Place, Mark]
+
+# In each of these, the first that applies wins.
+_TINTS = {
+    Mark.HELD: "#ffff87",
+    Mark.HINT: "#afffff",
+    Mark.HINT_TARGET: "#afffff",
+    Mark.FOUND: "#ffd7ff",
+    Mark.TARGET: "#d7ffaf",
+    Mark.NEEDED: "#ffd7af",
+}
+# Left and right of the card: beside its label, or at the top, the sides and the bottom.
+_GUTTERS = {
+    Mark.CURSOR: (("[]", "┏┓", "┃┃", "┗┛"), "#ffffff"),
+    Mark.HINT: (("▶◀",), "#afffff"),
+    Mark.HINT_TARGET: (("║║", "╔╗", "║║", "╚╝"), "#afffff"),
+    Mark.FOUND: (("**",), "#ffd7ff"),
+    Mark.NEEDED: ((f" {FLOWER}",), "#ffd7af"),
+}
+
+
+def tint(marks: Mark) -> str | None:
+    return next((colour for mark, colour in _TINTS.items() if mark in marks), None)
+
+
+def draw_gutters(picture: Picture, rect: Rect, look: Look, marks: Mark) -> None:
+    for mark, (pairs, colour) in reversed(_GUTTERS.items()):
+        if mark in marks:
+            ink = look.strong(look.on(look.felt, colour, look.felt.color or "", ORNAMENT))
+            is_tall = len(pairs) > 1 and rect.height > 1
+            rows = (pairs[1], *[pairs[2]] * (rect.height - 2), pairs[3]) if is_tall else pairs[:1]
+            for y, pair in enumerate(rows, rect.y):
+                for x, sign in zip((rect.x - 1, rect.right), pair, strict=True):
+                    picture.write(x, y, ink, sign.strip())

@@ -1,0 +1,24 @@
+"""A card in the air: on its way to a pile, or following the pointer."""
+
+from flowertui.widgets.art.card_art import card_back, card_front
+from flowertui.widgets.art.marks import Mark
+from flowertui.widgets.art.picture import Picture
+from flowertui.widgets.part import Part, Scene, Spectated
+
+
+class FlyingCard(Part):
+    def __init__(self, game: Spectated, number: int) -> None:
+        """It shows whichever card is that far down the list of those in the air."""
+        super().__init__(game)
+        self._number = number
+
+    def draw(self, scene: Scene) -> Picture | None:
+        if self._number >= len(scene.frame.flying):
+            return None
+        card, rect = list(scene.frame.flying.items())[self._number]
+        picture = Picture(rect, scene.look.felt)
+        if card in self.game.face_down:
+            picture.rows = card_back(rect[2:], scene.look, 0)
+        else:
+            picture.rows = card_front(card, rect[2:], scene.look, scene.marks.get(card, Mark.NONE))
+        return picture

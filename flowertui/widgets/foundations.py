@@ -1,0 +1,16 @@
+"""A foundation for each suit."""
+
+from flowertui.model import Suit, Target
+from flowertui.model.moves import Area, Place
+from flowertui.widgets.part import Scene
+from flowertui.widgets.piles import Piles
+
+
+class Foundations(Piles):
+    AREA = Area.FOUNDATION
+
+    def emblem(self, place: Place) -> str:
+        return Suit(place.number).sign
+
+    def key(self, scene: Scene, place: Place, *, is_lit: bool) -> str:
+        return scene.keys[Target.FOUNDATION if is_lit else place]

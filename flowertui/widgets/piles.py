@@ -1,0 +1,64 @@
+"""A row or column of piles, each with its key and its marks."""
+
+from typing import ClassVar
+
+from flowertui.layouts.geometry import Rect, Spot
+from flowertui.model import Card
+from flowertui.model.moves import Area, Place
+from flowertui.widgets.art.card_art import card_back, card_front, empty_place
+from flowertui.widgets.art.marks import Mark, draw_gutters
+from flowertui.widgets.art.picture import Picture
+from flowertui.widgets.part import Part, Scene
+
+
+class Piles(Part):
+    AREA: ClassVar[Area]
+
+    def emblem(self, place: Place) -> str | None:
+        """What an empty pile shows; None if it is not there at all."""
+        raise NotImplementedError
+
+    def key(self, scene: Scene, place: Place, *, is_lit: bool) -> str:
+        return scene.keys.get(place, "")
+
+    def draw(self, scene: Scene) -> Picture | None:
+        if self.AREA is not Area.FOUNDATION and self.game.position.is_won and scene.frame.bloom:
+            return None
+        picture = Picture(scene.geometry.bounds(self.AREA), scene.look.felt)
+        for place, spot in scene.geometry.spots.items():
+            if place.area is self.AREA:
+                self._draw_pile(picture, scene, place, spot)
+        for card, rect in scene.frame.waiting.items():
+            self._draw_card(picture, scene, card, rect, Mark.NONE, None)
+        return picture
+
+    def _draw_pile(self, picture: Picture, scene: Scene, place: Place, spot: Spot) -> None:
+        look, frame, marks = scene.look, scene.frame, scene.marks.get(place, Mark.NONE)
+        pile = zip(self.game.position.pile(place), spot.cards, strict=True)
+        resting = [(card, rect) for card, rect in pile if not frame.has_lifted(card)]
+        if resting:
+            *covered, (top, rect) = resting[-1:] if place.area is Area.FOUNDATION else resting
+            for depth, (card, part) in enumerate(covered):
+                self._draw_card(picture, scene, card, part, Mark.NONE, depth)
+            height = min(spot.base.height, spot.zone.bottom - rect.y)
+            self._draw_card(picture, scene, top, rect._replace(height=height), marks, None)
+        elif (emblem := self.emblem(place)) is None:
+            draw_gutters(picture, spot.base, look, marks)
+            return
+        else:
+            picture.paste(*spot.base[:2], empty_place(emblem, spot.base[2:], look))
+            draw_gutters(picture, spot.base, look, marks)
+        is_lit = Mark.TARGET in marks
+        key = self.key(scene, place, is_lit=is_lit).center(spot.key.width)
+        picture.write(*spot.key[:2], look.key._replace(reverse=is_lit), key)
+
+    def _draw_card(
+        self, picture: Picture, scene: Scene, card: Card, rect: Rect, marks: Mark, depth: int | None
+    ) -> None:
+        marks |= scene.marks.get(card, Mark.NONE)
+        if card in self.game.face_down:
+            rows = card_back(rect[2:], scene.look, depth or 0)
+        else:
+            rows = card_front(card, rect[2:], scene.look, marks, depth)
+            draw_gutters(picture, rect, scene.look, marks)
+        picture.paste(rect.x + scene.frame.nudged.get(card, 0), rect.y, rows)

@@ -1,0 +1,39 @@
+"""The line above the table: which game this is, and how it stands."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from flowertui.widgets.art.look import FLOWER
+
+
+class Status(NamedTuple):
+    title: str = ""
+    rules: str = ""
+    moves: str = ""
+    clock: str = ""
+    flags: tuple[str, ...] = ()
+
+
+class StatusLine(Widget):
+    status = reactive(Status())
+
+    def render(self) -> Content:
+        """A narrow line loses its facts one by one, but never the moves."""
+        title, rules, moves, clock, flags = self.status
+        right = Content.styled("".join(f"  {flag}" for flag in flags), "$flower bold")
+        room = self.size.width - right.cell_length
+        head = Content.assemble((f"{FLOWER} ", "$flower"), (title, "bold"))
+        for gap, facts in (
+            ("   ", (head, rules, moves, clock)),
+            ("  ", (head, rules, moves, clock)),
+            ("  ", (head, rules, moves)),
+            ("  ", (head, moves)),
+            ("  ", (moves,)),
+        ):
+            left = Content(gap).join(filter(None, facts))
+            if left.cell_length <= room:
+                break
+        return left.pad_right(max(0, room - left.cell_length)) + right

@@ -1,0 +1,173 @@
+import pytest
+
+from flowertui.session.commands import COMMANDS, GROUPS
+from tests.support.terminal import DOWN, LEFT, RIGHT, UP
+
+OPENERS = {
+    "MenuScreen": "m",
+    "HelpScreen": "?",
+    "CommandPrompt": ":",
+    "FindPrompt": "/",
+    "ChoiceScreen": "n",
+    "PickerScreen": ":flower\r",
+    "StatisticsScreen": ":stats\r",
+    "ReviewScreen": ":review\r",
+}
+
+
+@pytest.mark.parametrize("name", OPENERS)
+async def test_a_pilot_opens_every_dialog_and_a_click_closes_it(sit, name):
+    player = await sit()
+    keys = ["enter" if key == "\r" else key for key in "1f" + OPENERS[name]]
+    await player.pilot.press(*keys)
+    await player.look()
+    assert (type(player.app.screen).__name__, player.app.screen.is_modal) == (name, True)
+    await player.pilot.click(offset=player.locate("Esc"))
+    await player.look()
+    assert player.app.screen is player.app.table
+    await player.pilot.press(*keys[2:], "escape", "3", "f")
+    await player.look()
+    assert player.moves == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        (":rul\tor\t", ":rules original"),
+        (":ac\t", ":ac-f"),
+        (":re\t\t", ":restart"),
+        (":layout 77\r:\x1b[A", ":layout 77"),
+        (":deal 67\x1b[D1", ":deal 617"),
+        (":\x1b[200~7h-3\n\x1b[201~", ":7h-3"),
+    ],
+)
+async def test_the_prompt_completes_recalls_and_edits(sit, keys, line):
+    player = await sit()
+    await player.press(keys)
+    assert player.app.screen.line.value.strip() == line[1:]
+    assert player.screen.split("\n")[-2].startswith(f" {line}")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("hnit", "did you mean hint?"),
+        ("7h-9", "is not a move; write a card"),
+        ("deal [/x]", "'[/x]' is not a deal"),
+        ("layout 99", "choose from 96l, 77, 87"),
+        ("undo 3", "undo takes nothing after it"),
+        ("recent", "There are no other recent games"),
+        ("review", "no moves to review"),
+        ("copy pdf", "choose what to export from"),
+        ("export no/such/folder", "No such file or directory"),
+    ],
+)
+async def test_a_slip_at_the_prompt_gets_an_answer(sit, line, answer):
+    player = await sit()
+    await player.press(f":{line}\r")
+    assert answer in player.screen
+    await player.press("1f")
+    assert player.moves == 1
+
+
+async def test_a_click_takes_one_of_the_prompts_offers(sit):
+    player = await sit()
+    await player.press(":rules m")
+    await player.click("master")
+    await player.click("do it")
+    assert player.game.rules.id == "master"
+
+
+async def test_the_menu_has_every_command_in_a_few_groups(sit):
+    player = await sit()
+    await player.press("m")
+    seen = player.screen
+    for _ in GROUPS:
+        await player.press(RIGHT)
+        seen += player.screen
+        await player.press(LEFT, DOWN)
+    assert [c.name for c in COMMANDS.values() if c.title not in seen] == []
+
+
+async def test_typing_filters_the_menu_and_what_does_not_apply_cannot_be_chosen(sit):
+    player = await sit()
+    await player.press("mundo\r")
+    assert "Undo" in player.screen
+    assert "Settings" not in player.screen
+    await player.press("zz\r")
+    assert "No command has that name" in player.screen
+    await player.press("\x1b", "1fmUNDO\r")
+    assert (player.moves, player.game.can_redo) == (0, True)
+
+
+async def test_settings_show_their_values_and_change_by_a_click(sit):
+    player = await sit()
+    for words in ("menu", "Settings", "Layout"):
+        await player.click(words)
+    row = player.screen.split("\n")[player.locate("Layout  ")[1]]
+    assert (player.session.settings.layout, " 77 " in row) == ("77", True)
+    await player.click("Back")
+    await player.click((0, 2))
+    assert player.app.screen is player.app.table
+
+
+async def test_the_wheel_moves_through_lists_pages_and_a_review(sit):
+    player = await sit()
+    await player.press("1f:rules\r")
+    await player.mouse("wheel-down", player.locate("Master's"))
+    await player.click("choose")
+    assert player.game.rules.id == "moon"
+    await player.press("?")
+    await player.mouse("wheel-down", (40, 10))
+    assert "Hint" not in player.screen
+    await player.press("\r:review\r")
+    await player.mouse("wheel-down", (40, 10))
+    assert "1/2 A♣" in player.screen
+
+
+async def test_find_marks_a_card_and_says_where_it_is(sit):
+    player = await sit()
+    await player.press("/2d")
+    assert "* 2♦" in player.screen
+    await player.press("\x1b")
+    assert "* 2♦" not in player.screen
+    await player.press("/2d\r")
+    assert "* 2♦" in player.screen
+    assert "2♦ is in bed 3, under 3 cards" in player.screen
+    await player.press("/\r")
+    assert "A♣ in bed 1, A♦ in the bouquet, A♥ in bed 3, A♠ in the bouquet" in player.screen
+
+
+async def test_the_picker_previews_cancels_and_keeps(sit):
+    player = await sit()
+
+    def accent():
+        return player.cells[0][1].fg
+
+    await player.press(":flower\r", RIGHT, DOWN, UP)
+    assert accent() == "ff5f5f"
+    await player.press("\x1b")
+    assert accent() == "ff87af"
+    await player.press(":flower\r#40e\r0d0\r")
+    assert accent() == "40e0d0"
+    assert (await sit()).session.settings.flower == "#40e0d0"
+    await player.press(":flower\r")
+    await player.click("Violet")
+    assert accent() == "af87ff"
+
+
+@pytest.mark.parametrize(
+    ("rules", "yeses"), [("venus", 1), ("moon", 2), ("original", 3), ("master", 4)]
+)
+async def test_help_explains_the_rules_in_force(sit, rules, yeses):
+    player = await sit("2", rules)
+    await player.press("?")
+    assert player.game.rules.name in player.screen
+    assert player.screen.count(" yes ") == yeses
+
+
+@pytest.mark.parametrize("size", [(46, 19), (100, 18)])
+async def test_help_opens_on_hint_and_undo(sit, size):
+    player = await sit(size=size)
+    await player.press("?")
+    assert player.locate("Hint")[1] <= player.locate("Undo")[1] < 5
