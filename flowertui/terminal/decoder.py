@@ -1,163 +1,210 @@
-"""Bytes from the terminal, as keys and mouse events.
+"""Bytes from the terminal, as keys, clicks and pastes.
 
 Textual's own parser turns the tail of a split or unknown sequence into key presses, and here
-nearly every letter moves a card. This one never lets a stray byte act.
+nearly every letter moves a card. This one follows the states of ECMA-48, so it knows where a
+sequence ends without knowing what it means, and never lets a part of one act.
 """
 
-import re
-from dataclasses import dataclass
-from typing import Literal
+import codecs
+from enum import Enum, auto
+
+from flowertui.terminal import inputs
+from flowertui.terminal.inputs import Input, Key, Mouse, MouseAction, Paste
+
+__all__ = ["Decoder", "Input", "Key", "Mouse", "MouseAction", "Paste"]
 
 ESCAPE_WAIT = 0.05  # for the rest of a sequence, before a lone Esc counts as that key
-TAIL_WAIT = 1.0  # for the rest of a sequence that a slow link has split
+TAIL_WAIT = 5.0  # for a sequence or a control string to end, from its first byte
+PASTE_WAIT = 60.0  # of silence, before a paste is given up
+LONGEST_PASTE = 1 << 16  # bytes; the rest is dropped
+_LONGEST_SEQUENCE = 64  # no key or click is as long
+_PAUSE = 1.0  # one byte that comes alone after this long was typed
 
-MouseAction = Literal["press", "drag", "release", "right", "wheel-up", "wheel-down"]
-
-
-@dataclass(frozen=True)
-class Key:
-    name: str  # the character itself, or a word such as "enter" or "ctrl+l"
-
-
-@dataclass(frozen=True)
-class Mouse:
-    action: MouseAction
-    x: int
-    y: int
+_ESC, _INTERRUPT = "\x1b", "\x03"
+_PASTE_START, _PASTE_END = "200~", b"\x1b[201~"
+_STRING_ENDS = "\a\x18\x1a\x9c"  # BEL, CAN, SUB, and ST as one byte
 
 
-@dataclass(frozen=True)
-class Paste:
-    text: str
+class _State(Enum):
+    GROUND = auto()
+    ESCAPE = auto()
+    ESCAPED = auto()  # Esc has acted as a key, but a slow link may yet bring its sequence
+    CHORD = auto()  # Alt and a character of several bytes
+    EIGHT_BIT = auto()  # an introducer as one byte, or else a byte of another encoding
+    SEQUENCE = auto()  # CSI
+    SINGLE_SHIFT = auto()  # SS3
+    OLD_MOUSE = auto()
+    STRING = auto()
+    STRING_ESCAPE = auto()
+    PASTE = auto()
 
 
-Input = Key | Mouse | Paste
-
-_ESC = b"\x1b"
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
-_LONGEST = 1 << 16
-_SEQUENCE = re.compile(rb"\x1b(?:\[M...|\[\[.|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~])", re.S)
-_UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*)?", re.S)
-_CHARACTER = re.compile(rb"[\0-\x7f]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2,3}")
-_HALF_CHARACTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]?")
-_SGR_MOUSE = re.compile(r"\[<(\d{1,4});(\d{1,5});(\d{1,5})([Mm])")
-_KEY = re.compile(
-    r"[\[O](\d{0,7})(?::(\d{0,7}))?[\d:]*(?:;(\d{0,3})(?::(\d))?(?:;(\d{0,7})[\d:]*)?)?(.)"
-)
-
-_CONTROLS = {9: "tab", 10: "enter", 13: "enter", 8: "backspace", 127: "backspace", 27: "escape"}
-_LETTERS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_LETTERS |= {"Z": "shift+tab", "M": "enter"}
-_TILDES = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
-# Kitty's protocol gives the keypad codes of its own.
-_KEYPAD = {57399 + n: str(n) for n in range(10)} | {57414: "enter"}
-_KEYPAD |= dict(enumerate(("left", "right", "up", "down"), 57417))
-_SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
+# What follows Esc in CSI and SS3, and in OSC, DCS, SOS, PM and APC.
+_INTRODUCERS = {"[": _State.SEQUENCE, "O": _State.SINGLE_SHIFT}
+_INTRODUCERS |= dict.fromkeys("]PX^_", _State.STRING)
+_EIGHT_BIT_INTRODUCERS = {chr(ord(c) + 0x40): _INTRODUCERS[c] for c in "[]PX^_"}
+# A C1 control is the same whether it comes as UTF-8 or as a bare byte.
+_BARE_CONTROLS = {0xDC00 + code: code for code in range(0x80, 0xA0)}
 
 
 class Decoder:
     def __init__(self) -> None:
-        self._pending = b""
-        self._escaped_at: float | None = None
-        self._swallow = False
+        self._state = _State.GROUND
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+        self._now = 0.0  # when the last bytes came
+        self._began = 0.0  # when the first byte of this sequence came
+        self._escape_at = 0.0
+        self._body = ""
+        self._is_spent = False  # the Esc of this sequence has acted, so the rest must not
+        self._maybe_typed: list[str] = []  # what came after that Esc, if one byte at a time
+        self._pasted, self._paste_tail = b"", b""
+        self._found: list[Input] = []
 
     @property
     def patience(self) -> float | None:
         """Seconds of silence after which to call `give_up`; None if nothing is pending."""
-        if not self._pending:
+        if self._state in (_State.GROUND, _State.ESCAPED):
             return None
-        return ESCAPE_WAIT if self._pending == _ESC else TAIL_WAIT
+        return ESCAPE_WAIT if self._state is _State.ESCAPE else max(self._deadline - self._now, 0)
 
     def feed(self, data: bytes, now: float) -> list[Input]:
-        just_escaped = self._escaped_at is not None and now - self._escaped_at <= TAIL_WAIT
-        if just_escaped and data[:1] in (b"[", b"O"):
-            self._pending, self._swallow = _ESC, True
-        self._escaped_at = None
-        self._pending += data
-        found = []
-        while self._pending and (token := self._next()):
-            length, event = token
-            self._pending = self._pending[length:]
-            if event and not self._swallow:
-                found.append(event)
-            self._swallow = False
-        return found
+        if self._state is not _State.ESCAPE and now > self._deadline:
+            self._abandon()
+        is_one_byte, has_paused = len(data) == 1, now - self._now > _PAUSE
+        self._now = now
+        if self._state is _State.PASTE and has_paused and data == _INTERRUPT.encode():
+            return [Key("ctrl+c")]  # the way out of a paste whose end mark was lost
+        if self._state is _State.ESCAPED and has_paused and data == b"O":
+            self._state = _State.GROUND
+        if is_one_byte and (self._maybe_typed or self._state is _State.ESCAPED):
+            self._maybe_typed.append(data.decode("ascii", "ignore"))
+        else:
+            self._maybe_typed.clear()
+        at = 0
+        while at < len(data):
+            at = self._paste(data, at) if self._state is _State.PASTE else self._byte(data, at)
+        return self._take()
 
     def give_up(self, now: float) -> list[Input]:
-        pending, self._pending, self._swallow = self._pending, b"", False
-        if pending != _ESC:
-            return []
-        self._escaped_at = now
-        return [Key("escape")]
+        if self._state is _State.ESCAPE:
+            self._state, self._found = _State.ESCAPED, [Key("escape")]
+        else:
+            self._abandon()
+        return self._take()
 
-    def _next(self) -> tuple[int, Input | None] | None:
-        """The length and meaning of what comes first; None if it is not all here yet."""
-        data = self._pending
-        if data.startswith(_PASTE_START):
-            text, end, _ = data[len(_PASTE_START) :].partition(_PASTE_END)
-            if end:
-                return len(_PASTE_START + text + end), Paste(text.decode(errors="ignore"))
-            if len(data) > _LONGEST:
-                self._pending = data[: _LONGEST // 2] + data[-len(_PASTE_END) :]
-            return None
-        if match := _SEQUENCE.match(data):
-            return match.end(), _sequence(match[0][1:].decode("latin-1"))
-        if match := _UNFINISHED.match(data):
-            if match.end() == len(data):
-                return None
-            return match.end(), Key("escape") if match[0] == _ESC else None
-        if match := _CHARACTER.match(data):
-            typed = match[0].decode(errors="ignore")
-            return match.end(), _character(ord(typed)) if typed else None
-        return None if _HALF_CHARACTER.fullmatch(data) else (1, None)
+    @property
+    def _deadline(self) -> float:
+        return self._now + PASTE_WAIT if self._state is _State.PASTE else self._began + TAIL_WAIT
 
+    def _take(self) -> list[Input]:
+        found, self._found = self._found, []
+        return found
 
-def _character(code: int) -> Key | None:
-    if code in _CONTROLS:
-        return Key(_CONTROLS[code])
-    if 1 <= code <= 26:
-        return Key(f"ctrl+{chr(code + 96)}")
-    if code > 0x10FFFF or not chr(code).isprintable():
-        return None
-    return Key("space" if code == 32 else chr(code))
+    def _end(self, event: Input | None = None) -> None:
+        if event and not self._is_spent:
+            self._found.append(event)
+        self._state, self._body, self._is_spent = _State.GROUND, "", False
+        self._pasted = self._paste_tail = b""
+        self._maybe_typed.clear()
 
+    def _abandon(self) -> None:
+        """Esc and then `P`, say, key by key and with no end, was the player after all."""
+        typed = "".join(self._maybe_typed) if self._maybe_typed[:1] != ["]"] else ""
+        self._found += filter(None, (inputs.character(ord(c)) for c in typed))
+        self._end()
 
-def _sequence(body: str) -> Input | None:
-    if body.startswith("[M"):
-        button, x, y = (ord(byte) - 32 for byte in body[2:])
-        return _mouse(0, x, y, True) if button & 0x63 == 3 else _mouse(button, x, y, False)
-    if match := _SGR_MOUSE.fullmatch(body):
-        return _mouse(int(match[1]), int(match[2]), int(match[3]), match[4] == "m")
-    match = _KEY.fullmatch(body)
-    if not match or match[4] == "3":  # 3 reports that a key came up again
-        return None
-    code, modifiers, final = int(match[1] or 1), (int(match[3] or 1) - 1) & ~_LOCKS, match[6]
-    if final == "u":
-        return _kitty(code, int(match[5] or match[2] or 0), modifiers)
-    name = _TILDES.get(code) if final == "~" else _LETTERS.get(final)
-    return Key(name) if name else None
+    def _byte(self, data: bytes, at: int) -> int:
+        if self._state is _State.OLD_MOUSE:  # raw bytes, which need not be UTF-8
+            self._body += chr(data[at])
+            if len(self._body) == 3:
+                self._end(inputs.old_mouse(self._body))
+            return at + 1
+        if self._state is _State.ESCAPE and data[at] > 0x7F and self._is_chord:
+            self._state = _State.CHORD
+        for c in self._utf8.decode(data[at : at + 1]).translate(_BARE_CONTROLS):
+            self._step(c)
+        return at + 1
 
+    @property
+    def _is_chord(self) -> bool:
+        return self._now - self._escape_at <= ESCAPE_WAIT
 
-def _kitty(code: int, shifted: int, modifiers: int) -> Key | None:
-    if code in _KEYPAD:
-        return Key(_KEYPAD[code])
-    if modifiers == _CTRL and chr(code % 128).islower() and code < 128:
-        return _character(code - 96)
-    if modifiers == _SHIFT:
-        # Without the shifted character in the report, a US keyboard is the best guess.
-        return _character(shifted or _US_SHIFT.get(code, code))
-    return None if modifiers else _character(code)
+    def _step(self, c: str) -> None:
+        match self._state:
+            case _State.ESCAPE | _State.ESCAPED if c in _INTRODUCERS:
+                self._is_spent = self._state is _State.ESCAPED
+                self._state = _INTRODUCERS[c]
+            case _State.ESCAPE if c.isprintable() and self._is_chord:
+                self._end()
+            case _State.ESCAPE:
+                self._end(Key("escape"))
+                self._ground(c)
+            case _State.CHORD:
+                self._end()
+            case _State.EIGHT_BIT:
+                self._eight_bit(c)
+            case _State.SEQUENCE | _State.SINGLE_SHIFT if " " <= c <= "~":
+                self._sequence(c)
+            case _State.STRING if c != _INTERRUPT:
+                self._string(c)
+            case _State.STRING_ESCAPE if c == "\\":
+                self._end()
+            case _State.STRING_ESCAPE:  # the string is broken off, and something else begins
+                self._end()
+                self._state, self._began = _State.ESCAPE, self._now
+                self._step(c)
+            case _:
+                self._end()
+                self._ground(c)
 
+    def _ground(self, c: str) -> None:
+        self._began = self._now
+        if c == _ESC:
+            self._state, self._escape_at = _State.ESCAPE, self._now
+        elif c in _EIGHT_BIT_INTRODUCERS:
+            self._state, self._body = _State.EIGHT_BIT, c
+        else:
+            self._end(inputs.character(ord(c)))
 
-_US_SHIFT = str.maketrans(
-    "abcdefghijklmnopqrstuvwxyz1234567890;/-=,.", "ABCDEFGHIJKLMNOPQRSTUVWXYZ!@#$%^&*():?_+<>"
-)
+    def _eight_bit(self, c: str) -> None:
+        """Only what goes on as a reply would is taken for one."""
+        state, self._body = _EIGHT_BIT_INTRODUCERS[self._body], ""
+        goes_on = "0" <= c <= "?" if state is _State.SEQUENCE else c.isprintable()
+        self._state = state if goes_on else _State.GROUND
+        self._step(c)
 
+    def _sequence(self, c: str) -> None:
+        is_shift, body = self._state is _State.SINGLE_SHIFT, self._body + c
+        # Three keyboard habits break the standard: two marks that would be final, and rxvt's `$`.
+        if not is_shift and body == "M":
+            self._state = _State.OLD_MOUSE
+        elif not is_shift and body == "[":
+            self._body = body
+        elif self._body == "[" or (c == "$" and self._body.isdigit()):
+            self._end()
+        elif c < "@":
+            self._body = body[:_LONGEST_SEQUENCE]
+        elif len(body) > _LONGEST_SEQUENCE:
+            self._end()
+        elif is_shift:
+            self._end(inputs.single_shift(body))
+        elif body == _PASTE_START:
+            self._end()
+            self._state = _State.PASTE
+        else:
+            self._end(inputs.control_sequence(body))
 
-def _mouse(button: int, column: int, row: int, released: bool) -> Mouse | None:
-    actions: dict[int, MouseAction] = {0: "press", 2: "right", 32: "drag"}
-    actions |= {64: "wheel-up", 65: "wheel-down"}
-    action = actions.get(button & ~0b11100)  # whatever Shift, Alt and Ctrl are doing
-    if action is None or (released and action == "right") or column < 1 or row < 1:
-        return None
-    return Mouse("release" if released else action, column - 1, row - 1)
+    def _string(self, c: str) -> None:
+        if c == _ESC:
+            self._state, self._escape_at = _State.STRING_ESCAPE, self._now
+        elif c in _STRING_ENDS:
+            self._end()
+
+    def _paste(self, data: bytes, at: int) -> int:
+        text, end, rest = (self._paste_tail + data[at:]).partition(_PASTE_END)
+        if not end:  # the last bytes may be the start of the mark
+            text, self._paste_tail = text[: -len(_PASTE_END)], text[-len(_PASTE_END) :]
+        self._pasted += text[: LONGEST_PASTE - len(self._pasted)]
+        if end:
+            self._end(Paste(self._pasted.decode(errors="ignore")))
+        return len(data) - len(rest)

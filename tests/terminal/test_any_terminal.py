@@ -26,7 +26,9 @@ def tour(game):
     for number, keys in enumerate(EVERY_DIALOG):
         game.send(keys)
         game.expect("Esc (close|cancel)|\n :")
-        game.send("\x1b[27u" + ("1f", "u")[number % 2])
+        game.send("\x1b")
+        game.wait_for(lambda: not re.search("Esc (close|cancel)|\n :", game.text))
+        game.send(("1f", "u")[number % 2])
         game.expect(rf"(?s)Moves {1 - number % 2}\b(?!.*Esc c)")
     game.send("h\r" * 200)
     game.expect("You won")
@@ -98,8 +100,9 @@ def test_the_tail_of_a_split_sequence_moves_no_card(launch):
     game.send("[1~f3f/\r")  # the Home key; read as keys, "1" and "f" would move the A♣
     game.expect("A♦ in the bouquet")
     if time.monotonic() - start > TAIL_WAIT:
-        pytest.skip("the machine is too busy to split a sequence by under a second")
-    assert "Moves 1" in game.text
+        pytest.skip("the machine is too busy to split a sequence by so little")
+    assert "A♣ in bed 1" in game.text
+    game.expect("Moves 1")
 
 
 def test_the_players_text_is_never_markup_or_control_codes(launch, home):
