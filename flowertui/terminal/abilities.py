@@ -1,6 +1,8 @@
 """What a terminal can show, judged from the environment, since asking it is slow and unsafe."""
 
+import locale
 import os
+import re
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -18,23 +20,27 @@ class Abilities(NamedTuple):
     charset: Characters = "unicode"
     remote: bool = False
     mouse: bool = True
+    in_screen: bool = False  # GNU screen, which has no true colour and no OSC 52
 
 
 def detect(
     environ: Mapping[str, str], *, ascii_only: bool = False, mouse: bool = True
 ) -> Abilities:
     term = environ.get("TERM", "")
+    # STY does not travel over SSH, but a TERM such as screen.xterm-256color does.
+    in_screen = bool(environ.get("STY")) or term.startswith("screen.")
+    is_console = term.removeprefix("screen.").startswith("linux")
     if environ.get("NO_COLOR") or term.startswith(("vt1", "vt2", "vt3")):
         colours = 0
-    elif term != "linux" and environ.get("COLORTERM") in ("truecolor", "24bit"):
-        colours = TRUE_COLOUR
+    elif not is_console and environ.get("COLORTERM") in ("truecolor", "24bit"):
+        colours = 256 if in_screen else TRUE_COLOUR
     else:
         colours = 256 if any(name in term for name in _RICH_TERMINALS) else 16
-    charset: Characters = "console" if term == "linux" else "unicode"
+    charset: Characters = "console" if is_console else "unicode"
     if ascii_only or not _is_utf8(environ):
         charset = "ascii"
     remote = any(name in environ for name in ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"))
-    return Abilities(colours, charset, remote, mouse)
+    return Abilities(colours, charset, remote, mouse, in_screen)
 
 
 def login_environment() -> Mapping[str, str]:
@@ -51,6 +57,20 @@ def login_environment() -> Mapping[str, str]:
 
 
 def _is_utf8(environ: Mapping[str, str]) -> bool:
-    """Goes by the locale's name, which describes the terminal even if this host lacks it."""
+    """A locale's name describes the terminal even if this host lacks that locale."""
     name = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or "C"
-    return "utf8" in name.lower().replace("-", "")
+    return "utf8" in f"{name} {_encoding_of(name)}".lower().replace("-", "")
+
+
+def _encoding_of(name: str) -> str:
+    """What the C library says of a name with no encoding in it, such as en_IN."""
+    if not re.fullmatch(r"\w+(@\w+)?", name, re.ASCII):
+        return ""
+    ours = locale.setlocale(locale.LC_CTYPE)
+    try:
+        locale.setlocale(locale.LC_CTYPE, name)
+        return locale.getencoding()
+    except locale.Error:
+        return ""
+    finally:
+        locale.setlocale(locale.LC_CTYPE, ours)

@@ -1,35 +1,77 @@
-"""Stand-ins for the characters that a terminal lacks. Each takes the same one cell."""
+"""Stand-ins for the characters that a terminal lacks. Each takes the same cells."""
 
+import unicodedata
 from enum import Enum
 
 
 class Charset(Enum):
     UNICODE = "unicode"
-    CONSOLE = "console"  # the Linux console, whose font is roughly code page 437
+    CONSOLE = "console"  # the Linux console, whose built-in font is code page 437
     ASCII = "ascii"
 
     def convert(self, text: str) -> str:
-        if self is Charset.ASCII:
-            return text.translate(_ASCII).encode("ascii", "replace").decode()
-        return text.translate(_CONSOLE) if self is Charset.CONSOLE else text
+        if self is Charset.UNICODE or text.isascii():
+            return text
+        return text.translate(_ASCII if self is Charset.ASCII else _CONSOLE)
 
 
-def _table(*pairs: tuple[str, str]) -> dict[int, str]:
+def _table(*pairs: tuple[str, str]) -> dict[str, str]:
     """Each pair is some characters and their stand-ins, or one stand-in for all of them."""
     return {
-        ord(original): stand_ins[n % len(stand_ins)]
+        original: stand_ins[n % len(stand_ins)]
         for originals, stand_ins in pairs
         for n, original in enumerate(originals)
     }
 
 
-_CONSOLE = _table(("╭╮╰╯", "┌┐└┘"), ("┏━┓┃┗┛", "#"), ("┄┆", "~:"), ("✿❀❁", "*"))
-_ASCII = _CONSOLE | _table(
+# Each leads to a plainer character, and so on until the font has one.
+_PLAINER = _table(
+    ("♧♢♡♤", "♣♦♥♠"),
     ("♣♦♥♠", "CDHS"),
-    ("╭╮╰╯┌┐└┘├┤┬┴┼", "+"),
-    ("─│╱╲", "-|/\\"),
+    ("♔♕♘♚♛♞", "KQJ"),
+    ("✿❀❁✽✾❃★☆☼", "*"),
+    ("╭╮╰╯", "┌┐└┘"),
+    ("┌┐└┘├┤┬┴┼", "+"),
+    ("┏━┓┃┗┛", "#"),
     ("╔═╗║╚╝", "="),
-    ("█▀▄▒░", '#".+.'),
-    ("←→↑↓", "<>^v"),
-    ("·•×°", "|ox'"),
+    ("┄┆┈┊╌╎", "~:"),
+    ("─│╱╲╳", "-|/\\X"),
+    ("▁▔▏▕", "_─││"),
+    ("▂▃▅▆▇", "▄▄▄██"),
+    ("▎▍▋▊▉", "▌▌▌██"),
+    ("█▀▄▌▐▓▒░■", '#".||#+.#'),
+    ("▶▸▷◀◂◁▴▾", "►►►◄◄◄▲▼"),
+    ("►◄▲▼", "><^v"),
+    ("→←↑↓", "><^v"),
+    ("›‹»«", "><"),
+    ("…●◆✓✗", ".•♦√x"),
+    ("·•○√×°", "|oovx'"),
+    ("‐‑‒–—−", "-"),
+    ("‘’“”", "''\"\""),
 )
+
+
+class _Font(dict[int, str]):
+    """A table for `str.translate` that has an answer for every character."""
+
+    def __init__(self, characters: str) -> None:
+        super().__init__((ord(c), c) for c in characters)
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character in _PLAINER:
+            self[code] = self[ord(_PLAINER[character])]
+            return self[code]
+        if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+            return ""
+        if unicodedata.east_asian_width(character) in "WF":
+            return "??"
+        if "─" <= character <= "▟":  # the rest of the lines and blocks
+            return "+" if character < "▀" else "#"
+        unaccented = unicodedata.normalize("NFKD", character)[0]
+        return unaccented if unaccented.isascii() else "?"
+
+
+_ASCII = _Font(bytes(range(128)).decode())
+# Python's code page has controls where the font has these signs.
+_CONSOLE = _Font(bytes(range(256)).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂")
