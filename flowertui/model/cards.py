@@ -1,10 +1,17 @@
 """The deck."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn, Self
+
+from flowertui.model.errors import InputError, described
 
 ACE, KING = 1, 13
+_RANKS = range(ACE, KING + 1)
 RANK_LETTERS = "A23456789TJQK"
+RANK_WORDS = (
+    *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king"),
+)
 
 
 class Suit(IntEnum):
@@ -12,6 +19,10 @@ class Suit(IntEnum):
     DIAMONDS = 1
     HEARTS = 2
     SPADES = 3
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise InputError(f"a Suit is needed, not {described(value)}")
 
     @property
     def letter(self) -> str:
@@ -26,11 +37,20 @@ class Suit(IntEnum):
         return self in (Suit.DIAMONDS, Suit.HEARTS)
 
 
-class Card(NamedTuple):
-    """A rank from 1 (ace) to 13 (king), and a suit. `str()` gives its notation: `TH`."""
-
+class _RankAndSuit(NamedTuple):
     rank: int
     suit: Suit
+
+
+class Card(_RankAndSuit):
+    """A rank from 1 (ace) to 13 (king), and a suit. `str()` gives its notation: `TH`."""
+
+    __slots__ = ()
+
+    def __new__(cls, rank: int, suit: Suit) -> Self:
+        if not hasattr(rank, "__index__") or rank not in _RANKS:
+            raise InputError(f"a rank from 1 to 13 is needed, not {described(rank)}")
+        return tuple.__new__(cls, (int(rank), suit if isinstance(suit, Suit) else Suit(suit)))
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + self.suit.letter
@@ -43,9 +63,14 @@ class Card(NamedTuple):
         """The card as a player sees it: `10♥`."""
         return rank_label(self.rank) + self.suit.sign
 
+    @property
+    def spoken(self) -> str:
+        """`ten of hearts`."""
+        return f"{RANK_WORDS[self.rank - 1]} of {self.suit.name.lower()}"
+
 
 def rank_label(rank: int) -> str:
     return "10" if rank == 10 else RANK_LETTERS[rank - 1]
 
 
-DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in _RANKS)

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from pysol_cards.cards import createCards, ms_rearrange
 from pysol_cards.random import LCRandom31, MTRandom
 
 from flowertui.model.cards import Card
-from flowertui.model.errors import InputError, quote
+from flowertui.model.errors import InputError, quote, require
 from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS, Move
 from flowertui.model.notation import SUITS
 from flowertui.model.position import Position
@@ -17,7 +18,22 @@ from flowertui.model.reverse_deal import reversed_deal
 EASY = "easy-"
 LAST_NUMBER = 10**20 - 1
 _FIRST_MERSENNE_DEAL = 32000
-_ID = re.compile(rf"({EASY})?0*([1-9][0-9]{{0,19}})")
+_LONGEST_ID = 200
+# Separators count only where they group digits, so that 1.5 and 1-100 are not taken for deals.
+_ID = re.compile(
+    r"""
+    (?:(?:deal|game)\s*)? \#?\s* (?: (?P<easy>easy[-\s]?\#?) | (?P<microsoft>ms[-\s]?) )?
+    (?! [0-9]+-[1-9][0-9]*$ )
+    (?P<number>
+        [0-9]+
+        | [0-9]{1,3} (?P<mark>[-,._'’\s]) [0-9]{3} (?: (?P=mark) [0-9]{3} )*
+        | [0-9]{1,2} (?: ,[0-9]{2} )+ ,[0-9]{3}  # lakhs and crores
+        | [0-9]{1,5} (?: [-_\s] [0-9]{4,5} )+  # a long number in blocks
+        | [0-9]{4} - [0-9]{2} - [0-9]{2}  # the date of a daily deal
+    )
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,31 +54,43 @@ class Deal:
 
 
 def parse_deal(text: str, today: date | None = None) -> Deal:
-    """The deal `617`, `easy-617` or, given today's date, `daily`."""
+    """The deal `617`, `#ms617`, `20,000`, `easy-617` or, given today's date, `daily`."""
+    require(text, str, "a deal's ID as text")
+    require(today, (date, type(None)), "a date")
     name = text.strip().lower()
-    if name == "daily" and today:
+    if name == "daily":
+        if not today:
+            raise InputError("the daily deal needs today's date")
         name = daily_id(today)
-    match = _ID.fullmatch(name)
-    if not match:
+    match = _ID.fullmatch(name) if len(name) <= _LONGEST_ID else None
+    number = int(re.sub(r"\D", "", match["number"])) if match else 0
+    if not match or not 1 <= number <= LAST_NUMBER:
         raise InputError(
             f"{quote(text)} is not a deal; give a number from 1 to 10^20 - 1, easy-NUMBER or daily"
         )
-    number = int(match[2])
-    if match[1]:
+    if match["easy"]:
         return Deal(f"{EASY}{number}", *reversed_deal(number))
-    return Deal(str(number), _numbered(number))
+    if number < _FIRST_MERSENNE_DEAL:
+        return Deal(str(number), _dealt(_microsoft_shuffle(number)))
+    if not match["microsoft"]:
+        # Not pysol-cards' own shuffle(), which picks the wrong generator at exactly 32000.
+        return Deal(str(number), _dealt(MTRandom(number).shuffle(createCards(1))))
+    if number > LCRandom31.MAX_SEED:
+        raise InputError(
+            f"{quote(text)} is not a deal; the last of its kind is ms{LCRandom31.MAX_SEED}"
+        )
+    return Deal(f"ms{number}", _dealt(_microsoft_shuffle(number)))
 
 
 def daily_id(day: date) -> str:
     return f"{day:%Y%m%d}"
 
 
-def _numbered(number: int) -> Position:
-    # Not pysol-cards' own shuffle(), which picks the wrong generator at exactly 32000.
-    if number < _FIRST_MERSENNE_DEAL:
-        shuffled = LCRandom31(number).shuffle(ms_rearrange(createCards(1)))
-    else:
-        shuffled = MTRandom(number).shuffle(createCards(1))
+def _microsoft_shuffle(number: int) -> Any:
+    return LCRandom31(number).shuffle(ms_rearrange(createCards(1)))
+
+
+def _dealt(shuffled: Any) -> Position:
     cards = [Card(card.rank, SUITS[card.suit_s()]) for card in reversed(shuffled)]
     garden, bouquet = cards[:-BOUQUET_SLOTS], cards[-BOUQUET_SLOTS:]
     return Position.of((garden[bed::BED_COUNT] for bed in range(BED_COUNT)), bouquet)

@@ -1,5 +1,7 @@
 """The one exception for a user's mistake."""
 
+import reprlib
+
 _LONGEST_QUOTE = 40
 
 
@@ -8,6 +10,19 @@ class InputError(ValueError):
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))
+
+
+def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
+    """Checks an argument that comes through the public API. `wanted` is as in "a Card"."""
+    if not isinstance(value, kind):
+        raise InputError(f"{wanted} is needed, not {described(value)}")
+
+
+def described(value: object) -> str:
+    """Any value, short enough to show in a message."""
+    if isinstance(value, int) and value.bit_length() > 128:  # repr() refuses thousands of digits
+        return "so large a number"
+    return reprlib.repr(value)
 
 
 def printable(text: str) -> str:

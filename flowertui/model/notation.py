@@ -3,7 +3,7 @@
 import re
 
 from flowertui.model.cards import RANK_LETTERS, Card, Suit
-from flowertui.model.errors import InputError, quote
+from flowertui.model.errors import InputError, quote, require
 from flowertui.model.moves import Move, Target
 
 RANKS = {letter: rank for rank, letter in enumerate(RANK_LETTERS, 1)} | {"10": 10}
@@ -12,10 +12,11 @@ _TARGETS = {target.letter.upper(): target for target in Target}
 _MOVE = re.compile(r"(\w\w?[^\d\s-])\s*-?\s*(\w)")
 # Phones and chat programs follow a suit sign with a mark that asks for emoji or text style.
 _STYLE_MARKS = dict.fromkeys((0xFE0E, 0xFE0F))
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def canonical(text: str) -> str:
-    return text.strip().upper().translate(_STYLE_MARKS)
+    return text.strip().upper().translate(_STYLE_MARKS).translate(DASHES)
 
 
 def card_named(text: str) -> Card | None:
@@ -26,6 +27,7 @@ def card_named(text: str) -> Card | None:
 
 def parse_card(text: str) -> Card:
     """`TH`, `10h` or `10♥`."""
+    require(text, str, "a card as text")
     if card := card_named(text):
         return card
     raise InputError(f"{quote(text)} is not a card; write rank then suit, as in 7H or 10S")
@@ -41,6 +43,7 @@ def move_named(text: str) -> Move | None:
 
 def parse_move(text: str) -> Move:
     """`7H-3`, `as f` or `K♦b`."""
+    require(text, str, "a move as text")
     if move := move_named(text):
         return move
     raise InputError(f"{quote(text)} is not a move; write a card, then 1-6, f or b, as in 7H-3")

@@ -11,6 +11,8 @@ from pathlib import Path
 from flowertui.model import InputError, Position, parse_board
 from flowertui.model.decoding import LARGEST_FILE, decode
 
+_PACKAGE = Path(__file__).parents[1]
+
 
 @contextmanager
 def blame(name: object) -> Iterator[None]:
@@ -26,8 +28,14 @@ def blame(name: object) -> Iterator[None]:
 
 
 def read_text(path: Path) -> str:
+    if path.is_relative_to(_PACKAGE):  # ours, so no start waits for an encoding to be found
+        return path.read_text(encoding="utf-8")
+    return decode(_read_bytes(path))
+
+
+def _read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        return decode(file.read(LARGEST_FILE + 1))
+        return file.read(LARGEST_FILE + 1)
 
 
 def read_board(name: str) -> Position:
@@ -36,7 +44,7 @@ def read_board(name: str) -> Position:
         with blame("standard input"):
             return parse_board(sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b"")
     with blame(name):
-        return parse_board(read_text(Path(name)))
+        return parse_board(_read_bytes(Path(name)))
 
 
 def replace_text(path: Path, text: str) -> None:

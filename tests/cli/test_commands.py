@@ -16,7 +16,7 @@ CAUSES = {
     "empty.txt": "it holds no cards",
     "card-twice.txt": "9H appears twice, on line 2 and on line 4; 9D is missing",
     "card-missing.txt": "4S is missing",
-    "not-a-card.txt": "'1S' on line 7 is not a card",
+    "not-a-card.txt": "'XS' on line 7 is not a card",
     "five-beds.txt": "five beds found, six needed",
     "home-and-in-play.txt": "AH is both on a foundation and on line 5",
     "freecell-game.txt": "eight beds found, six needed",
@@ -44,9 +44,9 @@ def test_deal_prints_each_format(capsys, format):
     if format == "solvitaire":
         assert json.loads(printed) == json.loads((BOARDS / "good" / "solvitaire.json").read_text())
     else:
-        assert printed == (
-            sample if format == "fc-solve" else sample.replace("Freecells", "Bouquet")
-        )
+        cells = sample.splitlines()[1]
+        wanted = cells.replace(" ", "  ") if format == "fc-solve" else "Bouquet" + cells[9:]
+        assert printed == sample.replace(cells, wanted)
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,44 @@ def test_a_bad_id_says_what_a_good_one_is(name):
         parse_deal(name)
 
 
+@pytest.mark.parametrize(
+    ("name", "spellings"),
+    [
+        ("617", ["#617", "#ms617", "MS617", "# 617", "#00000000000000000617", "Game #00617"]),
+        ("20000", [f"20{mark}000" for mark in ",. _-'’\xa0\u202f"] + ["#ms20,000"]),
+        ("1234567", ["1,234,567", "12,34,567", "1.234.567", "1-234-567", "123 4567"]),
+        ("12345678901234567890", ["12345-67890-12345-67890", "#1234 5678 9012 3456 7890"]),
+        ("20261225", ["2026-12-25"]),
+        ("easy-1000", ["easy-1,000", "#easy-1000", "Easy 1000"]),
+    ],
+)
+def test_numbers_as_people_write_them(name, spellings):
+    assert [parse_deal(text) for text in spellings] == [parse_deal(name)] * len(spellings)
+
+
+@pytest.mark.parametrize("name", ["1-100", "1,5", "1,000.000", "6 17", "#", "ms0", "ms8589934592"])
+def test_a_number_that_could_mean_something_else_is_refused(name):
+    with pytest.raises(InputError, match="is not a deal"):
+        parse_deal(name)
+
+
+def test_from_32000_ms_is_microsofts_shuffle():
+    def first_cards(seed):
+        """Microsoft's FreeCell: the first row of its deal."""
+        deck = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+        for _ in range(6):
+            seed = (seed * 214013 + 2531011) % 2**31
+            at = (seed >> 16) % len(deck)
+            deck[at], deck[-1] = deck[-1], deck[at]
+            yield deck.pop()
+
+    for number in (31999, 32000, 1_000_000):
+        deal = parse_deal(f"#ms{number}")
+        assert [str(bed[0]) for bed in deal.position.beds] == list(first_cards(number))
+        assert parse_deal(deal.id) == deal
+        assert (deal == parse_deal(str(number))) == (number < 32000)
+
+
 def test_easy_deals_win_under_every_rule_set(easy_deals):
     for deal in easy_deals:
         assert [len(bed) for bed in deal.position.beds] == [6] * 6

@@ -1,9 +1,9 @@
 """What a reader found in a board file, and the checks that make it a position."""
 
+from flowertui.model.boards.words import board_card
 from flowertui.model.cards import DECK, Card, Suit
 from flowertui.model.errors import InputError, quote
 from flowertui.model.moves import BED_COUNT
-from flowertui.model.notation import card_named
 from flowertui.model.position import Position
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -15,11 +15,12 @@ class Draft:
         self.beds: list[list[Card]] = []
         self.slots: list[Card | None] = []
         self.heights: dict[Suit, int] = {}
+        self.has_unordered_foundations = False  # so `heights` are just the top cards
         self._seen: dict[Card, list[str]] = {}
 
     def card(self, word: str, where: str) -> Card:
         """Read one card in play. `where` completes a message: "on line 7"."""
-        card = card_named(word)
+        card = board_card(word)
         if card is None:
             raise InputError(f"{quote(word)} {where} is not a card")
         self._seen.setdefault(card, []).append(where)
@@ -30,8 +31,8 @@ class Draft:
             raise InputError("it holds no cards")
         if (count := len(self.beds)) != BED_COUNT:
             found = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-            raise InputError(f"{found} bed{'s' * (count != 1)} found, six needed")
-        home = {card for card in DECK if card.rank <= self.heights.get(card.suit, 0)}
+            raise InputError(f"{found} {'bed' if count == 1 else 'beds'} found, six needed")
+        home = self._home()
         faults = []
         for card, places in self._seen.items():
             if card in home:
@@ -47,4 +48,10 @@ class Draft:
             faults.append(f"{named} {'is' if len(missing) == 1 else 'are'} missing")
         if faults:
             raise InputError("; ".join(faults))
-        return Position.of(self.beds, self.slots)
+        return Position.of(self.beds, self.slots).with_ordered_foundations()
+
+    def _home(self) -> set[Card]:
+        if not self.has_unordered_foundations:
+            return {card for card in DECK if card.rank <= self.heights.get(card.suit, 0)}
+        tops = {Card(rank, suit) for suit, rank in self.heights.items() if rank}
+        return tops | {c for c in DECK if self.heights.get(c.suit) and c not in self._seen}

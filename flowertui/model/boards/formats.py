@@ -3,29 +3,43 @@
 import re
 
 from flowertui.model.boards.solvitaire import read_json, write_json
-from flowertui.model.boards.text import read_text, write_text
-from flowertui.model.decoding import decode
-from flowertui.model.errors import InputError, quote
+from flowertui.model.boards.text import read_text, write_fc_solve, write_text
+from flowertui.model.decoding import decode_board
+from flowertui.model.errors import InputError, quote, require
 from flowertui.model.position import Position
 
-FORMATS = ("text", "fc-solve", "solvitaire")
+_WRITERS = {"text": write_text, "fc-solve": write_fc_solve, "solvitaire": write_json}
+FORMATS = tuple(_WRITERS)
 # A bracket followed by a word opens a title, such as "[deal 2]".
-_JSON = re.compile(r"""\s*(\{|\[\s*([\[\]{"]|$))""")
+_JSON = re.compile(r"""\s*(\{|\[\s*([\[{"]|\]\s*$|$))""")
 # What a board picks up on its way through a chat or a terminal: fences, remarks, colour codes.
-_WRAPPING = re.compile(r"^[ \t]*(```|#|//).*|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
+_WRAPPING = re.compile(r"^[ \t]*(```|//).*|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+# A word processor's no-break space, dashes, quotes and soft hyphen, as Windows-1252 saves them.
+_PUNCTUATION = str.maketrans("\udca0\udc96\udc97\udc93\udc94", " --“”", "\udcad")
+_SHOWN_TABLE = re.compile(r"^(?=.*\nFoundations: .*\nBed 1: )", re.MULTILINE)
 
 
 def parse_board(data: bytes | str) -> Position:
     """The position in a board file of any format. Raises InputError with the cause."""
-    text = _WRAPPING.sub("", decode(data))
-    return (read_json(text) if _JSON.match(text) else read_text(text)).position()
+    require(data, (bytes, bytearray, str), "a board as bytes or text")
+    text = _WRAPPING.sub("", decode_board(data)).translate(_PUNCTUATION)
+    if _JSON.match(bare := _COMMENT.sub("", text)):
+        return read_json(bare).position()
+    # Plain mode prints the table as it starts, and again for `show`.
+    tables = _SHOWN_TABLE.split(text)[1:]
+    if len(tables) < 2:
+        return read_text(text).position()
+    first, *others = (read_text(table).position() for table in tables)
+    if any(other != first for other in others):
+        raise InputError(f"it holds {len(tables)} tables that differ; keep only one")
+    return first
 
 
 def format_board(position: Position, format: str = "text") -> str:
     """`position` as `text`, `fc-solve` or `solvitaire`."""
+    require(position, Position, "a Position")
+    require(format, str, "the name of a format")
     if format not in FORMATS:
         raise InputError(f"no format is called {quote(format)}; choose from {', '.join(FORMATS)}")
-    position = position.with_ordered_foundations()
-    if format == "solvitaire":
-        return write_json(position)
-    return write_text(position, "Bouquet" if format == "text" else "Freecells")
+    return _WRITERS[format](position.with_ordered_foundations())

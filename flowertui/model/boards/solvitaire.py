@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from flowertui.model.boards.draft import Draft
+from flowertui.model.boards.words import board_card
 from flowertui.model.cards import Card, rank_label
 from flowertui.model.errors import InputError, quote
-from flowertui.model.notation import card_named
 from flowertui.model.position import Position
 
 _DEEPEST = 8
@@ -41,7 +41,7 @@ def read_json(text: str) -> Draft:
     for word in _words(parts.get("reserve"), where):
         draft.slots.append(draft.card(word, where) if word else None)
     for word in filter(None, _words(parts.get("foundations"), "in the foundations")):
-        card = card_named(word)
+        card = board_card(word)
         if card is None:
             raise InputError(f"{quote(word)} in the foundations is not a card")
         draft.heights[card.suit] = max(card.rank, draft.heights.get(card.suit, 0))

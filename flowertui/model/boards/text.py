@@ -1,75 +1,202 @@
-"""Boards as text: Freecell Solver's format, and ours, which differs by one word."""
+"""Boards as text: ours, Freecell Solver's, plain mode's, Solvitaire's printout, and by hand."""
 
 import re
-import unicodedata
+from enum import Enum, auto
+from typing import NamedTuple
 
+from flowertui.model.boards.columns import Heading, Row, heading_in, read_columns
 from flowertui.model.boards.draft import Draft
+from flowertui.model.boards.words import BOARD_RANKS, WORD, board_card, clean, in_notation, is_gap
 from flowertui.model.cards import RANK_LETTERS, Suit
 from flowertui.model.errors import InputError, quote
-from flowertui.model.notation import RANKS, SUITS, canonical, card_named
+from flowertui.model.notation import SUITS, canonical
 from flowertui.model.position import Position
+from flowertui.model.rules import MASTER
 
+_PARTS = r"(?P<home>foundations?|founds?)|(?P<bouquet>free ?cells?|fc|bouquet|reserve)"
 _LABEL = re.compile(
-    r"(?:(?P<home>foundations?|founds?)|(?P<bouquet>free ?cells?|fc|bouquet|reserve))\s*:"
-    r"|(?:(?:bed\s*)?(?P<number>\d{1,2})\s*(?:[:.)]|(?=\s)|$)|:)",
+    rf"""[\s"']*(?:(?:{_PARTS})\s*:"""
+    r"|(?P<noun>bed\s*)?(?P<number>\d{1,2})\s*(?:[:.)]|(?=\s)|$)|:)",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"""[^\s,;|"']+""")
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
-_HEIGHTS = RANKS | {str(rank): rank for rank in range(14)}
+# A remark may well begin like these, so they count only if nothing but cards follows.
+_LOOSE_LABEL = re.compile(
+    rf"""[\s"'|]*(?:{_PARTS}|(?P<noun>(?:bed|pile|column|stack)\s*)?[\[(]?(?P<number>[1-6])[\])]?)"""
+    r"""(?::|(?=[\s,;|"]))""",
+    re.IGNORECASE,
+)
+_BANNER = re.compile(
+    r"\s*--- (?:(?P<home>Foundations)|(?P<bouquet>Reserve)|Tableau Piles) -{5,}\s*"
+)
+_FOUR_WIDE_CELLS = re.compile(r"Freecells:((?:  (?:\w\w|  ))*)")
+_FACE_DOWN = re.compile(r"\?\?|face down")
+_HEIGHTS = BOARD_RANKS | {"0": 0}
+_SUIT_NAMES = {suit.name for suit in Suit}
 
 
-def write_text(position: Position, bouquet_label: str) -> str:
+def write_text(position: Position) -> str:
+    return _write(position, " ".join(["Bouquet:", *(str(card or "-") for card in position.slots)]))
+
+
+def write_fc_solve(position: Position) -> str:
+    """The solver's verifier takes only cells that are four characters wide, blank if empty."""
+    cells = "".join(f"{card or ''!s:>4}" for card in position.slots)
+    return _write(position, f"Freecells:{cells}".rstrip())
+
+
+def _write(position: Position, bouquet: str) -> str:
     homes = (
         f"{suit.letter}-{('0' + RANK_LETTERS)[len(position.foundation(suit))]}"
         for suit in (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
     )
-    lines = [
-        ["Foundations:", *homes],
-        [f"{bouquet_label}:", *(str(card or "-") for card in position.slots)],
-        *([":", *map(str, bed)] for bed in position.beds),
-    ]
-    return "".join(" ".join(words) + "\n" for words in lines)
+    beds = (" ".join([":", *map(str, bed)]) for bed in position.beds)
+    return "\n".join([" ".join(["Foundations:", *homes]), bouquet, *beds]) + "\n"
+
+
+class _Part(Enum):
+    HOME = auto()
+    BOUQUET = auto()
+    GARDEN = auto()
+
+
+class _GardenLine(NamedTuple):
+    """A bed, or a row across the columns."""
+
+    row: Row
+    words: list[str]
+    label: re.Match[str] | None
 
 
 def read_text(text: str) -> Draft:
-    draft = Draft()
-    numbers: list[int] = []
-    for number, raw in enumerate(text.split("\n"), 1):
-        line, where = _clean(raw), f"on line {number}"
-        label = _LABEL.match(line)
-        words = _WORD.findall(line, label.end() if label else 0)
-        if label and label["home"]:
-            _read_foundations(draft, words, where)
-        elif label and label["bouquet"]:
-            draft.slots += [None if word == "-" else draft.card(word, where) for word in words]
-        elif _is_bed(words, label[0] if label else ""):
-            draft.beds.append([draft.card(word, where) for word in words if word != "-"])
-            if label and label["number"]:
-                numbers.append(int(label["number"]))
-    if len(set(numbers)) == len(draft.beds):
-        draft.beds = [bed for _, bed in sorted(zip(numbers, draft.beds, strict=False))]
-    return draft
+    reader = _Reader(is_masters=MASTER.name in text)
+    for number, line in enumerate(text.split("\n"), 1):
+        reader.read(clean(line), f"on line {number}")
+    return reader.finish()
 
 
-def _clean(line: str) -> str:
-    line = unicodedata.normalize("NFKC", line.partition("#")[0]).translate(_DASHES)
-    return "".join(c for c in line if unicodedata.category(c) != "Cf").strip().lstrip("\"'")
+class _Reader:
+    def __init__(self, *, is_masters: bool) -> None:
+        self._draft, self._is_masters = Draft(), is_masters
+        self._part = _Part.GARDEN  # where a line with no label belongs
+        self._heading: Heading | None = None
+        self._garden: list[_GardenLine] = []
+
+    def read(self, line: str, where: str) -> None:
+        banner = _BANNER.fullmatch(line)
+        if banner and banner.lastgroup:
+            self._part = _Part[banner.lastgroup.upper()]
+        elif heading := Heading() if banner else heading_in(line):
+            self._begin_columns(heading, where)
+        else:
+            self._read_cards(line.partition("#")[0], where)
+
+    def finish(self) -> Draft:
+        draft, heading, garden = self._draft, self._heading, self._garden
+        if heading and garden and not _are_beds(garden, heading):
+            read_columns(draft, heading, [line.row for line in garden])
+            return draft
+        for row, words, _ in garden:
+            draft.beds.append([draft.card(word, row.where) for word in words if not is_gap(word)])
+        numbers = [int(label["number"]) for *_, label in garden if label and label["number"]]
+        if len(set(numbers)) == len(garden):
+            draft.beds = [bed for _, bed in sorted(zip(numbers, draft.beds, strict=False))]
+        return draft
+
+    def _begin_columns(self, heading: Heading, where: str) -> None:
+        if self._garden and not self._heading and not any(line.label for line in self._garden):
+            raise InputError(
+                f"the beds' numbers {where} come after cards; put them above the columns"
+            )
+        if not self._garden:
+            self._heading = heading
+        self._part = _Part.GARDEN
+
+    def _read_cards(self, line: str, where: str) -> None:
+        label = _LABEL.match(line) or _loose_label(line)
+        rest = line[label.end() :] if label else line
+        if label and label[0].endswith(":"):
+            if _FACE_DOWN.search(rest):
+                raise InputError(f"cards {where} are face down; show the table after 'laughing on'")
+            rest = in_notation(rest)
+        words = WORD.findall(rest)
+        is_table = bool(self._heading) or self._part is not _Part.GARDEN
+        if label and (label["home"] or label["bouquet"]):
+            part = _Part.HOME if label["home"] else _Part.BOUQUET
+            # What follows the columns and a label is more of that part, not one more row.
+            is_row = self._heading and self._garden and not self._garden[-1].label
+            self._part = part if is_row else _Part.GARDEN
+        elif not _holds_cards(words, label[0] if label else "", is_table=is_table):
+            return
+        else:
+            part = _Part.GARDEN if label else self._part
+        if part is _Part.HOME:
+            self._read_foundations(words, where)
+        elif part is _Part.BOUQUET:
+            self._read_bouquet(line, words, where)
+        else:
+            self._garden.append(_GardenLine(Row(_blank_label(line, label), where), words, label))
+
+    def _read_bouquet(self, line: str, words: list[str], where: str) -> None:
+        if cells := _FOUR_WIDE_CELLS.fullmatch(line.rstrip()):
+            words = [cell.strip() or "-" for cell in re.findall("....", cells[1])]
+        self._draft.slots += [None if is_gap(w) else self._draft.card(w, where) for w in words]
+
+    def _read_foundations(self, words: list[str], where: str) -> None:
+        for word in words:
+            if is_gap(word) or word.upper() in _SUIT_NAMES:
+                continue
+            if top := board_card(word):
+                suit, height = top.suit, top.rank
+                self._draft.has_unordered_foundations = self._is_masters
+            else:
+                suit, height = _height(word, where)
+            if self._draft.heights.setdefault(suit, height) != height:
+                raise InputError(f"the foundation of {suit.name.lower()} is given twice {where}")
 
 
-def _is_bed(words: list[str], label: str) -> bool:
-    """Tells a bed, perhaps with a slip in it, from a title or a remark."""
+def _loose_label(line: str) -> re.Match[str] | None:
+    label = _LOOSE_LABEL.match(line)
+    if not label:
+        return None
+    words = [word for word in WORD.findall(line, label.end()) if not is_gap(word)]
+    if all(board_card(word) or (label["home"] and word[1:2] == "-") for word in words):
+        return label if words else None
+    return None
+
+
+def _height(word: str, where: str) -> tuple[Suit, int]:
+    letter, _, rank = canonical(word).partition("-")
+    if letter not in SUITS or rank not in _HEIGHTS:
+        raise InputError(f"{quote(word)} {where} is not a foundation; write H-5 or H-0")
+    return SUITS[letter], _HEIGHTS[rank]
+
+
+def _holds_cards(words: list[str], label: str, *, is_table: bool) -> bool:
+    """Tells a line of cards, perhaps with a slip in it, from a title or a remark."""
     if label.endswith(":"):
         return True
-    cards = len([word for word in words if card_named(word)])
-    return cards > 0 and 2 * cards >= len(words)
+    filled = [word for word in words if not is_gap(word)]
+    cards = [word for word in filled if board_card(word)]
+    if len(cards) < len(filled):  # in a remark, 1h and 12s are times
+        cards = [word for word in cards if not re.fullmatch(r"1[1-3]?[hsd]", word)]
+    return bool(cards) and 2 * len(cards) >= len(filled if is_table else words)
 
 
-def _read_foundations(draft: Draft, words: list[str], where: str) -> None:
-    for word in words:
-        letter, _, rank = canonical(word).partition("-")
-        suit, height = SUITS.get(letter), _HEIGHTS.get(rank)
-        if suit is None or height is None:
-            raise InputError(f"{quote(word)} {where} is not a foundation; write H-5 or H-0")
-        if draft.heights.setdefault(suit, height) != height:
-            raise InputError(f"the foundation of {suit.name.lower()} is given twice {where}")
+def _blank_label(line: str, label: re.Match[str] | None) -> str:
+    return " " * label.end() + line[label.end() :] if label else line
+
+
+def _are_beds(garden: list[_GardenLine], heading: Heading) -> bool:
+    """Whether the lines under a heading are beds after all, and it only counts their cards."""
+    labels = [line.label for line in garden if line.label]
+    if not labels:
+        return False
+    if any(label["noun"] or not label["number"] for label in labels):
+        return True
+    if heading.says_beds:
+        return False
+    if all(label[0].endswith(":") for label in labels) or not heading.spans:
+        return True
+    raise InputError(
+        "both the rows and the columns are numbered; write 'Bed' before the numbers of the beds"
+    )
