@@ -1,11 +1,8 @@
-"""The game as lines of text, for screen readers, dumb terminals and pipes."""
+"""A session in which each typed line gets its answer in lines."""
 
 import asyncio
-import os
 import textwrap
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
-from threading import Thread
 
 from flowertui.model import Card, Suit
 from flowertui.model.errors import printable
@@ -18,6 +15,7 @@ from flowertui.model.events import (
     RulesChanged,
     Undone,
 )
+from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
 from flowertui.session import reports
 from flowertui.session.clock import minutes
 from flowertui.session.commands import COMMANDS, Ways
@@ -31,7 +29,6 @@ from flowertui.terminal.abilities import Abilities
 from flowertui.widgets.art.charset import Charset
 
 _WIDTH = 78
-_LONGEST_LINE = 1 << 16
 _HOW_TO_MOVE = "Type a card and its target: 7h-3 (bed 3), as-f (foundation), kd-b (bouquet)."
 
 
@@ -47,6 +44,7 @@ async def play(session: Session, abilities: Abilities) -> int:
 class PlainGame:
     def __init__(self, session: Session, charset: Charset) -> None:
         self._session, self._charset = session, charset
+        self._printer = Printer()
         self._is_over = False
         self._has_changed = True
         self._follow_up: Callable[[], Awaitable[None]] | None = None
@@ -67,20 +65,25 @@ class PlainGame:
     async def run(self) -> None:
         self._show()
         self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
-        lines = _read_lines()
+        game = asyncio.current_task()
+        keyboard = Keyboard(hung_up=lambda: game and game.cancel())  # and wait for no answers
         await self._report()
         while not self._is_over:
-            if os.isatty(0):
-                print("> ", end="", flush=True)
-            if (line := await lines.get()) is None:
+            if keyboard.is_terminal:
+                self._printer.write("> ")
+            await self._printer.drain()
+            if (line := await keyboard.line()) is None:
                 return
             await self.obey(line)
+        await self._printer.drain()
 
     async def obey(self, line: str) -> None:
         session = self._session
         session.clock.wake()
         settings = session.settings
-        if line.strip().lower() in ("", "play"):
+        if len(line) > LONGEST_LINE:
+            session.voice.say(f"A line of over {LONGEST_LINE:,} characters is left out")
+        elif line.strip().lower() in ("", "play"):
             session.dealer.play_hint()
         elif not line.lstrip().startswith("#"):
             perform(session, self._ways, line)
@@ -171,6 +174,7 @@ class PlainGame:
 
     async def _statistics(self) -> None:
         session = self._session
+        self._write("Checking which of your deals could have been won...")
         await check_starts(session.store, session.client, skip=session.autosave.record.board)
         self._write(*reports.statistics_lines(session.store.played(), session.today()))
 
@@ -198,28 +202,6 @@ class PlainGame:
         self._is_over = True
 
     def _write(self, *lines: str) -> None:
-        for line in lines:
-            print(self._charset.convert("\n".join(map(printable, line.split("\n")))), flush=True)
-
-
-def _read_lines() -> asyncio.Queue[str | None]:
-    """Standard input, which may be a file, read by a thread. None marks its end."""
-    loop, game = asyncio.get_running_loop(), asyncio.current_task()
-    lines: asyncio.Queue[str | None] = asyncio.Queue()
-    is_terminal = os.isatty(0)
-
-    def read() -> None:
-        with suppress(RuntimeError):  # the game has ended, and its loop is closed
-            # A file object of our own, as Python cannot exit while a thread holds sys.stdin.
-            with (
-                suppress(OSError),
-                open(0, encoding="utf-8-sig", errors="replace", closefd=False) as file,
-            ):
-                while line := file.readline(_LONGEST_LINE):
-                    loop.call_soon_threadsafe(lines.put_nowait, line)
-            loop.call_soon_threadsafe(lines.put_nowait, None)
-            if game and is_terminal and not os.isatty(0):  # it is gone: wait for no answers
-                loop.call_soon_threadsafe(game.cancel)
-
-    Thread(target=read, daemon=True).start()
-    return lines
+        rows = [printable(row) + "\n" for line in lines for row in line.split("\n")]
+        if rows:
+            self._printer.write(self._charset.convert("".join(rows)))
