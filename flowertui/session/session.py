@@ -38,6 +38,8 @@ from flowertui.storage.settings import Settings, SettingsFile
 _BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
 _RANDOM_DEALS = 999_999  # short enough to read out to a friend
 _SCREENING, _MOST_SCREENED = Effort(Limit(seconds=1), Priority.ASKED), 12
+# A held key first repeats after up to 0.7 s, and a slow link adds a little.
+_HELD_KEY_SECONDS = 0.9
 
 
 class Session:
@@ -58,7 +60,10 @@ class Session:
         self.now, self.today = now, today
         self._settings_file = settings_file
         self._random = random.Random(seed)
+        # When the key being acted on arrived. An interface whose keys cannot repeat leaves it None.
+        self.pressed_at: float | None = None
         self._just_left: Record | None = None
+        self._undo_at_border: float | None = None  # when the last undo to reach it was pressed
         self.voice, self.clock = Voice(manner), Clock(now)
         self.game = Game(History(_BARE_TABLE, VENUS))
         blank = Record.fresh(self.game.history, today())
@@ -103,11 +108,26 @@ class Session:
             self.autosave.mark_helped()
 
     def undo(self) -> None:
-        """Until a card moves in a new game, this takes back the leaving of the old one."""
-        if self._just_left and not self.game.history.steps:
+        """Until a card moves in a new game, this takes back the leaving of the old one.
+
+        The undos that follow that one without a pause were meant for the new game, and are dropped.
+        """
+        if self._is_undo_held:
+            self._undo_at_border = self.pressed_at
+            self.voice.say(
+                f"Back in the game you left. After a pause, {self.voice.how('undo')} goes on"
+            )
+        elif self._just_left and not self.game.history.steps:
             self.reopen(self._just_left)
+            self._undo_at_border = self.pressed_at
         else:
             self.game.undo()
+
+    @property
+    def _is_undo_held(self) -> bool:
+        if self.pressed_at is None or self._undo_at_border is None:
+            return False
+        return self.pressed_at - self._undo_at_border < _HELD_KEY_SECONDS
 
     @property
     def can_undo(self) -> bool:
@@ -223,6 +243,8 @@ class Session:
         return f"{how('collect')} will finish the game" if game.can_finish else None
 
     def _hear(self, event: Event) -> None:
+        if not isinstance(event, MoveRefused):
+            self._undo_at_border = None
         if isinstance(event, MoveDone):
             self._just_left = None
         elif isinstance(event, MoveRefused):
