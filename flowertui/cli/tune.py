@@ -22,8 +22,9 @@ from flowertui.solver.tuning.argument_files import PRESET_NAME, SUFFIX, expand
 from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.options import add_options, plan_from, scan_arguments, whole
 from flowertui.solver.tuning.prelude import Needs, build_schedule, decided, preset_text
-from flowertui.storage.files import blame, replace_text
+from flowertui.storage.files import blame
 from flowertui.storage.paths import presets_folder
+from flowertui.storage.writing import replace_text
 
 _STATES = 20_000
 _MOST_DEALS = 100_000

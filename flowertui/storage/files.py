@@ -1,8 +1,5 @@
-"""Reading the files a player names, and writing files so that a crash cannot tear them."""
+"""Reading the files a player names."""
 
-import errno
-import os
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,18 +42,3 @@ def read_board(name: str) -> Position:
             return parse_board(sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b"")
     with blame(name):
         return parse_board(_read_bytes(Path(name)))
-
-
-def replace_text(path: Path, text: str) -> None:
-    path = path.resolve()  # a link into someone's dotfiles stays a link
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, "it is read-only")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -11,7 +11,8 @@ from typing import Any
 from flowertui.model import InputError
 from flowertui.model.errors import quote
 from flowertui.model.rules import RULE_SETS
-from flowertui.storage.files import blame, read_text, replace_text
+from flowertui.storage.files import blame, read_text
+from flowertui.storage.writing import replace_text
 
 FLOWERS = {
     "rose": "#ff87af",

@@ -1,0 +1,21 @@
+"""Writing files so that a failure cannot tear them."""
+
+import errno
+import os
+import shutil
+from pathlib import Path
+
+
+def replace_text(path: Path, text: str) -> None:
+    path = path.resolve()  # a link into someone's dotfiles stays a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
