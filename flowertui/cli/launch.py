@@ -4,22 +4,25 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from flowertui.model import Deal, InputError, Rules
 from flowertui.model.errors import printable
 from flowertui.session.session import Session
+from flowertui.session.unsaved import unsaved_line
 from flowertui.session.voice import Manner
 from flowertui.solver.process.client import ProcessClient
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
+from flowertui.storage.note import leave_note, read_note, remove_note
 from flowertui.storage.paths import config_folder, presets_folder
 from flowertui.storage.settings import Settings, SettingsFile
 from flowertui.terminal.abilities import Abilities, detect, login_environment
 from flowertui.terminal.signals import on_stop
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
+
+_NOTE_WAITS = "Saving had trouble in the last run. The details are printed when you quit"
 
 
 def launch(
@@ -41,16 +44,35 @@ def launch(
     client = ProcessClient(_solver_arguments(settings, problems), presets_folder())
     faces = FaceFiles(SHIPPED_FACES, parse_face)
     session = Session(settings, settings_file, store, client, faces, manner(settings))
-    warnings = [*filter(None, [store.notice]), *problems]
-    session.voice.messages += warnings
+    note = read_note()
+    session.voice.messages += [*store.notices, *problems]
+    if note:
+        session.voice.messages.append(_NOTE_WAITS)
     abilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
     begin = session.begin(deal, rules, new=options.new)
-    status = asyncio.run(_sit(session, begin, partial(play, session, abilities)))
-    if not options.plain:  # once more, where they can be read at leisure and copied
-        with suppress(OSError):
-            for warning in warnings:
-                print(f"flowertui: {printable(warning)}", file=sys.stderr)
-    return status
+    try:
+        return asyncio.run(_sit(session, begin, partial(play, session, abilities)))
+    finally:
+        # The screen's warnings come once more, where they can be read at leisure and copied.
+        notices = [n for n in store.notices if not options.plain or n in session.voice.messages]
+        if store.trouble and not store.unsaved():
+            problems.append(f"Not saving: {store.trouble}")
+        _part(session, notices, [] if options.plain else problems, note)
+
+
+def _part(session: Session, notices: list[str], problems: list[str], note: list[str]) -> None:
+    """What concerns the saved games is kept for the next run, if nobody is there to read it."""
+    autoplay = session.settings.autoplay
+    news = notices + [unsaved_line(game, autoplay=autoplay) for game in session.store.unsaved()]
+    try:
+        for line in (*problems, *note, *news):
+            print(f"flowertui: {printable(line)}", file=sys.stderr, flush=True)
+    except OSError:
+        if news:
+            leave_note(list(map(printable, news)))
+    else:
+        if note:
+            remove_note()
 
 
 def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:

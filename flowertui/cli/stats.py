@@ -3,7 +3,7 @@
 import asyncio
 import json
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import date
 
 from flowertui.cli.parser import Parser
@@ -15,16 +15,17 @@ from flowertui.storage.games import GameStore
 from flowertui.terminal.abilities import detect, login_environment
 from flowertui.widgets.art.charset import Charset
 
-_CHECKING_SECONDS = 8  # games not reached in this time are checked by the next run
-
 
 def run(arguments: list[str]) -> int:
     parser = Parser("stats", "Show your statistics for each rule set.")
     parser.add_argument("--json", action="store_true", help="one JSON object, keyed by rule set")
     options = parser.parse_args(arguments)
     with closing(GameStore()) as store:
-        if store.notice:
-            print(f"flowertui: {printable(store.notice)}", file=sys.stderr)
+        store.listen(_warn)
+        for notice in store.notices:
+            _warn(notice)
+        if store.trouble:
+            _warn(f"Not saving: {store.trouble}")
         asyncio.run(_check(store))
         played = store.played()
     if options.json:
@@ -35,10 +36,13 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
+def _warn(notice: str) -> None:
+    print(f"flowertui: {printable(notice)}", file=sys.stderr)
+
+
 async def _check(store: GameStore) -> None:
     client = ProcessClient()
     try:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(check_starts(store, client), _CHECKING_SECONDS)
+        await check_starts(store, client)
     finally:
         await client.close()

@@ -1,5 +1,7 @@
-"""Saves every step as it is made, before the screen shows it."""
+"""Saves every step as it is made, before the screen shows it, and keeps trying if it cannot."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from flowertui.model.events import Event, MoveRefused, Won
@@ -7,8 +9,11 @@ from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.session.clock import Clock
 from flowertui.session.voice import Voice
-from flowertui.storage.games import GameStore, NotSavedError, TakenOverError
+from flowertui.storage.database import NotSavedError
+from flowertui.storage.games import GameStore, TakenOverError
 from flowertui.storage.record import Record
+
+_RETRY_SECONDS = 0.5
 
 
 class Autosave:
@@ -16,20 +21,22 @@ class Autosave:
         self.record = record
         self._game, self._store, self._clock, self._voice = game, store, clock, voice
         self._trouble: NotSavedError | None = None
+        self._retry: asyncio.TimerHandle | None = None
         game.listen(self._hear)
+        store.listen(voice.say)
 
     @property
     def is_saving(self) -> bool:
-        return self._store.is_lasting and self._trouble is None
+        return self._trouble is None
 
     @property
     def is_taken_over(self) -> bool:
         return isinstance(self._trouble, TakenOverError)
 
     def can_keep(self) -> bool:
-        """Saves now, and says whether the game could be reopened as it stands."""
+        """Saves now, and says whether the file has the game as it stands."""
         self.save_clock()
-        return self._trouble is None
+        return self.is_saving
 
     def switch(self, record: Record, history: History) -> None:
         """Put the present game away, and another on the table."""
@@ -38,7 +45,9 @@ class Autosave:
                 self.save_clock()
             else:
                 self._store.discard(self.record)  # a deal that was only looked at
-        self.record, self._trouble = record, None
+        if self.is_taken_over:
+            self._trouble = None
+        self.record = record
         self._clock.set(record.seconds, running=True)
         self._game.load(history)
 
@@ -56,6 +65,11 @@ class Autosave:
         self.record = replace(self.record, seconds=self._clock.seconds)
         self._save(touch=False)
 
+    def close(self) -> None:
+        """The store makes the last try, as it closes."""
+        if self._retry:
+            self._retry.cancel()
+
     def _hear(self, event: Event) -> None:
         if not isinstance(event, MoveRefused | Won):
             self._clock.set(self._clock.seconds, running=not self._game.position.is_won)
@@ -64,11 +78,21 @@ class Autosave:
 
     def _save(self, *, touch: bool) -> None:
         """Each save holds the whole game, so the first that works makes good all that failed."""
-        try:
-            self.record = self._store.save(self.record, touch=touch)
-        except NotSavedError as error:
-            if str(self._trouble) != str(error):
-                self._voice.say(f"Not saving: {error}")
-            self._trouble = error
-        else:
-            self._trouble = None
+        self.record = self._store.save(self.record, touch=touch)
+        self._take_stock()
+
+    def _try_again(self) -> None:
+        self._retry = None
+        self._store.catch_up()
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        if self._store.is_behind and not self._retry:
+            with suppress(RuntimeError):  # with no event loop, the next step tries again
+                self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
+        before, self._trouble = self._trouble, self._store.trouble_with(self.record)
+        if str(before) == str(self._trouble):
+            return
+        with suppress(ValueError):
+            self._voice.messages.remove(f"Not saving: {before}")
+        self._voice.say(f"Not saving: {self._trouble}" if self._trouble else "Saving again")

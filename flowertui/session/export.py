@@ -7,6 +7,8 @@ from flowertui.model import InputError, format_board
 from flowertui.model.boards.formats import FORMATS
 from flowertui.model.game import Game
 from flowertui.storage.files import blame
+from flowertui.storage.record import typed_lines
+from flowertui.storage.writing import create_text
 
 EXPORTS = (*FORMATS, "moves")
 
@@ -32,8 +34,7 @@ def export_to_file(game: Game, argument: str) -> Path:
     name = name.strip().strip("\"'") or usual
     with blame(name):
         path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        create_text(path, text)
         return path.absolute()
 
 
@@ -42,9 +43,6 @@ def _move_list(game: Game) -> str:
     history = game.history
     start = f"--deal {history.deal.id}" if history.deal.id else "--board FILE"
     # A folder of its own, so that no setting alters the replay and no statistic counts it.
-    lines = [
-        f"# FLOWERTUI_HOME=$(mktemp -d) flowertui --plain {start} --rules {history.start.rules.id}"
-    ]
-    for step in history.done:
-        lines += [f"rules {step.rules.id}"] if step.rules else map(str, step.moves)
+    command = f"flowertui --plain {start} --rules {history.start.rules.id}"
+    lines = [f"# FLOWERTUI_HOME=$(mktemp -d) {command}", *typed_lines(history.done)]
     return "\n".join(lines) + "\n"

@@ -3,8 +3,8 @@
 import random
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from flowertui.model import (
@@ -31,12 +31,13 @@ from flowertui.session.voice import Manner, News, Voice
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.process.client import Priority, SolverClient
 from flowertui.storage.faces import FaceFiles
-from flowertui.storage.games import GameStore, NotSavedError
+from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 from flowertui.storage.settings import Settings, SettingsFile
 
 _BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
 _RANDOM_DEALS = 999_999  # short enough to read out to a friend
+_MOST_RECENT = 500  # an older game still resumes by its deal or its board
 _SCREENING, _MOST_SCREENED = Effort(Limit(seconds=1), Priority.ASKED), 12
 # A held key first repeats after up to 0.7 s, and a slow link adds a little.
 _HELD_KEY_SECONDS = 0.9
@@ -84,20 +85,23 @@ class Session:
         self.dealer.watch(False)
         if self.game.history.deal is not _BARE_TABLE:
             self.autosave.save_clock()
+        self.autosave.close()
         self.store.close()
         await self.client.close()
 
     # Starting and reopening games
 
     def start(self, deal: Deal, rules: Rules | None = None) -> None:
-        is_kept = self.game.is_under_way and self.autosave.can_keep()
+        state = "is kept" if self.game.is_under_way and self.autosave.can_keep() else None
+        if self.game.is_under_way and self.store.is_behind:
+            state = "is not saved yet"
         left = self.autosave.record
         history = History(deal, rules or parse_rules(self.settings.rules))
         self.autosave.switch(Record.fresh(history, self.today()), history)
-        if is_kept:
+        if state:
             self._just_left, how = left, self.voice.how
             self.voice.say(
-                f"{left.title} is kept: {how('undo')} now, or {how('recent')}, reopens it"
+                f"{left.title} {state}: {how('undo')} now, or {how('recent')}, reopens it"
             )
 
     def restart(self) -> None:
@@ -137,7 +141,7 @@ class Session:
         deal = parse_deal("daily", self.today())
         if self.resume(deal):
             return
-        wins = [r for r in self.store.played() if r.deal == deal.id and r.is_daily and r.finished]
+        wins = [r for r in self.store.daily_wins() if r.deal == deal.id and r.finished]
         if wins and self.reopen(wins[0]):
             self.voice.say(f"You have won today's deal. {self.voice.how('share')} gives the result")
         else:
@@ -161,11 +165,11 @@ class Session:
 
     def other_games(self) -> Iterator[Record]:
         """The game on the table is left out, unless reopening it would take it back."""
-        current = self.autosave.record.id if self.autosave.is_saving else None
+        current = None if self.autosave.is_taken_over else self.autosave.record.id
         return (record for record in self.store.recent() if record.id != current)
 
     def recent_games(self) -> list[Record]:
-        if games := list(self.other_games()):
+        if games := list(islice(self.other_games(), _MOST_RECENT)):
             return games
         raise InputError("There are no other recent games")
 
@@ -186,9 +190,8 @@ class Session:
             self.autosave.save_clock()
         try:
             history = record.replay()
-            with suppress(NotSavedError):  # the first save will fail too, and say why
-                if (latest := self.store.take_over(record)) != record:
-                    record, history = latest, latest.replay()
+            if (latest := self.store.take_over(record)) != record:
+                record, history = latest, latest.replay()
         except InputError as error:
             self.voice.say(f"The saved {record.title} is damaged, and is left as it is: {error}")
             return False

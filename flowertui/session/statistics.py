@@ -1,6 +1,9 @@
 """What the saved games add up to. Each game is one row, so it can only ever count once."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import groupby
 from typing import NamedTuple
@@ -12,6 +15,7 @@ from flowertui.solver.process.client import Priority, Request, SolverClient
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
+CHECKING_SECONDS = 8
 _CHECK = Limit(states=60_000)
 
 
@@ -55,7 +59,7 @@ def _tally(records: list[Record]) -> Tally:
         for r in games
         if (not r.helped if r.is_won else not _is_hopeless(r) and r is not records[-1])
     ]
-    streaks = [len(list(group)) * won for won, group in groupby(run)] or [0]
+    streaks = [len(list(group)) if won else 0 for won, group in groupby(run)] or [0]
     return Tally(
         played=len(games),
         won=len(wins),
@@ -93,13 +97,32 @@ async def check_starts(
     *,
     skip: str | None = None,
     progress: Callable[[], None] = lambda: None,
+    seconds: float | None = CHECKING_SECONDS,
 ) -> None:
     """Asks, once for each game that was not won, whether it ever could have been.
 
-    `skip` is a board to leave unchecked.
+    `skip` is a board to leave unchecked. Games not reached in `seconds` are left to the next time.
     """
-    for record in reversed(store.played()):
-        if record.is_won or record.is_easy or record.start_verdict or record.board == skip:
+    next_report, has_news = 0.0, False
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            async for _ in _checked_starts(store, client, skip):
+                began = time.monotonic()
+                has_news = began < next_report
+                if not has_news:
+                    progress()
+                    # Adding up a great many games is slow, and must leave time for keys.
+                    next_report = began + 10 * (time.monotonic() - began)
+    if has_news:
+        progress()
+
+
+async def _checked_starts(
+    store: GameStore, client: SolverClient, skip: str | None
+) -> AsyncIterator[Record]:
+    for record in store.unchecked():
+        await asyncio.sleep(0)  # so that the time can run out among games that are passed over
+        if record.is_easy or record.board == skip:
             continue
         try:
             position, rules = parse_board(record.board), parse_rules(record.played_rules or "")
@@ -108,4 +131,4 @@ async def check_starts(
         result = await client.solve(Request(position, rules, _CHECK, Priority.BACKGROUND))
         if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
             store.set_start_verdict(record, result.verdict.value)
-            progress()
+            yield record

@@ -1,159 +1,218 @@
-"""Opening the SQLite file, whatever state it is in. The game goes on in every case."""
+"""The connection to the store's file, which finds its own way back from any trouble.
 
+Copies of flowertui take turns to open the file, to write to it and to replace it. So none writes
+to a file that another has set aside, and none sets aside a file that another has just mended.
+"""
+
+import errno
+import os
+import shutil
 import sqlite3
+import time
+from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import fields
-from datetime import datetime
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, TypeVar
 
-from flowertui.storage.record import Record
+from flowertui.storage import schema
+from flowertui.storage.lock import error_code, turn_at
+from flowertui.storage.salvage import beside, create, salvage, stand_in
+from flowertui.storage.schema import DamagedError, TooNewError
 
-# One script for each format version, to reach it from the version before. Only ever append.
-_MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        owner TEXT NOT NULL,
-        touched INTEGER NOT NULL,
-        deal TEXT,
-        board TEXT NOT NULL,
-        first_rules TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        day TEXT NOT NULL,
-        steps TEXT NOT NULL,
-        cursor INTEGER NOT NULL,
-        leap INTEGER,
-        moves INTEGER NOT NULL,
-        finished INTEGER NOT NULL,
-        seconds REAL NOT NULL,
-        played_rules TEXT,
-        rules_changed INTEGER NOT NULL,
-        helped INTEGER NOT NULL,
-        won_moves INTEGER,
-        won_seconds REAL,
-        start_verdict TEXT
-    );
-    CREATE INDEX games_by_touched ON games (touched)
-    """,
+T = TypeVar("T")
+
+
+class NotSavedError(Exception):
+    """The message says why, in words for the player."""
+
+
+# Seconds to wait for a lock. In play, that is enough for another copy's save and too short to see.
+_AT_THE_START, _IN_PLAY = 2.0, 0.05
+_QUICK_TO_CHECK = 2_000_000  # bytes; a larger file is checked on the way out instead
+# SQLITE_ERROR is what a missing table or column gives, and SQLITE_CONSTRAINT a tree out of order.
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
 )
-RECORD_COLUMNS = ", ".join(field.name for field in fields(Record))
-FORMAT_VERSION = len(_MIGRATIONS)
-_BUSY_SECONDS = 1.0
-# SQLITE_ERROR is what a missing table or column gives.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
+# The last comes when SQLite's complaint quotes the damaged bytes.
+_TROUBLE = (OSError, sqlite3.Error, NotSavedError, DamagedError, TooNewError, UnicodeDecodeError)
 
 
-class Database(NamedTuple):
-    connection: sqlite3.Connection
-    notice: str | None = None  # something the player should be told once
-    is_lasting: bool = True  # false if it lives in memory only
+class Database:
+    def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
+        self._path, self._tell = Path(os.path.realpath(path)), tell
+        self._connection: sqlite3.Connection | None = None
+        self._file: os.stat_result | None = None  # the one that the connection has open
+        self._stand_in: sqlite3.Connection | None = None
+        self._is_checked = self._is_too_new = self._is_closed = False
+        self._next_salvage = 0.0
+        self.trouble: NotSavedError | None = None  # until a write works again
+        with suppress(NotSavedError):
+            self._in_turn(lambda _: None, _AT_THE_START)
 
+    def read(self, query: str, *values: object) -> list[Any]:
+        def fetch(connection: sqlite3.Connection) -> list[Any]:
+            return connection.execute(query, values).fetchall()
 
-class _TooNewError(Exception):
-    pass
+        if self._is_closed:
+            return []
+        with suppress(*_TROUBLE):
+            if connection := self._live():
+                return fetch(connection)
+        with suppress(NotSavedError):
+            return self._in_turn(fetch, self._patience())
+        self._disconnect()
+        self._stand_in = self._stand_in or stand_in(None if self._is_too_new else self._path)
+        return fetch(self._stand_in)
 
+    def write(self, work: Callable[[sqlite3.Connection], T], patience: float | None = None) -> T:
+        """Does `work` as one transaction, or raises NotSavedError."""
 
-class _DamagedError(Exception):
-    pass
+        def transaction(connection: sqlite3.Connection) -> T:
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                return work(connection)
 
+        result = self._in_turn(transaction, self._patience() if patience is None else patience)
+        self.trouble = None
+        return result
 
-def open_database(path: Path) -> Database:
-    notice = None
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+    def close(self) -> None:
+        with suppress(*_TROUBLE):
+            if not self._is_checked and (connection := self._live()):
+                try:
+                    schema.check_pages(connection)  # out of turn, since it takes a while
+                except _TROUBLE:
+                    with turn_at(self._path, _IN_PLAY):
+                        self._open(_IN_PLAY, is_suspect=True)
+        if self._connection:  # closing may move the log into the file
+            with suppress(TimeoutError), turn_at(self._path, _IN_PLAY):
+                self._disconnect()
+        self._disconnect()
+        self._drop_stand_in()
+        self._is_closed = True
+
+    def _patience(self) -> float:
+        return 0 if self.trouble else _IN_PLAY
+
+    def _in_turn(self, work: Callable[[sqlite3.Connection], T], patience: float) -> T:
+        if self._is_closed:
+            raise NotSavedError("the saved games are closed")
+        wait = min(patience, _IN_PLAY) if self._file is None else patience
         try:
-            return Database(_connect(path))
-        except _DamagedError:
-            notice = f"The saved games were damaged, and are set aside as {_set_aside(path)}"
-            return Database(_connect(path), notice)
-    except _TooNewError:
-        return _in_memory(f"Not saving: {path} is from a newer flowertui, and is left untouched")
-    except (OSError, sqlite3.Error, _DamagedError) as error:
-        cause = getattr(error, "strerror", None) or error
-        trouble = f"Not saving: cannot write to {path} ({cause})"
-        return _in_memory(f"{notice}\n{trouble}" if notice else trouble, copy_of=path)
+            self._refuse_newer()
+            with turn_at(self._path, patience):
+                try:
+                    connection = self._live() or self._open(wait, is_suspect=False)
+                    connection.execute(f"PRAGMA busy_timeout = {round(1000 * wait)}")
+                    return work(connection)
+                except _TROUBLE as error:
+                    if not _is_damage(error):
+                        raise
+                return work(self._open(wait, is_suspect=True))
+        except _TROUBLE as error:
+            if not isinstance(error, TimeoutError) and error_code(error) not in _PASSING:
+                self._disconnect()  # one that was opened read-only would stay so
+            self._is_too_new = isinstance(error, TooNewError)
+            self.trouble = NotSavedError(self._in_words(error))
+            raise self.trouble from None
+
+    def _refuse_newer(self) -> None:
+        """Before the turn is taken, so that not even its lock is left beside such a file."""
+        if not self._connection and self._path.is_file():
+            with suppress(DamagedError):
+                schema.check_header(self._path)
+
+    def _live(self) -> sqlite3.Connection | None:
+        """The connection, unless its file has been moved, replaced or emptied."""
+        with suppress(OSError):
+            now = self._path.stat()
+            if self._file and os.path.samestat(self._file, now) and now.st_size:
+                return self._connection
+        return None
+
+    def _open(self, patience: float, *, is_suspect: bool) -> sqlite3.Connection:
+        self._disconnect()
+        if not self._path.exists():
+            create(self._path)
+        elif not self._path.is_file():
+            raise OSError(errno.EINVAL, "it is not a file")
+        is_small = self._path.stat().st_size <= _QUICK_TO_CHECK
+        began = time.monotonic()
+        if is_suspect and self.trouble and began < self._next_salvage:
+            raise self.trouble
+        try:
+            return self._connect(patience, check=is_suspect or (is_small and not self._is_checked))
+        except _TROUBLE as error:
+            if not (is_suspect and _is_damage(error)):
+                raise
+        try:
+            notice = salvage(self._path)
+        except _TROUBLE:
+            # On a disk with too little room, trying again and again would stall the table.
+            self._next_salvage = time.monotonic() + 10 * (time.monotonic() - began)
+            raise
+        self._is_checked = True
+        self._tell(notice)
+        return self._connect(patience, check=False)
+
+    def _connect(self, patience: float, *, check: bool) -> sqlite3.Connection:
+        schema.check_header(self._path)
+        _unblock_side_files(self._path)
+        file, connection = self._path.stat(), schema.connect(self._path, patience)
+        try:
+            if check:
+                schema.check_pages(connection)
+            schema.prepare(connection)
+        except BaseException:
+            connection.close()
+            raise
+        self._file, self._connection = file, connection
+        self._is_checked |= check
+        self._drop_stand_in()
+        return connection
+
+    def _disconnect(self) -> None:
+        # SQLite notices if its file has moved, and then leaves the new file's log alone.
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _drop_stand_in(self) -> None:
+        if self._stand_in:
+            self._stand_in.close()
+        self._stand_in = None
+
+    def _in_words(self, error: Exception) -> str:
+        if isinstance(error, NotSavedError):
+            return str(error)
+        if isinstance(error, TooNewError):
+            return f"{self._path} is from a newer flowertui, and is left untouched"
+        cause = "it is damaged" if _is_damage(error) else getattr(error, "strerror", None) or error
+        return f"cannot write to {self._path} ({cause})"
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    # Merely opening and closing a database can rewrite it, so look at its header first.
-    with suppress(FileNotFoundError), path.open("rb") as file:
-        header = file.read(64)
-        if header.startswith(b"SQLite format 3\0") and int.from_bytes(header[60:]) > FORMAT_VERSION:
-            raise _TooNewError
-    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
-    try:
-        _prepare(connection)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+def _is_damage(error: Exception) -> bool:
+    return isinstance(error, DamagedError | UnicodeDecodeError) or error_code(error) in _DAMAGE
 
 
-def _prepare(connection: sqlite3.Connection) -> None:
-    connection.text_factory = lambda data: data.decode(errors="replace")
-    try:
-        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise _DamagedError("it is damaged")
-        if _version(connection) < FORMAT_VERSION:
-            _migrate(connection)
-        connection.execute(f"SELECT owner, touched, {RECORD_COLUMNS} FROM games LIMIT 1")
-    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes
-        raise _DamagedError("it is damaged") from None
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF in _DAMAGE:
-            raise _DamagedError(error) from None
-        raise
-    # With a write-ahead log, a commit survives `kill -9` without waiting for the disk. The
-    # switch needs the file to itself; if another copy has it, that one makes the switch.
-    with suppress(sqlite3.OperationalError):
-        connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = NORMAL")
+def _unblock_side_files(path: Path) -> None:
+    """Reading a read-only store leaves read-only side files, which would block it for ever."""
+    for side in (beside(path, "-wal"), beside(path, "-shm")):
+        if side.exists() and not os.access(side, os.W_OK) and os.access(path, os.W_OK):
+            try:
+                shutil.copymode(path, side)
+            except PermissionError:
+                _take_from_another_user(path, side)
 
 
-def _version(connection: sqlite3.Connection) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT_VERSION:
-        raise _TooNewError
-    return version
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        for script in _MIGRATIONS[_version(connection) :]:  # another copy may have got here first
-            for statement in script.split(";"):
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
-def _set_aside(path: Path) -> Path:
-    stem = f"{path.name}.damaged-{datetime.now():%Y%m%d}"
-    aside = next(new for n in count(1) if not (new := path.with_name(f"{stem}-{n}")).exists())
-    path.rename(aside)
-    for suffix in ("-wal", "-shm", "-journal"):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    return aside
-
-
-def _in_memory(notice: str, copy_of: Path | None = None) -> Database:
-    """Games that can be read but not written can still be resumed, from a copy."""
-    # Without the right to create its side files, SQLite reads only what it is told is immutable.
-    ways = ("mode=ro", "mode=ro&immutable=1")
-    for uri in (f"{copy_of.absolute().as_uri()}?{way}" for way in ways) if copy_of else ():
-        with suppress(sqlite3.Error, _DamagedError, _TooNewError):
-            return Database(_memory(uri), notice, is_lasting=False)
-    return Database(_memory(), notice, is_lasting=False)
-
-
-def _memory(source_uri: str | None = None) -> sqlite3.Connection:
-    memory = sqlite3.connect(":memory:", isolation_level=None)
-    if source_uri:
-        with closing(sqlite3.connect(source_uri, timeout=0, uri=True)) as source:
-            # This fails on a locked file, where backup() would wait for ever.
-            source.executescript("BEGIN; SELECT count(*) FROM games")
-            source.backup(memory)
-    _prepare(memory)
-    return memory
+def _take_from_another_user(path: Path, side: Path) -> None:
+    """Safe only while nobody else has the store open, which the exclusive lock proves."""
+    draft = beside(side, ".new")
+    with closing(schema.connect(path)) as connection:
+        connection.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA user_version")
+        shutil.copyfile(side, draft)
+        draft.replace(side)

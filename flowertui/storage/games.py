@@ -1,127 +1,269 @@
-"""The saved games. Each has one owner, the copy of flowertui that opened it last."""
+"""The saved games. Each has one owner, the copy of flowertui that opened it last.
+
+A game that cannot be written waits here, and is listed and reopened like any other meanwhile.
+"""
 
 import os
+import random
 import sqlite3
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
-from datetime import date
-from math import isfinite
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
-from flowertui.model.rules import RULE_SETS
-from flowertui.storage.database import RECORD_COLUMNS, open_database
+from flowertui.model.broadcast import Broadcaster
+from flowertui.storage.database import Database, NotSavedError
 from flowertui.storage.paths import data_folder
-from flowertui.storage.record import Record
+from flowertui.storage.record import FIELDS, LONGEST_HISTORY, Record, sound_record
+from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
 
-_COLUMNS = [field.name for field in fields(Record) if field.name not in ("id", "start_verdict")]
+_WRITTEN = [name for name in FIELDS if name not in ("id", "start_verdict")]
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
-_INSERT = (
-    f"INSERT INTO games (owner, touched, {', '.join(_COLUMNS)})"
-    f" VALUES (:owner, {_NEXT_TOUCH}, :{', :'.join(_COLUMNS)})"
+_SAVE = (
+    f"INSERT INTO games (id, owner, touched, {', '.join(_WRITTEN)})"
+    f" VALUES (:id, :owner, {_NEXT_TOUCH}, :{', :'.join(_WRITTEN)}) ON CONFLICT (id) DO UPDATE"
+    f" SET {', '.join(f'{name} = :{name}' for name in ('owner', *_WRITTEN))},"
+    " touched = CASE WHEN :touch THEN excluded.touched ELSE touched END"
 )
-_UPDATE = (
-    f"UPDATE games SET {', '.join(f'{column} = :{column}' for column in _COLUMNS)},"
-    f" touched = CASE WHEN :touch THEN {_NEXT_TOUCH} ELSE touched END"
-    " WHERE id = :id AND owner = :owner"
-)
-
-
-class NotSavedError(Exception):
-    """The message says why, in words for the player."""
+# One character more than a game may hold is enough to refuse it by.
+_STEPS = f"substr(steps, 1, {LONGEST_HISTORY + 1})"
+_WHOLE = ", ".join(_STEPS if name == "steps" else name for name in FIELDS)
+_RESULT = ", ".join("''" if name in ("board", "steps") else name for name in FIELDS)
+_RECENT_WINS = 20
+_LAST_TRY_SECONDS = 0.5
+_NO_HIGHER = 2**62
 
 
 class TakenOverError(NotSavedError):
     pass
 
 
-class GameStore:
+class Unsaved(NamedTuple):
+    record: Record
+    cause: NotSavedError
+
+
+class GameStore(Broadcaster[str]):
+    """Broadcasts each of its `notices` as it arises: what the player should be told once."""
+
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path or data_folder() / "games.sqlite3"
-        database = open_database(self._path)
-        self._connection = database.connection
-        self._owner = os.urandom(8).hex()
-        self.notice, self.is_lasting = database.notice, database.is_lasting
+        super().__init__()
+        self.notices: list[str] = []
+        self._owner, self._last_id = os.urandom(8).hex(), 0
+        # Each of these is keyed by a game's ID.
+        self._waiting: dict[int | None, tuple[Record, bool]] = {}  # and whether it is touched
+        self._refused: dict[int | None, Unsaved] = {}
+        self._on_file: dict[int | None, int] = {}  # how far it had got when last read or written
+        self._claimed: set[int | None] = set()  # reopened while the file could not be written
+        self._verdicts: dict[int | None, str] = {}  # found while the file could not be written
+        self._abandoned: list[Unsaved] = []
+        self._database = Database(path or data_folder() / "games.sqlite3", self._tell)
 
     def close(self) -> None:
-        self._connection.close()
+        self.catch_up(_LAST_TRY_SECONDS)
+        self._database.close()
+
+    # The state of saving
+
+    @property
+    def trouble(self) -> NotSavedError | None:
+        """Why the file could not be opened or written at the last try."""
+        return self._database.trouble
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._waiting)
+
+    def trouble_with(self, record: Record) -> NotSavedError | None:
+        if record.id in self._refused:
+            return self._refused[record.id].cause
+        return self.trouble if self._waiting else None
+
+    def unsaved(self) -> list[Unsaved]:
+        """The games with moves that the file does not have."""
+        cause = self.trouble or NotSavedError()
+        waiting = {key: Unsaved(record, cause) for key, (record, _) in self._waiting.items()}
+        games = (self._refused | waiting).values()
+        return self._abandoned + [game for game in games if self._has_news(game.record)]
+
+    # Writing
+
+    def new_id(self) -> int:
+        """IDs rise with the clock, so a game has its own whatever becomes of the file."""
+        rows = self._database.read("SELECT max(id) FROM games WHERE id < ?", _NO_HIGHER)
+        highest = max(self._last_id, *(row[0] or 0 for row in rows), time.time_ns() // 1000)
+        self._last_id = highest + random.randint(1, 1000)  # two copies may see the same highest
+        return self._last_id
 
     def save(self, record: Record, *, touch: bool = True) -> Record:
         """`touch` makes it the latest game. Returns the record, with an ID if it had none."""
-        values = {**asdict(record), "owner": self._owner, "touch": touch}
-        if record.id is not None:
-            if self._write(_UPDATE, values).rowcount:
-                return record
-            if any(self._read("WHERE id = ?", record.id)):
-                raise TakenOverError("another flowertui has taken this game over")
-            if not touch:  # another copy discarded it untouched, and it still is
-                return record
-        return replace(record, id=self._write(_INSERT, values).lastrowid)
+        if record.id is None:
+            record = replace(record, id=self.new_id())
+        _, was_touched = self._waiting.pop(record.id, (record, False))
+        if len(record.steps) > LONGEST_HISTORY:
+            cause = NotSavedError(f"this game's moves take over {LONGEST_HISTORY:,} characters")
+            self._refused[record.id] = Unsaved(record, cause)
+        else:
+            self._waiting[record.id] = record, touch or was_touched
+        self.catch_up()
+        return record
+
+    def catch_up(self, patience: float | None = None) -> None:
+        """Writes the games that are waiting, in the order that they were played."""
+        with suppress(NotSavedError):
+            while self._waiting:
+                record, touch = next(iter(self._waiting.values()))
+                if self._database.write(partial(self._write, record, touch), patience):
+                    self._on_file[record.id] = _progress(record.steps, record.cursor)
+                    self._refused.pop(record.id, None)
+                else:
+                    cause = TakenOverError("another flowertui has taken this game over")
+                    self._refused[record.id] = Unsaved(record, cause)
+                self._claimed.discard(record.id)
+                del self._waiting[record.id]
 
     def take_over(self, record: Record) -> Record:
         """Returns the game as it stands now that nobody else can write to it."""
-        values = {"id": record.id, "owner": self._owner}
-        self._write(
-            f"UPDATE games SET owner = :owner, touched = {_NEXT_TOUCH} WHERE id = :id", values
-        )
-        return next(self._read("WHERE id = ?", record.id), replace(record, id=None))
+        if refused := self._refused.pop(record.id, None):
+            ours, _ = self._waiting.pop(record.id, refused)
+            if self._has_news(ours):
+                self._abandoned.append(Unsaved(ours, refused.cause))
+        elif record.id in self._waiting:
+            return self._waiting[record.id][0]
+        if not self._try(f"UPDATE games SET owner = :owner, touched = {_NEXT_TOUCH}", record):
+            self._claimed.add(record.id)
+        record = next(self._read("WHERE id = ?", record.id), record)
+        self._on_file[record.id] = _progress(record.steps, record.cursor)
+        return record
 
     def discard(self, record: Record) -> None:
-        values = {"id": record.id, "owner": self._owner}
-        with suppress(NotSavedError):
-            self._write("DELETE FROM games WHERE id = :id AND owner = :owner", values)
+        self._waiting.pop(record.id, None)
+        self._refused.pop(record.id, None)
+        if self._on_file.pop(record.id, None) is not None:
+            self._try("DELETE FROM games", record, "AND owner = :owner")
 
     def set_start_verdict(self, record: Record, verdict: str) -> None:
-        values = {"id": record.id, "verdict": verdict}
-        with suppress(NotSavedError):
-            self._write("UPDATE games SET start_verdict = :verdict WHERE id = :id", values)
+        if not self._try("UPDATE games SET start_verdict = :verdict", record, verdict=verdict):
+            self._verdicts[record.id] = verdict
+
+    def _write(self, record: Record, touch: bool, connection: sqlite3.Connection) -> bool:
+        """False if the game is now another copy's."""
+        query = "SELECT steps, cursor FROM games WHERE id = ? AND owner != ?"
+        for theirs in connection.execute(query, (record.id, self._owner)).fetchall():
+            if record.id not in self._claimed or _progress(*theirs) != self._on_file[record.id]:
+                return False
+        values = {name: getattr(record, name) for name in FIELDS}
+        if touch or record.steps or _is_stored(connection, record):  # else another discarded it
+            connection.execute(_SAVE, {**values, "owner": self._owner, "touch": touch})
+        return True
+
+    def _try(self, statement: str, record: Record, condition: str = "", **values: str) -> bool:
+        statement = f"{statement} WHERE id = :id {condition}"
+        parameters = {"id": record.id, "owner": self._owner, **values}
+        try:
+            self._database.write(lambda connection: connection.execute(statement, parameters))
+        except NotSavedError:
+            return False
+        return True
+
+    def _has_news(self, record: Record) -> bool:
+        progress = _progress(record.steps, record.cursor)
+        return bool(record.steps) and progress != self._on_file.get(record.id)
+
+    def _tell(self, notice: str) -> None:
+        self.notices.append(notice)
+        self.broadcast(notice)
+
+    # Reading
 
     def unfinished(self, board: str | None, rules: str | None) -> list[Record]:
         """Latest first. A game matches the rules it began with as well as those it has now."""
+
+        def matches(record: Record) -> bool:
+            has_rules = rules in (None, record.rules, record.first_rules)
+            return has_rules and board in (None, record.board) and not record.finished
+
+        on_board = f"AND {BOARD_END} = {BOARD_END.replace('board', '?2')} AND board = ?2"
         clause = (
-            "WHERE NOT finished AND board = coalesce(?, board)"
-            " AND coalesce(?, rules) IN (rules, first_rules) ORDER BY touched DESC LIMIT 5"
+            "WHERE finished = 0 AND coalesce(?1, rules) IN (rules, first_rules)"
+            f" {on_board if board else 'AND ?2 IS NULL'} ORDER BY touched DESC LIMIT 5"
         )
-        return list(self._read(clause, board, rules))
+        return list(self._with_waiting(self._read(clause, rules, board), matches))
 
     def recent(self) -> Iterator[Record]:
-        """Every game in progress and the last few that were won, latest first."""
-        clause = (
-            "WHERE steps != '' AND (NOT finished OR id IN"
-            " (SELECT id FROM games WHERE finished ORDER BY touched DESC LIMIT 20))"
-            " ORDER BY touched DESC"
+        """Every game in progress and the last few that were won, latest first, read as needed."""
+        query = "SELECT touched FROM games WHERE finished = 1 ORDER BY touched DESC LIMIT ?"
+        wins = self._database.read(query, _RECENT_WINS)
+        oldest = wins[-1][0] if wins else _NO_HIGHER
+        stored = chain(
+            self._descending("touched", "steps != '' AND touched >= ?", oldest),
+            self._descending("touched", "steps != '' AND finished = 0 AND touched < ?", oldest),
         )
-        return self._read(clause)
+        return self._with_waiting(stored, lambda record: bool(record.steps))
 
     def played(self) -> list[Record]:
-        """Every game in which a card has moved, in the order they began."""
-        return list(self._read("WHERE played_rules IS NOT NULL ORDER BY id"))
+        """Every game in which a card has moved, in the order they began, less board and steps."""
+        stored = self._read("WHERE played_rules IS NOT NULL ORDER BY id", columns=_RESULT)
+        games = self._in_order(stored, lambda record: record.played_rules is not None)
+        if verdicts := self._verdicts:
+            return [replace(r, start_verdict=verdicts.get(r.id, r.start_verdict)) for r in games]
+        return games
+
+    def daily_wins(self) -> list[Record]:
+        """In the order they began."""
+        stored = self._read(f"WHERE {IS_DAILY_WIN} ORDER BY id")
+        return self._in_order(stored, lambda record: record.is_daily and record.is_won)
+
+    def unchecked(self) -> Iterator[Record]:
+        """Games played and not won whose start has no verdict, newest first, read as needed."""
+        condition = "played_rules IS NOT NULL AND won_moves IS NULL AND start_verdict IS NULL"
+        return (r for r in self._descending("id", condition) if r.id not in self._verdicts)
 
     def has_played(self) -> bool:
-        return any(self._read("WHERE played_rules IS NOT NULL LIMIT 1"))
+        stored = self._read("WHERE played_rules IS NOT NULL LIMIT 1")
+        return any(self._with_waiting(stored, lambda record: record.played_rules is not None))
 
-    def _write(self, statement: str, values: Mapping[str, object]) -> sqlite3.Cursor:
-        try:
-            return self._connection.execute(statement, values)
-        except sqlite3.Error as error:
-            raise NotSavedError(f"cannot write to {self._path} ({error})") from None
+    def _with_waiting(
+        self, stored: Iterable[Record], is_wanted: Callable[[Record], bool]
+    ) -> Iterator[Record]:
+        waiting = {key: record for key, (record, _) in reversed(self._waiting.items())}
+        yield from filter(is_wanted, waiting.values())
+        yield from (record for record in stored if record.id not in waiting)
 
-    def _read(self, clause: str, *values: object) -> Iterator[Record]:
-        rows = []
-        with suppress(sqlite3.Error):  # the next write meets the same fault, and reports it
-            query = f"SELECT {RECORD_COLUMNS} FROM games {clause}"
-            rows = self._connection.execute(query, values).fetchall()
-        return filter(_is_sound, (Record(*row) for row in rows))
+    def _in_order(
+        self, stored: Iterable[Record], is_wanted: Callable[[Record], bool]
+    ) -> list[Record]:
+        return sorted(self._with_waiting(stored, is_wanted), key=lambda record: record.id or 0)
+
+    def _descending(self, key: str, condition: str, *values: object) -> Iterator[Record]:
+        """In ever larger batches, with no query left open between them."""
+        below, size = (_NO_HIGHER, 0), 4
+        while True:
+            rows = self._database.read(
+                f"SELECT {key}, id, {_WHOLE} FROM games"
+                f" WHERE {condition} AND ({key}, id) < (?, ?)"
+                f" ORDER BY {key} DESC, id DESC LIMIT {size}",
+                *values,
+                *below,
+            )
+            yield from filter(None, (sound_record(row[2:]) for row in rows))
+            if len(rows) < size or rows[-1][:2] == below:  # a damaged index may go in circles
+                return
+            below, size = rows[-1][:2], min(4 * size, 256)
+
+    def _read(self, clause: str, *values: object, columns: str = _WHOLE) -> Iterator[Record]:
+        """A row that is not ours is kept, and passed over."""
+        rows = self._database.read(f"SELECT {columns} FROM games {clause}", *values)
+        return filter(None, map(sound_record, rows))
 
 
-def _is_sound(record: Record) -> bool:
-    """SQLite lets any column hold anything. A row that is not ours is kept, and passed over."""
-    if not all(isinstance(getattr(record, f.name), f.type) for f in fields(Record)):  # type: ignore[arg-type]
-        return False
-    try:
-        date.fromisoformat(record.day)
-    except ValueError:
-        return False
-    return {record.rules, record.played_rules or record.rules} <= RULE_SETS.keys() and isfinite(
-        record.seconds + (record.won_seconds or 0)
-    )
+def _progress(steps: object, cursor: object) -> int:
+    return hash((steps, cursor))
+
+
+def _is_stored(connection: sqlite3.Connection, record: Record) -> bool:
+    return bool(connection.execute("SELECT 1 FROM games WHERE id = ?", (record.id,)).fetchall())

@@ -1,7 +1,10 @@
 """One saved game, and how its history is written down."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from datetime import date
+from functools import lru_cache
+from typing import Any
 
 from flowertui.model import (
     Deal,
@@ -16,9 +19,14 @@ from flowertui.model import (
 from flowertui.model.deals import EASY, daily_id
 from flowertui.model.history import History, Step
 from flowertui.model.moves import Move
+from flowertui.model.rules import RULE_SETS
+
+LONGEST_HISTORY = 500_000  # characters, which is about 100,000 moves
+LONGEST_TEXT = 1000  # in any other column
+_MOST_SECONDS = 1e9
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Record:
     """A row of the `games` table. `docs/files.md` explains each column."""
 
@@ -61,7 +69,7 @@ class Record:
 
     @property
     def is_daily(self) -> bool:
-        return self.deal == daily_id(date.fromisoformat(self.day))
+        return self.deal == _daily_deal(self.day)
 
     def following(self, history: History, seconds: float) -> "Record":
         """This record, brought up to date with the game."""
@@ -84,8 +92,14 @@ class Record:
             return replace(record, won_moves=state.moves, won_seconds=seconds)
         return record
 
+    def lines_done(self) -> list[str]:
+        """What to type in plain mode to get this far."""
+        return typed_lines(map(_read_step, self.steps.split()[: self.cursor]))
+
     def replay(self) -> History:
         """Plays every step through the rules, so a save cannot hold an illegal game."""
+        if len(self.steps) > LONGEST_HISTORY:
+            raise InputError(f"its moves take over {LONGEST_HISTORY:,} characters")
         deal = parse_deal(self.deal) if self.deal else Deal(None, parse_board(self.board))
         history = History(deal, parse_rules(self.first_rules))
         for word in self.steps.split():
@@ -95,6 +109,52 @@ class Record:
             raise InputError("it points past its last move")
         history.go(self.cursor, self.leap)
         return history
+
+
+FIELDS = tuple(field.name for field in fields(Record))
+
+
+def typed_lines(steps: Iterable[Step]) -> list[str]:
+    lines: list[str] = []
+    for step in steps:
+        lines += [f"rules {step.rules.id}"] if step.rules else map(str, step.moves)
+    return lines
+
+
+def sound_record(values: tuple[Any, ...]) -> Record | None:
+    """SQLite lets any column hold anything, so a row may be no game at all."""
+    if not _are_our_types(tuple(map(type, values))):
+        return None
+    record = Record(*values)
+    is_sound = (
+        record.rules in RULE_SETS
+        and (record.played_rules or record.rules) in RULE_SETS
+        and 0 <= record.seconds < _MOST_SECONDS
+        and 0 <= (record.won_seconds or 0) < _MOST_SECONDS
+        and max(len(record.board), len(record.deal or "")) <= LONGEST_TEXT
+        and _daily_deal(record.day)
+    )
+    return record if is_sound else None
+
+
+@lru_cache
+def _are_our_types(types: tuple[type, ...]) -> bool:
+    wanted: list[Any] = [field.type for field in fields(Record)]
+    return len(types) == len(wanted) and all(
+        # On the page, a whole number of seconds is stored as an integer.
+        issubclass(found, kind) or (found is int and issubclass(float, kind))
+        for found, kind in zip(types, wanted, strict=True)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _daily_deal(day: str) -> str:
+    """Empty unless `day` is a date on which someone could have played."""
+    try:
+        when = date.fromisoformat(day)
+    except ValueError:
+        return ""
+    return daily_id(when) if when.year >= 1900 else ""
 
 
 def _rules_played(history: History) -> list[Rules]:

@@ -4,14 +4,17 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 from flowertui.model import InputError
+from flowertui.model.decoding import LARGEST_FILE
 from flowertui.model.errors import quote
 from flowertui.model.rules import RULE_SETS
 from flowertui.storage.files import blame, read_text
+from flowertui.storage.lock import turn_at
 from flowertui.storage.writing import replace_text
 
 FLOWERS = {
@@ -34,6 +37,7 @@ CHOICES = {
     "table": ("dark", "light"),
     "animation": ("auto", "full", "light", "off"),
 }
+_PATIENCE = 2.0  # seconds; another copy holds the file for only a few thousandths
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
@@ -99,19 +103,43 @@ class SettingsFile:
 
     def save(self, name: str, value: object) -> None:
         """Changes one line of the file as it is now, so comments and others' changes survive."""
-        import tomlkit  # slow to import, and most games change no setting
-        from tomlkit.exceptions import TOMLKitError
-
-        with blame(self.path):
-            try:
-                document = tomlkit.parse(self._text())
-                document[name] = value
-            except TOMLKitError as error:
-                raise InputError(str(error)) from None
-            replace_text(self.path, tomlkit.dumps(document))
+        with blame(self.path), turn_at(self.path, _PATIENCE):
+            replace_text(self.path, _with_setting(self._text(), name, value))
 
     def _text(self) -> str:
         try:
             return read_text(self.path).replace("\xa0", " ")  # as pasted from a web page
         except (FileNotFoundError, NotADirectoryError):
             return ""
+
+
+def _with_setting(text: str, name: str, value: object) -> str:
+    """Only a text that reads back as the old settings, with this one changed, will do."""
+    import tomlkit  # slow to import, and most games change no setting
+    from tomlkit.exceptions import TOMLKitError
+
+    def in_place() -> str:
+        document = tomlkit.parse(text)
+        document[name] = value
+        return tomlkit.dumps(document)
+
+    def at_the_top() -> str:
+        """Where no table can claim the line."""
+        if name not in old:
+            return line + text
+        document = tomlkit.parse(text)
+        del document[name]
+        return line + tomlkit.dumps(document)
+
+    line = tomlkit.dumps({name: value})
+    old = tomllib.loads(text, parse_float=str)  # as a float, nan would differ from itself
+    for edit in (in_place, at_the_top):
+        with suppress(TOMLKitError, ValueError):
+            edited = edit()
+            if tomllib.loads(edited, parse_float=str) == {**old, name: value}:
+                break
+    else:
+        raise InputError(f"{name} cannot be changed without harm to the rest; edit it by hand")
+    if len(edited.encode()) > LARGEST_FILE:
+        raise InputError(f"it would be over {LARGEST_FILE // 1024} KB, which is too large")
+    return edited

@@ -1,0 +1,27 @@
+"""The last word on a game that could not be saved: what it was, and how to replay it."""
+
+import shlex
+from collections.abc import Iterable
+
+from flowertui.model.words import counted
+from flowertui.storage.games import Unsaved
+
+
+def unsaved_line(game: Unsaved, *, autoplay: bool) -> str:
+    """Ends in a command for a POSIX shell, which plays the game into the store again."""
+    record = game.record
+    moves = record.lines_done()
+    if autoplay:  # the list has the moves that were made by themselves too
+        moves = ["autoplay off", *moves, "autoplay on"]
+    start = f"--deal {shlex.quote(record.deal)}" if record.deal else '--board "$board"'
+    command = f"{_printf(moves)} | flowertui --plain --new {start} --rules {record.first_rules}"
+    if not record.deal:
+        command = f'board=$(mktemp); {_printf(record.board.splitlines())} >"$board"; {command}'
+    return (
+        f"{record.title} was not saved at {counted(record.moves, 'move')}: {game.cause}."
+        f" To replay it: {command}"
+    )
+
+
+def _printf(lines: Iterable[str]) -> str:
+    return shlex.join(["printf", r"%s\n", *lines])

@@ -1,0 +1,28 @@
+"""Parting words that found the terminal gone, kept for the next start."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from flowertui.storage.paths import data_folder
+from flowertui.storage.record import LONGEST_HISTORY
+
+
+def leave_note(lines: Sequence[str]) -> None:
+    with suppress(OSError), _path().open("a", encoding="utf-8", errors="replace") as file:
+        file.writelines(f"{line}\n" for line in lines)
+
+
+def read_note() -> list[str]:
+    with suppress(OSError), _path().open(encoding="utf-8", errors="replace") as file:
+        return file.read(10 * LONGEST_HISTORY).splitlines()
+    return []
+
+
+def remove_note() -> None:
+    with suppress(OSError):
+        _path().unlink()
+
+
+def _path() -> Path:
+    return data_folder() / "unsaved.txt"

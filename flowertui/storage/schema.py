@@ -1,0 +1,114 @@
+"""What the store's file holds, and whether a file holds it."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from flowertui.storage.record import FIELDS
+
+# One script for each format version, to reach it from the version before. Only ever append.
+_MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner TEXT NOT NULL,
+        touched INTEGER NOT NULL,
+        deal TEXT,
+        board TEXT NOT NULL,
+        first_rules TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        day TEXT NOT NULL,
+        steps TEXT NOT NULL,
+        cursor INTEGER NOT NULL,
+        leap INTEGER,
+        moves INTEGER NOT NULL,
+        finished INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        played_rules TEXT,
+        rules_changed INTEGER NOT NULL,
+        helped INTEGER NOT NULL,
+        won_moves INTEGER,
+        won_seconds REAL,
+        start_verdict TEXT
+    );
+    CREATE INDEX games_by_touched ON games (touched)
+    """,
+)
+FORMAT_VERSION = len(_MIGRATIONS)
+COLUMNS = ("id", "owner", "touched", *(name for name in FIELDS if name != "id"))
+
+# A query uses an index on an expression only if it spells the expression in the same way.
+BOARD_END = "substr(board, -20)"
+IS_DAILY_WIN = "deal = replace(day, '-', '') AND won_moves IS NOT NULL"
+# These only make for speed, and SQLite keeps them up to date whichever release is writing, so
+# they are no part of the format.
+_INDEXES = (
+    "games_by_progress ON games (finished, touched, rules, first_rules)",
+    f"games_by_board ON games ({BOARD_END}, finished, touched)",
+    f"daily_wins ON games (id) WHERE {IS_DAILY_WIN}",
+)
+# SQLite's own check does not look at the text on the last page of a long game.
+_HAS_HOLE = "instr(CAST(steps || coalesce(played_rules, '') AS BLOB), x'00')"
+
+
+class TooNewError(Exception):
+    pass
+
+
+class DamagedError(Exception):
+    pass
+
+
+def check_header(path: Path) -> None:
+    """Merely opening a database can rewrite it, or delete the log beside an empty one.
+
+    Not while this process has it open: closing any handle to a file drops all locks on it.
+    """
+    with path.open("rb") as file:
+        header = file.read(100)
+    is_sqlite = header.startswith(b"SQLite format 3\0") and header[21:24] == b"@  "
+    if not is_sqlite or any(header[72:92]) or max(header[18:20]) > 2:
+        raise DamagedError
+    if int.from_bytes(header[60:64]) > FORMAT_VERSION:
+        raise TooNewError
+
+
+def connect(path: Path | str, patience: float = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
+
+
+def prepare(connection: sqlite3.Connection) -> None:
+    """Brings an empty or older store up to date."""
+    if _version(connection) < FORMAT_VERSION:
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            for script in _MIGRATIONS[_version(connection) :]:
+                for statement in script.split(";"):
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    connection.execute(f"SELECT {', '.join(COLUMNS)} FROM games LIMIT 0")
+    # Behind a lock or on a full disk, these are left to the next opening.
+    with suppress(sqlite3.OperationalError):
+        # With a write-ahead log, a commit survives `kill -9` without waiting for the disk.
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        for index in _INDEXES:
+            connection.execute(f"CREATE INDEX IF NOT EXISTS {index}")
+
+
+def check_pages(connection: sqlite3.Connection) -> None:
+    """Reads the whole file."""
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise DamagedError
+    if _version(connection) and (
+        connection.execute(f"SELECT 1 FROM games WHERE {_HAS_HOLE} LIMIT 1").fetchall()
+    ):
+        raise DamagedError
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise TooNewError
+    return version
