@@ -18,7 +18,7 @@ from collections import Counter, defaultdict
 from datetime import date
 from pathlib import Path
 
-from flowertui.model import MASTER, Move, Target, parse_deal, parse_rules
+from flowertui.model import MASTER, VENUS, Move, Target, parse_deal, parse_rules
 from flowertui.session import reports
 from flowertui.storage.games import GameStore
 from tests.session.sessions import new_session
@@ -77,20 +77,22 @@ async def timings(home):
     store = session.store
     await session.begin(None, None, new=False)
     store.has_played()
+    latest = session.autosave.record
     lap("start, and resume the latest game")
     assert not session.resume(parse_deal("999"))
     lap("look for a game by its deal")
     assert not session.resume(None, parse_rules("moon"))
     lap("look for a game by its rules")
+    session.game.change_rules(VENUS)
     session.game.undo()
-    session.game.redo()
     lap("save two steps")
     assert any(session.other_games())
     lap("a key in the menu")
     session.recent_games()
     lap("the recent list")
     session.start_daily()
-    lap("the daily deal")
+    session.reopen(latest)
+    lap("the daily deal, and back")
     reports.result_line(session.autosave.record, store.daily_wins())
     lap("share")
     reports.statistics_lines(store.played(), date.today())

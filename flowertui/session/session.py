@@ -141,8 +141,8 @@ class Session:
         deal = parse_deal("daily", self.today())
         if self.resume(deal):
             return
-        wins = [r for r in self.store.daily_wins() if r.deal == deal.id and r.finished]
-        if wins and self.reopen(wins[0]):
+        won = self.store.finished_daily(self.today())
+        if won and self.reopen(won):
             self.voice.say(f"You have won today's deal. {self.voice.how('share')} gives the result")
         else:
             self.start(deal)

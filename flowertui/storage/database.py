@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from flowertui.storage import schema
 from flowertui.storage.lock import error_code, turn_at
@@ -26,8 +26,17 @@ class NotSavedError(Exception):
     """The message says why, in words for the player."""
 
 
-# Seconds to wait for a lock. In play, that is enough for another copy's save and too short to see.
-_AT_THE_START, _IN_PLAY = 2.0, 0.05
+class Patience(NamedTuple):
+    """Seconds to wait."""
+
+    for_a_copy: float  # whose turn is over in a moment, unless it is salvaging
+    for_a_lock: float  # of another program, which may keep it for hours
+
+
+LAST_TRY = Patience(0.25, 0.4)
+_AT_THE_START = Patience(5, 0.05)
+_IN_PLAY = Patience(0.25, 0.05)
+_IN_TROUBLE = Patience(0, 0)
 _QUICK_TO_CHECK = 2_000_000  # bytes; a larger file is checked on the way out instead
 # SQLITE_ERROR is what a missing table or column gives, and SQLITE_CONSTRAINT a tree out of order.
 _DAMAGE = (
@@ -68,7 +77,7 @@ class Database:
         self._stand_in = self._stand_in or stand_in(None if self._is_too_new else self._path)
         return fetch(self._stand_in)
 
-    def write(self, work: Callable[[sqlite3.Connection], T], patience: float | None = None) -> T:
+    def write(self, work: Callable[[sqlite3.Connection], T], patience: Patience | None = None) -> T:
         """Does `work` as one transaction, or raises NotSavedError."""
 
         def transaction(connection: sqlite3.Connection) -> T:
@@ -76,7 +85,7 @@ class Database:
             with connection:
                 return work(connection)
 
-        result = self._in_turn(transaction, self._patience() if patience is None else patience)
+        result = self._in_turn(transaction, patience or self._patience())
         self.trouble = None
         return result
 
@@ -86,25 +95,25 @@ class Database:
                 try:
                     schema.check_pages(connection)  # out of turn, since it takes a while
                 except _TROUBLE:
-                    with turn_at(self._path, _IN_PLAY):
-                        self._open(_IN_PLAY, is_suspect=True)
+                    with turn_at(self._path, _IN_PLAY.for_a_copy):
+                        self._open(_IN_PLAY.for_a_lock, is_suspect=True)
         if self._connection:  # closing may move the log into the file
-            with suppress(TimeoutError), turn_at(self._path, _IN_PLAY):
+            with suppress(TimeoutError), turn_at(self._path, self._patience().for_a_copy):
                 self._disconnect()
         self._disconnect()
         self._drop_stand_in()
         self._is_closed = True
 
-    def _patience(self) -> float:
-        return 0 if self.trouble else _IN_PLAY
+    def _patience(self) -> Patience:
+        return _IN_TROUBLE if self.trouble else _IN_PLAY
 
-    def _in_turn(self, work: Callable[[sqlite3.Connection], T], patience: float) -> T:
+    def _in_turn(self, work: Callable[[sqlite3.Connection], T], patience: Patience) -> T:
         if self._is_closed:
             raise NotSavedError("the saved games are closed")
-        wait = min(patience, _IN_PLAY) if self._file is None else patience
+        wait = patience.for_a_lock
         try:
             self._refuse_newer()
-            with turn_at(self._path, patience):
+            with turn_at(self._path, patience.for_a_copy):
                 try:
                     connection = self._live() or self._open(wait, is_suspect=False)
                     connection.execute(f"PRAGMA busy_timeout = {round(1000 * wait)}")

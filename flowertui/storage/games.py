@@ -10,13 +10,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from flowertui.model.broadcast import Broadcaster
-from flowertui.storage.database import Database, NotSavedError
+from flowertui.storage.database import LAST_TRY, Database, NotSavedError, Patience
 from flowertui.storage.paths import data_folder
 from flowertui.storage.record import FIELDS, LONGEST_HISTORY, Record, sound_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
@@ -34,7 +35,6 @@ _STEPS = f"substr(steps, 1, {LONGEST_HISTORY + 1})"
 _WHOLE = ", ".join(_STEPS if name == "steps" else name for name in FIELDS)
 _RESULT = ", ".join("''" if name in ("board", "steps") else name for name in FIELDS)
 _RECENT_WINS = 20
-_LAST_TRY_SECONDS = 0.5
 _NO_HIGHER = 2**62
 
 
@@ -64,7 +64,7 @@ class GameStore(Broadcaster[str]):
         self._database = Database(path or data_folder() / "games.sqlite3", self._tell)
 
     def close(self) -> None:
-        self.catch_up(_LAST_TRY_SECONDS)
+        self.catch_up(LAST_TRY)
         self._database.close()
 
     # The state of saving
@@ -112,7 +112,7 @@ class GameStore(Broadcaster[str]):
         self.catch_up()
         return record
 
-    def catch_up(self, patience: float | None = None) -> None:
+    def catch_up(self, patience: Patience | None = None) -> None:
         """Writes the games that are waiting, in the order that they were played."""
         with suppress(NotSavedError):
             while self._waiting:
@@ -187,10 +187,11 @@ class GameStore(Broadcaster[str]):
             has_rules = rules in (None, record.rules, record.first_rules)
             return has_rules and board in (None, record.board) and not record.finished
 
-        on_board = f"AND {BOARD_END} = {BOARD_END.replace('board', '?2')} AND board = ?2"
+        # A unary plus keeps SQLite from choosing the other index, which would be slower here.
+        which = f"{BOARD_END} = {BOARD_END.replace('board', '?2')} AND board = ?2 AND +finished = 0"
         clause = (
-            "WHERE finished = 0 AND coalesce(?1, rules) IN (rules, first_rules)"
-            f" {on_board if board else 'AND ?2 IS NULL'} ORDER BY touched DESC LIMIT 5"
+            f"WHERE {which if board else '?2 IS NULL AND finished = 0'}"
+            " AND coalesce(?1, rules) IN (rules, first_rules) ORDER BY touched DESC LIMIT 5"
         )
         return list(self._with_waiting(self._read(clause, rules, board), matches))
 
@@ -214,9 +215,15 @@ class GameStore(Broadcaster[str]):
         return games
 
     def daily_wins(self) -> list[Record]:
-        """In the order they began."""
-        stored = self._read(f"WHERE {IS_DAILY_WIN} ORDER BY id")
+        """The part of `played` that a daily streak needs."""
+        stored = self._read(f"WHERE {IS_DAILY_WIN}", columns=_RESULT)
         return self._in_order(stored, lambda record: record.is_daily and record.is_won)
+
+    def finished_daily(self, day: date) -> Record | None:
+        """The first game of that day's deal that stands won."""
+        stored = self._read(f"WHERE {IS_DAILY_WIN} AND day = ?", day.isoformat())
+        games = self._in_order(stored, lambda r: r.is_daily and r.day == day.isoformat())
+        return next((record for record in games if record.finished), None)
 
     def unchecked(self) -> Iterator[Record]:
         """Games played and not won whose start has no verdict, newest first, read as needed."""

@@ -44,8 +44,8 @@ IS_DAILY_WIN = "deal = replace(day, '-', '') AND won_moves IS NOT NULL"
 # they are no part of the format.
 _INDEXES = (
     "games_by_progress ON games (finished, touched, rules, first_rules)",
-    f"games_by_board ON games ({BOARD_END}, finished, touched)",
-    f"daily_wins ON games (id) WHERE {IS_DAILY_WIN}",
+    f"games_by_board ON games ({BOARD_END}, touched)",
+    f"daily_wins ON games (day) WHERE {IS_DAILY_WIN}",
 )
 # SQLite's own check does not look at the text on the last page of a long game.
 _HAS_HOLE = "instr(CAST(steps || coalesce(played_rules, '') AS BLOB), x'00')"

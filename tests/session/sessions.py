@@ -1,7 +1,12 @@
-"""A session with no interface at all."""
+"""A session with no interface at all, and the installed command with no terminal."""
 
 import asyncio
+import os
+import shutil
+import subprocess
 from datetime import date
+
+import pytest
 
 from flowertui.model import parse_deal, parse_move, parse_rules
 from flowertui.session.session import Session
@@ -10,7 +15,7 @@ from flowertui.solver import Limit, solve
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import Settings, SettingsFile
-from tests.support.terminal import PATIENCE
+from tests.support.terminal import FLOWERTUI, PATIENCE
 
 
 class QuickSolver:
@@ -49,3 +54,12 @@ async def until(condition):
     async with asyncio.timeout(PATIENCE):
         while not condition():
             await asyncio.sleep(0.01)
+
+
+def run(arguments, typed="", *, bound_by_modes=False):
+    command = [*FLOWERTUI, *arguments.split()]
+    if bound_by_modes and os.geteuid() == 0:
+        if not shutil.which("setpriv"):
+            pytest.skip("root can write anywhere, and setpriv is not here to take that away")
+        command[:0] = ["setpriv", "--bounding-set=-dac_override,-fowner,-chown"]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=PATIENCE)

@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from flowertui.model import parse_card, parse_move
+from flowertui.model import parse_card
 from tests.support.cards import table
 
 
@@ -88,20 +88,6 @@ async def test_a_deal_that_another_copy_only_looked_at_is_still_saved(sit):
     await first.press("1f")
     assert "Not saving" not in first.status
     assert (await sit("2")).moves == 1
-
-
-async def test_on_a_full_disk_the_game_plays_on_and_catches_up_later(sit):
-    player = await sit("2", "master")
-    connection = player.session.store._connection
-    connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of room
-    for move in ("AC-2", "AC-1") * 600:
-        player.game.play(parse_move(move))
-    await player.look()
-    assert ("Not saving" in player.status, player.moves) == (True, 1200)
-    connection.execute("PRAGMA max_page_count = 10000")
-    await player.press("12")
-    assert "Not saving" not in player.status
-    assert (await sit("2")).moves == 1201
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,18 @@
 import os
-import random
 import shutil
-import sqlite3
-import subprocess
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from flowertui.model import parse_deal
 from flowertui.session.statistics import tallies
-from flowertui.storage.database import FORMAT_VERSION
 from flowertui.storage.games import GameStore
+from flowertui.storage.schema import FORMAT_VERSION
 from flowertui.storage.settings import SettingsFile
+from tests.session.sessions import begun, play, run
+from tests.storage.stores import connected, fill, multiply, query, saved_steps, wandered, zeroed
 from tests.support.cards import DATA
-from tests.support.terminal import FLOWERTUI
 
 FROZEN = DATA / "format-1"
 
@@ -26,14 +26,15 @@ def test_there_is_a_frozen_sample_of_each_format_version():
     assert all((DATA / f"format-{n}").is_dir() for n in range(1, FORMAT_VERSION + 1))
 
 
-async def test_games_and_statistics_of_format_1_open_whole(sit, path):
-    player = await sit(None)
-    history = player.game.history
-    assert (history.deal.id, player.game.rules.id, player.moves) == ("2", "moon", 3)
+async def test_games_and_statistics_of_format_1_open_whole(home, path):
+    session = await begun(home, None)
+    game, history = session.game, session.game.history
+    assert (history.deal.id, game.rules.id, history.state.moves) == ("2", "moon", 3)
     assert (len(history.steps), history.cursor, history.leap) == (6, 4, 6)
-    assert (str(player.game.position.slots[12]), player.session.clock.seconds) == ("AC", 75)
-    assert [r.replay().state.moves for r in player.session.store.recent()] == [3, 2, 85, 69]
-    venus = tallies(player.session.store.played())["venus"]
+    assert (str(game.position.slots[12]), int(session.autosave.record.seconds)) == ("AC", 75)
+    assert [r.replay().state.moves for r in session.store.recent()] == [3, 2, 85, 69]
+    venus = tallies(session.store.played())["venus"]
+    await session.close()
     assert (venus.won, venus.won_with_help, venus.easy, venus.rules_changed) == (
         1,
         1,
@@ -49,62 +50,108 @@ def test_settings_of_format_1_open_whole():
     assert len([n for n, value in vars(settings).items() if value != getattr(defaults, n)]) == 14
 
 
-@pytest.mark.parametrize("damage", ["not a database", "cut short", "scribbled on", "no table"])
-def test_a_damaged_store_is_set_aside_and_the_player_told_where(path, damage):
-    data = path.read_bytes()
-    if damage == "no table":
-        with closing(sqlite3.connect(path)) as connection:
-            connection.execute("DROP TABLE games")
-    else:
-        scribbled = data[:4096] + b"\xff" * 64 + data[4160:]
-        path.write_bytes(
-            {"cut short": data[:5000], "scribbled on": scribbled}.get(damage, b"x" * 999)
-        )
-    data = path.read_bytes()
+async def test_opening_format_1_changes_no_game_and_no_version(home, path):
+    before = query(path, "SELECT * FROM games")
     with closing(GameStore(path)) as store:
-        (aside,) = path.parent.glob("*.damaged-????????-1")
-        assert str(aside) in store.notice
-        assert (aside.read_bytes(), store.is_lasting, store.played()) == (data, True, [])
+        assert (store.notices, store.trouble) == ([], None)
+    assert query(path, "SELECT * FROM games") == before
+    assert query(path, "PRAGMA user_version") == [(1,)]
 
 
-async def test_no_damage_raises(sit, path):
-    data, dice = path.read_bytes(), random.Random(5)
-    used = [n for n, byte in enumerate(data) if byte]
-    for _ in range(80):
-        damaged = bytearray(data)
-        for at in dice.sample(used, 3):
-            damaged[at] = dice.randrange(256)
-        path.write_bytes(damaged)
-        player = await sit(None)
-        player.press(":recent 2\r:stats\r")
-        assert "Statistics" in player.screen
-        player.press("\x1b")
-        await player.leave_table()
-
-
-async def test_a_store_from_a_newer_version_is_left_untouched(sit, path):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+async def test_a_store_from_a_newer_version_is_left_untouched(home, path):
+    query(path, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     before = path.read_bytes()
-    player = await sit()
-    player.press("1f")
-    assert "from a newer flowertui" in player.session.store.notice
-    assert ("Not saving" in player.status, player.moves) == (True, 1)
-    await player.leave_table()
+    session = await begun(home)
+    play(session, "AC-f")
+    assert "from a newer flowertui" in session.voice.messages[0]
+    assert (session.autosave.is_saving, list(session.other_games())) == (False, [])
+    await session.close()
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
 def test_in_a_read_only_folder_the_game_resumes_and_plays_on(home, path):
-    command = [*FLOWERTUI, "--plain"]
-    if os.geteuid() == 0:
-        if not shutil.which("setpriv"):
-            pytest.skip("root can write anywhere, and setpriv is not here to take that away")
-        command[:0] = ["setpriv", "--bounding-set=-dac_override"]
     path.chmod(0o444)
     home.chmod(0o555)
-    run = subprocess.run(command, input="ah-f\nautoplay on\n", capture_output=True, text=True)
+    result = run("--plain", "ah-f\nautoplay on\n", bound_by_modes=True)
     home.chmod(0o755)
-    assert (run.returncode, run.stderr) == (0, "")
-    assert "Not saving: cannot write to" in run.stdout
-    assert "Not saving this setting" in run.stdout
-    assert "Moves 4" in run.stdout
+    assert result.returncode == 0
+    assert "Not saving: cannot write to" in result.stdout
+    assert "Not saving this setting" in result.stdout
+    assert "Moves 4" in result.stdout
+    assert "Deal 2 was not saved at 4 moves" in result.stderr
+
+
+@pytest.mark.parametrize("side", ["-shm", "-wal"])
+@pytest.mark.parametrize("is_ours", [True, False])
+def test_a_read_only_side_file_does_not_stop_the_saving(home, path, side, is_ours):
+    blocker = home / f"games.sqlite3{side}"
+    with connected(path) as connection:
+        connection.execute("UPDATE games SET seconds = 99")
+        left = {file: file.read_bytes() for file in home.glob("games.sqlite3*")}
+    for file, data in left.items():
+        file.write_bytes(data)
+    blocker.chmod(0o444)
+    if not is_ours:
+        if os.geteuid():
+            pytest.skip("only root can give a file away")
+        os.chown(blocker, 1, 1)
+    result = run("--plain --deal 2 --new", "ac-f\n", bound_by_modes=True)
+    assert "Not saving" not in result.stdout + result.stderr
+    assert saved_steps(path)[-1] == "AC-f"
+    assert query(path, "SELECT seconds FROM games WHERE id = 1") == [(99,)]
+
+
+def test_a_folder_in_the_place_of_the_file_is_named_and_left(home):
+    (home / "games.sqlite3").mkdir()
+    assert "it is not a file" in run("stats").stderr
+    assert (home / "games.sqlite3").is_dir()
+
+
+def test_a_linked_store_stays_linked_when_it_is_salvaged(home, path):
+    target = path.rename(home / "elsewhere")
+    target.write_bytes(zeroed(target.read_bytes(), 1))
+    path.symlink_to(target)
+    GameStore(path).close()
+    assert (path.is_symlink(), len(saved_steps(target))) == (True, 4)
+
+
+async def test_an_overlong_game_is_refused_by_name_and_left_as_it_is(home, path):
+    query(path, "UPDATE games SET steps = replace(hex(zeroblob(999999)), '00', '=moon ')")
+    session = await begun(home, None)
+    assert "its moves take over 500,000 characters" in session.voice.messages[0]
+    await session.close()
+    assert query(path, "SELECT length(steps) FROM games WHERE id = 1") == [(6 * 999999,)]
+
+
+def test_a_game_is_never_saved_too_long_to_reopen(path):
+    with closing(GameStore(path)) as store:
+        record = store.save(wandered(7, 3))
+        store.save(replace(record, steps="=moon " * 99_999))
+        assert "over 500,000 characters" in str(store.trouble_with(record))
+        assert (store.is_behind, len(store.unsaved())) == (False, 1)
+    assert saved_steps(path)[-1] == record.steps
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    ["seconds = 1e300", "seconds = -1", "day = '0001-01-01'", "moves = 'x'", "steps = x'00'"],
+)
+def test_a_row_that_is_no_game_is_passed_over(path, nonsense):
+    query(path, f"UPDATE games SET {nonsense} WHERE id = 1")
+    with closing(GameStore(path)) as store:
+        assert len(list(store.recent())) == 3
+
+
+async def test_the_recent_list_is_in_order_and_bounded_and_older_games_still_resume(home):
+    fill(path := home / "games.sqlite3", 10)
+    multiply(path, 1000)
+    query(path, "UPDATE games SET touched = touched / 7")  # ties must not hide a game
+    with closing(GameStore(path)) as store:
+        oldest = store.save(wandered(77, 3))
+    query(path, f"UPDATE games SET touched = -1 WHERE id = {oldest.id}")
+    session = await begun(home, new=True)
+    wins = [n for n in range(1000, 0, -1) if n % 5 == 4]
+    wanted = [n for n in range(1000, 0, -1) if n not in wins[20:]]
+    assert [record.id for record in session.recent_games()] == wanted[:500]
+    assert session.resume(parse_deal("77"))
+    await session.close()

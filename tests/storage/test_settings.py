@@ -1,3 +1,6 @@
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -75,3 +78,44 @@ def test_any_bytes_give_settings_and_clear_lines(tmp_path_factory, data):
     file.path.write_bytes(data)
     settings, problems = file.load()
     assert all(line.isprintable() for line in problems + Keymap(settings.keys).problems)
+
+
+def test_copies_that_change_different_settings_at_once_lose_none(file):
+    def change(copy):
+        for number in range(10):
+            SettingsFile(file.path).save(f"setting_{copy}_{number}", True)
+
+    with ThreadPoolExecutor(4) as copies:
+        list(copies.map(change, range(4)))
+    assert len(tomllib.loads(file.path.read_text())) == 40
+
+
+UNUSUAL = [
+    'keys.hint = "H"',
+    'keys.hint = "H"\nrules = "moon"\nkeys.undo = "z"\n',
+    'keys = { hint = "H" }',
+    '[keys]\nhint = "H"',
+    '"layout" = """\n77"""\n',
+    "layout.wide = true\nlayout.tall = false\n[keys]\n",
+    '[keys]\nhint = "H"\n[layout]\nwide = true\n',
+    "[[layout]]\na = 1\n[other]\n[[layout]]\na = 2\n",
+    "[layout.a]\n[other]\nb = 1\n[layout.c]\n",
+    "a.b.c = 1\nd = nan\na.e = 1979-05-27T07:32:00Z\n[a.f]\n# the end",
+    "# only a comment",
+]
+
+
+@pytest.mark.parametrize("text", UNUSUAL)
+def test_a_setting_written_into_unusual_toml_changes_nothing_else(file, text):
+    file.path.write_text(text)
+    file.save("layout", "87")
+    before, after = (tomllib.loads(t, parse_float=str) for t in (text, file.path.read_text()))
+    assert after == {**before, "layout": "87"}
+
+
+def test_what_would_not_read_back_is_not_written(file, monkeypatch):
+    file.path.write_text('layout = "77"\n')
+    monkeypatch.setattr("tomlkit.dumps", lambda _: "layout = = 87")
+    with pytest.raises(InputError, match="edit it by hand"):
+        file.save("layout", "87")
+    assert file.path.read_text() == 'layout = "77"\n'
