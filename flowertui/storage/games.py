@@ -187,8 +187,9 @@ class GameStore(Broadcaster[str]):
             has_rules = rules in (None, record.rules, record.first_rules)
             return has_rules and board in (None, record.board) and not record.finished
 
-        # A unary plus keeps SQLite from choosing the other index, which would be slower here.
-        which = f"{BOARD_END} = {BOARD_END.replace('board', '?2')} AND board = ?2 AND +finished = 0"
+        # Each unary plus keeps SQLite from a plan that does not use the index of boards.
+        same_end = f"{BOARD_END} = {BOARD_END.replace('board', '?2')}"
+        which = f"{same_end} AND +board = ?2 AND +finished = 0"
         clause = (
             f"WHERE {which if board else '?2 IS NULL AND finished = 0'}"
             " AND coalesce(?1, rules) IN (rules, first_rules) ORDER BY touched DESC LIMIT 5"
