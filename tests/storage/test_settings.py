@@ -91,6 +91,7 @@ def test_copies_that_change_different_settings_at_once_lose_none(file):
 
 
 UNUSUAL = [
+    "a.b.c = 1",
     'keys.hint = "H"',
     'keys.hint = "H"\nrules = "moon"\nkeys.undo = "z"\n',
     'keys = { hint = "H" }',
