@@ -7,6 +7,7 @@ Prints the tables in docs/files.md, and exits with 1 if a game or a move was los
 
 import argparse
 import asyncio
+import math
 import random
 import re
 import shutil
@@ -129,7 +130,7 @@ def kills(home, options):
 
 def play_until_killed(game, line, dice):
     position = MASTER.play(parse_deal("2").position, line)
-    end = time.monotonic() + dice.uniform(0.005, 0.25)
+    end = math.inf
     while (left := end - time.monotonic()) > 0:
         heights = list(map(len, position.beds))
         source = dice.choice([bed for bed in range(6) if heights[bed]])
@@ -137,6 +138,9 @@ def play_until_killed(game, line, dice):
         line.append(Move(position.beds[source][-1], Target(target)))
         position = MASTER.play(position, line[-1:])
         game.send(f"{source + 1}{target + 1}")
+        if end == math.inf:  # however slow the machine, the kill comes once play is under way
+            game.expect(rf"Moves {len(line)}\b")
+            end = time.monotonic() + dice.uniform(0, 0.2)
         game.read(min(left, dice.uniform(0, 0.03)))
     game.process.kill()
     game.wait_for_exit()  # and read all that it had sent
