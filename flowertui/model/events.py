@@ -41,8 +41,13 @@ class RulesChanged:
 
 
 @dataclass(frozen=True)
+class Sorted:
+    """The bouquet's cards have changed slots. This is no step, and no card has moved."""
+
+
+@dataclass(frozen=True)
 class Won:
     """Follows the step, or the redo, that sent the last card home."""
 
 
-Event = Dealt | MoveDone | MoveRefused | Undone | Redone | RulesChanged | Won
+Event = Dealt | MoveDone | MoveRefused | Undone | Redone | RulesChanged | Sorted | Won

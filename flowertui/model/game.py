@@ -1,5 +1,9 @@
 """The game in play. Only this class changes a card; everything else listens to it."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache, reduce
+
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.cards import Card
 from flowertui.model.events import (
@@ -9,25 +13,39 @@ from flowertui.model.events import (
     MoveRefused,
     Redone,
     RulesChanged,
+    Sorted,
     Undone,
     Won,
 )
 from flowertui.model.history import History, State, Step
-from flowertui.model.moves import Move
-from flowertui.model.position import Position
+from flowertui.model.moves import Area, Move, Target
+from flowertui.model.position import Pile, Position
 from flowertui.model.rules import Rules
+from flowertui.model.runs import Room, run_on
+from flowertui.model.seating import Order, Seating
 
 
 class Game(Broadcaster[Event]):
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, order: Order = Order.DEALT) -> None:
         super().__init__()
         self.history = history
         self.laughing_flowers = True
         self.autoplay = False
+        self.obvious_moves = True
+        self._seating = Seating(history, order)
 
     @property
     def position(self) -> Position:
-        return self.history.state.position
+        """The table as the player sees it. The history's has the bouquet unsorted."""
+        return self._seating.position
+
+    @property
+    def state(self) -> State:
+        return replace(self.history.state, position=self.position)
+
+    @property
+    def order(self) -> Order:
+        return self._seating.order
 
     @property
     def rules(self) -> Rules:
@@ -55,22 +73,62 @@ class Game(Broadcaster[Event]):
     @property
     def can_finish(self) -> bool:
         """Whether collecting would win, as far as the player can see."""
-        return self.position.is_sorted and not self.face_down and not self.position.is_won
+        return not self.face_down and _collecting_wins(self.position, self.rules)
 
     @property
     def is_stuck(self) -> bool:
         return not self.position.is_won and not any(self.rules.moves(self.position))
 
+    def run_with(self, card: Card) -> Pile:
+        """The whole run that `card` is part of, deepest first. Empty if it is in none."""
+        place = self.position.find(card)
+        pile = self.position.pile(place)
+        run = run_on(pile, self.rules, self.face_down) if place.area is Area.BED else pile[-1:]
+        return run if card in run else ()
+
+    def lifted_with(self, card: Card) -> Pile:
+        """`card` and the cards of its run that lie on it."""
+        run = self.run_with(card)
+        return run[run.index(card) :] if run else ()
+
+    def suits(self, move: Move) -> bool:
+        """Whether the target takes the card, given room to carry any cards that lie on it."""
+        if len(self.lifted_with(move.card)) <= 1:
+            return self.rules.allows(self.position, move)
+        return move.to.is_bed and not self.rules.bed_refusal(self.position, move)
+
+    def refusal(self, move: Move) -> str | None:
+        """Why `play` would refuse `move`; None if it would not."""
+        position, run = self.position, self.lifted_with(move.card)
+        if len(run) <= 1 or not move.to.is_bed:
+            return self.rules.refusal(position, move)
+        if reason := self.rules.bed_refusal(position, move):
+            return reason
+        room = Room.around(position, self.rules, run, move.to)
+        return None if room.fits(run) else room.lack(run, position, self.rules)
+
+    def run_moves(self) -> Iterator[Move]:
+        """Every move that would carry a run, named by the run's deepest card."""
+        for bed in self.position.beds:
+            for card in run_on(bed, self.rules, self.face_down)[:-1]:
+                yield from (move for to in Target if not self.refusal(move := Move(card, to)))
+
     def load(self, history: History) -> None:
-        self.history = history
+        self.history, self._seating = history, Seating(history, self.order)
         self.broadcast(Dealt())
 
     def play(self, move: Move) -> bool:
-        if reason := self.rules.refusal(self.position, move):
+        """Makes one step of `move`, with any run that lies on its card."""
+        if reason := self.refusal(move):
             self.refuse(move.card, reason)
             return False
-        automatic = self.rules.automatic_moves(self.position, move) if self.autoplay else ()
-        self._make((move, *automatic))
+        position, run = self.position, self.lifted_with(move.card)
+        moves: tuple[Move, ...] = (move,)
+        if len(run) > 1:
+            moves = tuple(Room.around(position, self.rules, run, move.to).moves(run))
+        if self.autoplay:  # only after the last move, or it would take cards out of the run
+            moves += self.rules.automatic_moves(self.rules.play(position, moves[:-1]), moves[-1])
+        self._make(moves)
         return True
 
     def refuse(self, card: Card | None, reason: str) -> None:
@@ -79,17 +137,28 @@ class Game(Broadcaster[Event]):
     def collect(self) -> None:
         if moves := self.rules.safe_moves(self.position):
             self._make(moves)
-        else:
+        elif not self.position.is_won:
             self.refuse(None, "No card can go home safely")
+
+    def sweep(self) -> None:
+        if moves := self.rules.home_moves(self.position):
+            self._make(moves)
+        elif not self.position.is_won:
+            self.refuse(None, "No card can go home")
+
+    def sort(self, order: Order) -> None:
+        self._seating = Seating(self.history, order)
+        self.broadcast(Sorted())
 
     def change_rules(self, rules: Rules) -> None:
         if rules != self.rules:
             self.history.push(Step(rules=rules))
+            self._seating.follow_step(rules.adopt(self.position))
             self.broadcast(RulesChanged(rules))
 
     def undo(self) -> None:
         if self.can_undo:
-            self.history.go(self.history.cursor - 1)
+            self._stand_at(self.history.cursor - 1)
             self.broadcast(Undone(1))
         else:
             self.refuse(None, "Nothing to undo")
@@ -98,29 +167,40 @@ class Game(Broadcaster[Event]):
         """Go back to an earlier step, from where one redo returns the whole way."""
         now = self.history.cursor
         if cursor < now:
-            self.history.go(cursor, leap=self.history.leap or now)
+            self._stand_at(cursor, leap=self.history.leap or now)
             self.broadcast(Undone(now - cursor))
 
     def go(self, cursor: int) -> None:
         """Stand at any step, as a review does."""
         steps = cursor - self.history.cursor
-        self.history.go(cursor)
+        self._stand_at(cursor)
         self.broadcast(Redone(steps) if steps > 0 else Undone(-steps))
 
     def redo(self) -> None:
         if self.can_redo:
             now = self.history.cursor
-            self.history.go(self.history.leap or now + 1)
+            self._stand_at(self.history.leap or now + 1)
             self._advance(Redone(self.history.cursor - now))
         else:
             self.refuse(None, "Nothing to redo")
 
+    def _stand_at(self, cursor: int, leap: int | None = None) -> None:
+        self.history.go(cursor, leap)
+        self._seating.follow_cursor()
+
     def _make(self, moves: tuple[Move, ...]) -> None:
         before = self.position
         self.history.push(Step(moves))
+        self._seating.follow_step(reduce(Position.after, moves, before))
         self._advance(MoveDone(before, moves))
 
     def _advance(self, event: Event) -> None:
         self.broadcast(event)
         if self.position.is_won:
             self.broadcast(Won())
+
+
+@lru_cache(maxsize=1)  # the screen asks again each time it paints
+def _collecting_wins(position: Position, rules: Rules) -> bool:
+    moves = rules.safe_moves(position)
+    return bool(moves) and reduce(Position.after, moves, position).is_won

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from flowertui.model.cards import Card
 from flowertui.model.deals import Deal
-from flowertui.model.moves import Move
+from flowertui.model.moves import Move, Target
 from flowertui.model.position import Position
 from flowertui.model.rules import Rules
+from flowertui.model.words import counted
 
 # Only every so many states are kept and the rest replayed, so a long game takes no more memory.
 _STRIDE = 32
@@ -15,7 +16,7 @@ _STRIDE = 32
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """What one undo takes back: a move and the moves that follow by themselves, or new rules."""
+    """What one undo takes back: a move or a run, and the cards that go home after; or new rules."""
 
     moves: tuple[Move, ...] = ()
     rules: Rules | None = None
@@ -24,8 +25,14 @@ class Step:
     def label(self) -> str:
         if self.rules:
             return f"the change to {self.rules.short_name} rules"
-        more = len(self.moves) - 1
-        return self.moves[0].label + (f" and {more} more home" if more else "")
+        carried = [move for move in self.moves if move.to is not Target.FOUNDATION]
+        words, more = self.moves[0].label, len(self.moves) - 1
+        if len(carried) > 1:
+            # A run's cards first move from the top down, and its last move is to the target.
+            *others, deepest = dict.fromkeys(move.card for move in carried)
+            words = f"{deepest.label} with {counted(len(others), 'card')} to {carried[-1].to.label}"
+            more = len(self.moves) - len(carried)
+        return words + (f" and {more} more home" if more else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The state machine that turns keys and mouse events into moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from flowertui.model.broadcast import Broadcaster
@@ -8,6 +8,8 @@ from flowertui.model.cards import Card
 from flowertui.model.events import Event
 from flowertui.model.game import Game
 from flowertui.model.moves import Area, Move, Place, Target, move_to
+from flowertui.model.obvious import obvious_target
+from flowertui.model.position import Pile
 
 DOUBLE_CLICK_SECONDS = 0.4
 
@@ -31,7 +33,7 @@ class Idle:
 
 @dataclass(frozen=True)
 class Holding:
-    card: Card
+    card: Card  # the deepest, if a run is held
 
 
 @dataclass(frozen=True)
@@ -62,11 +64,25 @@ class Interactor(Broadcaster[Hand]):
         return self.hand.card
 
     @property
+    def lifted(self) -> Pile:
+        """Every card in hand, deepest first."""
+        return self._game.lifted_with(self.held) if self.held else ()
+
+    @property
+    def offers(self) -> dict[Target, Move]:
+        """Each legal target, in the order of `Target`, and the move that choosing it makes."""
+        meant = (self._meant(Move(self.held, to)) for to in Target) if self.held else ()
+        return {move.to: move for move in meant if not self._game.refusal(move)}
+
+    @property
     def targets(self) -> frozenset[Place]:
-        """Where the card in hand can go."""
-        position = self._game.position
-        moves = self._game.rules.moves_of(position, self.held) if self.held else ()
-        return frozenset(map(position.landing, moves))
+        """The places to light."""
+        return frozenset(map(self._game.position.landing, self.offers.values()))
+
+    @property
+    def cursor_card(self) -> Card | None:
+        """The card that the cursor is on: the deepest one held there, or else the top one."""
+        return self.held if self._holds_from(self.cursor) else self._game.position.top(self.cursor)
 
     def cancel(self) -> None:
         self._pressed = None
@@ -82,13 +98,33 @@ class Interactor(Broadcaster[Hand]):
     def choose(self, place: Place) -> None:
         """A pile's own key."""
         self._point(place, visible=False)
-        if place.area is Area.FOUNDATION:
+        is_meant = self._holds_from(place) or place in self.targets
+        if place.area is Area.FOUNDATION and not is_meant:
             self._pick_up(place)
         else:
             self._use(place)
 
     def point(self, place: Place) -> None:
         self._point(place, visible=True)
+
+    def deepen(self) -> bool:
+        """Takes the next card of the run in hand too. Returns whether there was one to take."""
+        return self._reach(-1)
+
+    def shorten(self) -> bool:
+        """Lets go of the deepest of several cards in hand. Returns whether there were several."""
+        return self._reach(1)
+
+    def _reach(self, step: int) -> bool:
+        if not (self.held and self._holds_from(self.cursor)):
+            return False
+        run = self._game.run_with(self.held)
+        index = run.index(self.held) + step
+        if not 0 <= index < len(run):
+            return False
+        self.cursor_visible = True
+        self._become(Holding(run[index]))
+        return True
 
     def activate(self) -> None:
         """Pick up or put down under the cursor; a hidden cursor only shows itself."""
@@ -99,7 +135,7 @@ class Interactor(Broadcaster[Hand]):
     def send(self, target: Target) -> None:
         under_cursor = self._game.position.top(self.cursor) if self.cursor_visible else None
         if card := self.held or under_cursor:
-            self._game.play(Move(card, target))
+            self._put_down(Move(card, target))
         else:
             self._game.refuse(None, "Pick up a card first")
 
@@ -116,7 +152,7 @@ class Interactor(Broadcaster[Hand]):
         is_away = pointer.place != start.place
         if isinstance(hand := self.hand, Dragging):
             self._become(Dragging(hand.card, hand.before, hand.has_strayed or is_away))
-        elif card := self._movable(start.place):
+        elif card := self._grasped(start):
             self._become(Dragging(card, hand, is_away))
         elif is_away:
             self.cancel()
@@ -131,7 +167,7 @@ class Interactor(Broadcaster[Hand]):
             return
         self._clicks = []
         if start and pointer.place and pointer.place != start.place:
-            self._game.play(move_to(hand.card, pointer.place))
+            self._put_down(move_to(hand.card, pointer.place))
         self.cancel()
 
     def click(self, pointer: Pointer) -> None:
@@ -141,7 +177,7 @@ class Interactor(Broadcaster[Hand]):
         self._clicks = [*self._clicks[-2:], pointer] if is_repeat else [pointer]
         match self._clicks:
             case [only]:
-                self._click_once(only.place)
+                self._click_once(only)
             case [first, _]:
                 self.send_home(first.card)
 
@@ -150,22 +186,44 @@ class Interactor(Broadcaster[Hand]):
         if card and card in self._game.position.tops():
             self._game.play(Move(card, Target.FOUNDATION))
 
-    def _click_once(self, place: Place | None) -> None:
-        if place is None:
+    def _click_once(self, pointer: Pointer) -> None:
+        place, card = pointer.place, self._grasped(pointer)
+        if place is None or (card and card == self.held):
             self.cancel()
-        elif self.held and self._movable(place) and place not in self.targets:
-            self._pick_up(place)
+        elif card and not self._is_drop(place):
+            self._become(Holding(card))
         else:
             self._use(place)
+
+    def _is_drop(self, place: Place) -> bool:
+        """Whether a click on a card there puts down what is held, rather than picking anew."""
+        if self.held and place.area is Area.BED:  # even with too little room, which is then said
+            return self._game.suits(self._meant(move_to(self.held, place)))
+        return place in self.targets
+
+    def _grasped(self, pointer: Pointer) -> Card | None:
+        """The card pointed at if it is part of a run, or else the top card if that can move."""
+        position = self._game.position
+        top = position.top(pointer.place) if pointer.place else None
+        if top is None or self._game.rules.pick_up_refusal(position, top):
+            return None
+        return pointer.card if pointer.card in self._game.run_with(top) else top
 
     # Both
 
     def _use(self, place: Place) -> None:
-        top = self._game.position.top(place)
-        if self.held is None or top == self.held or (top and place.area is Area.BOUQUET):
+        if self.held is None or (place.area is Area.BOUQUET and self._is_taken(place)):
             self._pick_up(place)
+        elif self._holds_from(place):
+            self._make_obvious_move(self.held)
         else:
-            self._game.play(move_to(self.held, place))
+            self._put_down(move_to(self.held, place))
+
+    def _is_taken(self, place: Place) -> bool:
+        return self._game.position.top(place) not in (None, self.held)
+
+    def _holds_from(self, place: Place) -> bool:
+        return self.held in self._game.position.pile(place)
 
     def _pick_up(self, place: Place) -> None:
         position = self._game.position
@@ -175,12 +233,29 @@ class Interactor(Broadcaster[Hand]):
         elif reason := self._game.rules.pick_up_refusal(position, card):
             self._game.refuse(card, reason)
         else:
-            self._become(Idle() if card == self.held else Holding(card))
+            self._become(Holding(card))
 
-    def _movable(self, place: Place) -> Card | None:
-        position = self._game.position
-        card = position.top(place)
-        return card if card and not self._game.rules.pick_up_refusal(position, card) else None
+    def _put_down(self, move: Move) -> None:
+        self._game.play(self._meant(move))
+
+    def _meant(self, move: Move) -> Move:
+        """`move` if the target takes its card, or else that of the card in its run that suits."""
+        run = self._game.run_with(move.card)
+        others = (replace(move, card=card) for card in reversed(run))
+        fallback = move if move.to.is_bed else replace(move, card=run[-1])
+        return next(filter(self._game.suits, (move, *others)), fallback)
+
+    def _make_obvious_move(self, card: Card) -> None:
+        game = self._game
+        if not game.obvious_moves:
+            self.cancel()
+            return
+        legal = [to for to in Target if not game.refusal(Move(card, to))]
+        target = obvious_target(game.position, card, legal, game.face_down)
+        if target is None:
+            game.refuse(card, f"{card.label} has no obvious move, so it is put back")
+        else:
+            game.play(Move(card, target))
 
     def _become(self, hand: Hand) -> None:
         self.hand = hand

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Self, TypeVar
 
 from flowertui.model.cards import ACE, DECK, KING, Card, Suit
@@ -35,11 +34,6 @@ class Position:
     @property
     def is_won(self) -> bool:
         return not any(self.beds) and not any(self.slots)
-
-    @property
-    def is_sorted(self) -> bool:
-        """Whether no card covers a lower rank, so that sending cards home finishes the game."""
-        return all(low.rank >= high.rank for bed in self.beds for low, high in pairwise(bed))
 
     def foundation(self, suit: Suit) -> Pile:
         return self.foundations[suit]
@@ -89,6 +83,10 @@ class Position:
         source, target = self.find(move.card), self.landing(move)
         lifted = self._with(source, self.pile(source)[:-1])
         return lifted._with(target, (*lifted.pile(target), move.card))
+
+    def with_slots(self, slots: Iterable[Card | None]) -> "Position":
+        """The same table with the bouquet's cards in other slots."""
+        return Position(self.beds, _tidy(tuple(slots)), self.foundations)
 
     def with_ordered_foundations(self) -> "Position":
         """Cards that Master's Garden let home out of order go to the bouquet."""

@@ -1,6 +1,6 @@
 """Game logic: may this card move? Each rule set is one row of data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -55,7 +55,11 @@ class Rules:
             if not self.bouquet_room:
                 return f"Nothing goes into the bouquet {self._under}"
             return "The bouquet is full" if len(position.bouquet) >= self.bouquet_room else None
-        bed = position.beds[move.to]
+        return self.bed_refusal(position, move)
+
+    def bed_refusal(self, position: Position, move: Move) -> str | None:
+        """Why the bed that `move` names does not take its card, covered or not."""
+        card, bed = move.card, position.beds[move.to]
         if card in bed:
             return f"{card.label} is already on {move.to.label}"
         if bed and not self.builds_on(card, bed[-1]):
@@ -104,11 +108,11 @@ class Rules:
 
     def safe_moves(self, position: Position) -> tuple[Move, ...]:
         """Every safe card home, lowest first, and then each card that this makes safe."""
-        moves: list[Move] = []
-        while move := self._safe_move(position):
-            moves.append(move)
-            position = position.after(move)
-        return tuple(moves)
+        return self._send_home(position, self.is_safe)
+
+    def home_moves(self, position: Position) -> tuple[Move, ...]:
+        """Every card home that can go, safe or not, and then each card that this frees."""
+        return self._send_home(position, lambda _position, _card: True)
 
     def automatic_moves(self, position: Position, move: Move) -> tuple[Move, ...]:
         """What safe autoplay adds after `move` is made in `position`."""
@@ -116,10 +120,18 @@ class Rules:
             return ()
         return self.safe_moves(position.after(move))
 
-    def _safe_move(self, position: Position) -> Move | None:
-        home = (Move(card, Target.FOUNDATION) for card in sorted(position.tops()))
-        legal = (move for move in home if self.allows(position, move))
-        return next((move for move in legal if self.is_safe(position, move.card)), None)
+    def _send_home(
+        self, position: Position, may_go: Callable[[Position, Card], bool]
+    ) -> tuple[Move, ...]:
+        moves: list[Move] = []
+        while True:
+            home = (Move(card, Target.FOUNDATION) for card in sorted(position.tops()))
+            legal = (move for move in home if self.allows(position, move))
+            move = next((move for move in legal if may_go(position, move.card)), None)
+            if move is None:
+                return tuple(moves)
+            moves.append(move)
+            position = position.after(move)
 
     @property
     def _under(self) -> str:

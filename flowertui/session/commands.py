@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from flowertui.model import InputError, parse_deal, parse_rules
+from flowertui.model.game import Game
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.finding import whereabouts
 from flowertui.session.session import Session
@@ -54,12 +55,26 @@ def _can_collect(session: Session) -> bool:
     return bool(session.game.rules.safe_moves(session.game.position))
 
 
+def _can_sweep(session: Session) -> bool:
+    return bool(session.game.rules.home_moves(session.game.position))
+
+
 def _has_steps(session: Session) -> bool:
     return bool(session.game.history.steps)
 
 
 def _has_others(session: Session) -> bool:
     return any(session.other_games())
+
+
+def _sending_home(send: Callable[[Game], None]) -> Callable[[Session, str], None]:
+    def run(session: Session, _: str) -> None:
+        if not session.game.position.is_won:
+            send(session.game)
+        elif remark := session.remark:  # one key too many must not talk over the win
+            session.voice.say(remark)
+
+    return run
 
 
 def _deal(session: Session, name: str) -> None:
@@ -134,11 +149,16 @@ _GAME = (
     Command("undo", "Undo", "u", lambda s, _: s.undo(), applies=lambda s: s.can_undo),
     Command("redo", "Redo", "U", lambda s, _: s.game.redo(), applies=lambda s: s.game.can_redo),
     Command(
-        "collect", "Collect safe cards", "c", lambda s, _: s.game.collect(), applies=_can_collect
+        "collect", "Collect safe cards", "c", _sending_home(Game.collect), applies=_can_collect
     ),
+    Command(
+        "sweep", "Send home all that can go", "x", _sending_home(Game.sweep), applies=_can_sweep
+    ),
+    _option("sort", "Sort the bouquet", "sort"),
     Command("find", "Find a card", "/", _find, "[CARD]", applies=_in_play),
     Command("rules", "Change the rules", None, _rules, "[RULES]", _rule_names),
     Command("default", "Make these rules the default", None, _default, "[RULES]", _rule_names),
+    Command("pause", "Pause", applies=_in_play, screen_only=True),
     Command("prompt", "Type a move or command", ":", screen_only=True),
 )
 _DEALS = (
@@ -167,12 +187,16 @@ _SETTINGS = (
     _option("autoplay", "Safe autoplay", "autoplay"),
     _option("winnable", "Winnable deals only", "winnable_only"),
     _option("needed", "Mark next cards", "mark_needed", "*", screen_only=True),
+    _option("obvious", "Same key twice moves", "obvious_move", screen_only=True),
+    _option("keyboard", "Keyboard", "keyboard", screen_only=True),
+    _option("clock", "Show the clock", "clock", screen_only=True),
     _option("layout", "Layout", "layout", screen_only=True),
     _option("table", "Table", "table", screen_only=True),
     _option("faces", "Card faces", "faces", choices=lambda s: s.faces.names(), screen_only=True),
     _option("four-colours", "Four-colour suits", "four_colours", screen_only=True),
     _option("flower", "Flower colour", "flower", choices=lambda _: FLOWERS, screen_only=True),
     _option("animation", "Animation", "animation", screen_only=True),
+    _option("terminal-cursor", "Terminal's own cursor", "terminal_cursor", screen_only=True),
     Command("redraw", "Window cleaner", "ctrl+l", screen_only=True),
 )
 # The menu's groups, and the commands that stand outside them.

@@ -22,6 +22,7 @@ from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.model.moves import BED_COUNT
+from flowertui.model.seating import Order
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
 from flowertui.session.dealer.advisor import Advisor, Effort
@@ -66,7 +67,7 @@ class Session:
         self._just_left: Record | None = None
         self._undo_at_border: float | None = None  # when the last undo to reach it was pressed
         self.voice, self.clock = Voice(manner), Clock(now)
-        self.game = Game(History(_BARE_TABLE, VENUS))
+        self.game = Game(History(_BARE_TABLE, VENUS), Order(settings.sort))
         blank = Record.fresh(self.game.history, today())
         self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
         self.advisor = Advisor(self.game, client)
@@ -88,6 +89,17 @@ class Session:
         self.autosave.close()
         self.store.close()
         await self.client.close()
+
+    def pause(self) -> None:
+        """Stops the clock, and the Dealer, who would play on out of sight."""
+        self.dealer.cancel()
+        self.clock.pause()
+        self.autosave.save_clock()
+        self.voice.broadcast(News.STATUS)
+
+    def unpause(self) -> None:
+        self.clock.unpause()
+        self.voice.broadcast(News.STATUS)
 
     # Starting and reopening games
 
@@ -218,6 +230,8 @@ class Session:
 
     def change(self, name: str, value: object) -> None:
         self.settings = self.settings.changed(name, value)
+        if name == "sort":
+            self.game.sort(Order(self.settings.sort))
         self._apply_settings()
         try:
             self._settings_file.save(name, getattr(self.settings, name))
@@ -227,6 +241,7 @@ class Session:
     def _apply_settings(self) -> None:
         self.game.laughing_flowers = self.settings.laughing_flowers
         self.game.autoplay = self.settings.autoplay
+        self.game.obvious_moves = self.settings.obvious_move
         self.dealer.cancel()
         self.dealer.watch(self.settings.live_verdict)
         self.voice.broadcast(News.SETTINGS)

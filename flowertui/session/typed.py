@@ -43,6 +43,9 @@ def completions(session: Session, text: str) -> list[str]:
         lines = [f"{name} {choice}" for choice in COMMANDS[name].choices(session)]
     else:
         lines = [f"{name} " if command.argument else name for name, command in COMMANDS.items()]
-        lines += (str(move).lower() for move in session.game.rules.moves(session.game.position))
+        game = session.game
+        lines += (
+            str(move).lower() for move in (*game.rules.moves(game.position), *game.run_moves())
+        )
     start = "t" + text[2:] if text.startswith("10") else text
     return [line for line in lines if line.lower().startswith(start.lower())]

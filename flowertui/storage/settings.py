@@ -13,6 +13,7 @@ from flowertui.model import InputError
 from flowertui.model.decoding import LARGEST_FILE
 from flowertui.model.errors import quote
 from flowertui.model.rules import RULE_SETS
+from flowertui.model.seating import Order
 from flowertui.storage.files import blame, read_text
 from flowertui.storage.lock import turn_at
 from flowertui.storage.writing import replace_text
@@ -34,8 +35,10 @@ FLOWERS = {
 CHOICES = {
     "rules": tuple(RULE_SETS),
     "layout": ("96l", "77", "87"),
-    "table": ("dark", "light"),
+    "table": ("dark", "light", "terminal"),
     "animation": ("auto", "full", "light", "off"),
+    "sort": tuple(order.value for order in Order),
+    "keyboard": ("qwerty", "azerty", "qwertz", "dvorak", "colemak"),
 }
 _PATIENCE = 2.0  # seconds; another copy holds the file for only a few thousandths
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
@@ -55,6 +58,11 @@ class Settings:
     faces: str = "classic"
     four_colours: bool = False
     flower: str = FLOWERS["rose"]
+    obvious_move: bool = True
+    sort: str = "dealt"
+    clock: bool = True
+    keyboard: str = "qwerty"
+    terminal_cursor: bool = False
     solver: str = ""
     keys: Mapping[str, object] = field(default_factory=dict)  # the keymap checks these
 

@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -91,12 +92,39 @@ def test_dealt_cards_stay_face_down_until_uncovered():
     assert game.face_down & set(cards("7S 8H 8C")) == set(cards("8C"))
 
 
-def test_collect_finishes_only_a_table_that_is_sorted_and_face_up():
+def test_the_game_knows_when_collecting_would_win_if_no_card_is_face_down():
     game = game_with(["KS KH QS", "QH"], rules=ORIGINAL)
     assert game.can_finish
     game.laughing_flowers = False
     assert not game.can_finish
     assert not game_with(["QS KS"]).can_finish
+    assert game_with(["QS KH"], rules=VENUS).can_finish
+    assert not game_with().can_finish
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_can_finish_is_exactly_whether_collecting_wins(rules):
+    dice, answers = random.Random(1), set()
+    for _ in range(100):
+        left = [str(card) for card in DECK if card.rank > 10]
+        dice.shuffle(left)
+        game = game_with([" ".join(left[n::6]) for n in range(6)], rules=rules)
+        foretold = game.can_finish
+        game.collect()
+        assert game.position.is_won == foretold
+        answers.add(foretold)
+    assert answers == {True, False}
+
+
+def test_a_sweep_sends_home_unsafe_cards_too_as_one_step():
+    game = game_with(["JH QH", "KS QS JS"], "KH", rules=ORIGINAL)
+    before = game.position
+    game.sweep()
+    assert game.history.done[-1].moves == moves("JS-f QS-f KS-f")
+    game.undo()
+    assert game.position == before
+    game.collect()
+    assert game.position.beds[1] == cards("KS")
 
 
 def test_stuck_comes_from_the_full_list_of_moves():

@@ -1,43 +1,13 @@
 import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, Suit, Target, parse_card
-from flowertui.model.interactor import Dragging, Idle, Interactor, Pointer
+from flowertui.model.interactor import Dragging, Idle
 from flowertui.model.moves import BOUQUET_LABEL, Area, Place
 from tests.support.cards import cards, dealt, game_with
+from tests.support.hands import Hand, bed, foundation, slot
 
 SEQUENCES = ["..", "...", "....."]
 FELT = None
-
-
-def bed(number):
-    return Place(Area.BED, number - 1)
-
-
-def slot(number):
-    return Place(Area.BOUQUET, number - 1)
-
-
-class Hand(Interactor):
-    """Points at whatever lies on a place at the time, as a screen would report it."""
-
-    def __init__(self, game):
-        super().__init__(game)
-        self.game, self.time = game, 0
-
-    def at(self, place, pause=1):
-        self.time += pause
-        cell = (place.area, place.number) if place else (9, 9)
-        return Pointer(cell, self.time, place, place and self.game.position.top(place))
-
-    def clicks(self, *places):
-        for place in places:
-            self.press(self.at(place))
-            self.release(self.at(place, 0))
-
-    def report(self, sequence, place):
-        self.time += 1
-        for _ in sequence:
-            self.click(self.at(place, 0.1))
 
 
 @pytest.mark.parametrize("sequence", SEQUENCES)
@@ -148,9 +118,24 @@ def test_f_takes_the_card_under_a_visible_cursor_only():
     assert hand.game.position.beds[:2] == (cards("KS"), ())
 
 
-@pytest.mark.parametrize(("rules", "held"), [(VENUS, parse_card("QS")), (ORIGINAL, None)])
-def test_a_foundation_key_is_never_a_target(rules, held):
+@pytest.mark.parametrize("rules", [VENUS, ORIGINAL])
+def test_a_lit_foundation_takes_its_own_key(rules):
+    hand = Hand(dealt(rules=rules))
+    hand.keys(bed(1), foundation(Suit.CLUBS))
+    assert (hand.game.position.foundation(Suit.CLUBS), hand.held) == (cards("AC"), None)
+
+
+@pytest.mark.parametrize(("rules", "held"), [(VENUS, parse_card("KH")), (ORIGINAL, None)])
+def test_the_key_of_a_foundation_that_is_not_lit_picks_up_from_it(rules, held):
     hand = Hand(game_with(["KS"], rules=rules))
-    hand.choose(bed(1))
-    hand.choose(Place(Area.FOUNDATION, Suit.SPADES))
+    hand.keys(bed(1), foundation(Suit.HEARTS))
     assert (hand.held, hand.game.can_undo) == (held, False)
+
+
+def test_only_legal_targets_are_offered():
+    hand = Hand(dealt("407220"))
+    hand.keys(bed(1))
+    assert (hand.offers, hand.targets) == ({}, frozenset())
+    hand = Hand(dealt(rules=ORIGINAL))
+    hand.keys(bed(1))
+    assert list(hand.offers) == [Target.BED_6, Target.FOUNDATION]

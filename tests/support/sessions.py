@@ -1,7 +1,6 @@
 """A session and a hand with no screen, and a clock that the test moves."""
 
 from flowertui.model import VENUS, Deal, parse_deal
-from flowertui.model.interactor import Interactor
 from flowertui.session.commands import Ways
 from flowertui.session.session import Session
 from flowertui.session.typed import perform
@@ -11,6 +10,7 @@ from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
+from tests.support.hands import Hand
 
 
 class Solver:
@@ -34,7 +34,7 @@ class Seat:
             file.load()[0], file, store, Solver(), faces, Manner(), now=lambda: self.time, seed=1
         )
         self.game = self.session.game
-        self.hand = Interactor(self.game)
+        self.hand = Hand(self.game)
 
     async def __aenter__(self):
         await self.session.begin(self._deal, self._rules, new=False)

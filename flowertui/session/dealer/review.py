@@ -20,7 +20,7 @@ class Review(Broadcaster[str]):
     def __init__(self, advisor: Advisor, played: Game) -> None:
         super().__init__()
         self._advisor, self._history = advisor, (history := copy(played.history))
-        self.game = Game(history)
+        self.game = Game(history, played.order)
         self.game.laughing_flowers = played.laughing_flowers
         self.last = len(history.steps)
         self.comment = ""

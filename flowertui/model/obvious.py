@@ -1,0 +1,29 @@
+"""The move that a player most likely means by a card. It looks only at what the player can see."""
+
+from collections.abc import Collection, Iterable
+
+from flowertui.model.cards import Card
+from flowertui.model.moves import Area, Target
+from flowertui.model.position import Position
+
+
+def obvious_target(
+    position: Position, card: Card, legal: Iterable[Target], face_down: Collection[Card]
+) -> Target | None:
+    """Home; else the bed whose lowest card is highest; else an empty bed; else the bouquet."""
+    source, targets = position.find(card), sorted(legal)
+    if source.area is Area.FOUNDATION:
+        return None
+    if Target.FOUNDATION in targets:
+        return Target.FOUNDATION
+
+    def lowest_rank(bed: Target) -> int:
+        return min(other.rank for other in position.beds[bed] if other not in face_down)
+
+    beds = [target for target in targets if target.is_bed]
+    if planted := [bed for bed in beds if position.beds[bed]]:
+        return max(planted, key=lowest_rank)  # it buries the cards that are needed last
+    has_own_bed = source.area is Area.BED and position.pile(source)[0] == card
+    if beds and not has_own_bed:
+        return beds[0]
+    return Target.BOUQUET if Target.BOUQUET in targets else None
