@@ -2,9 +2,8 @@
 
 import asyncio
 import textwrap
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 
-from flowertui.model import Card, Suit
 from flowertui.model.errors import printable
 from flowertui.model.events import (
     Dealt,
@@ -15,9 +14,10 @@ from flowertui.model.events import (
     RulesChanged,
     Undone,
 )
+from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
+from flowertui.plain.table import legal_moves, table_part, whole_table
 from flowertui.session import reports
-from flowertui.session.clock import minutes
 from flowertui.session.commands import COMMANDS, Ways
 from flowertui.session.export import exported
 from flowertui.session.session import Session
@@ -30,6 +30,12 @@ from flowertui.widgets.art.charset import Charset
 
 _WIDTH = 78
 _HOW_TO_MOVE = "Type a card and its target: 7h-3 (bed 3), as-f (foundation), kd-b (bouquet)."
+_OWN_COMMANDS = {
+    "show": "Show the table",
+    "show PART": "Show a bed (1 to 6), the bouquet or the foundations",
+    "moves": "List the legal moves",
+    "last": "Repeat the last answer",
+}
 
 
 def manner(settings: Settings) -> Manner:
@@ -45,11 +51,14 @@ class PlainGame:
     def __init__(self, session: Session, charset: Charset) -> None:
         self._session, self._charset = session, charset
         self._printer = Printer()
+        self._answer: list[str] = []  # to the line in hand
+        self._last_answer: list[str] = []
         self._is_over = False
         self._has_changed = True
         self._follow_up: Callable[[], Awaitable[None]] | None = None
         bare: dict[str, Callable[[], object]] = {
-            "show": self._show,
+            "moves": self._moves,
+            "last": self._repeat,
             "help": self._help,
             "rules": self._explain_rules,
             "recent": self._recent,
@@ -58,7 +67,7 @@ class PlainGame:
             "share": self._share,
             "quit": self._quit,
         }
-        self._ways = Ways({"copy": self._copy}, bare)
+        self._ways = Ways({"show": self._show, "copy": self._copy}, bare)
         session.voice.listen(self._hear_news)
         session.game.listen(self._hear)
 
@@ -81,6 +90,7 @@ class PlainGame:
         session = self._session
         session.clock.wake()
         settings = session.settings
+        self._last_answer, self._answer = self._answer or self._last_answer, []
         if len(line) > LONGEST_LINE:
             session.voice.say(f"A line of over {LONGEST_LINE:,} characters is left out")
         elif line.strip().lower() in ("", "play"):
@@ -136,27 +146,19 @@ class PlainGame:
                 self._show()
         self._has_changed |= not isinstance(event, MoveRefused)
 
-    def _show(self) -> None:
-        game = self._session.game
-        position, history = game.position, game.history
+    def _show(self, part: str = "") -> None:
+        self._write(*(table_part(self._session, part) if part else whole_table(self._session)))
 
-        def names(cards: Iterable[Card]) -> str:
-            return " ".join("??" if c in game.face_down else c.label for c in cards) or "empty"
+    def _moves(self) -> None:
+        self._write(*(list(legal_moves(self._session)) or ["No card can move"]))
 
-        homes = (f"{s.name.lower()} {names(position.foundation(s)[-1:])}" for s in Suit)
-        self._write(
-            f"{history.deal.title}, {game.rules.name}, Moves {history.state.moves},"
-            f" {minutes(self._session.clock.seconds)}",
-            f"Foundations: {', '.join(homes)}",
-            *(f"Bed {number}: {names(bed)}" for number, bed in enumerate(position.beds, 1)),
-            f"Bouquet: {names(position.bouquet)}",
-        )
+    def _repeat(self) -> None:
+        self._write(*self._last_answer)
 
     def _help(self) -> None:
         self._explain_rules()
-        self._write(
-            _HOW_TO_MOVE, "A bed is listed bottom card first.", f"{'show':26}Show the table"
-        )
+        self._write(_HOW_TO_MOVE, "A bed is listed bottom card first.")
+        self._write(*(f"{name:26}{title}" for name, title in _OWN_COMMANDS.items()))
         for command in COMMANDS.values():
             if not command.screen_only:
                 self._write(f"{f'{command.name} {command.argument}':26}{command.title}")
@@ -174,7 +176,7 @@ class PlainGame:
 
     async def _statistics(self) -> None:
         session = self._session
-        self._write("Checking which of your deals could have been won...")
+        self._print("Checking which of your deals could have been won...")
         await check_starts(session.store, session.client, skip=session.autosave.record.board)
         self._write(*reports.statistics_lines(session.store.played(), session.today()))
 
@@ -202,6 +204,12 @@ class PlainGame:
         self._is_over = True
 
     def _write(self, *lines: str) -> None:
-        rows = [printable(row) + "\n" for line in lines for row in line.split("\n")]
+        self._answer += lines
+        self._print(*lines)
+
+    def _print(self, *lines: str) -> None:
+        rows = [printable(row) for line in lines for row in line.split("\n")]
+        if self._session.settings.words:
+            rows = list(map(in_words, rows))
         if rows:
-            self._printer.write(self._charset.convert("".join(rows)))
+            self._printer.write(self._charset.convert("\n".join(rows) + "\n"))

@@ -197,6 +197,7 @@ _SETTINGS = (
     _option("flower", "Flower colour", "flower", choices=lambda _: FLOWERS, screen_only=True),
     _option("animation", "Animation", "animation", screen_only=True),
     _option("terminal-cursor", "Terminal's own cursor", "terminal_cursor", screen_only=True),
+    _option("words", "Cards in words (plain mode)", "words"),
     Command("redraw", "Window cleaner", "ctrl+l", screen_only=True),
 )
 # The menu's groups, and the commands that stand outside them.

@@ -63,6 +63,7 @@ class Settings:
     clock: bool = True
     keyboard: str = "qwerty"
     terminal_cursor: bool = False
+    words: bool = False
     solver: str = ""
     keys: Mapping[str, object] = field(default_factory=dict)  # the keymap checks these
 
