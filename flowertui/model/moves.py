@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NoReturn
 
 from flowertui.model.cards import DECK, Card
+from flowertui.model.errors import InputError, described, require
 
 BED_COUNT = 6
 BOUQUET_SLOTS = 16
@@ -39,6 +41,10 @@ class Target(IntEnum):
     FOUNDATION = 6
     BOUQUET = 7
 
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise InputError(f"a Target is needed, not {described(value)}")
+
     @property
     def letter(self) -> str:
         return "123456fb"[self]
@@ -64,6 +70,11 @@ class Move:
     card: Card
     to: Target
     slot: int | None = None
+
+    def __post_init__(self) -> None:
+        require(self.card, Card, "a Card")
+        if not isinstance(self.to, Target):
+            object.__setattr__(self, "to", Target(self.to))
 
     def __str__(self) -> str:
         return f"{self.card}-{self.to.letter}"

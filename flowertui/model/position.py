@@ -36,7 +36,7 @@ class Position:
         return not any(self.beds) and not any(self.slots)
 
     def foundation(self, suit: Suit) -> Pile:
-        return self.foundations[suit]
+        return self.foundations[Suit(suit)]
 
     def next_home(self, suit: Suit) -> Card | None:
         """The lowest card of `suit` that is not on its foundation."""

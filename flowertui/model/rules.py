@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from flowertui.model.cards import DECK, KING, Card, Suit, rank_label
-from flowertui.model.errors import InputError, quote
+from flowertui.model.errors import InputError, quote, require
 from flowertui.model.moves import Area, Move, Target
 from flowertui.model.position import Position
 
@@ -39,6 +39,8 @@ class Rules:
 
     def refusal(self, position: Position, move: Move) -> str | None:
         """Why `move` is not allowed, in words for the player; None if it is."""
+        require(position, Position, "a Position")
+        require(move, Move, "a Move")
         card, source = move.card, position.find(move.card)
         if source.area is Area.FOUNDATION and move.to is Target.FOUNDATION:
             return f"{card.label} is already home"
@@ -86,11 +88,13 @@ class Rules:
 
     def moves(self, position: Position) -> Iterator[Move]:
         """Every legal move."""
-        for card in position.tops():
-            yield from self.moves_of(position, card)
+        require(position, Position, "a Position")
+        return (move for card in position.tops() for move in self.moves_of(position, card))
 
     def play(self, position: Position, moves: Iterable[Move]) -> Position:
         """The position after `moves`. Raises InputError at the first illegal one."""
+        require(position, Position, "a Position")
+        require(moves, Iterable, "a list of moves")
         for move in moves:
             if problem := self.refusal(position, move):
                 raise InputError(f"{move} is not a legal move: {problem}")
@@ -159,6 +163,7 @@ RULE_SETS = {rules.id: rules for rules in (ORIGINAL, VENUS, MOON, MASTER)}
 
 def parse_rules(text: str) -> Rules:
     """The rule set with the ID `original`, `venus`, `moon` or `master`."""
+    require(text, str, "the ID of a rule set")
     try:
         return RULE_SETS[text.strip().lower()]
     except KeyError:

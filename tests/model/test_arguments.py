@@ -7,14 +7,25 @@ from datetime import date
 import pytest
 
 from flowertui import model
-from flowertui.model import Card, InputError, Suit
+from flowertui.model import VENUS, Card, InputError, Move, Suit, Target
 
 POSITION = model.parse_deal("2").position
-WRONG = [None, -1, 14, 10**500, 1.5, ["2"], {}, object(), date]
+MOVE = model.parse_move("AC-f")
+WRONG = [None, -1, 14, 10**500, 1.5, ["2"], {"2": 2}, object(), date]
 CALLS = {
     "rank": lambda wrong: Card(wrong, Suit.HEARTS),
     "suit": lambda wrong: Card(1, wrong),
     "Suit": Suit,
+    "Target": Target,
+    "card": lambda wrong: Move(wrong, Target.BOUQUET),
+    "to": lambda wrong: Move(MOVE.card, wrong),
+    "foundation": POSITION.foundation,
+    "moves": VENUS.moves,
+    "allows": lambda wrong: VENUS.allows(wrong, MOVE),
+    "refusal": lambda wrong: VENUS.refusal(POSITION, wrong),
+    "play from": lambda wrong: VENUS.play(wrong, []),
+    "play": lambda wrong: VENUS.play(POSITION, wrong),
+    "parse_rules": model.parse_rules,
     "parse_card": model.parse_card,
     "parse_move": model.parse_move,
     "parse_deal": model.parse_deal,
