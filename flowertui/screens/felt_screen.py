@@ -65,7 +65,7 @@ class FeltScreen(Screen[str]):
         felt.arrangement = ARRANGEMENTS[session.settings.layout]
         felt.room = Size(max(width, PHONE.width), max(height, PANE.height) - 2)
         felt.marks = self.marks()
-        record, state = session.autosave.record, self.game.history.state
+        record, state = session.autosave.record, self.game.state
         helped = ", with help" if record.helped else ""
         felt.bloom.result = f"{counted(state.moves, 'move')} in {stopwatch(record.seconds)}{helped}"
         felt.show()
@@ -80,7 +80,7 @@ class FeltScreen(Screen[str]):
             self.game.history.deal.title,
             state.rules.short_name,
             f"Moves {state.moves}",
-            minutes(session.clock.seconds),
+            minutes(session.clock.seconds) if session.settings.clock else "",
             tuple(filter(None, flags)),
         )
         self._message.say(self.message(), is_crowded=felt.geometry.height >= felt.room.height)
