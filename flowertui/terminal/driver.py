@@ -12,7 +12,7 @@ import termios
 import time
 import tty
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
@@ -34,7 +34,9 @@ _ENTER, _LEAVE = (
 )
 # Buttons, and motion only while one is down: a pointer that merely passes costs no bytes.
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
-_LAST_WORDS_SECONDS = 0.5
+_LAST_WORDS_SECONDS = 8  # how long a stalled link has to drain, for its modes to be restored
+_LARGEST = Size(600, 200)  # a larger window gets a table of this size in its corner
+_MOST_FRAMES_BEHIND = 200
 
 
 class TerminalDriver(Driver):
@@ -71,7 +73,7 @@ class TerminalDriver(Driver):
         size = Size(80, 24)
         with suppress(OSError):
             columns, lines = os.get_terminal_size(_OUT)
-            size = Size(columns or size.width, lines or size.height)
+            size = Size(*map(min, (columns or size.width, lines or size.height), _LARGEST))
         self._send(_ENTER + (_MOUSE_ON if self._mouse else "") + self._wire.forget(*size))
         self._app.post_message(events.Resize(size, size))
 
@@ -84,7 +86,10 @@ class TerminalDriver(Driver):
         self._app.post_message(self.SignalResume())
 
     def write(self, data: str) -> None:
-        if data == CLEAR:
+        if self._writer and self._writer.queue.qsize() > _MOST_FRAMES_BEHIND:
+            self._writer.forget()
+            self.clear()
+        elif data == CLEAR:
             self.clear()
         else:
             self._send(self._wire.rewrite(data))
@@ -146,6 +151,12 @@ class _Writer(Thread):
                 while data:
                     select.select([], [_OUT], [])
                     data = data[os.write(_OUT, data) :]
+
+    def forget(self) -> None:
+        """Drops the frames that the link has not begun to take."""
+        with suppress(Empty):
+            while True:
+                self.queue.get_nowait()
 
     def finish(self) -> None:
         self.queue.put(b"")

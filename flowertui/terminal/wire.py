@@ -11,9 +11,10 @@ from typing import NamedTuple
 from rich.cells import get_character_cell_size
 
 CLEAR = "\x1b[m\x1b[2J"
+HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _STRING = tuple(f"\x1b{opener}" for opener in "]PX^_")
 _CLIPBOARD = "\x1b]52;"
-_TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x00-\x1f]+)")
+_TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|\x1b\[[0-?]*[ -~]|([^\x00-\x1f]+)")
 _CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 _DEFAULT_FORE, _DEFAULT_BACK = "39", "49"
 _SHORT_HOP = 3  # up to here, writing blanks again is cheaper than jumping over them
@@ -28,16 +29,20 @@ class _Pen(NamedTuple):
 _Cell = tuple[str, _Pen]
 
 
+def cursor_at(x: int, y: int) -> str:
+    return f"\x1b[{max(0, y) + 1};{max(0, x) + 1}H{_SHOW_CURSOR}"
+
+
 class Wire:
     def __init__(self) -> None:
         self._shown: list[list[_Cell]] = []
-        self._pen = _Pen()
+        self._pen, self._cursor = _Pen(), HIDE_CURSOR
         self._at: tuple[int, int] | None = None
 
     def forget(self, columns: int, rows: int) -> str:
         """Clear the terminal, whose contents can no longer be trusted, and note its size."""
         self._shown = [[_BLANK] * columns for _ in range(rows)]
-        self._pen, self._at = _Pen(), None
+        self._pen, self._at, self._cursor = _Pen(), None, HIDE_CURSOR
         return CLEAR
 
     def rewrite(self, frame: str) -> str:
@@ -57,6 +62,13 @@ class Wire:
                         if old != new:
                             out.append(self._put(row, x, new))
                 column += len(cells)
+        if frame.endswith(_SHOW_CURSOR) and self._at != (row, column):
+            out.append(f"\x1b[{row + 1};{column + 1}H")
+            self._at = row, column
+        for mode in (HIDE_CURSOR, _SHOW_CURSOR):
+            if frame.endswith(mode) and self._cursor != mode:
+                out.append(mode)
+                self._cursor = mode
         return "".join(out)
 
     def _put(self, row: int, column: int, cell: _Cell) -> str:
