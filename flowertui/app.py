@@ -16,12 +16,13 @@ from flowertui.screens.felt_screen import FeltScreen
 from flowertui.screens.seat import Seat
 from flowertui.screens.table import TableScreen
 from flowertui.session.session import Session
-from flowertui.session.voice import Manner
+from flowertui.session.voice import Manner, News
 from flowertui.storage.settings import Settings
 from flowertui.terminal.abilities import Abilities
-from flowertui.terminal.wire import CLEAR
+from flowertui.terminal.wire import CLEAR, HIDE_CURSOR, cursor_at
 from flowertui.typeahead import TypeAhead
 from flowertui.widgets.art.charset import Charset
+from flowertui.widgets.art.colour import Depth
 from flowertui.widgets.art.filter import TerminalFilter
 from flowertui.widgets.art.look import Look
 
@@ -34,7 +35,7 @@ _LONGEST_PASTE = 1000
 
 
 def manner(settings: Settings) -> Manner:
-    return Manner(Keymap(settings.keys).how, demo_pause=0.6, verdict_pause=0.2)
+    return Manner(Keymap(settings.keys, settings.keyboard).how, demo_pause=0.6, verdict_pause=0.2)
 
 
 async def play(session: Session, abilities: Abilities) -> int:
@@ -53,15 +54,17 @@ class FlowerApp(App[None], inherit_bindings=False):
 
     def __init__(self, session: Session, abilities: Abilities) -> None:
         self.session, self.seat = session, Seat(session, abilities)
-        self._filter = TerminalFilter(self.seat.look.depth, Charset(abilities.charset))
+        self._filter = TerminalFilter(Depth(abilities.colours), Charset(abilities.charset))
         super().__init__(driver_class=_Driver, ansi_color=True)
         # The filter has suited the colours to the terminal, so they must pass on as they are.
         self.console = Console(color_system="truecolor", force_terminal=True, quiet=True)
         # Neither is used, and mounting them delays the first screen.
         self._disable_tooltips = self._disable_notifications = True
         self.animation_level, self.scroll_sensitivity_y = "none", 1
-        self.type_ahead = TypeAhead(self, super().on_event, session, self.seat.keymap)
+        self._was_paused = False
+        self.type_ahead = TypeAhead(self, super().on_event, self.seat)
         self.seat.listen(self._change_look)
+        session.voice.listen(self._hear)
 
     def get_default_screen(self) -> TableScreen:
         self.table = TableScreen(self.seat)
@@ -109,16 +112,32 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.refresh_css(animate=False)
         self.table.update_soon()
 
-    def action_redraw(self) -> None:
+    def _hear(self, news: News) -> None:
+        if news is News.SETTINGS:
+            self.set_keymap(self.seat.keymap.changes)
+            self._write(HIDE_CURSOR)
+
+    def post_display_hook(self) -> None:
+        """Braille displays and magnifiers follow the terminal's own cursor."""
+        if self.session.settings.terminal_cursor and self.screen_stack:
+            self._write(cursor_at(*getattr(self.screen, "point_of_focus", (0, 0))))
+
+    def _write(self, codes: str) -> None:
         if self._driver:
-            self._driver.write(CLEAR)
+            self._driver.write(codes)
+
+    def action_redraw(self) -> None:
+        self._write(CLEAR)
         self.screen.refresh()
 
     def action_suspend_process(self) -> None:
-        self.session.autosave.save_clock()
-        super().action_suspend_process()
+        """Time spent in the shell is not time spent playing."""
+        if self._driver and self._driver.can_suspend:
+            self._was_paused = self.session.clock.is_paused
+            self.session.clock.pause()
+            self.session.autosave.save_clock()
+            super().action_suspend_process()
 
     def on_driver_signal_resume(self) -> None:
-        """Time spent in the shell is not time spent playing."""
-        session = self.session
-        session.clock.set(session.autosave.record.seconds, running=not session.game.position.is_won)
+        if not self._was_paused:
+            self.session.clock.unpause()

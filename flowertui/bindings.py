@@ -4,8 +4,10 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
+from textual import events
 from textual.binding import Binding
 
+from flowertui.keyboards import LETTERS, readings
 from flowertui.layouts.navigation import Direction
 from flowertui.model import InputError, Suit
 from flowertui.model.errors import quote
@@ -18,8 +20,8 @@ PILES = {
     **{f"slot{n + 1}": Place(Area.BOUQUET, n) for n in range(BOUQUET_SLOTS)},
     **{suit.name.lower(): Place(Area.FOUNDATION, suit) for suit in Suit},
 }
-_DEFAULTS: dict[str, tuple[str, ...]] = {
-    **{pile: (key,) for pile, key in zip(PILES, "123456wertyiopasdgjklz7890", strict=True)},
+_Keys = dict[str, tuple[str, ...]]
+_ACTIONS: _Keys = {
     **{direction.value: (direction.value,) for direction in Direction},
     "foundation": ("f",),
     "bouquet": ("b",),
@@ -29,6 +31,16 @@ _DEFAULTS: dict[str, tuple[str, ...]] = {
     "scroll-down": ("pagedown",),
     **{name: (command.key,) if command.key else () for name, command in COMMANDS.items()},
 }
+
+
+def _defaults(keyboard: str) -> _Keys:
+    """The bouquet gets the letters that no other action has, in the order that they lie."""
+    letters = [key for key in LETTERS[keyboard] if key != " " and (key,) not in _ACTIONS.values()]
+    piles = zip(PILES, (*"123456", *letters, *"7890"), strict=True)
+    return {pile: (key,) for pile, key in piles} | _ACTIONS
+
+
+_DEFAULTS = _defaults("qwerty")
 # These always work, so that no keymap can trap the player.
 _FIXED = {"escape": "cancel", "ctrl+c": "quit", "ctrl+z": "suspend"}
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
@@ -44,7 +56,7 @@ def _in_textual(name: str, keys: tuple[str, ...]) -> str:
     return ",".join(map(key_name, keys)) or f"no_{name}"
 
 
-TABLE_BINDINGS = (
+PLAY_BINDINGS = (
     *(binding(pile, f"pile({pile!r})") for pile in PILES),
     *(binding(way.value, f"cursor({way.value!r})") for way in Direction),
     *(binding(target, f"send({target!r})") for target in ("foundation", "bouquet")),
@@ -58,27 +70,39 @@ TABLE_BINDINGS = (
 
 
 class Keymap:
-    def __init__(self, overrides: Mapping[str, object]) -> None:
+    def __init__(self, overrides: Mapping[str, object], keyboard: str = "qwerty") -> None:
         self.problems: list[str] = []
-        chosen = {}
+        chosen: _Keys = {}
         for action, value in overrides.items():
             try:
-                chosen[action] = _keys(action, value)
+                chosen[action] = _keys(action, value, chosen)
             except InputError as error:
                 self.problems.append(f"config.toml, [keys]: {error}")
-        # Giving one action its default back can clash with another choice, so go round again.
-        while clash := _clash(_DEFAULTS | chosen):
-            key, *actions = clash
-            loser = next(action for action in reversed(chosen) if action in actions)
-            del chosen[loser]
-            self.problems.append(
-                f"config.toml, [keys]: conflict: {quote(key)} is both {' and '.join(actions)};"
-                f" {loser} keeps its default"
-            )
-        self._keys = _DEFAULTS | chosen
-        self.changes = {name: _in_textual(name, keys) for name, keys in chosen.items()}
+        self._keys = _defaults(keyboard) | chosen
+        self._give_way(chosen)
+        changed = (name for name in self._keys if self._keys[name] != _DEFAULTS[name])
+        self.changes = {name: _in_textual(name, self._keys[name]) for name in changed}
         owners = {key: name for name, keys in self._keys.items() for key in keys} | _FIXED
         self._actions = {key_name(key): name for key, name in owners.items()}
+
+    def _give_way(self, chosen: _Keys) -> None:
+        """An action whose default the player has taken gets the capital, if that is free."""
+        taken = {key for keys in chosen.values() for key in keys}
+        in_use = {key for keys in self._keys.values() for key in keys}
+        for action, keys in self._keys.items():
+            if action not in chosen and (lost := taken.intersection(keys)):
+                capitals = [key.upper() for key in lost if len(key) == 1]
+                kept = [key for key in keys if key not in lost]
+                self._keys[action] = (*kept, *(key for key in capitals if key not in in_use))
+
+    def meant(self, event: events.Key) -> events.Key:
+        """A character that is not bound stands for one that is: its small letter, or its place."""
+        for character in readings(event.character or "") if event.is_printable else ():
+            if key_name(character) in self._actions:
+                meant = events.Key(key_name(character), character)
+                meant.time = event.time
+                return meant
+        return event
 
     def action(self, key: str) -> str | None:
         """The id of the binding that has `key`, which is named as Textual names it."""
@@ -103,7 +127,7 @@ class Keymap:
         )
 
 
-def _keys(action: str, value: object) -> tuple[str, ...]:
+def _keys(action: str, value: object, earlier: _Keys) -> tuple[str, ...]:
     if action not in _DEFAULTS:
         close = get_close_matches(action, _DEFAULTS, 3, cutoff=0)
         raise InputError(f"there is no action {quote(action)}; the nearest are {', '.join(close)}")
@@ -112,6 +136,8 @@ def _keys(action: str, value: object) -> tuple[str, ...]:
     for key in keys:
         if key in _FIXED:
             raise InputError(f"conflict: {action} cannot have {key}, which is always {_FIXED[key]}")
+        if owner := next((name for name in earlier if key in earlier[name]), None):
+            raise InputError(f"conflict: {quote(key)} is both {owner} and {action}; {owner} has it")
         # Ctrl+H, I, J and M arrive as Backspace, Tab and Enter.
         single = len(key) == 1 and key.isprintable() and key != " "
         if action in PILES and not single:
@@ -122,12 +148,3 @@ def _keys(action: str, value: object) -> tuple[str, ...]:
                 f" or from {', '.join(_NAMED)}"
             )
     return keys
-
-
-def _clash(keys: Mapping[str, tuple[str, ...]]) -> tuple[str, str, str] | None:
-    owners: dict[str, str] = {}
-    for action, its_keys in keys.items():
-        for key in its_keys:
-            if owners.setdefault(key, action) != action:
-                return key, owners[key], action
-    return None

@@ -14,11 +14,11 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
-from flowertui.bindings import Keymap
+from flowertui.screens.seat import Seat
 from flowertui.session.dealer.dealer import Errand
-from flowertui.session.session import Session
 
 _MOST_PASSES = 50
+_SHORT_QUEUE, _LONGEST_QUEUE = 50, 10_000
 _SCROLLING = ("up", "down", "pageup", "pagedown", "home", "end", "space")
 # Long enough for most hints to arrive and be played, short enough to quit within a second.
 _QUIT_PATIENCE = 0.6
@@ -29,21 +29,25 @@ class TypeAhead:
         self,
         app: App[Any],
         release: Callable[[events.Event], Awaitable[None]],
-        session: Session,
-        keymap: Keymap,
+        seat: Seat,
     ) -> None:
         self.is_at_rest = asyncio.Event()
-        self._app, self._release, self._session, self._keymap = app, release, session, keymap
+        self._app, self._release, self._seat, self._session = app, release, seat, seat.session
         self._queue: deque[events.Event] = deque()
         self._stirred = asyncio.Event()
         self._burst = ExitStack()  # while it is open, nothing is painted
-        self._is_bursting = False
-        session.voice.listen(lambda _: self._stirred.set())
+        self._is_bursting = self._has_overflowed = False
+        seat.session.voice.listen(lambda _: self._stirred.set())
 
     def put(self, event: events.Event, *, first: bool = False) -> None:
         self._session.clock.wake()
         event.time = self._session.now()
-        self._queue.insert(0 if first else len(self._queue), event)
+        if first or (_key(event) == "ctrl+c" and len(self._queue) > _SHORT_QUEUE):
+            self._queue.appendleft(event)
+        elif len(self._queue) < _LONGEST_QUEUE:
+            self._queue.append(event)
+        else:
+            self._has_overflowed = True
         self.is_at_rest.clear()
         self._stirred.set()
 
@@ -59,8 +63,17 @@ class TypeAhead:
             elif self._queue and not self._is_bursting:
                 self._is_bursting = True
                 self._burst.enter_context(self._app.batch_update())
-            await self._release(event)
+            self._session.pressed_at = event.time
+            await self._release(self._meant(event))
             await self.calm()
+
+    def _meant(self, event: events.Event) -> events.Event:
+        """Text in a prompt is never translated."""
+        focused = self._app.focused
+        if not isinstance(event, events.Key):
+            return event
+        is_text = focused and focused.check_consume_key(event.key, event.character)
+        return event if is_text else self._seat.keymap.meant(event)
 
     def _must_wait(self, event: events.Event) -> bool:
         errand, key = self._session.dealer.errand, _key(event)
@@ -80,13 +93,15 @@ class TypeAhead:
                     self._queue.popleft()
             self._queue.appendleft(event)
             return
-        wish = next((key for key in keys if key != "enter"), "")
+        if self._has_overflowed and not self._queue:
+            self._has_overflowed = False
+            self._session.voice.say(f"Over {_LONGEST_QUEUE:,} keys came at once; some were dropped")
+        wish = next((_key(self._meant(e)) for e in self._queue if _key(e) != "enter"), "")
+        is_quit = self._seat.keymap.action(wish) == "quit"
         self._stirred.clear()
         self.is_at_rest.set()
         try:
-            async with asyncio.timeout(
-                _QUIT_PATIENCE if self._keymap.action(wish) == "quit" else None
-            ):
+            async with asyncio.timeout(_QUIT_PATIENCE if is_quit else None):
                 await self._stirred.wait()
         except TimeoutError:
             self._app.exit()

@@ -20,7 +20,7 @@ def page(name):
 
 
 def example(name, language):
-    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+    return re.search(rf"\n\n```{language}\n(.*?)```", page(name), re.DOTALL)[1]
 
 
 def test_every_command_setting_and_public_name_is_documented():

@@ -18,7 +18,7 @@ _FOOTER = dict(hint=8, undo=7, collect=4, new=3, find=2, prompt=1, menu=9, help=
 
 class Captions:
     def __init__(self, seat: Seat, interactor: Interactor) -> None:
-        self._session, self._keymap, self._keys = seat.session, seat.keymap, seat.pile_keys
+        self._seat, self._session = seat, seat.session
         self._interactor = interactor
         self._is_newcomer = not seat.session.store.has_played()
         seat.session.game.listen(self._hear)
@@ -46,11 +46,11 @@ class Captions:
         return Content(self._session.remark or self._lesson(width))
 
     def _button(self, name: str, word: str) -> Button:
-        return Button(self._keymap.label(name), word, f"button({name!r})")
+        return Button(self._seat.keymap.label(name), word, f"button({name!r})")
 
     def _where_to(self, card: Card, width: int) -> Content:
         places = sorted(self._interactor.targets)
-        beds = [self._keys[place] for place in places if place.area is Area.BED]
+        beds = [self._seat.pile_keys[place] for place in places if place.area is Area.BED]
         ways = [Button(" ".join(beds), "bed")] if beds else []
         for area in (Area.FOUNDATION, Area.BOUQUET):
             if any(place.area is area for place in places):
@@ -69,7 +69,7 @@ class Captions:
 
     def _lesson(self, width: int) -> str:
         """Shown until the player's first move ever, with a move from this very table."""
-        game, keys = self._session.game, self._keys
+        game, keys = self._session.game, self._seat.pile_keys
         if not self._is_newcomer:
             return ""
         homeward = (Move(card, Target.FOUNDATION) for card in game.position.tops())
@@ -78,8 +78,13 @@ class Captions:
             target = game.position.landing(move) if move.to.is_bed else move.to
             if source := keys.get(game.position.find(move.card)):
                 example = f"{source} then {keys[target]} takes {move.label}"
-                lesson = f"Two keys make a move: {example}"
-                return lesson if len(lesson) <= width else example
+                twice = "; a key twice is the obvious one" if game.obvious_moves else ""
+                lessons = (
+                    f"Two keys make a move: {example}{twice}",
+                    f"Two keys make a move: {source} then {keys[target]}{twice}",
+                    f"Two keys make a move: {example}",
+                )
+                return next((lesson for lesson in lessons if len(lesson) <= width), example)
         return "Two keys make a move: where from, then where to"
 
 

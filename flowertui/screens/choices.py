@@ -33,6 +33,9 @@ class Choice(NamedTuple):
     note: str = ""
 
 
+_PLAY_ON = Choice("No, play on", lambda: None, "n")
+
+
 class ChoiceScreen(Dialog[Callable[[], object]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,backspace", "dismiss"),
@@ -58,15 +61,22 @@ class ChoiceScreen(Dialog[Callable[[], object]]):
         self.dismiss(self._choices[event.option_index].then)
 
     def on_key(self, event: events.Key) -> None:
-        if choice := next((choice for choice in self._choices if choice.key == event.key), None):
+        keys = (event.key, event.key.lower())
+        if choice := next((choice for choice in self._choices if choice.key in keys), None):
             event.stop()
             self.dismiss(choice.then)
 
 
 def confirm(session: Session, heading: str, then: Callable[[], None]) -> ChoiceScreen:
-    fate = "Recent games keeps it" if session.autosave.can_keep() else "It is not saved"
-    choices = [Choice("Yes, deal", then, "y"), Choice("No, play on", lambda: None, "n")]
-    return ChoiceScreen(heading, choices, f"Leave this game? {fate}.")
+    preface = "Leave this game?"
+    if session.game.is_under_way:
+        preface += " Recent games keeps it." if session.autosave.can_keep() else " It is not saved."
+    return ChoiceScreen(heading, [Choice("Yes, deal", then, "y"), _PLAY_ON], preface)
+
+
+def confirm_help(heading: str, then: Callable[[], None]) -> ChoiceScreen:
+    preface = "This game will then count as helped. Go on?"
+    return ChoiceScreen(heading, [Choice("Yes, ask the Dealer", then, "y"), _PLAY_ON], preface)
 
 
 def rule_sets(session: Session, give: Callable[[str], None]) -> ChoiceScreen:

@@ -6,6 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.geometry import Offset
 from textual.screen import ModalScreen
 from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widgets import Input, OptionList
@@ -46,6 +47,17 @@ class Dialog(ModalScreen[T]):
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
+
+    @property
+    def point_of_focus(self) -> Offset:
+        """Where the terminal's own cursor belongs."""
+        for rows in self.query(Rows):
+            return (
+                rows.content_region.offset + Offset(1, rows.highlighted or 0) - rows.scroll_offset
+            )
+        for line in self.query(Line):
+            return line.cursor_screen_offset
+        return self.box.content_region.offset
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

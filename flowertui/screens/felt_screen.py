@@ -2,15 +2,18 @@
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.screen import Screen
 
 from flowertui.layouts.arrangements import ARRANGEMENTS
+from flowertui.model import Card
 from flowertui.model.game import Game
+from flowertui.model.moves import Place
 from flowertui.model.words import counted
 from flowertui.screens.cramped import PANE, PHONE
 from flowertui.screens.seat import Seat
 from flowertui.session.clock import minutes, stopwatch
+from flowertui.widgets.art.card_art import label_indent
 from flowertui.widgets.art.marks import Marks
 from flowertui.widgets.felt import Felt
 from flowertui.widgets.key_bar import Button, KeyBar
@@ -24,13 +27,13 @@ class FeltScreen(Screen[str]):
     def __init__(self, seat: Seat, game: Game) -> None:
         super().__init__()
         self.seat, self.session, self.game = seat, seat.session, game
-        self.felt = Felt(game, seat.look, seat.pile_keys, seat.session.now)
+        self.felt = Felt(game, seat.look, seat.session.now)
         self._status, self._message, self._key_bar = StatusLine(), MessageLine(), KeyBar()
         self._is_stale = False
         game.listen(self.update_soon)
-        self.update_parts()
 
     def compose(self) -> ComposeResult:
+        self.update_parts()
         yield self._status
         yield self.felt
         yield self._message
@@ -52,6 +55,23 @@ class FeltScreen(Screen[str]):
     def flag(self) -> str | None:
         raise NotImplementedError
 
+    def focus_of_play(self) -> Card | Place | None:
+        return None
+
+    @property
+    def point_of_focus(self) -> Offset:
+        """Where the terminal's own cursor belongs."""
+        thing, felt = self.focus_of_play(), self.felt
+        if isinstance(thing, Card):
+            rect = felt.geometry.rect_of(self.game.position, thing)
+        elif thing:
+            rect = felt.geometry.spots[thing].top
+        else:
+            return self._message.content_region.offset
+        return (
+            felt.region.offset + Offset(label_indent(rect.width), -felt.hidden_rows[0]) + rect[:2]
+        )
+
     def update_soon(self, _: object = None) -> None:
         """However much is broadcast at once, the widgets are brought up to date once."""
         if not self._is_stale:
@@ -64,7 +84,7 @@ class FeltScreen(Screen[str]):
         felt.look, felt.motion.liveliness = self.seat.look, self.seat.liveliness
         felt.arrangement = ARRANGEMENTS[session.settings.layout]
         felt.room = Size(max(width, PHONE.width), max(height, PANE.height) - 2)
-        felt.marks = self.marks()
+        felt.keys, felt.marks = self.seat.pile_keys, self.marks()
         record, state = session.autosave.record, self.game.state
         helped = ", with help" if record.helped else ""
         felt.bloom.result = f"{counted(state.moves, 'move')} in {stopwatch(record.seconds)}{helped}"

@@ -20,7 +20,7 @@ from flowertui.widgets.art.card_art import card_front
 from flowertui.widgets.art.look import Look
 from flowertui.widgets.art.picture import Picture, strip
 
-_FIRST = ("hint", "undo", "collect", "new", "menu", "quit")
+_FIRST = ("hint", "undo", "collect", "sweep", "menu", "quit")
 _MOVER = parse_card("7H")
 _SUPPORTS = tuple(map(parse_card, ("8H", "8D", "8S", "QC")))
 
@@ -40,8 +40,9 @@ class HelpScreen(Page):
                 Content(
                     "Press the key above a card, then the key of its target: a bed's,"
                     f" {label('foundation')} for its foundation or {label('bouquet')} for the"
-                    " bouquet. Places that will take the card light up. Or use the arrows and"
-                    " Enter, or the mouse: a right click sends a card home."
+                    " bouquet. The same key twice makes the obvious move. A bed that takes a"
+                    " deeper card of a run gets the whole run. Or use the arrows and Enter, or"
+                    " the mouse: a right click sends a card home."
                 )
             )
             yield Label(rules.name, classes="heading")
@@ -55,6 +56,7 @@ class HelpScreen(Page):
                     (f"{label('slot1')}..{label('slot16')}", "A card of the bouquet"),
                     (keymap.run_of(Area.FOUNDATION), "Take from a foundation"),
                     ("".join(map(label, ("left", "up", "down", "right"))), "Move the cursor"),
+                    (f"{label('up')}{label('down')}", "Hold more or less of a run"),
                     (label("select"), "Pick up, put down"),
                     ("Esc", "Put back"),
                     *((label(c.name), c.title) for c in others if label(c.name)),

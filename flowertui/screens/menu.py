@@ -1,6 +1,6 @@
 """Every command, in a few groups. Typing filters them all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -48,11 +48,18 @@ class MenuScreen(Dialog[str]):
 
     def _fill(self, current: str | None = None) -> None:
         if sought := self._filter.value.strip().lower():
-            found = [c for c in COMMANDS.values() if sought in f"{c.name} {c.title.lower()}"]
+            found = [
+                c
+                for c in self._commands(COMMANDS.values())
+                if sought in f"{c.name} {c.title.lower()}"
+            ]
             found.sort(key=lambda c: (c.name != sought, not c.title.lower().startswith(sought)))
-            options = [self._option(command) for command in found if command.name != "menu"]
+            options = [self._option(command) for command in found]
         elif self._group:
-            options = [*map(self._option, GROUPS[self._group]), Option(_BACK, _BACK)]
+            options = [
+                *map(self._option, self._commands(GROUPS[self._group])),
+                Option(_BACK, _BACK),
+            ]
         else:
             options = [Option(_row(name, f"{_ABOUT[name]} ›"), name) for name in GROUPS]
             options += (self._option(COMMANDS[name]) for name in ("help", "quit"))
@@ -62,6 +69,10 @@ class MenuScreen(Dialog[str]):
             self._rows.highlighted = self._rows.get_option_index(current or "")
         else:
             self._rows.action_first()
+
+    @staticmethod
+    def _commands(commands: Iterable[Command]) -> list[Command]:
+        return [command for command in commands if command.name not in ("menu", "words")]
 
     def _option(self, command: Command) -> Option:
         session, key = self._seat.session, self._seat.keymap.label(command.name)

@@ -33,6 +33,7 @@ class Orders:
             "menu": lambda: self._open(screens.menu.MenuScreen(seat, self.give), self.give),
             "help": lambda: self._open(screens.help.HelpScreen(seat)),
             "review": lambda: self._open(screens.review.ReviewScreen(seat), self.give),
+            "pause": lambda: self._open(screens.pause.PauseScreen(session)),
             "prompt": self._prompt,
             "share": self._share,
             "redraw": partial(app.call_later, app.run_action, "redraw"),
@@ -46,6 +47,21 @@ class Orders:
 
     def give(self, name: str, argument: str = "") -> None:
         give(self._session, self._ways, name, argument)
+
+    def press(self, name: str) -> None:
+        """A command by its key. A capital may be a small letter with Caps Lock on."""
+        session, key = self._session, self._seat.keymap.label(name)
+        is_free = session.autosave.record.helped or session.game.position.is_won
+        if len(key) > 1 or not key.isupper():
+            self.give(name)
+        elif name == "easy":
+            self._offer(screens.choices.confirm(session, "New easy deal", session.start_easy))
+        elif name == "rescue" and not is_free:
+            self._offer(screens.choices.confirm_help("Rescue", session.dealer.rescue))
+        elif name == "redo" and not session.game.can_redo:
+            session.voice.say("Nothing to redo. Is Caps Lock on?")
+        else:
+            self.give(name)
 
     def offer_gentler_rules(self) -> None:
         self._offer(screens.choices.gentler_rules(self._session))
@@ -86,8 +102,8 @@ class Orders:
 
     def _copy(self, what: str) -> None:
         if what:
-            self._to_clipboard(exported(self._session.game, what.strip()))
-            self._session.voice.say("Sent to the clipboard, if your terminal allows it (OSC 52)")
+            text = exported(self._session.game, what.strip())
+            self._to_clipboard(text, "Sent to the clipboard, if your terminal allows it (OSC 52)")
         else:
             self._offer(
                 screens.choices.formats("copy", partial(perform, self._session, self._ways))
@@ -95,8 +111,11 @@ class Orders:
 
     def _share(self) -> None:
         line = result_line(self._session.autosave.record, self._session.store.played())
-        self._to_clipboard(line)
-        self._session.voice.say(f"Sent to the clipboard:\n{line}")
+        self._to_clipboard(line, f"Sent to the clipboard:\n{line}")
 
-    def _to_clipboard(self, text: str) -> None:
-        self._app.copy_to_clipboard(text)
+    def _to_clipboard(self, text: str, done: str) -> None:
+        if self._seat.abilities.in_screen:  # GNU screen passes no OSC 52 on, and spills a long one
+            self._open(screens.report.TextScreen(text))
+        else:
+            self._app.copy_to_clipboard(text)
+            self._session.voice.say(done)

@@ -23,6 +23,17 @@ class Page(Dialog[None]):
     BUTTONS = (Button("↑↓", "scroll", "app.simulate_key('pagedown')"), CLOSE)
 
 
+class TextScreen(Page):
+    """For text that cannot be sent to the clipboard."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("Select this to copy it")
+        self._text = text
+
+    def contents(self) -> ComposeResult:
+        yield ScrollableContainer(Static(Content(self._text)))
+
+
 class StatisticsScreen(Page):
     def __init__(self, seat: Seat) -> None:
         super().__init__("Statistics")

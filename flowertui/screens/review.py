@@ -47,6 +47,9 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
             marks[better.card] = marks.get(better.card, Mark.NONE) | Mark.HINT
         return marks
 
+    def focus_of_play(self) -> Card | None:
+        return next((move.card for move in self._review.moved), None)
+
     def message(self) -> Content:
         return Content(self._review.comment)
 

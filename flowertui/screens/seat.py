@@ -19,11 +19,11 @@ class Seat(Broadcaster[Look]):
     def __init__(self, session: Session, abilities: Abilities) -> None:
         super().__init__()
         self.session, self.abilities = session, abilities
-        self.keymap = Keymap(session.settings.keys)
+        self.keymap = Keymap(session.settings.keys, session.settings.keyboard)
         self.typed: list[str] = []  # at the prompt
         session.voice.messages += self.keymap.problems
         self._faces = session.settings.faces
-        self.look = Look(self._load_face(), Depth(abilities.colours))
+        self.look = Look(self._load_face())
         self.dress()
         session.voice.listen(self._hear)
 
@@ -43,12 +43,14 @@ class Seat(Broadcaster[Look]):
     def dress(self, trial_flower: str | None = None) -> None:
         """Takes on the look that the settings call for."""
         settings, face = self.session.settings, self.look.face
+        depth = Depth(self.abilities.colours)
         if settings.faces != self._faces:
             self._faces = settings.faces
             face = self._load_face()
         look = replace(
             self.look,
             face=face,
+            depth=min(depth, Depth.BASIC) if settings.table == "terminal" else depth,
             table=settings.table,
             flower=trial_flower or settings.flower,
             four_colours=settings.four_colours,
@@ -67,4 +69,5 @@ class Seat(Broadcaster[Look]):
 
     def _hear(self, news: News) -> None:
         if news is News.SETTINGS:
+            self.keymap = Keymap(self.session.settings.keys, self.session.settings.keyboard)
             self.dress()

@@ -1,6 +1,6 @@
 """The table top: it lays the piles out, scrolls them, and sets cards in motion."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from textual.app import ComposeResult
@@ -27,13 +27,14 @@ _FRAME_SECONDS = 1 / 30
 
 
 class Felt(Widget):
-    def __init__(self, game: Spectated, look: Look, keys: Keys, now: Callable[[], float]) -> None:
+    def __init__(self, game: Spectated, look: Look, now: Callable[[], float]) -> None:
         super().__init__()
         self.look, self.arrangement, self.room = look, ARRANGEMENTS["96l"], Size(80, 22)
+        self.keys: Keys = {}
         self.marks: Marks = {}
         self.motion = Motion(now)
         self.bloom = Bloom(game)
-        self._game, self._keys = game, keys
+        self._game = game
         self._parts: list[Part] = [Foundations(game), Garden(game), Bouquet(game), self.bloom]
         self._scroll = self._flyers = 0
         self._grip = 0, 0  # where on its card a drag took hold
@@ -65,7 +66,7 @@ class Felt(Widget):
             self._parts.append(FlyingCard(self._game, self._flyers))
             self.mount(self._parts[-1])
             self._flyers += 1
-        scene = Scene(self.look, geometry, self._keys, self.marks, frame, self._scroll)
+        scene = Scene(self.look, geometry, self.keys, self.marks, frame, self._scroll)
         for part in self._parts:
             part.scene = scene
         if self.is_mounted and is_moving:
@@ -89,13 +90,15 @@ class Felt(Widget):
 
     # Motion
 
-    def grip(self, place: Place | None, x: int, y: int) -> None:
-        if place and (spot := self.geometry.spots.get(place)):
-            self._grip = x - spot.top.x, max(0, y - spot.top.y)
+    def grip(self, card: Card | None, x: int, y: int) -> None:
+        if card:
+            rect = self.geometry.rect_of(self._game.position, card)
+            self._grip = x - rect.x, y - rect.y
 
-    def carry(self, card: Card, x: int, y: int) -> None:
-        rect = self.geometry.rect_of(self._game.position, card)
-        self.motion.carry(card, rect._replace(x=x - self._grip[0], y=y - self._grip[1]))
+    def carry(self, cards: Sequence[Card], x: int, y: int) -> None:
+        rects = {card: self.geometry.rect_of(self._game.position, card) for card in cards}
+        dx, dy = x - self._grip[0] - rects[cards[0]].x, y - self._grip[1] - rects[cards[0]].y
+        self.motion.carry({card: rect.moved(dx, dy) for card, rect in rects.items()})
 
     def deal(self) -> None:
         position = self._game.position

@@ -56,9 +56,9 @@ class Motion:
             self._flight = min(_FLIGHT, _MOST_FLYING * stagger)
             self._until = self._flights[-1][2] + self._flight
 
-    def carry(self, card: Card, rect: Rect) -> None:
+    def carry(self, rects: dict[Card, Rect]) -> None:
         if self.liveliness is Liveliness.FULL:
-            self.carried = {card: rect}
+            self.carried = rects
 
     def let_go(self) -> None:
         """A card that found no target snaps back."""

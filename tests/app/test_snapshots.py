@@ -11,6 +11,7 @@ DIALOGS = {
     "menu": "m",
     "settings": "m\x1b[B\x1b[B\x1b[B\x1b[B\r",
     "help": "?",
+    "pause": ":pause\r",
     "prompt": ":r",
     "find": "/7",
     "new-deal": "n",
@@ -20,7 +21,7 @@ DIALOGS = {
     "statistics": ":stats\r",
     "recent": ":deal 3\r:recent\r",
     "review": ":review\r\x1b[C",
-    "no-rescue": ":default original\r:deal 1\rR",
+    "no-rescue": ":default original\r:deal 1\rRy",
 }
 
 

@@ -138,7 +138,7 @@ async def test_the_live_verdict_rests_and_a_hint_thinks_harder(sit):
 
 async def test_rescue_names_the_losing_move_and_one_redo_returns(sit):
     player = await sit(KNIFE_EDGE, "original")
-    await player.type(":qc-f\r" + FATAL + ":kc-f\rR")
+    await player.type(":qc-f\r" + FATAL + ":kc-f\rRy")
     assert "Back at move 1: 9♥ to bed 6 lost the game. U returns" in player.screen
     await player.press("U")
     assert player.moves == 3
@@ -146,19 +146,19 @@ async def test_rescue_names_the_losing_move_and_one_redo_returns(sit):
 
 async def test_rescue_names_a_change_of_rules(sit):
     player = await sit(KNIFE_EDGE, "venus")
-    await player.type(FATAL + ":rules original\r:qc-f\rR")
+    await player.type(FATAL + ":rules original\r:qc-f\rRy")
     assert "Back at move 1: the change to Original rules lost the game" in player.screen
 
 
 async def test_rescue_leaves_a_winnable_game_alone(sit):
     player = await sit()
-    await player.type("1fR")
+    await player.type("1fRy")
     assert ("can still be won" in player.screen, player.moves) == (True, 1)
 
 
 async def test_rescue_of_a_hopeless_deal_offers_gentler_rules(sit):
     player = await sit("1", "original")
-    await player.type("R")
+    await player.type("Ry")
     assert "lost from the start" in player.screen
     await player.press("1")
     assert (player.game.history.deal.id, player.game.rules.id) == ("1", "venus")
@@ -166,10 +166,10 @@ async def test_rescue_of_a_hopeless_deal_offers_gentler_rules(sit):
 
 async def test_rescue_says_which_steps_are_undecided(sit):
     player = await sit(solver=Undecided(lambda position: bool(position.foundations[2])))
-    await player.type("1f3fifR")
+    await player.type("1f3fifRy")
     assert "Back at move 1, the last proven winnable; 2 later steps undecided" in player.screen
     player.solver.beyond = lambda _: True
-    await player.type(":deal 3\rR")
+    await player.type(":deal 3\rRy")
     assert "No step of this game is proven winnable; 1 step undecided" in player.screen
 
 

@@ -61,7 +61,7 @@ class Glass(HeadlessDriver):
     def resize(self, width, height):
         self.screen, self._wire = pyte.Screen(width, height), Wire()
         self._stream = pyte.Stream(self.screen)
-        self._stream.feed("\x1b[?7l" + self._wire.forget(width, height))
+        self._stream.feed("\x1b[?7l\x1b[?25l" + self._wire.forget(width, height))
         self._app.post_message(events.Resize(Size(width, height), Size(width, height)))
 
     def write(self, data):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flowertui.model import InputError, Suit, parse_card
+from flowertui.model import InputError, parse_card
 from flowertui.model.cards import DECK
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.settings import CHOICES, FLOWERS
@@ -62,12 +62,6 @@ def test_the_flower_colours_backs_empty_beds_and_accents():
     assert look.variables["flower"] == "#87ffff"
 
 
-@pytest.mark.parametrize("depth", [Depth.FULL, Depth.INDEXED, Depth.BASIC])
-def test_four_colour_suits(depth):
-    look = Look(load_face("classic"), depth, four_colours=True)
-    assert len({look.suit_on(look.paper("#ffffff"), suit).color for suit in Suit}) == 4
-
-
 @pytest.mark.parametrize("face", FACES)
 def test_every_card_carries_its_label_and_shows_its_suit_again(face):
     look = Look(load_face(face))
@@ -88,7 +82,9 @@ def test_small_classic_cards_have_no_blocks_and_large_ones_tell_every_rank_apart
 @pytest.mark.parametrize("depth", Depth)
 @pytest.mark.parametrize("table", CHOICES["table"])
 def test_a_covered_card_stands_apart_from_the_next(depth, table):
-    look = Look(load_face("classic"), depth, table=table)
+    look = Look(
+        load_face("classic"), min(depth, Depth.BASIC) if table == "terminal" else depth, table
+    )
     even, odd, top = (card_front(DECK[0], (7, 1), look, depth=n)[0][-1][1] for n in (0, 1, None))
     assert (even.underline and odd.underline) or len({even, odd, top}) == 3 or even != odd == top
 

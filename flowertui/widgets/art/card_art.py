@@ -49,8 +49,12 @@ def card_front(
     if depth is None:
         _draw_middle(picture, middle, card, look, ink)
     label_ink = ink if height == 1 else ink._replace(underline=False)
-    picture.write(1 if width > 4 else 0, 0, look.strong(label_ink), card.label)
+    picture.write(label_indent(width), 0, look.strong(label_ink), card.label)
     return picture.rows
+
+
+def label_indent(width: int) -> int:
+    return 1 if width > 4 else 0
 
 
 @lru_cache(maxsize=64)

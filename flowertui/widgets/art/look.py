@@ -37,8 +37,15 @@ _TABLES = {
         "accent": ("#000000", "#000000", "blue"),
     },
 }
-# Warm for the red suits and cool for the black, since Moon rules build by colour.
-_EXTRA_SUITS = {Suit.DIAMONDS: ("#af5f00", "magenta"), Suit.CLUBS: ("#005fd7", "blue")}
+_TABLES["terminal"] = dict.fromkeys(_TABLES["dark"], ("", "", "default"))
+# They stay apart for every kind of colour blindness. The red suits are the warm ones, since Moon
+# rules build by colour.
+_FOUR_COLOURS = {
+    Suit.CLUBS: ("#0000d7", "blue"),
+    Suit.DIAMONDS: ("#870087", "magenta"),
+    Suit.HEARTS: ("#af0000", "red"),
+    Suit.SPADES: ("#121212", "black"),
+}
 
 
 @dataclass(frozen=True)
@@ -53,10 +60,12 @@ class Look:
     def has_tints(self) -> bool:
         return self.depth > Depth.BASIC
 
-    def paper(self, colour: str, basic: str = "bright_white") -> Ink:
+    def paper(self, colour: str, basic: str = "") -> Ink:
         """A blank of that colour, to write on."""
         if self.depth is Depth.NONE:
             return Ink(reverse=True)
+        # The terminal's own background may be white itself.
+        basic = basic or ("white" if self.table == "terminal" else "bright_white")
         return Ink(bgcolor=reduce(colour, self.depth) if self.has_tints else basic)
 
     def shaded_paper(self, depth_in_bed: int) -> Ink:
@@ -82,7 +91,7 @@ class Look:
 
     def suit_on(self, paper: Ink, suit: Suit) -> Ink:
         usual = (self.face.red, "red") if suit.is_red else (self.face.black, "black")
-        return self.on(paper, *(_EXTRA_SUITS.get(suit, usual) if self.four_colours else usual))
+        return self.on(paper, *(_FOUR_COLOURS[suit] if self.four_colours else usual))
 
     def flower_on(self, paper: Ink, ratio: float = ORNAMENT, colour: str | None = None) -> Ink:
         colour = colour or self.flower
@@ -111,6 +120,7 @@ class Look:
         text, faint = self.ink("text", "panel"), self.ink("faint", "panel")
         # Among sixteen colours, the flower's would glare.
         accent = self.flower_on(text, READABLE) if self.has_tints else self.ink("accent", "panel")
+        is_bare = text.bgcolor in (None, "default")
         colours = {
             "felt": self.felt.bgcolor,
             "label": self.felt.color,
@@ -119,7 +129,8 @@ class Look:
             "ink": text.color,
             "faint": faint.color,
             "flower": accent.color,
-            "chosen": accent.color or "white",
+            "chosen": "white" if is_bare else accent.color,
+            "on-chosen": "black" if is_bare else text.bgcolor,
         }
         prefix, faintly = ("", "none") if self.has_tints else ("ansi_", "dim")
         named = {name: f"{prefix}{colour or 'default'}" for name, colour in colours.items()}

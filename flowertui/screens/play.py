@@ -1,0 +1,126 @@
+"""A game that can be played: keys and clicks go to its interactor."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual import events, on
+from textual.binding import BindingType
+
+from flowertui.bindings import PILES, PLAY_BINDINGS
+from flowertui.layouts.navigation import Direction, neighbour
+from flowertui.model import Card, Target
+from flowertui.model.game import Game
+from flowertui.model.interactor import Dragging, Interactor, Pointer
+from flowertui.model.moves import Place
+from flowertui.screens.felt_screen import FeltScreen
+from flowertui.screens.seat import Seat
+from flowertui.terminal.events import RIGHT_BUTTON
+from flowertui.widgets.art.marks import Mark, Marks
+from flowertui.widgets.part import Part
+
+Marked = dict[Mark, Iterable[Card | Place]]
+
+
+class PlayScreen(FeltScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [*PLAY_BINDINGS]
+
+    def __init__(self, seat: Seat, game: Game) -> None:
+        super().__init__(seat, game)
+        self.interactor = Interactor(game)
+        self.interactor.listen(self.update_soon)
+
+    def marked(self) -> Marked:
+        hand = self.interactor
+        return {
+            Mark.HELD: hand.lifted,
+            Mark.CURSOR: [hand.cursor_card or hand.cursor] if hand.cursor_visible else [],
+            Mark.TARGET: hand.targets,
+        }
+
+    def marks(self) -> Marks:
+        marks: dict[Card | Place, Mark] = defaultdict(lambda: Mark.NONE)
+        for mark, things in self.marked().items():
+            for thing in things:
+                marks[thing] |= mark
+        return marks
+
+    def focus_of_play(self) -> Card | Place | None:
+        return self.interactor.cursor_card or self.interactor.cursor
+
+    def hold_still(self) -> None:
+        self.felt.motion.stop()
+        self.interactor.end_drag()
+        self.update_soon()
+
+    def interrupt(self, action: str | None) -> bool:
+        """Whatever the player does ends what was going on. Says whether it may also act."""
+        self.hold_still()
+        return True
+
+    def give(self, command: str) -> None:
+        raise NotImplementedError
+
+    # Keys
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.interrupt(self.seat.keymap.action(event.key)):
+            event.stop()
+
+    async def action_button(self, name: str) -> None:
+        """A click on a word does what its key would."""
+        if self.interrupt(name):
+            await self.run_action(next(b.action for b in PLAY_BINDINGS if b.id == name))
+
+    def action_command(self, name: str) -> None:
+        self.interactor.cancel()
+        self.give(name)
+
+    def action_pile(self, name: str) -> None:
+        self.interactor.choose(PILES[name])
+        self.felt.reveal(self.interactor.cursor)
+
+    def action_cursor(self, direction: str) -> None:
+        hand = self.interactor
+        if (direction == "up" and hand.deepen()) or (direction == "down" and hand.shorten()):
+            return
+        beside = neighbour(self.felt.geometry, hand.cursor, Direction(direction))
+        hand.point(beside if hand.cursor_visible else hand.cursor)
+        self.felt.reveal(hand.cursor)
+
+    def action_send(self, target: str) -> None:
+        self.interactor.send(Target[target.upper()])
+
+    def action_select(self) -> None:
+        self.interactor.activate()
+
+    def action_cancel(self) -> None:
+        self.interactor.cancel()
+
+    # The mouse
+
+    @on(Part.Pointed)
+    def point(self, pointed: Part.Pointed) -> None:
+        event, hand = pointed.event, self.interactor
+        pointer = Pointer(pointed.cell, event.time, pointed.place, pointed.card)
+        if isinstance(event, events.MouseUp):
+            hand.release(pointer)
+            self.felt.motion.let_go()
+        elif isinstance(event, events.MouseMove):
+            hand.drag(pointer)
+            if isinstance(hand.hand, Dragging):
+                self.felt.carry(hand.lifted, *pointer.cell)
+        elif self.interrupt(None):
+            if event.button == RIGHT_BUTTON:
+                hand.send_home(pointer.card)
+            else:
+                hand.press(pointer)
+                self.felt.grip(pointer.card, *pointer.cell)
+
+    @on(events.MouseDown)
+    @on(events.MouseMove)
+    @on(events.MouseUp)
+    def point_at_nothing(self, event: events.MouseEvent) -> None:
+        if not (isinstance(event, events.MouseDown) and "@click" in event.style.meta):
+            cell = event.screen_x, event.screen_y - 1 + self.felt.hidden_rows[0]
+            self.point(Part.Pointed(event, cell, None, None))
