@@ -5,12 +5,15 @@
 Prints the table in docs/performance.md. Linux only, since it reads /proc.
 """
 
+import fcntl
 import os
 import random
 import re
 import statistics
+import struct
 import sys
 import tempfile
+import termios
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,7 +30,7 @@ class Empty(App):
 Empty().run()
 """
 STARTS, KEYS, MOVES = 41, 300, 5000
-HARD_DEAL = "5"
+HARD_DEAL = "105"
 SETTLED = 0.4
 
 
@@ -59,11 +62,12 @@ def wire(home):
         cost(terminal, RIGHT)
         steps = [cost(terminal, key) for key in (RIGHT,) * 5 + (LEFT,) * 5]
         yield "cursor step", spread(steps)
-        puts = []
+        picks, puts = [], []
         for source, target in ("24", "1f", "3f", "if", "jf", "6f", "tf", "yf", "wf", "6f"):
-            cost(terminal, source)
+            picks.append(cost(terminal, source))
             puts.append(cost(terminal, target))
         terminal.expect("Moves 10")
+        yield "picking a card up", spread(picks)
         yield "putting a card down", spread(puts)
         before = cpu_seconds(terminal.process.pid)
         idle = terminal.drain(5)
@@ -139,11 +143,19 @@ def memory(home):
     yield "memory without the solver", ", ".join(readings)
 
 
+def vast_window(home):
+    with game(home, "--deal", "2") as terminal:
+        fcntl.ioctl(terminal.fd, termios.TIOCSWINSZ, struct.pack("4H", 3000, 5000, 0, 0))
+        cost(terminal, "m")
+        terminal.drain(2)
+        yield "memory in a window of 5,000×3,000", f"{megabytes(terminal.process.pid):.1f} MB"
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         with game(home, "--deal", "2") as first_run:  # so that a newcomer's tip is not counted
             cost(first_run, "1f")
-        for measure in (wire, latency, exits, start_up, memory):
+        for measure in (wire, latency, exits, start_up, memory, vast_window):
             if measure.__name__ in sys.argv or len(sys.argv) == 1:
                 for name, figure in measure(home):
                     print(f"| {name} | {figure} |", flush=True)

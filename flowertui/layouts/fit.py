@@ -59,7 +59,7 @@ class _Fitter:
     def _beds(self) -> _Spots:
         garden, card_w, card_h = self._garden, self._plan.card_w, self._plan.card_h
         room = garden.height - 1
-        step = max(1, min((room - card_h) // COVERED, card_h // 2, 4))
+        step = max(1, min((room - card_h) // COVERED, card_h // 3))
         for number, bed in enumerate(self._position.beds):
             zone = garden._replace(x=garden.x + number * self._pitch, width=card_w)
             base = Rect(zone.x, zone.y + 1, card_w, min(card_h, room))
@@ -91,7 +91,7 @@ class _Fitter:
         is_left = plan.side is Side.LEFT
         x = upper.x if is_left else upper.right - plan.card_w
         zone = Rect(x, upper.y + suit * pitch, plan.card_w, pitch)
-        if pitch >= 4:
+        if pitch >= 5:
             base = zone._replace(y=zone.y + 1, height=min(plan.card_h, pitch - 2))
             return Spot(base, (), _above(base), zone)
         zone = zone.moved(KEY_ROOM if is_left else -KEY_ROOM, 0)

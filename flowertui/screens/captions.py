@@ -78,12 +78,9 @@ class Captions:
             target = game.position.landing(move) if move.to.is_bed else move.to
             if source := keys.get(game.position.find(move.card)):
                 example = f"{source} then {keys[target]} takes {move.label}"
-                twice = "; a key twice is the obvious one" if game.obvious_moves else ""
-                lessons = (
-                    f"Two keys make a move: {example}{twice}",
-                    f"Two keys make a move: {source} then {keys[target]}{twice}",
-                    f"Two keys make a move: {example}",
-                )
+                twice = f"{example}. The same key twice makes the obvious move"
+                lessons = [twice] if game.obvious_moves else []
+                lessons.append(f"Two keys make a move: {example}")
                 return next((lesson for lesson in lessons if len(lesson) <= width), example)
         return "Two keys make a move: where from, then where to"
 

@@ -1,5 +1,6 @@
 """What every dialog does: it stands over the table, has a footer, and closes on a click outside."""
 
+from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -29,6 +30,7 @@ ScrollBar.renderer = _WholeCells
 
 
 class Dialog(ModalScreen[T]):
+    CSS_PATH = Path(__file__).with_name("dialogs.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
         Binding("ctrl+l", "app.redraw"),

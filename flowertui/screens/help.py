@@ -80,9 +80,10 @@ class Example(Widget):
         look, pitch = self._look, self.size.width // len(_SUPPORTS)
         picture = Picture(Rect(0, 0, *self.size), look.felt)
         for number, support in enumerate(_SUPPORTS):
-            place = Rect(number * pitch, 0, pitch, 0).centred(5, 0)
-            picture.paste(place.x, 1, card_front(support, (5, 1), look, depth=1))
-            picture.paste(place.x, 2, card_front(_MOVER, (5, 2), look))
-            verdict = "yes" if self._rules.builds_on(_MOVER, support) else "no"
-            picture.write(place.x + 1, 4, look.key, verdict)
+            x = number * pitch + max(0, pitch - 9) // 2
+            picture.paste(x, 1, card_front(support, (5, 1), look, depth=0))
+            picture.paste(x, 2, card_front(_MOVER, (5, 2), look))
+            picture.write(
+                x + 6, 2, look.key, "yes" if self._rules.builds_on(_MOVER, support) else "no"
+            )
         return strip(picture.rows[y])

@@ -110,7 +110,7 @@ class Orders:
             )
 
     def _share(self) -> None:
-        line = result_line(self._session.autosave.record, self._session.store.played())
+        line = result_line(self._session.autosave.record, self._session.store.daily_wins())
         self._to_clipboard(line, f"Sent to the clipboard:\n{line}")
 
     def _to_clipboard(self, text: str, done: str) -> None:

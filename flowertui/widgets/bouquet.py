@@ -24,5 +24,7 @@ class Bouquet(Piles):
                 words = f" {scene.keys[Target.BOUQUET]} Bouquet "
                 picture.centre(rect, look.key._replace(reverse=True), words)
             else:
-                picture.centre(rect, look.ink("stem"), f"Bouquet {count}")
+                picture.centre(
+                    rect, look.ink("stem") if look.has_tints else look.key, f"Bouquet {count}"
+                )
         return picture

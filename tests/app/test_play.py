@@ -202,9 +202,9 @@ async def test_the_position_is_exported_to_a_file_and_the_clipboard(sit, home, f
 
 async def test_the_first_run_teaches_a_move_until_one_is_made(sit):
     player = await sit()
-    assert "1 then f takes A♣ to the foundation" in player.screen
+    assert "1 then f takes A♣ to the foundation. The same key twice" in player.screen
     await player.press("1fu")
-    assert "Two keys" not in player.screen + (await sit("3")).screen
+    assert " takes " not in player.screen + (await sit("3")).screen
 
 
 async def test_a_terminal_too_small_says_the_size_and_the_game_waits(sit):

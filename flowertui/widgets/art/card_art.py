@@ -6,6 +6,7 @@ from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.cards import rank_label
 from flowertui.widgets.art.colour import Depth
+from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.large_print import large_print
 from flowertui.widgets.art.look import FLOWER, ORNAMENT, Look
 from flowertui.widgets.art.marks import Mark, tint
@@ -29,24 +30,20 @@ def card_front(
     if look.has_tints and (colour := tint(marks)):
         paper = look.paper(colour)
     ink, (width, height) = look.suit_on(paper, card.suit), size
-    is_inverse = Mark.HELD in marks and not look.has_tints
-    if is_inverse:
-        ink = Ink() if look.depth is Depth.NONE else Ink("bright_white", "blue")
+    is_outline = Mark.HELD in marks and look.depth is Depth.NONE
+    if Mark.HELD in marks and not look.has_tints:
+        ink = Ink() if is_outline else Ink("bright_white", "blue")
     picture = Picture(Rect(0, 0, width, height), ink._replace(underline=False))
     picture.write(0, height - 1, ink, " " * width)
-    if is_inverse and look.depth is Depth.NONE:
+    if is_outline:
         picture.frame(ink, has_top=False)
     middle = Rect(1, 1, width - 2, height - 1)
-    # A face with no pips has ranks of its own.
-    is_large = (width >= _WIDE and height >= _LARGE_ROWS) or min(size) >= 8
-    if is_large and (look.face.pip or depth is not None):
+    if _has_large_rank(card, size, look.face, is_covered=depth is not None):
         rank = large_print(rank_label(card.rank))
         x = (width + 1 - len(rank[0])) // 2
-        x, y = (max(x, len(" 10♥ ")), 0) if width >= _WIDE else (x, 1)
-        picture.write(x, y, ink, *rank)
-        y += len(rank) + (1 if height > 8 else 0)
-        middle = Rect(1, y, width - 2, height - y)
-    if depth is None:
+        picture.write(*((max(x, len(" 10♥ ")), 0) if width >= _WIDE else (x, 1)), ink, *rank)
+        middle = _under_the_rank(width, height)
+    if depth is None and not is_outline:
         _draw_middle(picture, middle, card, look, ink)
     label_ink = ink if height == 1 else ink._replace(underline=False)
     picture.write(label_indent(width), 0, look.strong(label_ink), card.label)
@@ -77,6 +74,23 @@ def empty_place(emblem: str, size: tuple[int, int], look: Look) -> list[Row]:
         picture.frame(ink, has_top=size[1] > 2)
     picture.centre(picture.area, look.flower_on(ink) if emblem == FLOWER else ink, emblem or "·")
     return picture.rows
+
+
+def _has_large_rank(card: Card, size: tuple[int, int], face: Face, *, is_covered: bool) -> bool:
+    """It gives way to a face that has ranks of its own, and to a drawing that needs its room."""
+    width, height = size
+    has_room = (width >= _WIDE and height >= _LARGE_ROWS) or min(size) >= 8
+    if is_covered or not has_room:
+        return has_room
+    is_in_the_way = face.drawing(card.rank, width - 2, height - 1) and not face.drawing(
+        card.rank, *_under_the_rank(width, height)[2:]
+    )
+    return bool(face.pip) and not is_in_the_way
+
+
+def _under_the_rank(width: int, height: int) -> Rect:
+    y = _LARGE_ROWS if width >= _WIDE and height <= 8 else _LARGE_ROWS + 1
+    return Rect(1, y, width - 2, height - y)
 
 
 def _draw_middle(picture: Picture, middle: Rect, card: Card, look: Look, ink: Ink) -> None:
