@@ -103,7 +103,7 @@ class FeltScreen(Screen[str]):
             minutes(session.clock.seconds) if session.settings.clock else "",
             tuple(filter(None, flags)),
         )
-        self._message.say(self.message(), is_crowded=felt.geometry.height >= felt.room.height)
+        self._message.say(self.message(), is_crowded=felt.is_crowded)
         self._key_bar.buttons = self.buttons()
 
     def action_scroll_table(self, rows: int) -> None:

@@ -51,9 +51,18 @@ class Felt(Widget):
         return self._fit(self._game.position)
 
     @property
+    def is_crowded(self) -> bool:
+        """Whether the cards take the message's row. On a phone they scroll instead."""
+        return self.geometry.height == self.room.height and self.room.width >= 80
+
+    @property
+    def _rows(self) -> int:
+        return self.room.height if self.is_crowded else self.room.height - 1
+
+    @property
     def hidden_rows(self) -> tuple[int, int]:
         """How much of the table is scrolled off the top, and off the bottom."""
-        spare = max(0, self.geometry.height - self.room.height)
+        spare = max(0, self.geometry.height - self._rows)
         above = min(self._scroll, spare)
         return above, spare - above
 
@@ -86,7 +95,7 @@ class Felt(Widget):
 
     def reveal(self, place: Place) -> None:
         rect = self.geometry.spots[place].top
-        self._scroll = max(min(self.hidden_rows[0], rect.y - 1), rect.bottom - self.room.height, 0)
+        self._scroll = max(min(self.hidden_rows[0], rect.y - 1), rect.bottom - self._rows, 0)
 
     # Motion
 

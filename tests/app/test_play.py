@@ -13,7 +13,7 @@ from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.bouquet import Bouquet
 from flowertui.widgets.foundations import Foundations
 from flowertui.widgets.garden import Garden
-from tests.support.cards import keys_for, table, winning_line
+from tests.support.cards import keys_for, longest_bed, table, winning_line
 from tests.support.player import InlineSolver
 from tests.support.terminal import UP
 
@@ -240,6 +240,14 @@ async def test_what_master_rules_pile_up_scrolls_and_follows_the_hand(sit):
     assert "K♠" in player.screen
     await player.press("\x1b[5~" * 9)
     assert "A♣" in player.screen
+
+
+async def test_a_long_bed_on_a_phone_scrolls_and_leaves_the_footer_in_view(sit):
+    player = await sit(longest_bed(), size=(46, 19))
+    assert ("c will finish" in player.screen, "u undo" in player.screen) == (True, True)
+    for _ in range(9):
+        await player.mouse("wheel-down", (20, 8))
+    assert all(card.label in player.screen for card in player.game.position.bouquet)
 
 
 async def test_a_full_bouquet_can_be_a_target_under_master_rules(sit):

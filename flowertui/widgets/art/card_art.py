@@ -12,7 +12,7 @@ from flowertui.widgets.art.look import FLOWER, ORNAMENT, Look
 from flowertui.widgets.art.marks import Mark, tint
 from flowertui.widgets.art.picture import Ink, Picture, Row
 
-_BACKS = ("#2f3f7f", "#1c2450")
+_BACKS = ("#5f5faf", "#5f5f87")
 _WIDE = 13  # from here on, a large rank fits beside the label
 _LARGE_ROWS = 3
 
@@ -59,10 +59,11 @@ def card_back(size: tuple[int, int], look: Look, depth: int) -> list[Row]:
     """It takes no card, so it cannot give one away."""
     paper, (width, height) = look.paper(_BACKS[depth % 2], "blue"), size
     picture = Picture(Rect(0, 0, width, height), paper)
+    ink = look.flower_on(paper) if look.has_tints else look.on(paper, "", "white")
     for y in range(height):
         for x in range(1, width - 1):
             if (x - width // 2 + 2 * (y + depth)) % 4 == 0:
-                picture.write(x, y, look.flower_on(paper), FLOWER)
+                picture.write(x, y, ink, FLOWER)
     return picture.rows
 
 
@@ -102,7 +103,7 @@ def _draw_middle(picture: Picture, middle: Rect, card: Card, look: Look, ink: In
         for character, colour in face.tints.items():
             special[character] = character, look.on(ink, colour, ink.color or "", ORNAMENT)
         picture.paste(left, top, [[special.get(c, (c, ink)) for c in row] for row in drawing])
-    elif not face.pip and inner.height and inner.width >= 4:
+    elif not face.pip and inner.height > 1 and inner.width >= 4:
         picture.centre(inner, look.strong(ink), f"{rank_label(card.rank)} {sign}")
     elif middle.y > 1 and inner.height >= 4 and inner.width >= 7 and face.pip == "@":
         picture.centre(inner, ink, *large_print(sign))
