@@ -92,12 +92,13 @@ def run(arguments: list[str]) -> int:
     _refuse_the_untunable(plan, rules, deals)
     preset, budget = _destination(options), plan.states or _STATES
     journal_path = preset.with_name(f"{preset.name}.journal")
+    scans = schedule_for(plan, rules).scans
     with blame(journal_path):
         journal_path.parent.mkdir(parents=True, exist_ok=True)
-        journal = Journal(journal_path)
+        journal = Journal(journal_path, len(scans) * len(deals))
     trial = _Trial(plan, rules, deals, plan.limit(Limit(states=budget)), journal)
     try:
-        needs = trial.run(schedule_for(plan, rules).scans)
+        needs = trial.run(scans)
     except KeyboardInterrupt:
         _say("Interrupted. The same command carries on from here.")
         raise

@@ -1,5 +1,6 @@
 """The text interface: options, argument files and presets."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -119,6 +120,25 @@ def test_files_cannot_multiply_without_end():
         configure(["--read-from-file", "0"])
 
 
+def test_a_huge_file_or_preset_is_refused_unread(presets):
+    with (presets / "huge.preset").open("wb") as file:
+        file.truncate(1 << 36)
+    for arguments in (["-l", "huge"], ["--read-from-file", "/dev/zero"]):
+        with pytest.raises(InputError, match="over 64 KB"):
+            configure(arguments, presets=presets)
+
+
+def test_files_hold_a_bounded_number_of_arguments():
+    assert from_file("--states 7 " * 1000).states == 7
+    with pytest.raises(InputError, match="more than 2,000 arguments"):
+        from_file("--states 7 " * 1001)
+
+
+def test_a_pipe_is_no_preset(presets):
+    os.mkfifo(presets / "pipe.preset")
+    assert "pipe" not in find_presets(presets)
+
+
 def test_an_open_quotation_is_refused():
     with pytest.raises(InputError, match="args: a quotation mark"):
         from_file("--time '2")
@@ -185,4 +205,4 @@ def test_any_range_gives_deals_or_a_complaint(data):
 def test_any_journal_is_read_or_refused(data):
     Path("journal").write_bytes(data)
     with suppress(InputError):
-        Journal(Path("journal"))
+        Journal(Path("journal"), 1)

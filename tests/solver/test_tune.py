@@ -1,5 +1,6 @@
 """Building a prelude, and the command that measures for it."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -82,6 +83,27 @@ def test_a_damaged_journal_is_named(presets, capsys):
     (presets / "mine.preset.journal").write_bytes(b"\xff\x00\n")
     assert main(TUNE) == 2
     assert "mine.preset.journal: line 1 is damaged; delete" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("text", ["Dear diary", "a" * 100_000, "0123456789abcdef 1 5\nnotes"])
+def test_a_foreign_journal_is_refused_and_left_whole(presets, capsys, text):
+    (presets / "mine.preset.journal").write_text(text)
+    assert main(TUNE) == 2
+    assert "is damaged; delete" in capsys.readouterr().err
+    assert (presets / "mine.preset.journal").read_text() == text
+
+
+def test_a_huge_journal_is_refused_unread(presets, capsys):
+    with (presets / "mine.preset.journal").open("wb") as journal:
+        journal.truncate(1 << 36)
+    assert main(TUNE) == 2
+    assert "too large to be this run's journal" in capsys.readouterr().err
+
+
+def test_a_pipe_is_no_journal(presets, capsys):
+    os.mkfifo(presets / "mine.preset.journal")
+    assert main(TUNE) == 2
+    assert "journal: this is not a file" in capsys.readouterr().err
 
 
 def test_a_preset_is_replaced_only_on_request(presets):

@@ -17,6 +17,8 @@ _FILE_FLAG, _PRESET_FLAGS = "--read-from-file", ("-l", "--preset")
 _SKIP = re.compile(r"([0-9]{1,9}),(.+)", re.DOTALL)
 # A few small files that each name the next twice could otherwise go on for ever.
 _MOST_FILES = 100
+# argparse takes time by the square of their number.
+_MOST_WORDS = 2000
 # Quoted text and escapes, which are kept; then a continued line or a comment, which are not.
 _NOISE = re.compile(r"""('[^']*'|"(?:\\.|[^"\\])*"|\\[^\n])|\\\n|(?<!\S)#[^\n]*""", re.DOTALL)
 
@@ -31,7 +33,8 @@ def find_presets(folder: Path | None) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for place in filter(None, (SHIPPED, folder)):
         try:
-            found |= {path.stem: path for path in place.iterdir() if path.suffix == SUFFIX}
+            files = (path for path in place.iterdir() if path.suffix == SUFFIX)
+            found |= {path.stem: path for path in files if path.is_file()}
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError as error:
@@ -64,7 +67,7 @@ def _read(path: Path) -> str:
 class _Reader:
     def __init__(self, presets: Path | None) -> None:
         self._presets = presets
-        self._files_read = 0
+        self._files_read = self._words_read = 0
 
     def expand(self, arguments: Sequence[str], within: tuple[Path, ...]) -> Iterator[str]:
         words = iter(arguments)
@@ -109,4 +112,7 @@ class _Reader:
             words = split("\n".join(lines))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+        self._words_read += len(words)
+        if self._words_read > _MOST_WORDS:
+            raise InputError(f"{path}: the files hold more than {_MOST_WORDS:,} arguments")
         return self.expand(words, (*within, path))

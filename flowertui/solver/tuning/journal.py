@@ -8,20 +8,26 @@ from pathlib import Path
 
 from flowertui.model import InputError
 
-_RECORD = re.compile(rb"([0-9a-f]{16}) ([a-z0-9-]{1,30}) ([0-9]{1,15}|-)\r?")
+_RECORD = re.compile(rb"([0-9a-f]{16}) ([a-z0-9-]{1,30}) ([0-9]{1,15}|-)\r?\n")
+# What a crash in mid-write can leave: the start of a record, or the zeros of a block never written.
+_TORN = re.compile(rb"([0-9a-f]{0,16}|[0-9a-f]{16} [a-z0-9 -]*\r?)\0*")
+_LONGEST_RECORD = 65
+# Room for the measurements of other runs under the same name.
+_SPARE_BYTES = 4 << 20
 
 
 class Journal:
     """A line a measurement: a digest of the conditions, the deal, and its states or a dash.
 
-    Whatever was measured under other conditions is simply never asked for.
+    Whatever was measured under other conditions is simply never asked for. A file far larger than
+    `measurements` could fill is refused unread.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, measurements: int) -> None:
         self.path = path
         self._measured: dict[str, dict[str, int | None]] = defaultdict(dict)
         if path.exists():
-            self._load()
+            self._load(_SPARE_BYTES + _LONGEST_RECORD * measurements)
 
     def measured(self, conditions: str) -> dict[str, int | None]:
         """The states that each deal took, or None if it stayed undecided."""
@@ -32,16 +38,20 @@ class Journal:
         with self.path.open("a", encoding="ascii") as file:
             file.write(f"{_digest(conditions)} {deal} {'-' if states is None else states}\n")
 
-    def _load(self) -> None:
-        data = self.path.read_bytes()
-        *lines, torn = data.split(b"\n")
-        for number, line in enumerate(lines, 1):
-            if not (record := _RECORD.fullmatch(line)):
-                raise InputError(f"line {number} is damaged; delete this file to start afresh")
-            digest, deal, states = (field.decode() for field in record.groups())
-            self._measured[digest][deal] = None if states == "-" else int(states)
-        if torn:  # by a crash in mid-write; that deal is measured again
-            os.truncate(self.path, len(data) - len(torn))
+    def _load(self, most_bytes: int) -> None:
+        if not self.path.is_file():
+            raise InputError("this is not a file")
+        if (size := self.path.stat().st_size) > most_bytes:
+            raise InputError("it is too large to be this run's journal; delete it to start afresh")
+        with self.path.open("rb") as file:
+            for number, line in enumerate(iter(lambda: file.readline(_LONGEST_RECORD), b""), 1):
+                if record := _RECORD.fullmatch(line):
+                    digest, deal, states = (field.decode() for field in record.groups())
+                    self._measured[digest][deal] = None if states == "-" else int(states)
+                elif _TORN.fullmatch(line) and file.tell() == size:
+                    os.truncate(self.path, size - len(line))  # that deal is measured again
+                else:
+                    raise InputError(f"line {number} is damaged; delete this file to start afresh")
 
 
 def _digest(conditions: str) -> str:
