@@ -15,6 +15,7 @@ from flowertui.model import Deal, InputError, parse_deal, parse_rules
 from flowertui.model.errors import printable
 from flowertui.model.rules import RULE_SETS
 from flowertui.solver import Limit
+from flowertui.solver.kernel import is_compiled
 from flowertui.solver.request import Request
 from flowertui.solver.solving import answer_all
 from flowertui.solver.tuning.argument_files import SHIPPED, describe, expand, find_presets
@@ -27,6 +28,10 @@ examples:
   flowertui solve --deal 617
   flowertui solve --deals 1-200 --rules original --time 2 --jobs 2 --json
   flowertui deal 617 | flowertui solve - --rules moon"""
+_INTERPRETED = (
+    "flowertui: the solver is not compiled, so it is slow. To cure that, install a C compiler and "
+    "Python's headers, then install flowertui again, with pip's --no-cache-dir and without -e."
+)
 
 
 def run(arguments: list[str]) -> int:
@@ -72,6 +77,8 @@ def _solve(options: Namespace) -> None:
         for _, deal in to_ask
     )
     results = answer_all(plan, requests, racing=options.race or count == 1)
+    if not is_compiled() and sys.stderr and sys.stderr.isatty():
+        print(_INTERPRETED, file=sys.stderr)
     summary = Summary(count)
     try:
         with closing(results), progress("Solving", count) as advance:

@@ -82,7 +82,7 @@ class _Trial:
         return [deal for deal in self.deals.ids() if deal not in measured]
 
     def _conditions(self, scan: ScanPlan) -> str:
-        setting = (__version__, self.rules.id, self.limit, self.plan.single_cards)
+        setting = (__version__, self.rules.id, self.limit, self.plan.single_cards, self.plan.beam)
         return f"{setting} {scan_arguments(scan)}"
 
 
@@ -96,7 +96,8 @@ def run(arguments: list[str]) -> int:
     with blame(journal_path):
         journal_path.parent.mkdir(parents=True, exist_ok=True)
         journal = Journal(journal_path, len(scans) * len(deals))
-    trial = _Trial(plan, rules, deals, plan.limit(Limit(states=budget)), journal)
+    to_the_verdict = replace(plan, beam=0)
+    trial = _Trial(to_the_verdict, rules, deals, plan.limit(Limit(states=budget)), journal)
     try:
         needs = trial.run(scans)
     except KeyboardInterrupt:

@@ -6,14 +6,15 @@ from dataclasses import replace
 from functools import cache
 
 from flowertui.model import Move, Rules, Target
+from flowertui.solver.kernel.packing import CARDS, Start
 from flowertui.solver.lines import checked, or_known_line, straight_home
 from flowertui.solver.plan import Method, Plan, ScanPlan, Schedule
 from flowertui.solver.request import Request
 from flowertui.solver.result import Result, Verdict
-from flowertui.solver.search.bridges import allows_bridges
-from flowertui.solver.search.game import Play
-from flowertui.solver.search.packing import CARDS
-from flowertui.solver.search.shorten import shorten
+from flowertui.solver.search.budget import Budget
+from flowertui.solver.search.replay import Play
+from flowertui.solver.search.shorten import short_line
+from flowertui.solver.search.stage import allows_bridges
 from flowertui.solver.search.turns import Search
 from flowertui.solver.tuning.argument_files import find_presets
 from flowertui.solver.tuning.options import read_plan
@@ -25,7 +26,7 @@ def answer(request: Request, plan: Plan, interrupted: Callable[[], bool] = lambd
     started = time.monotonic()
     request = replace(request, position=request.rules.adopt(request.position))
     if request.rules.ordered_foundations:
-        result = _search(request, plan, interrupted)
+        result = _search(request, plan, Budget(request.limit, interrupted))
     else:
         result = Result(verdict=Verdict.WINNABLE, moves=straight_home(request.position))
     result = or_known_line(request, checked(request, result))
@@ -45,23 +46,23 @@ def _shipped(name: str) -> Schedule:
     return read_plan(["-l", name]).schedule if name in find_presets(None) else Schedule()
 
 
-def _search(request: Request, plan: Plan, interrupted: Callable[[], bool]) -> Result:
-    position, rules = request.position, request.rules
-    schedule = schedule_for(plan, rules)
+def _search(request: Request, plan: Plan, budget: Budget) -> Result:
+    start, schedule = Start.of(request.position, request.rules), schedule_for(plan, request.rules)
     if plan.racer is not None and plan.jobs > 1:
         schedule = schedule.share(plan.racer, plan.jobs)
-    search = Search(position, rules, schedule, single_cards=plan.single_cards)
+    bridges = allows_bridges(request.rules) and not plan.single_cards
+    search = Search(start, schedule, budget, bridges=bridges)
     try:
-        verdict = search.run(request.limit, interrupted)
+        verdict = search.run()
+        guess = search.guess() if verdict is Verdict.UNKNOWN else None
     except MemoryError:
-        return Result(verdict=Verdict.UNKNOWN, states=search.states, reason="ran out of memory")
-    result = Result(verdict=verdict, states=search.states, reason=search.reason)
-    if verdict is Verdict.WINNABLE:
-        return replace(result, moves=_moves(shorten(position, rules, search.line)))
-    if verdict is Verdict.UNKNOWN:
-        return replace(result, guess=next(iter(_moves(search.best_try())), None))
-    return result
+        return Result(verdict=Verdict.UNKNOWN, states=budget.states, reason="ran out of memory")
+    if not search.win:
+        move = _move(guess) if guess else None
+        return Result(verdict=verdict, states=budget.states, reason=search.reason, guess=move)
+    moves = map(_move, short_line(start, search.win, plan.beam, budget, bridges=bridges))
+    return Result(verdict=verdict, moves=tuple(moves), states=budget.states)
 
 
-def _moves(plays: list[Play]) -> tuple[Move, ...]:
-    return tuple(Move(CARDS[card], Target(target)) for card, target in plays)
+def _move(play: Play) -> Move:
+    return Move(CARDS[play[0]], Target(play[1]))

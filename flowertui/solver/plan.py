@@ -13,6 +13,14 @@ class Method(Enum):
     SWEEP = "sweep"
 
 
+class Ground(Enum):
+    """Which game a scan searches. Only Original has any but the exact one."""
+
+    EXACT = "exact"
+    RELAXED = "relaxed"  # where a win proves nothing
+    REFINED = "refine"  # the relaxed game, made stricter until a win in it is real
+
+
 @dataclass(frozen=True, slots=True)
 class ScanPlan:
     """One soft thread. `weights` holds only those that differ from the defaults for the rules."""
@@ -22,7 +30,7 @@ class ScanPlan:
     quota: int = 1000
     seed: int = 0
     weights: tuple[tuple[str, float], ...] = ()
-    relaxed: bool = False
+    ground: Ground = Ground.EXACT
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +41,20 @@ class Schedule:
     prelude: tuple[tuple[str, int], ...] = ()
 
     def exact(self) -> "Schedule":
-        """Without the relaxed scans."""
-        return self._only(tuple(scan for scan in self.scans if not scan.relaxed))
+        """Only the scans of the exact game."""
+        return self._only(tuple(scan for scan in self.scans if scan.ground is Ground.EXACT))
+
+    def winners(self) -> tuple[ScanPlan, ...]:
+        """The scans that could find a win."""
+        return tuple(scan for scan in self.scans if scan.ground is not Ground.RELAXED)
 
     def share(self, job: int, jobs: int) -> "Schedule":
         """The part that falls to one of several racing jobs.
 
         The scans are dealt out in turn. A job left with none that could win borrows one, reseeded.
         """
-        share, winners = self._only(self.scans[job::jobs]), self.exact().scans or self.scans
-        if share.exact().scans or (share.scans and not self.exact().scans):
+        share, winners = self._only(self.scans[job::jobs]), self.winners() or self.scans
+        if share.winners() or (share.scans and not self.winners()):
             return share
         again = winners[job % len(winners)]
         return replace(share, scans=(*share.scans, replace(again, seed=again.seed + job + 1)))
@@ -60,6 +72,7 @@ class Plan:
     seconds: float | None = None
     states: int | None = None
     megabytes: int | None = None
+    beam: int | None = None
     jobs: int = 1
     autoplay: bool = False
     single_cards: bool = False

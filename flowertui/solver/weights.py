@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from flowertui.solver.plan import Ground, ScanPlan
+
+_SEEDED_NOISE = 3.0
+
 
 class Weights(NamedTuple):
     """Each is multiplied by a count, and the sum is the score. Lower is better."""
@@ -27,8 +31,8 @@ class Weights(NamedTuple):
     noise: float = 0  # a random number from 0 to 1; a scan with a seed has some by default
 
 
-# Fitted on deals above 10,000, for few states and short lines. They work as a set: a weight with an
-# odd sign is there to offset its neighbours.
+# Fitted on deals above 10,000; scripts/fit_weights.py does that. They work as a set: a weight with
+# an odd sign is there to offset its neighbours. Players' presets hold only their changes to these.
 WITH_BRIDGES = Weights(
     card=4.85,
     token=0.36,
@@ -66,3 +70,69 @@ WITH_SINGLE_CARDS = Weights(
     move=1.5,
     novelty=0.82,
 )
+REFINING = Weights(
+    card=8.39,
+    token=0.51,
+    over_suit=0.71,
+    inversion=0.89,
+    gap=0.52,
+    rise=-0.67,
+    king=0.14,
+    tall=-0.26,
+    empty=-0.27,
+    covering=-0.28,
+    burying=1.6,
+    lowest=0.49,
+    home=-2.4,
+    ranks=-2.21,
+    bouquet=-1.37,
+    move=0.35,
+    novelty=2.18,
+    echo=21.75,
+)
+# Within a layer of the beam, every state has spent the same moves.
+BEAM_WITH_BRIDGES = Weights(
+    card=5.42,
+    token=0.49,
+    over_suit=4.19,
+    inversion=0.46,
+    gap=0.53,
+    rise=-2.46,
+    king=0.67,
+    tall=-0.2,
+    empty=-0.79,
+    covering=0.35,
+    burying=0.81,
+    lowest=-0.34,
+    home=-1.45,
+    ranks=-1.79,
+    bouquet=-0.73,
+    novelty=2.22,
+    echo=16.26,
+)
+BEAM_WITH_SINGLE_CARDS = Weights(
+    card=2.73,
+    over_suit=3.37,
+    inversion=0.06,
+    gap=0.19,
+    rise=-0.52,
+    king=-0.06,
+    tall=-0.1,
+    empty=2.27,
+    covering=1.11,
+    burying=0.61,
+    lowest=-0.99,
+    home=-2.41,
+    bouquet=2.31,
+    novelty=1.51,
+)
+
+
+def weights_of(scan: ScanPlan, *, bridges: bool) -> Weights:
+    """The defaults for the game that `scan` searches, with its own changes."""
+    weights = WITH_BRIDGES if bridges else WITH_SINGLE_CARDS
+    if scan.ground is Ground.REFINED:
+        weights = REFINING
+    if scan.seed:
+        weights = weights._replace(noise=_SEEDED_NOISE)
+    return weights._replace(**dict(scan.weights))

@@ -209,11 +209,11 @@ async def test_the_demo_plays_on_until_a_key_is_pressed(sit):
 
 
 async def test_an_option_deals_only_proven_winnable_games(sit):
-    player = await sit(None, solver=InlineSolver(500), winnable_only=True)
+    player = await sit(None, solver=InlineSolver(999), winnable_only=True)
     await player.type(":default original\r")
     for _ in range(6):
         await player.type("n")
-        assert solve(player.game.position, ORIGINAL, Limit(states=500)).verdict is Verdict.WINNABLE
+        assert solve(player.game.position, ORIGINAL, Limit(states=999)).verdict is Verdict.WINNABLE
     assert len(player.solver.requests) > 7
 
 

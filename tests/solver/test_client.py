@@ -171,6 +171,11 @@ async def test_the_players_limits_apply_to_what_the_player_asks(client_with, pre
     assert (await client.solve(search(Priority.BACKGROUND, states=20))).states == 20
 
 
+async def test_the_players_beam_replaces_the_games_own(client_with):
+    raw, usual = [await client_with(*words).solve(search()) for words in (["--beam", "0"], [])]
+    assert len(raw.moves) > len(usual.moves)
+
+
 async def test_bad_settings_are_the_reason_for_unknown(client_with):
     assert "no preset is called 'x'" in (await client_with("-l", "x").solve(search())).reason
 
@@ -194,6 +199,5 @@ asyncio.run(ProcessClient({ENDLESS}).solve(Request(parse_deal("2").position, ORI
 
 def test_the_client_does_not_load_the_engine():
     program = "import sys, flowertui.solver.process.client; print(*sys.modules)"
-    assert "solver.search" not in subprocess.check_output(
-        [sys.executable, "-c", program], text=True
-    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert "solver.search" not in loaded and "solver.kernel." not in loaded

@@ -1,6 +1,8 @@
 """What becomes of a line: shortened, checked, and fitted to autoplay."""
 
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,16 +10,12 @@ from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Target, parse_deal, p
 from flowertui.solver import Limit, Verdict, answer, configure, solve
 from flowertui.solver.lines import for_autoplay
 from flowertui.solver.request import Request
-from flowertui.solver.search.packing import number
-from flowertui.solver.search.shorten import shorten
+from flowertui.solver.search import budget, shorten
 from tests.solver.tables import deal, table, with_autoplay
 from tests.support.cards import rows
 
+NARROW = configure(["--beam", "5"])
 EVERY_RULE_SET = pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON, MASTER])
-
-
-def plays(moves):
-    return [(number(move.card), int(move.to)) for move in moves]
 
 
 def wander(position, rules, seed, length):
@@ -28,24 +26,48 @@ def wander(position, rules, seed, length):
     return position, moves
 
 
-def test_a_detour_is_cut_out():
-    detour = map(parse_move, ["KS-b", "KS-3", "KS-4", "QS-f", "KS-f"])
-    assert len(shorten(table("QS KS"), VENUS, plays(detour))) == 3
+def solved(arguments, number, rules, limit=None):
+    return configure(arguments.split()).solve(deal(number), rules, limit)
 
 
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON])
-def test_a_rambling_line_gets_shorter_and_still_wins(rules):
+def test_the_beam_shortens_lines_and_its_states_are_counted(rules):
     saved = 0
-    for seed in range(12):
-        start = parse_deal(f"easy-{seed + 1}").position
-        position, ramble = wander(start, rules, seed, 12)
-        if ending := solve(position, rules, Limit(states=3000)).moves:
-            line = plays([*ramble, *ending])
-            shorter = shorten(start, rules, line)
-            assert rules.play(start, answer._moves(shorter)).is_won
-            assert len(shorter) <= len(line)
-            saved += len(line) - len(shorter)
-    assert saved > 12
+    for number in (2, 3, 4, 6):
+        raw, short = (solved(f"--beam {width}", number, rules) for width in (0, 20))
+        assert len(short.moves) <= len(raw.moves)
+        assert short.states > raw.states or not raw.moves
+        saved += len(raw.moves) - len(short.moves)
+    assert saved > 4
+
+
+def test_a_rambling_line_gets_short():
+    raw, short = (solved(f"--scan random-depth-first --beam {n}", 2, VENUS) for n in (0, 20))
+    assert len(short.moves) < 80 < len(raw.moves)
+
+
+@pytest.mark.parametrize("rules", [ORIGINAL, MOON])
+def test_a_limit_cuts_the_beam_short_and_keeps_the_verdict(rules):
+    raw = solved("--beam 0", 2, rules)
+    for spare in (0, 1, 10, 100, 1500):
+        cut = solved("--beam 1000", 2, rules, Limit(states=raw.states + spare))
+        assert (cut.verdict, cut.states) == (Verdict.WINNABLE, raw.states + spare)
+        assert len(cut.moves) <= len(raw.moves)
+
+
+@pytest.mark.parametrize("limit", [Limit(megabytes=28), Limit(seconds=1)])
+def test_time_and_memory_end_a_beam_of_any_width(limit, monkeypatch):
+    ticks = count()
+    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 50))
+    assert solved("--beam 1000000000000", 2, VENUS, limit).verdict is Verdict.WINNABLE
+
+
+def test_running_out_of_memory_in_the_beam_keeps_the_verdict(monkeypatch):
+    def exhausted(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr(shorten, "Scorer", exhausted)
+    assert solved("", 2, ORIGINAL).moves == solved("--beam 0", 2, ORIGINAL).moves
 
 
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON])
@@ -57,20 +79,20 @@ def test_a_line_never_leaves_a_safe_card_waiting(rules):
 
 
 def test_a_line_that_does_not_win_is_never_shown(monkeypatch):
-    monkeypatch.setattr(answer, "shorten", lambda position, rules, line: line[:-1])
+    monkeypatch.setattr(answer, "short_line", lambda start, win, *_, **__: win.plays[:-1])
     with pytest.raises(AssertionError):
         solve(deal(2), VENUS)
 
 
 @EVERY_RULE_SET
 def test_an_autoplay_line_wins_with_autoplay_on(rules):
-    solver, wins = configure(["--autoplay", "--states", "3000"]), 0
+    solver, wins = configure(["--autoplay", "--states", "3000", "--beam", "5"]), 0
     for seed in range(15):
         position, _ = wander(deal(seed + 1), rules, seed, seed % 5)
         result = solver.solve(position, rules)
         if result.verdict is Verdict.WINNABLE:
             assert with_autoplay(position, rules, result.moves).is_won
-            assert len(result.moves) < len(solve(position, rules).moves)
+            assert len(result.moves) < len(NARROW.solve(position, rules).moves)
             wins += 1
     assert wins >= 5
 
@@ -91,7 +113,7 @@ def test_an_autoplay_line_may_take_a_card_back():
 def test_any_winning_line_can_be_fitted_to_autoplay(rules):
     for seed in range(10):
         position, ramble = wander(deal(2), rules, seed, 40)
-        if ending := solve(position, rules).moves:
+        if ending := NARROW.solve(position, rules).moves:
             explicit = for_autoplay(deal(2), rules, [*ramble, *ending])
             assert with_autoplay(deal(2), rules, explicit).is_won
 

@@ -14,7 +14,9 @@ from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.tuning.argument_files import find_presets, split
 from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.options import read_plan, scan_arguments
+from flowertui.solver.weights import Weights
 from tests.solver.tables import deal
+from tests.support.cards import DATA
 
 seeded = settings(
     derandomize=True,
@@ -24,7 +26,7 @@ seeded = settings(
     suppress_health_check=list(HealthCheck),
 )
 WORDS = r"""--scan best-first sweep --name --quota --seed --weights --relaxed --prelude --time
---states --megabytes --autoplay -l venus --read-from-file args 1,args 5@1 card=1
+--refine --beam --states --megabytes --autoplay -l venus --read-from-file args 1,args 5@1 card=1
 0 1 -1 nan 1e999 -- # ' \ """
 words = st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=6), max_size=8)
 
@@ -42,6 +44,7 @@ def from_file(data: bytes | str, flag: str = "args"):
         ("--time inf", "'inf' is not a number of seconds"),
         ("--states 0", "not a whole number from 1"),
         ("--states 1.5", "not a whole number from 1"),
+        ("--beam -1", "not a whole number from 0"),
         ("--jobs 1000", "from 1 to 64"),
         ("--scan sideways", "not one of best-first"),
         ("--seed 1", "put a --scan before it"),
@@ -156,9 +159,25 @@ def test_each_shipped_preset_works_under_any_rules(name):
         assert configure(["-l", name]).solve(deal("easy-1"), rules).verdict is Verdict.WINNABLE
 
 
-def test_a_scan_is_written_back_as_it_was_read():
-    text = "--scan sweep --name a --quota 5 --seed 3 --relaxed --weights over-suit=0.25,card=-1.0"
+@pytest.mark.parametrize("flag", ["--relaxed", "--refine"])
+def test_a_scan_is_written_back_as_it_was_read(flag):
+    text = f"--scan sweep --name a --quota 5 --seed 3 {flag} --weights over-suit=0.25,card=-1.0"
     assert scan_arguments(*read_plan(text.split()).schedule.scans) == text
+
+
+@pytest.mark.parametrize("rules", [ORIGINAL, VENUS])
+@pytest.mark.parametrize("name", ["original", "venus", "moon", "plain"])
+def test_a_preset_of_the_first_release_still_solves(name, rules):
+    solver = configure(["-l", name, "--beam", "3"], presets=DATA / "format-1" / "presets")
+    assert solver.solve(deal(2), rules).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize("weight", ["1000", "-1000", "0", "0.001"])
+@pytest.mark.parametrize("method", ["best-first", "depth-first"])
+def test_the_most_extreme_weights_and_seed_still_search(method, weight):
+    weights = ",".join(f"{name.replace('_', '-')}={weight}" for name in Weights._fields)
+    solver = configure(["--scan", method, "--seed", str(10**12), "--weights", weights])
+    assert solver.solve(deal(1), ORIGINAL, Limit(states=500)).verdict is not Verdict.WINNABLE
 
 
 @pytest.mark.parametrize("jobs", [2, 3, 9])
@@ -167,7 +186,7 @@ def test_every_racing_job_gets_its_own_way_to_win(jobs):
     schedule = read_plan(scans.split()).schedule
     shares = [schedule.share(job, jobs) for job in range(jobs)]
     everything = [scan for share in shares for scan in share.scans]
-    assert all(share.exact().scans for share in shares)
+    assert all(share.winners() for share in shares)
     assert len(set(everything)) == len(everything)
     assert set(schedule.scans) <= set(everything)
 

@@ -10,10 +10,9 @@ import pytest
 
 from flowertui.model import MOON, ORIGINAL, VENUS, InputError
 from flowertui.solver import Limit, Verdict, configure, solve
+from flowertui.solver.kernel import columns
 from flowertui.solver.plan import Method
-from flowertui.solver.search.packing import pack_state
-from flowertui.solver.search.scans import Scan
-from flowertui.solver.search.store import ROOT, Store
+from flowertui.solver.search.stage import Stage
 from tests.solver.tables import ENDLESS, deal, drawn
 
 EVERY_METHOD = [word for method in Method for word in ("--scan", method.value, "--quota", "3")]
@@ -24,20 +23,28 @@ def timeless(result):
 
 
 def solved(arguments, number=2, rules=ORIGINAL):
-    return timeless(configure(arguments.split()).solve(deal(number), rules))
+    return timeless(configure(["--beam", "3", *arguments.split()]).solve(deal(number), rules))
 
 
-@pytest.mark.parametrize("arguments", [*(["--scan", m.value] for m in Method), EVERY_METHOD])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(["--scan", method.value, *flags] for method in Method for flags in ([], ["--refine"])),
+        EVERY_METHOD,
+        [*EVERY_METHOD, *(word.replace("--quota", "--refine --quota") for word in EVERY_METHOD)],
+    ],
+)
 def test_every_scan_and_all_of_them_together_give_the_same_verdicts(arguments):
-    solver = configure(arguments)
+    solver = configure(" ".join(arguments).split())
     for seed in range(25):
         position = drawn(seed, ORIGINAL, in_beds=16, in_bouquet=2)
         assert solver.solve(position, ORIGINAL).verdict is solve(position, ORIGINAL).verdict
 
 
 def test_scans_share_their_states():
-    alone = solved("--scan best-first", 1009)
-    together = solved(" ".join(EVERY_METHOD), 1009)
+    # Under Venus no state is dominated, so a proof takes the same ones in any order.
+    alone = solved("--scan best-first", 713, VENUS)
+    together = solved(" ".join(EVERY_METHOD), 713, VENUS)
     assert (together.verdict, together.states) == (Verdict.LOST, alone.states)
 
 
@@ -46,14 +53,14 @@ def test_a_scan_resumes_exactly_where_it_stopped():
 
 
 def test_the_prelude_comes_first_and_then_the_circle(monkeypatch):
-    turns, run = [], Scan.run
+    turns, scan = [], Stage.scan
 
-    def watched(scan, quota, room):
-        if turns[-1:] != [scan.plan.name]:
-            turns.append(scan.plan.name)
-        run(scan, quota, room)
+    def watched(stage, plan):
+        if turns[-1:] != [plan.name]:
+            turns.append(plan.name)
+        return scan(stage, plan)
 
-    monkeypatch.setattr(Scan, "run", watched)
+    monkeypatch.setattr(Stage, "scan", watched)
     scans = " ".join(f"--scan sweep --name {name} --quota 20" for name in "abc")
     solved(f"{scans} --prelude 30@c,30@b --states 500")
     assert "".join(turns).startswith("cbabcabc")
@@ -69,8 +76,9 @@ def test_weights_steer_a_scan():
     assert solved("--scan best-first --weights novelty=0,move=0") != solved("--scan best-first")
 
 
-def test_relaxed_scans_stand_aside_under_other_rules():
-    assert solved("--scan sweep --relaxed", rules=VENUS) == solved("", rules=VENUS)
+@pytest.mark.parametrize("flag", ["--relaxed", "--refine"])
+def test_relaxed_scans_stand_aside_under_other_rules(flag):
+    assert solved(f"--scan sweep {flag}", rules=VENUS) == solved("", rules=VENUS)
 
 
 def test_a_win_in_the_relaxed_game_proves_nothing():
@@ -84,7 +92,7 @@ def test_a_win_in_the_relaxed_game_proves_nothing():
         (Limit(states=1), "limit of 1 state"),
         (Limit(states=777), "limit of 777 states"),
         (Limit(seconds=0.01), "time limit of 0.01 s"),
-        (Limit(megabytes=25), "memory limit of 25 MB"),
+        (Limit(megabytes=27), "memory limit of 27 MB"),
     ],
 )
 def test_a_limit_gives_unknown_with_the_reason_and_a_legal_guess(limit, reason):
@@ -105,10 +113,10 @@ def test_no_limit_of_states_turns_a_win_into_a_loss(rules):
 
 
 def test_running_out_of_memory_gives_unknown(monkeypatch):
-    def exhausted(*_):
-        raise MemoryError
+    def exhausted(*_, **__):
+        raise OSError
 
-    monkeypatch.setattr(Store, "_grow", exhausted)
+    monkeypatch.setattr(columns.mmap, "mmap", exhausted)
     assert configure(ENDLESS).solve(deal(2), ORIGINAL).reason == "ran out of memory"
 
 
@@ -133,7 +141,7 @@ def test_a_search_is_freed_at_once_without_the_garbage_collector():
     try:
         for number in range(1, 6):
             solver.solve(deal(number), ORIGINAL)
-        assert not [thing for thing in gc.get_objects() if type(thing) is Store]
+        assert not [thing for thing in gc.get_objects() if type(thing) is Stage]
     finally:
         gc.enable()
 
@@ -145,18 +153,3 @@ def test_results_are_the_same_in_every_process():
         for seed in "12"
     }
     assert len(lines) == 1
-
-
-def test_the_store_finds_every_state_again_as_it_grows():
-    states = [pack_state(n, 0, [0] * 6) for n in range(20_000)]
-    store = Store(states[0])
-    for _ in range(2):
-        assert [store.add(state, ROOT, 1) for state in states] == list(range(20_000))
-
-
-def test_the_store_links_a_state_to_its_cheapest_parent():
-    root, near, far, goal = (pack_state(n, 0, [0] * 6) for n in range(4))
-    store = Store(root)
-    index = store.add(goal, store.add(far, ROOT, 5), 6)
-    store.add(goal, store.add(near, ROOT, 1), 2)
-    assert store.path(index) == [root, near, goal]

@@ -13,6 +13,7 @@ import pytest
 
 from flowertui.cli import main
 from flowertui.model import ORIGINAL, VENUS, format_board, parse_move
+from flowertui.solver.kernel import is_compiled
 from tests.solver.processes import flowertui, is_running, needs_proc, workers
 from tests.solver.tables import deal, with_autoplay
 
@@ -142,6 +143,7 @@ def test_on_a_terminal_the_bar_stays_out_of_the_results():
                 shown += more
         assert [json.loads(line)["deal"] for line in process.stdout] == ["1", "2", "3"]
     assert b"Solving" in shown and b"3 winnable" in shown and b"verdict" not in shown
+    assert shown.count(b"the solver is not compiled") == (0 if is_compiled() else 1)
 
 
 def test_solving_loads_neither_textual_nor_rich():

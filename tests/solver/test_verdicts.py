@@ -2,11 +2,14 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
+from random import Random
 
 import pytest
 
-from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, parse_move, parse_rules
-from flowertui.solver import Limit, Verdict, configure, solve
+from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Position, parse_move, parse_rules
+from flowertui.model.cards import DECK
+from flowertui.solver import Limit, Verdict, configure
 from tests.solver.brute_force import brute_force
 from tests.solver.tables import deal, drawn, table
 from tests.support.cards import rows
@@ -14,12 +17,9 @@ from tests.support.cards import rows
 WINNABLE, LOST, UNKNOWN = Verdict
 
 
-@pytest.fixture(autouse=True)
-def no_shortcuts(monkeypatch):
-    """They come after the verdict, and would take most of the time here."""
-    monkeypatch.setattr(
-        "flowertui.solver.search.turns.with_shortcuts", lambda game, path, effort: path
-    )
+def solve(position, rules, limit=None):
+    """With no beam, which comes after the verdict and would take most of the time here."""
+    return configure(["--beam", "0"]).solve(position, rules, limit)
 
 
 def agree(*verdicts):
@@ -138,6 +138,29 @@ def test_a_position_left_by_masters_garden_is_solved_as_the_rules_adopt_it(rules
     position = MASTER.play(deal(1), map(parse_move, ["TH-f", "AC-f", "3C-f", "KS-b"]))
     assert len(rules.adopt(position).bouquet) > 16
     assert rules.play(rules.adopt(position), solve(position, rules).moves).is_won
+
+
+def test_the_bouquet_may_hold_the_whole_deck():
+    cards = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+    # With the aces buried nothing is safe, so the search has to weigh every move of the rest.
+    crowded = table("AC AD AH AS KC", " ".join(cards[4:-4] + cards[-3:]))
+    for rules in (ORIGINAL, VENUS, MOON):
+        for position in (table("", " ".join(cards)), crowded):
+            assert rules.play(position, solve(position, rules).moves).is_won
+
+
+@pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON])
+def test_any_split_of_the_deck_gets_a_sound_answer(rules):
+    solver = configure(["--states", "400"])
+    for seed in range(30):
+        dice, cards = Random(seed), list(DECK)
+        dice.shuffle(cards)
+        cuts = sorted(dice.choice([0, 52, dice.randrange(53)]) for _ in range(6))
+        *beds, bouquet = (cards[a:b] for a, b in pairwise([0, *cuts, 52]))
+        position = Position.of(beds, bouquet)
+        result = solver.solve(position, rules)  # which replays a win, and checks a guess
+        if result.verdict is LOST and len(bouquet) < 6:
+            assert brute_force(position, rules, 300) is not WINNABLE, seed
 
 
 def test_a_bed_may_hold_the_whole_deck():

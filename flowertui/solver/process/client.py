@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from flowertui.model import InputError
+from flowertui.solver.kernel import is_compiled
 from flowertui.solver.lines import or_known_line
 from flowertui.solver.plan import Plan
 from flowertui.solver.process.jobs import race
@@ -16,6 +17,9 @@ from flowertui.solver.result import Result, unknown
 from flowertui.solver.tuning.options import read_plan
 
 __all__ = ["Priority", "ProcessClient", "Request", "SolverClient"]
+
+# Beams that take too little time for a player to notice.
+_WIDTH, _WIDTH_INTERPRETED = 100, 10
 
 
 class SolverClient(Protocol):
@@ -35,6 +39,8 @@ class ProcessClient:
             self._plan = read_plan(arguments, presets)
         except InputError as error:
             self._refusal = unknown(f"bad solver settings: {error}")
+        if self._plan.beam is None:
+            self._plan = replace(self._plan, beam=_WIDTH if is_compiled() else _WIDTH_INTERPRETED)
         self._workers = [Worker(plan, nice=True) for plan in self._plan.racers()]
 
     async def solve(self, request: Request) -> Result:

@@ -93,13 +93,15 @@ class Worker:
             child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True)
         except OSError as error:
             return unknown(f"the solver's process could not start: {error.strerror or error}")
-        if self._nice and hasattr(os, "setpriority"):
+        self._process, self._replies = child, []
+        threading.Thread(target=self._listen, args=(child, self._replies), daemon=True).start()
+        failure = self._reply(START_SECONDS + self._plan.jobs / 2)  # they all start at once
+        # Not sooner, or on a busy machine it might be too slow to start.
+        if self._nice and not failure and hasattr(os, "setpriority"):
             with suppress(OSError):
                 niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
                 os.setpriority(os.PRIO_PROCESS, child.pid, niceness)
-        self._process, self._replies = child, []
-        threading.Thread(target=self._listen, args=(child, self._replies), daemon=True).start()
-        return self._reply(START_SECONDS + self._plan.jobs / 2)  # they all start at once
+        return failure
 
     def _ask(self, answer: Future[Result], request: Request) -> Result | None:
         """The result, or None if the request gave way to another or was withdrawn."""

@@ -13,7 +13,7 @@ from queue import SimpleQueue
 
 from flowertui.solver.answer import answer
 from flowertui.solver.request import Request
-from flowertui.solver.search.turns import Interrupted
+from flowertui.solver.search.budget import Interrupted
 
 
 def main() -> None:

@@ -1,1 +1,1 @@
-"""The search itself: states, steps, scans and the shortening of lines."""
+"""One search of one position: the scans' turns, refinement, and the shortening of the line."""

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.solver.plan import Method, Plan, ScanPlan, Schedule
+from flowertui.solver.plan import Ground, Method, Plan, ScanPlan, Schedule
 from flowertui.solver.tuning.argument_files import PRESET_NAME, expand
 from flowertui.solver.weights import Weights
 
@@ -35,6 +35,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("solver").add_argument
     add("--jobs", type=whole(1, _MOST_JOBS), default=1, metavar="N", help="processes; default: 1")
+    add("--beam", type=whole(0), metavar="WIDTH", help="wider finds shorter lines; 0 is off")
     add("--autoplay", action="store_true", help="leave out the moves that safe autoplay makes")
     add("--single-cards", action="store_true", help="search Original without bridges and ladders")
     add("-l", "--preset", metavar="PRESET", help="read more arguments from a preset")
@@ -51,7 +52,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--seed", action=_Describe, type=whole(0), metavar="N", help="for its random choices")
     weights = ", ".join(_WEIGHT_NAMES)
     add("--weights", action=_Describe, type=_weights, metavar="NAME=X,...", help=weights)
-    add("--relaxed", action=_Describe, nargs=0, help="look only for a proof of loss (Original)")
+    for ground, meaning in (
+        (Ground.REFINED, "search the relaxed game, and refine it until a win is real (Original)"),
+        (Ground.RELAXED, "look only for a proof of loss (Original)"),
+    ):
+        flag = f"--{ground.value}"
+        add(flag, action=_Describe, nargs=0, dest="ground", const=ground, help=meaning)
 
 
 def plan_from(options: argparse.Namespace) -> Plan:
@@ -68,6 +74,7 @@ def plan_from(options: argparse.Namespace) -> Plan:
         seconds=options.time,
         states=options.states,
         megabytes=options.megabytes,
+        beam=options.beam,
         jobs=options.jobs,
         autoplay=options.autoplay,
         single_cards=options.single_cards,
@@ -79,8 +86,8 @@ def scan_arguments(scan: ScanPlan) -> str:
     words = [f"--scan {scan.method.value} --name {scan.name} --quota {scan.quota}"]
     if scan.seed:
         words.append(f"--seed {scan.seed}")
-    if scan.relaxed:
-        words.append("--relaxed")
+    if scan.ground is not Ground.EXACT:
+        words.append(f"--{scan.ground.value}")
     if scan.weights:
         pairs = (f"{name.replace('_', '-')}={weight!r}" for name, weight in scan.weights)
         words.append(f"--weights {','.join(pairs)}")
@@ -120,7 +127,7 @@ class _Describe(argparse.Action):
         *others, scan = options.scan
         if self.dest == "weights":
             value = tuple(dict(scan.weights + value).items())
-        options.scan = (*others, replace(scan, **{self.dest: True if self.nargs == 0 else value}))
+        options.scan = (*others, replace(scan, **{self.dest: self.const or value}))
 
 
 def _refuse(text: str, wanted: str) -> NoReturn:

@@ -1,0 +1,105 @@
+"""Every bed that a search meets, kept once and known by its number; and states made of them."""
+
+from flowertui.solver.kernel import packing
+from flowertui.solver.kernel.columns import BYTE, INT, WORD, column, widened
+from flowertui.solver.kernel.packing import EMPTY, NOTHING, TOKEN, Start
+
+BIT = packing.BIT
+LOWER_IN_SUIT = packing.LOWER_IN_SUIT
+RANK = packing.RANK
+
+_FIRST_ROOM = 1024
+_BED_BYTES = 54
+
+
+class State:
+    """A table, and the step that led to it. The few that exist are filled again and again."""
+
+    def __init__(self) -> None:
+        self.home = self.bouquet = 0
+        self.beds = [0, 0, 0, 0, 0, 0]
+        self.cost = 0  # the moves spent since the start, beyond sending cards home
+        self.card = self.source = self.target = 0
+
+    def copy(self) -> "State":
+        twin = State()
+        twin.home, twin.bouquet, twin.cost = self.home, self.bouquet, self.cost
+        twin.card, twin.source, twin.target = self.card, self.source, self.target
+        twin.beds[:] = self.beds
+        return twin
+
+
+class Beds:
+    """Columns, indexed by a bed's number. A bed never changes: a move makes another."""
+
+    def __init__(self, start: Start) -> None:
+        self.count, self.room = 1, _FIRST_ROOM
+        self.top = column(BYTE, self.room)
+        self.height = column(BYTE, self.room)
+        self.under = column(INT, self.room)  # the bed without its top card
+        self.mask = column(WORD, self.room)  # its cards, tokens aside
+        self.code = column(INT, self.room)  # a random number, for hashing states
+        self.shape = column(INT, self.room)  # a hash of its ranks
+        self.dig = column(INT, self.room)  # how much of a starting bed is left beneath it
+        self.covers = column(WORD, self.room)  # a byte a suit: the cards above its lowest here
+        self.above = column(INT, 5 * self.room)  # what it becomes with each suit, or a token, on it
+        self.top[EMPTY], self.code[EMPTY] = NOTHING, 1
+        for card in range(NOTHING):
+            self.add(EMPTY, card)
+
+        # Each starting bed is one digit of a number, so the sum of six digs tells all six depths.
+        self.dealt, digit = [], 1
+        for cards in start.beds:
+            bed = EMPTY
+            for card in cards:
+                fits = bed == EMPTY or RANK[self.top[bed]] == RANK[card] + 1
+                bed = self.put(bed, card) if fits else self.add(bed, card)
+                self.dig[bed] = digit * self.height[bed]
+            self.dealt.append(bed)
+            digit *= self.height[bed] + 1
+
+    def bytes_needed(self) -> int:
+        """With room to copy the widest column."""
+        return (_BED_BYTES + 20) * self.count
+
+    def put(self, bed: int, card: int) -> int:
+        """The bed that `bed` becomes with `card` on it, which must fit there by rank."""
+        if bed == EMPTY:
+            return card + 1
+        cell = 5 * bed + (card & 3 if card < TOKEN else 4)
+        found = self.above[cell]
+        if not found:
+            found = self.add(bed, card)
+            self.above[cell] = found
+        return found
+
+    def add(self, under: int, card: int) -> int:
+        if self.count == self.room:
+            self.widen()
+        bed = self.count
+        self.count += 1
+        self.top[bed], self.under[bed] = card, under
+        self.height[bed] = self.height[under] + 1
+        self.mask[bed] = self.mask[under] | BIT[card]
+        self.dig[bed] = self.dig[under]
+        code, shape = self.code[bed - 1], self.shape[under]
+        self.code[bed] = code * 48271 % 2147483647
+        shape += RANK[card] + 1
+        self.shape[bed] = (shape * shape + shape * 40507) % 268435399
+        covers = self.covers[under] + 0x01010101
+        if card < TOKEN and not LOWER_IN_SUIT[card] & self.mask[under]:
+            covers -= (covers >> 8 * (card & 3) & 255) << 8 * (card & 3)
+        self.covers[bed] = covers
+        return bed
+
+    def widen(self) -> None:
+        self.room *= 4
+        self.top = widened(self.top, self.room)
+        self.height = widened(self.height, self.room)
+        self.under = widened(self.under, self.room)
+        self.mask = widened(self.mask, self.room)
+        self.code = widened(self.code, self.room)
+        self.shape = widened(self.shape, self.room)
+        self.dig = widened(self.dig, self.room)
+        self.covers = widened(self.covers, self.room)
+        self.above = widened(self.above, 5 * self.room)

@@ -1,0 +1,154 @@
+"""Original rules, with every decision about a bouquet card put off until a bed card needs it.
+
+A bouquet card leaves only as a *bridge*, for a bed card to land on, or as a *ladder*, for one to
+follow it home. A bridge lies in its bed as a token with no suit. The *pool* is the cards that are
+neither home nor in a bed under their own name: each is either a token or still in the bouquet, and
+which is which is decided only as they go home. `docs/solver.md` says why no win is lost this way.
+"""
+
+from flowertui.solver.kernel import packing
+from flowertui.solver.kernel.beds import State
+from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.packing import (
+    EMPTY,
+    EVERY_CARD,
+    HOME,
+    ONE_SUIT,
+    SEVENS,
+    TOKEN,
+    Start,
+    tally_of,
+)
+
+BIT = packing.BIT
+COULD_BE = packing.COULD_BE
+LOWER_IN_SUIT = packing.LOWER_IN_SUIT
+ONE_OF_RANK = packing.ONE_OF_RANK
+RANK = packing.RANK
+WHOLE_RANK = packing.WHOLE_RANK
+
+_SUITS_IN = [suits.bit_count() for suits in range(16)]
+
+
+class BridgeGame(Game):
+    """A state's bouquet is a tally of its ranks.
+
+    A bed card that moves keeps its suit if it is in `pinned`, and otherwise becomes a token. With
+    every card pinned, this is the exact game. With fewer it is *relaxed*: smaller and easier to
+    win, so a loss there is a real loss, while a win has to be replayed with real cards.
+    """
+
+    def __init__(self, start: Start, pinned: int) -> None:
+        super().__init__(start)
+        self.has_tokens, self.pinned = True, pinned
+        self.unsettled.bouquet = tally_of(start.bouquet)
+        self.ranks = [0, 0, 0, 0, 0, 0]
+
+    def expand(self, state: State) -> int:
+        beds, self.count, vacancy = self.beds, 0, -1
+        for place in range(6):
+            self.ranks[place] = RANK[beds.top[state.beds[place]]]
+            if state.beds[place] == EMPTY and vacancy < 0:  # one empty bed is as good as another
+                vacancy = place
+        pool, due = self.pool(state), self.due(state.home)
+        held = (state.bouquet + SEVENS) >> 3 & ONE_SUIT
+        within_reach = _up_to_the_first_gap(state.home | pool & 15 * held)
+
+        for source in range(6):
+            bed, rank = state.beds[source], self.ranks[source]
+            if bed == EMPTY:
+                continue
+            card, left = beds.top[bed], beds.under[bed]
+            going = within_reach & (BIT[card] if card < TOKEN else pool & WHOLE_RANK[card])
+            if going:
+                for named in range(4 * rank, 4 * rank + 4):
+                    if going & BIT[named]:
+                        self.send_home(state, named, source)
+
+            if not BIT[card] & self.pinned:
+                card = TOKEN + rank
+            highest = rank + 1  # that bridges reach
+            while held >> 4 * highest & 1:
+                highest += 1
+            frees = COULD_BE[beds.top[left]] & due != 0
+            for target in range(6):
+                if rank < self.ranks[target] <= highest:
+                    self.build(state, card, source, target, frees)
+            if vacancy >= 0 and left != EMPTY:
+                self.build(state, card, source, vacancy, frees)
+        return self.count
+
+    def send_home(self, state: State, card: int, source: int) -> None:
+        step = self.step(state, 0, card, source, HOME)
+        ladder = LOWER_IN_SUIT[card] & ~state.home
+        step.home |= ladder | BIT[card]
+        step.bouquet -= ladder >> (card & 3)
+        step.beds[source] = self.beds.under[step.beds[source]]
+        self.settle(step)
+
+    def build(self, state: State, card: int, source: int, target: int, frees: bool) -> None:
+        step = self.step(state, 1, card, source, target)
+        bed, bridge = step.beds[target], TOKEN + self.ranks[target] - 1
+        while bridge > TOKEN + RANK[card]:
+            bed = self.beds.put(bed, bridge)
+            step.bouquet -= ONE_OF_RANK[bridge]
+            step.cost += 1
+            bridge -= 1
+        step.beds[target] = self.beds.put(bed, card)
+        step.beds[source] = self.beds.under[step.beds[source]]
+        if frees:
+            self.settle(step)
+
+    def pool(self, state: State) -> int:
+        named = state.home
+        for place in range(6):
+            named |= self.beds.mask[state.beds[place]]
+        return EVERY_CARD ^ named
+
+    def settle(self, state: State) -> None:
+        """Send home every safe card that leaves no choice."""
+        beds, pool, before = self.beds, self.pool(state), -1
+        while state.home != before:
+            due, before = self.due(state.home), state.home
+            for place in range(6):
+                bed = state.beds[place]
+                if BIT[beds.top[bed]] & due:
+                    state.home |= BIT[beds.top[bed]]
+                    state.beds[place] = beds.under[bed]
+                    if self.trace is not None:
+                        self.trace.append((self.count, BIT[beds.top[bed]], 1 << place))
+            waiting, rank = due & pool, 0
+            while waiting:
+                if waiting & 15:
+                    self.settle_rank(state, rank, waiting & 15, pool & ~state.home)
+                waiting, rank = waiting >> 4, rank + 1
+
+    def settle_rank(self, state: State, rank: int, suits: int, pool: int) -> None:
+        """Send home the pool's `suits` of `rank`, if every token of that rank can go with them.
+
+        While one must stay behind, it may have to be this very card.
+        """
+        tokens = _SUITS_IN[pool >> 4 * rank & 15] - (state.bouquet >> 4 * rank & 15)
+        places = uncovered = 0
+        if 0 < tokens <= _SUITS_IN[suits]:
+            for place in range(6):
+                if self.beds.top[state.beds[place]] == TOKEN + rank:
+                    places, uncovered = places | 1 << place, uncovered + 1
+        if uncovered == tokens:
+            if places:
+                for place in range(6):
+                    if places >> place & 1:
+                        state.beds[place] = self.beds.under[state.beds[place]]
+            state.bouquet -= (_SUITS_IN[suits] - tokens) * ONE_OF_RANK[TOKEN + rank]
+            state.home |= suits * ONE_OF_RANK[TOKEN + rank]
+            if self.trace is not None:
+                self.trace.append((self.count, suits * ONE_OF_RANK[TOKEN + rank], places))
+
+
+def _up_to_the_first_gap(cards: int) -> int:
+    """In each suit, the cards up to and including the lowest that `cards` lacks."""
+    beyond = (EVERY_CARD ^ cards) << 4 & EVERY_CARD
+    beyond |= beyond << 4 & EVERY_CARD
+    beyond |= beyond << 8 & EVERY_CARD
+    beyond |= (beyond & EVERY_CARD >> 16) << 16
+    return EVERY_CARD ^ (beyond | (beyond & EVERY_CARD >> 32) << 32)

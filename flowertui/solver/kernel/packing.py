@@ -1,0 +1,76 @@
+"""Cards as small numbers, and sets of cards as bit masks.
+
+A card's number is `4 * (rank - 1) + suit`, so a mask gives each rank four bits, and shifting it by
+four moves every card up a rank. A *tally* uses the same four bits to count the cards of each rank.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from flowertui.model import Card, Position, Rules, Suit, Target
+from flowertui.model.cards import DECK
+
+CARDS = tuple(sorted(DECK))
+# Numbers from here on are tokens: cards whose rank is fixed and whose suit is still open.
+TOKEN = len(CARDS)
+# The top "card" of an empty bed, and that bed's number.
+NOTHING, EMPTY = TOKEN + 13, 0
+# The places after the six beds.
+HOME, BOUQUET = int(Target.FOUNDATION), int(Target.BOUQUET)
+
+EVERY_CARD = (1 << TOKEN) - 1
+ONE_SUIT = EVERY_CARD // 15
+# Added to a tally, this sets the top bit of each rank that has any card.
+SEVENS = 7 * ONE_SUIT
+
+# Each of these is indexed by a card, a token or NOTHING. Ranks count from 0 here.
+RANK = (*(card >> 2 for card in range(TOKEN)), *range(13), -1)
+BIT = (*(1 << card for card in range(TOKEN)), *[0] * 14)
+ONE_OF_RANK = (*(1 << 4 * rank for rank in RANK[:NOTHING]), 0)
+WHOLE_RANK = tuple(15 * one for one in ONE_OF_RANK)
+COULD_BE = (*BIT[:TOKEN], *WHOLE_RANK[TOKEN:])
+LOWER_IN_SUIT = (*((ONE_SUIT << (card & 3)) & (BIT[card] - 1) for card in range(TOKEN)), *[0] * 14)
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """A position and its rules, packed."""
+
+    beds: tuple[tuple[int, ...], ...]
+    bouquet: int
+    home: int
+    partners: tuple[int, ...]  # for each suit, a bit for each suit that it builds with
+    bouquet_room: int
+    take_back: bool
+
+    @classmethod
+    def of(cls, position: Position, rules: Rules) -> Self:
+        return cls(
+            beds=tuple(tuple(map(number, bed)) for bed in position.beds),
+            bouquet=mask_of(position.bouquet),
+            home=mask_of(card for pile in position.foundations for card in pile),
+            partners=tuple(sum(1 << other for other in rules.build.partners(s)) for s in Suit),
+            bouquet_room=rules.bouquet_room,
+            take_back=rules.take_back,
+        )
+
+
+def number(card: Card) -> int:
+    return 4 * (card.rank - 1) + card.suit
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum(BIT[number(card)] for card in cards)
+
+
+def cards_in(mask: int) -> Iterator[int]:
+    """The cards of a mask, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def tally_of(mask: int) -> int:
+    return sum(mask >> suit & ONE_SUIT for suit in range(4))

@@ -1,0 +1,240 @@
+"""Soft threads: searches that can stop after any state, and carry on later."""
+
+from flowertui.solver.kernel.beds import State
+from flowertui.solver.kernel.columns import BYTE, WORD, column, widened
+from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.packing import EVERY_CARD
+from flowertui.solver.kernel.score import Scorer
+from flowertui.solver.kernel.store import Store
+
+# An entry of a queue is a priority above an index. Indices count down, so that among equals the
+# newest comes first.
+_LAST_INDEX = (1 << 31) - 1
+_LARGEST_SCORE = (1 << 31) - 1
+# In the beam, a priority is a layer above a score.
+_LAYER = 1 << 22
+_LAST_LAYER = 500
+_ON_THE_LINE = 2
+
+
+class Queue:
+    """Indices by priority, lowest first: a binary heap, or a stack, as its scan chooses."""
+
+    def __init__(self) -> None:
+        self.entries = column(WORD, 1 << 13)
+        self.count = self.most = 0
+
+    def entry(self, priority: int, index: int) -> int:
+        """Make room for one more entry, and return it."""
+        if self.count == len(self.entries):
+            self.entries = widened(self.entries, 8 * self.count)
+        self.count += 1
+        if self.count > self.most:
+            self.most = self.count
+        if not -_LARGEST_SCORE < priority < _LARGEST_SCORE:
+            priority = _LARGEST_SCORE if priority > 0 else -_LARGEST_SCORE
+        return priority * (_LAST_INDEX + 1) + _LAST_INDEX - index
+
+    def push(self, priority: int, index: int) -> None:
+        entry = self.entry(priority, index)
+        self.rise(self.count - 1, entry)
+
+    def pop(self) -> int:
+        first, hole, child = self.entries[0], 0, 1
+        self.count -= 1
+        while child < self.count:
+            if self.entries[child + 1] < self.entries[child]:
+                child += 1
+            self.entries[hole] = self.entries[child]
+            hole, child = child, 2 * child + 1
+        if hole < self.count:
+            self.rise(hole, self.entries[self.count])
+        return _LAST_INDEX - (first & _LAST_INDEX)
+
+    def rise(self, hole: int, entry: int) -> None:
+        while hole and entry < self.entries[hole - 1 >> 1]:
+            self.entries[hole] = self.entries[hole - 1 >> 1]
+            hole = hole - 1 >> 1
+        self.entries[hole] = entry
+
+    def stack(self, priority: int, index: int, floor: int) -> None:
+        """Put `index` on the stack, in order among the entries from `floor` up."""
+        entry = self.entry(priority, index)
+        hole = self.count - 1
+        while hole > floor and self.entries[hole - 1] < entry:
+            self.entries[hole] = self.entries[hole - 1]
+            hole -= 1
+        self.entries[hole] = entry
+
+    def unstack(self) -> int:
+        self.count -= 1
+        return _LAST_INDEX - (self.entries[self.count] & _LAST_INDEX)
+
+
+class Scan:
+    """Walks the states of a shared store. Subclasses choose which to expand next.
+
+    This one is the *sweep*. It expands, oldest first, what no scan has closed yet, and the others
+    do the same whenever their own queue is empty.
+    """
+
+    def __init__(self, game: Game, store: Store, scorer: Scorer) -> None:
+        self.game, self.store, self.scorer = game, store, scorer
+        self.queue, self.state = Queue(), State()
+        # The marks are this scan's own, so that it goes its own way through the others' states.
+        self.seen = column(BYTE, store.room)
+        self.visited = self.oldest = 0
+        self.win = -1
+        self.best = self.best_merit = 0  # the most promising state that it has scored
+
+    def bytes_needed(self) -> int:
+        """With room to copy a queue that is nearly full."""
+        is_nearly_full = 16 * self.queue.most > 15 * len(self.queue.entries)
+        queue = self.queue.most * (16 if is_nearly_full else 8)
+        return 2 * self.store.count + queue + self.scorer.bytes_needed()
+
+    def offer(self, index: int) -> None:
+        """Queue a stored state to start from."""
+        self.catch_up()
+        self.store.load(index, self.state)
+        if not self.seen[index]:
+            self.visit(index, self.state)
+
+    def run(self, quota: int, room: int) -> None:
+        """Go on until `quota` more states are visited, or the answer is known.
+
+        Stores at most `room` new states, even if that leaves one half expanded.
+        """
+        self.catch_up()
+        store, game, state = self.store, self.game, self.state
+        goal, full = self.visited + quota, store.count + room
+        # Expansions count too, so that a turn ends even when nothing new turns up.
+        for _ in range(quota):
+            if self.visited >= goal or not store.open:
+                return
+            parent = self.take() if self.queue.count else self.oldest_open()
+            store.load(parent, state)
+            if not (game.has_tokens and store.is_dominated(state)):
+                for number in range(game.expand(state)):
+                    if store.count >= full:
+                        return
+                    step = game.steps[number]
+                    index = store.add(step, parent)
+                    if not self.seen[index]:
+                        self.visit(index, step)
+                        if self.win >= 0:
+                            return
+            store.close(parent)
+
+    def visit(self, index: int, state: State) -> None:
+        self.seen[index] = 1
+        self.visited += 1
+        if state.home == EVERY_CARD:
+            self.win = index
+        else:
+            self.keep(index, state)
+
+    def judge(self, index: int, state: State) -> int:
+        score = self.scorer.score(state)
+        if self.scorer.merit < self.best_merit or not self.best:
+            self.best, self.best_merit = index, self.scorer.merit
+        return score
+
+    def catch_up(self) -> None:
+        if len(self.seen) < self.store.room:
+            self.seen = widened(self.seen, self.store.room)
+
+    def oldest_open(self) -> int:
+        while self.store.closed[self.oldest]:
+            self.oldest += 1
+        return self.oldest
+
+    def take(self) -> int:
+        return self.queue.pop()
+
+    def keep(self, index: int, state: State) -> None:
+        """The store itself is the sweep's queue."""
+
+
+class BestFirst(Scan):
+    """Always expands the most promising state that it has seen; the newest, among equals."""
+
+    def keep(self, index: int, state: State) -> None:
+        self.queue.push(self.judge(index, state), index)
+
+
+class DepthFirst(Scan):
+    """Follows the most promising step from the latest state, and backs up only at a dead end."""
+
+    def __init__(self, game: Game, store: Store, scorer: Scorer) -> None:
+        super().__init__(game, store, scorer)
+        self.floor = 0
+
+    def take(self) -> int:
+        self.floor = self.queue.count - 1
+        return self.queue.unstack()
+
+    def keep(self, index: int, state: State) -> None:
+        self.queue.stack(self.judge(index, state), index, self.floor)
+
+
+class RandomDepthFirst(DepthFirst):
+    """Depth-first, taking the steps in an order that its seed decides."""
+
+    def keep(self, index: int, state: State) -> None:
+        self.queue.stack(self.scorer.roll(), index, self.floor)
+
+
+class Beam(Scan):
+    """Looks for a win that spends fewer moves than `bound`, in a store of its own.
+
+    A layer is the states that have spent the same number. The best `width` of each are expanded,
+    and so are the states offered: those of a known win, so that any shortcut to them counts.
+    """
+
+    def __init__(self, game: Game, store: Store, scorer: Scorer, width: int, bound: int) -> None:
+        super().__init__(game, store, scorer)
+        self.width, self.bound = width, bound
+        self.layer = self.taken = 0
+
+    def offer(self, index: int) -> None:
+        self.catch_up()
+        self.store.load(index, self.state)
+        self.seen[index] = _ON_THE_LINE
+        self.keep(index, self.state)
+
+    def is_done(self) -> bool:
+        return not self.queue.count or self.layer >= min(self.bound, _LAST_LAYER)
+
+    def run(self, quota: int, room: int) -> None:
+        self.catch_up()
+        store, game, state = self.store, self.game, self.state
+        goal, full = store.count + quota, store.count + room
+        for _ in range(quota):
+            if store.count >= goal or self.is_done():
+                return
+            parent = self.queue.pop()
+            if store.costs[parent] > self.layer:
+                self.layer, self.taken = store.costs[parent], 0
+            is_crowded_out = self.taken >= self.width and self.seen[parent] != _ON_THE_LINE
+            if store.closed[parent] or is_crowded_out:
+                continue
+            store.close(parent)
+            store.load(parent, state)
+            self.taken += 1
+            for number in range(game.expand(state)):
+                if store.count >= full:
+                    return
+                step = game.steps[number]
+                if step.cost < self.bound:
+                    index = store.add(step, parent)
+                    if store.is_news:
+                        self.keep(index, step)
+
+    def keep(self, index: int, state: State) -> None:
+        if state.home == EVERY_CARD:
+            self.win, self.bound = index, min(self.bound, state.cost)
+        elif self.seen[index] == _ON_THE_LINE:
+            self.queue.push(state.cost * _LAYER, index)
+        elif not (self.game.has_tokens and self.store.is_dominated(state)):
+            self.queue.push(state.cost * _LAYER + _LAYER // 2 + self.scorer.score(state), index)

@@ -1,0 +1,150 @@
+"""How promising a state looks. Scores order the search and never prune a proof."""
+
+from flowertui.solver.kernel import packing
+from flowertui.solver.kernel.beds import State
+from flowertui.solver.kernel.columns import INT, WORD, column, widened
+from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.packing import EMPTY, EVERY_CARD, ONE_SUIT, SEVENS, TOKEN
+from flowertui.solver.weights import Weights
+
+LOWER_IN_SUIT = packing.LOWER_IN_SUIT
+RANK = packing.RANK
+
+_KING = 12
+# Like states are counted in tables of fixed size. Two kinds that share a cell only blur a score.
+_LAST_CELL = (1 << 18) - 1
+# 64 times the logarithm, found without floating point so that every machine agrees.
+_LOG2 = [(n**64).bit_length() - 1 for n in range(1024)]
+# For each set of suits, a mask of their bytes in `Beds.covers`.
+_BYTES_OF = [sum(255 << 8 * suit for suit in range(4) if suits >> suit & 1) for suits in range(16)]
+
+
+class Scorer:
+    """One scan's judge. It works in hundredths, and lower is better.
+
+    A `layered` one counts states as alike only if they also cost the same.
+    """
+
+    def __init__(self, game: Game, weights: Weights, seed: int, layered: bool) -> None:
+        scaled: dict[str, int] = {name: round(100 * x) for name, x in weights._asdict().items()}
+        self.card, self.token, self.tall = scaled["card"], scaled["token"], scaled["tall"]
+        self.over_suit, self.inversion = scaled["over_suit"], scaled["inversion"]
+        self.gap, self.rise, self.king = scaled["gap"], scaled["rise"], scaled["king"]
+        self.empty, self.move = scaled["empty"], scaled["move"]
+        self.covering, self.burying = scaled["covering"], scaled["burying"]
+        self.lowest, self.home = scaled["lowest"], scaled["home"]
+        self.ranks, self.bouquet = scaled["ranks"], scaled["bouquet"]
+        self.novelty, self.echo, self.noise = scaled["novelty"], scaled["echo"], scaled["noise"]
+        self.game, self.beds = game, game.beds
+        self.dice = (seed + 1) * 2654435761 % 2147483646 + 1
+        self.stride = 40507 if layered else 0
+        self.values = column(WORD, game.beds.room)  # of each bed, or 0 until it is first needed
+        self.digs = column(INT, _LAST_CELL + 1)
+        self.echoes = column(INT, _LAST_CELL + 1)
+        self.last_home = self.last_bouquet = -1
+        self.home_value = self.bouquet_value = self.merit = 0
+
+    def bytes_needed(self) -> int:
+        return 16 * self.beds.count + 8 * _LAST_CELL
+
+    def score(self, state: State) -> int:
+        """Scoring a state counts it as seen, which makes its like less novel.
+
+        Its `merit` is the part of the score that owes nothing to other states or to chance.
+        """
+        beds = self.beds
+        if len(self.values) < beds.room:
+            self.values = widened(self.values, beds.room)
+        if state.home != self.last_home:
+            self.appraise_home(state.home)
+        if state.bouquet != self.last_bouquet:
+            self.appraise_bouquet(state.bouquet)
+        total = self.home_value + self.bouquet_value + self.move * state.cost
+
+        named, dig = 0, self.stride * state.cost
+        shape = dig
+        for place in range(6):
+            bed = state.beds[place]
+            total += self.values[bed] or self.appraise(bed)
+            named |= beds.mask[bed]
+            dig += beds.dig[bed]
+            shape += beds.shape[bed]
+
+        lowest, covers = _lowest_of_each_suit(named), 0
+        for place in range(6):
+            bed = state.beds[place]
+            if here := beds.mask[bed] & lowest:
+                covers |= beds.covers[bed] & _BYTES_OF[_suits(here)]
+        total += self.burying * (covers % 255)
+        if wanted := lowest & (state.home << 4 | 15):
+            total += self.covering * ((covers & _BYTES_OF[_suits(wanted)]) % 255)
+        self.merit = total
+
+        dig, shape = dig & _LAST_CELL, shape & _LAST_CELL
+        self.digs[dig] += 1
+        total += self.novelty * _log2(self.digs[dig]) >> 6
+        if self.echo:
+            self.echoes[shape] += 1
+            total += self.echo * _log2(self.echoes[shape]) >> 6
+        if self.noise:
+            total += self.noise * self.roll() >> 16
+        return total
+
+    def roll(self) -> int:
+        """A random number of 16 bits."""
+        self.dice = self.dice * 48271 % 2147483647
+        return self.dice >> 15
+
+    def appraise(self, bed: int) -> int:
+        if bed == EMPTY:
+            return self.empty
+        beds = self.beds
+        card, under = beds.top[bed], beds.under[bed]
+        rank, value = RANK[card], self.card + self.tall * (2 * beds.height[bed] - 1)
+        if card >= TOKEN:
+            value += self.token
+        if under != EMPTY:
+            value += self.values[under] or self.appraise(under)
+            if RANK[beds.top[under]] < rank:
+                value += self.rise
+            if rank == _KING:
+                value += self.king
+            if LOWER_IN_SUIT[card] & beds.mask[under]:
+                value += self.over_suit
+        least = rank
+        while under != EMPTY:
+            if RANK[beds.top[under]] < rank:
+                value += self.inversion
+                least = min(least, RANK[beds.top[under]])
+            under = beds.under[under]
+        self.values[bed] = value + self.gap * (rank - least)
+        return self.values[bed]
+
+    def appraise_home(self, home: int) -> None:
+        tally = self.game.tally(home)
+        full_ranks = self.game.size(tally >> 2 & ONE_SUIT)
+        self.last_home = home
+        self.home_value = self.lowest * full_ranks + self.home * self.game.size(tally)
+
+    def appraise_bouquet(self, bouquet: int) -> None:
+        tally = bouquet if self.game.has_tokens else self.game.tally(bouquet)
+        ranks = self.game.size((tally + SEVENS) >> 3 & ONE_SUIT)
+        self.last_bouquet = bouquet
+        self.bouquet_value = self.ranks * ranks + self.bouquet * self.game.size(tally)
+
+
+def _suits(cards: int) -> int:
+    """A bit for each suit among `cards`, which are one to four and all of different suits."""
+    return (cards - 1) % 15 + 1
+
+
+def _lowest_of_each_suit(cards: int) -> int:
+    above = cards << 4 & EVERY_CARD
+    above |= above << 4 & EVERY_CARD
+    above |= above << 8 & EVERY_CARD
+    above |= (above & EVERY_CARD >> 16) << 16
+    return cards & ~(above | (above & EVERY_CARD >> 32) << 32)
+
+
+def _log2(count: int) -> int:
+    return _LOG2[count] if count < 1024 else 5 * 64 + _log2(count >> 5)

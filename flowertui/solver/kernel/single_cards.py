@@ -1,0 +1,110 @@
+"""The game played one card at a time. It suits any rules with ordered foundations."""
+
+from flowertui.solver.kernel import packing
+from flowertui.solver.kernel.beds import State
+from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.packing import BOUQUET, EMPTY, EVERY_CARD, HOME, TOKEN, Start
+
+BIT = packing.BIT
+ONE_OF_RANK = packing.ONE_OF_RANK
+
+# The 52 powers of two all leave different remainders when divided by 53.
+_CARD_BY_REMAINDER = [{BIT[card] % 53: card for card in range(TOKEN)}.get(n, 0) for n in range(53)]
+
+
+class SingleCardGame(Game):
+    """A state's bouquet is a mask of its cards."""
+
+    def __init__(self, start: Start) -> None:
+        super().__init__(start)
+        self.room, self.take_back = start.bouquet_room, start.take_back
+        # The cards that may be built on each card.
+        self.takers = [(ONE_OF_RANK[card] >> 4) * start.partners[card & 3] for card in range(TOKEN)]
+        self.takes = [0, 0, 0, 0, 0, 0]
+
+    def expand(self, state: State) -> int:
+        self.count, home, bouquet = 0, state.home, state.bouquet
+        vacancy, taken = EVERY_CARD, 0
+        for place in range(6):
+            bed = state.beds[place]
+            if bed == EMPTY:  # one empty bed is as good as another
+                self.takes[place], vacancy = vacancy, 0
+            else:
+                self.takes[place] = self.takers[self.beds.top[bed]]
+            taken |= self.takes[place]
+        wanted, has_room = (home << 4 | 15) & ~home, self.size(self.tally(bouquet)) < self.room
+
+        for source in range(6):
+            bed = state.beds[source]
+            if bed == EMPTY:
+                continue
+            card, is_lone = self.beds.top[bed], self.beds.under[bed] == EMPTY
+            if BIT[card] & wanted:
+                self.move(state, 0, card, source, HOME)
+            if BIT[card] & taken:
+                for target in range(6):
+                    is_idle = is_lone and state.beds[target] == EMPTY
+                    if BIT[card] & self.takes[target] and not is_idle:
+                        self.move(state, 1, card, source, target)
+            if has_room:
+                self.move(state, 1, card, source, BOUQUET)
+
+        self.move_each(state, 0, bouquet & wanted, BOUQUET, HOME)
+        returning = self.worth_taking_back(home) if self.take_back else 0
+        for target in range(6):
+            if (bouquet | returning) & self.takes[target]:
+                self.move_each(state, 1, bouquet & self.takes[target], BOUQUET, target)
+                self.move_each(state, 2, returning & self.takes[target], HOME, target)
+        if has_room:
+            self.move_each(state, 2, returning, HOME, BOUQUET)
+        return self.count
+
+    def worth_taking_back(self, home: int) -> int:
+        """The foundations' top cards, but for those that would be safe to send straight back."""
+        tops = worth = home & ~(home >> 4)
+        while tops:
+            top = tops & -tops
+            tops ^= top
+            worth ^= self.due(home ^ top) & top
+        return worth
+
+    def move_each(self, state: State, cost: int, cards: int, source: int, target: int) -> None:
+        while cards:
+            lowest = cards & -cards
+            cards ^= lowest
+            self.move(state, cost, _CARD_BY_REMAINDER[lowest % 53], source, target)
+
+    def move(self, state: State, cost: int, card: int, source: int, target: int) -> None:
+        step = self.step(state, cost, card, source, target)
+        if target == HOME:
+            step.home |= BIT[card]
+        elif target == BOUQUET:
+            step.bouquet |= BIT[card]
+        else:
+            step.beds[target] = self.beds.put(step.beds[target], card)
+
+        uncovered = 0
+        if source == HOME:
+            step.home ^= BIT[card]
+        elif source == BOUQUET:
+            step.bouquet ^= BIT[card]
+        else:
+            step.beds[source] = self.beds.under[step.beds[source]]
+            uncovered = BIT[self.beds.top[step.beds[source]]]
+        if target == HOME or (uncovered and uncovered & self.due(step.home)):
+            self.settle(step)
+
+    def settle(self, state: State) -> None:
+        while True:
+            due = self.due(state.home)
+            going, places = due & state.bouquet, 0
+            for place in range(6):
+                bed = state.beds[place]
+                if BIT[self.beds.top[bed]] & due:
+                    going, places = going | BIT[self.beds.top[bed]], places | 1 << place
+                    state.beds[place] = self.beds.under[bed]
+            if not going:
+                break
+            state.home, state.bouquet = state.home | going, state.bouquet & ~going
+            if self.trace is not None:
+                self.trace.append((self.count, going, places))

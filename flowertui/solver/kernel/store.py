@@ -1,0 +1,171 @@
+"""The states that the scans share, in a few columns rather than an object each."""
+
+from flowertui.solver.kernel.beds import Beds, State
+from flowertui.solver.kernel.columns import BYTE, INT, WORD, column, widened
+from flowertui.solver.kernel.packing import NOTHING, TOKEN
+
+ROOT = 0
+# The most states that may be added after one call of `make_room`.
+HEADROOM = 1024
+_FIRST_ROOM = 1 << 13
+_SLOTS_AT_A_TIME = 1 << 14
+_STATE_BYTES, _WIDEST_BYTES = 49, 24
+_LOW_HALF = (1 << 31) - 1
+
+
+class Store:
+    """A hash table. States are known by their index, which is the order of arrival.
+
+    A slot holds a state's hash above its index plus one, or 0. The order of the beds makes no
+    difference to the game, so it makes none to the hash or to the comparison.
+    """
+
+    def __init__(self, beds: Beds, root: State) -> None:
+        self.beds = beds
+        self.count = self.open = 0  # the states stored, and those of them not yet closed
+        self.is_news = False
+        self.room = _FIRST_ROOM
+        self.homes = column(WORD, self.room)
+        self.bouquets = column(WORD, self.room)
+        self.gardens = column(INT, 6 * self.room)
+        self.parents = column(INT, self.room)
+        self.costs = column(INT, self.room)
+        self.closed = column(BYTE, self.room)  # expanded, or dominated
+        self.slots, self.last_slot = column(WORD, self.room), self.room - 1
+        self.old_slots, self.unmoved = column(WORD, 1), 0
+        self.add(root, ROOT)
+
+    def bytes_needed(self) -> int:
+        """What the store takes, counting what it is about to build."""
+        needed = _STATE_BYTES * (self.count + HEADROOM) + 8 * (self.last_slot + len(self.old_slots))
+        if self.is_crowded():
+            return needed + 16 * self.last_slot
+        if self.count + HEADROOM > self.room and not self.unmoved:
+            return needed + _WIDEST_BYTES * self.count
+        return needed
+
+    def make_room(self) -> bool:
+        """Do a few milliseconds' growing, if any is due, and say whether there is room now."""
+        if self.unmoved:
+            self.move_slots()
+        elif self.is_crowded():
+            self.old_slots, self.unmoved = self.slots, self.last_slot + 1
+            self.slots, self.last_slot = column(WORD, 2 * self.unmoved), 2 * self.unmoved - 1
+        elif self.count + HEADROOM > self.room:
+            self.widen()
+        else:
+            return True
+        return False
+
+    def add(self, state: State, parent: int) -> int:
+        """The index of `state`. It `is_news` if it is new, or this way to it is cheaper."""
+        code = self.hash(state) & _LOW_HALF
+        slot = self.find(state, code)
+        index = (self.slots[slot] & _LOW_HALF) - 1
+        if index < 0:
+            index = self.count
+            self.count, self.open, self.is_news = index + 1, self.open + 1, True
+            self.slots[slot] = code << 31 | index + 1
+            self.homes[index], self.bouquets[index] = state.home, state.bouquet
+            for place in range(6):
+                self.gardens[6 * index + place] = state.beds[place]
+        else:
+            self.is_news = state.cost < self.costs[index]
+        if self.is_news:
+            self.parents[index], self.costs[index] = parent, state.cost
+        return index
+
+    def load(self, index: int, state: State) -> None:
+        state.home, state.bouquet = self.homes[index], self.bouquets[index]
+        state.cost = self.costs[index]
+        for place in range(6):
+            state.beds[place] = self.gardens[6 * index + place]
+
+    def close(self, index: int) -> None:
+        if not self.closed[index]:
+            self.closed[index] = 1
+            self.open -= 1
+
+    def path(self, index: int) -> list[int]:
+        """The states after the root that lead to `index`, by the cheapest parents known."""
+        path = []
+        while index != ROOT:
+            path.append(index)
+            index = self.parents[index]
+        return path[::-1]
+
+    def is_dominated(self, state: State) -> bool:
+        """Whether `state` is stored with the top tokens of one bed back in the bouquet."""
+        beds, whole, found = self.beds, self.hash(state), False
+        for place in range(6):
+            bed = top = state.beds[place]
+            while TOKEN <= beds.top[bed] < NOTHING and not found:
+                bed = beds.under[bed]
+                code = (whole - beds.code[top] + beds.code[bed]) & _LOW_HALF
+                state.beds[place] = bed
+                found = self.slots[self.find(state, code)] != 0
+                state.beds[place] = top
+        return found
+
+    def holds(self, index: int, state: State) -> bool:
+        """Whether `state` is the one at `index`. The bouquet is whatever the rest leaves over."""
+        if self.homes[index] != state.home:
+            return False
+        row = 6 * index
+        for place in range(6):
+            bed = state.beds[place]
+            if self.gardens[row + place] != bed:
+                surplus = 0
+                for other in range(6):
+                    if state.beds[other] == bed:
+                        surplus += 1
+                    if self.gardens[row + other] == bed:
+                        surplus -= 1
+                if surplus:
+                    return False
+        return True
+
+    def hash(self, state: State) -> int:
+        beds = self.beds
+        return (
+            state.home % 999983 * 40507
+            + beds.code[state.beds[0]]
+            + beds.code[state.beds[1]]
+            + beds.code[state.beds[2]]
+            + beds.code[state.beds[3]]
+            + beds.code[state.beds[4]]
+            + beds.code[state.beds[5]]
+        )
+
+    def find(self, state: State, code: int) -> int:
+        """The slot that holds `state`, or else the free one where it belongs."""
+        slot = code & self.last_slot
+        while entry := self.slots[slot]:
+            if entry >> 31 == code and self.holds((entry & _LOW_HALF) - 1, state):
+                break
+            slot = slot + 1 & self.last_slot
+        return slot
+
+    def is_crowded(self) -> bool:
+        return self.count + HEADROOM > self.last_slot // 2
+
+    def move_slots(self) -> None:
+        first = max(0, self.unmoved - _SLOTS_AT_A_TIME)
+        for old in range(first, self.unmoved):
+            if entry := self.old_slots[old]:
+                slot = entry >> 31 & self.last_slot
+                while self.slots[slot]:
+                    slot = slot + 1 & self.last_slot
+                self.slots[slot] = entry
+        self.unmoved = first
+        if not first:
+            self.old_slots = column(WORD, 1)
+
+    def widen(self) -> None:
+        self.room *= 8
+        self.gardens = widened(self.gardens, 6 * self.room)
+        self.homes = widened(self.homes, self.room)
+        self.bouquets = widened(self.bouquets, self.room)
+        self.parents = widened(self.parents, self.room)
+        self.costs = widened(self.costs, self.room)
+        self.closed = widened(self.closed, self.room)

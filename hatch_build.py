@@ -1,0 +1,82 @@
+"""Compiles the solver's kernel into the wheel, or leaves it interpreted if that cannot be done.
+
+FLOWERTUI_KERNEL chooses otherwise: `interpreted` compiles nothing, `compiled` fails rather than
+carry on without, and `checked` does the same with bounds and overflow checks switched on.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+KERNEL = Path("flowertui/solver/kernel")
+# Cython's own support code, built once rather than into each module.
+SHARED = "flowertui.solver.kernel.cython_support"
+CHOICES = ("", "interpreted", "compiled", "checked")
+
+
+class KernelHook(BuildHookInterface):
+    _scratch: Path | None = None
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        choice = os.environ.get("FLOWERTUI_KERNEL", "")
+        if choice not in CHOICES:
+            raise SystemExit(f"FLOWERTUI_KERNEL must be one of {', '.join(CHOICES[1:])}")
+        # A compiled file would hide each later edit of its source, so none is ever left in the
+        # checkout, and an editable install has none.
+        if version == "editable" or choice == "interpreted":
+            return
+        self._scratch = scratch = Path(tempfile.mkdtemp())
+        shutil.copytree(Path(self.root, "flowertui"), scratch / "flowertui")
+        if subprocess.run([sys.executable, __file__, choice], cwd=scratch).returncode:
+            shutil.rmtree(scratch)
+            if choice:
+                raise SystemExit("The solver's kernel did not compile.")
+            self.app.display_warning("The solver's kernel did not compile; it will be interpreted.")
+            return
+        for module in (scratch / "built" / KERNEL).iterdir():
+            build_data["force_include"][str(module)] = (KERNEL / module.name).as_posix()
+        build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if self._scratch:
+            shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+def compile_kernel(*, checked: bool) -> None:
+    """Build each module that has a `.pxd` file, from the current folder into `built`."""
+    from Cython.Build import cythonize
+    from setuptools import Extension, setup
+
+    sources = {SHARED: KERNEL / "cython_support.c"}
+    for types in sorted(KERNEL.glob("*.pxd")):
+        sources[".".join(types.with_suffix("").parts)] = types.with_suffix(".py")
+    flags = [] if os.name == "nt" else ["-O2", "-g0"]
+    modules = cythonize(
+        [Extension(name, [str(path)], extra_compile_args=flags) for name, path in sources.items()],
+        shared_utility_qualified_name=SHARED,
+        compiler_directives={
+            "language_level": 3,
+            "annotation_typing": False,  # to Cython, `int` would mean a Python object
+            "infer_types": True,
+            "auto_pickle": False,
+            "binding": False,
+            "cdivision": True,
+            "wraparound": False,
+            "boundscheck": checked,
+            "initializedcheck": checked,
+            "nonecheck": checked,
+            "overflowcheck": checked,
+        },
+    )
+    arguments = ["-q", "build_ext", "--build-lib", "built", "-j", str(os.cpu_count() or 1)]
+    setup(name="kernel", packages=[], ext_modules=modules, script_args=arguments)
+
+
+if __name__ == "__main__":
+    compile_kernel(checked=sys.argv[1:] == ["checked"])
