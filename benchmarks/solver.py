@@ -1,230 +1,276 @@
 """Measures the solver against its targets, and exits 1 if it misses one or gives a wrong verdict.
 
-    python benchmarks/solver.py [--solvitaire BINARY] [PART...]
+    python benchmarks/solver.py [--released PYTHON] [--solvitaire BINARY] [PART...]
 
-With no PART it runs them all, which takes about half an hour and wants Linux and two idle cores.
+Run it on Linux, from an install with the compiled kernel. It uses one core, and all its times are
+processor time. With no PART it runs them all, which takes about half an hour.
 """
 
 import argparse
 import csv
-import json
 import platform
-import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from math import ceil
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from math import ceil, sqrt
 from pathlib import Path
+from random import Random
 from statistics import median
-from typing import Any
 
-from flowertui.model import (
-    ORIGINAL,
-    Position,
-    format_board,
-    parse_card,
-    parse_deal,
-    parse_move,
-    parse_rules,
-)
-from flowertui.solver.answer import schedule_for
-from flowertui.solver.plan import Plan
-from flowertui.solver.tuning.options import scan_arguments
+from solver_contenders import Flowertui, Record, solvitaire, without_compiled_files
 
-DATA = Path(__file__).parents[1] / "tests" / "data"
-SOLVITAIRE_RULES = {
-    "tableau piles": {"count": 6},
-    "reserve": {"size": 16},
-    "foundations": {"removable": False},
-}
-# Solves each deal in turn, and prints the peak resident bytes after each. Not from getrusage(),
-# whose peak starts at that of the parent process.
-PEAKS = """
-import re, sys
+from flowertui.model import MOON, ORIGINAL, VENUS, Position, Rules, parse_deal, parse_move
+from flowertui.solver import Limit, solve
+from flowertui.solver.kernel import is_compiled
+
+with (Path(__file__).parents[1] / "tests/data/verdicts.tsv").open(encoding="utf-8") as lines:
+    KNOWN = {int(row["deal"]): row for row in csv.DictReader(lines, delimiter="\t")}
+LISTED = range(1, 1001)
+# Undecided after 200,000 states.
+HARD = (105, 1125, 1214, 1575)
+# A restart frees its store, which would flatter the figures for memory. This scan never restarts.
+ONE_STORE = "--scan best-first"
+# The longest wait between two looks at the inbox, and then the time that stopping takes.
+CANCEL = """
+from time import process_time
 from flowertui.model import ORIGINAL, parse_deal
-from flowertui.solver import configure
-solver = configure(sys.argv[2:])
-for deal in sys.argv[1].split():
-    states = solver.solve(parse_deal(deal).position, ORIGINAL).states
-    peak = re.search("VmHWM:(.*)kB", open("/proc/self/status").read())
-    print(states, 1024 * int(peak[1]))
-"""
-# Undecided at a million states, so a search of it stops only at its limit.
-STUBBORN = "20020"
+from flowertui.solver import Limit
+from flowertui.solver.answer import answer
+from flowertui.solver.request import Request
+from flowertui.solver.search.budget import Budget, Interrupted
+from flowertui.solver.tuning.options import read_plan
 
-Record = dict[str, Any]
+looks, refusal = [], Budget.refusal
+def watched(budget, needed):
+    looks.append(process_time())
+    if budget.states > 1_100_000:
+        raise Interrupted
+    return refusal(budget, needed)
+Budget.refusal = watched
+number, *arguments = input().split()
+try:
+    answer(Request(parse_deal(number).position, ORIGINAL, Limit()), read_plan(arguments))
+except Interrupted:
+    pass
+stopping = process_time() - looks[-1]
+print(max(b - a for a, b in zip(looks, looks[1:])), stopping)
+"""
+
 faults: list[str] = []
 
 
 def report(what: str, figure: str, target: str = "", met: bool = True) -> None:
     verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"{what:58}{figure:28}{verdict}".rstrip(), flush=True)
+    print(f"{what:62}{figure:36}{verdict}".rstrip(), flush=True)
     if not met:
         faults.append(what)
 
 
-def rows(name: str) -> dict[str, dict[str, str]]:
-    with (DATA / name).open(encoding="utf-8") as lines:
-        return {row["deal"]: row for row in csv.DictReader(lines, delimiter="\t")}
+def deal(number: int) -> Position:
+    return parse_deal(str(number)).position
 
 
-KNOWN = rows("verdicts.tsv") | rows("positions.tsv")
-
-
-def position_of(row: dict[str, str]) -> Position:
-    beds = (map(parse_card, bed.split()) for bed in row["beds"].split("/"))
-    return Position.of(beds, map(parse_card, row["bouquet"].split()))
-
-
-def solve(arguments: str, files: Iterable[Path] = ()) -> list[Record]:
-    """Run the real command, and check all that it says about the listed deals and positions."""
-    command = [sys.executable, "-m", "flowertui", "solve", "--json", *arguments.split()]
-    output = subprocess.run([*command, *files], capture_output=True, check=True).stdout
-    records = [json.loads(line) for line in output.splitlines()]
-    for record in records:
-        row = KNOWN[Path(record["deal"]).stem]
-        expected = row.get("verdict") or row[record["rules"]]
-        end = parse_rules(record["rules"]).play(position_of(row), map(parse_move, record["moves"]))
-        contradicted = {expected, record["verdict"]} == {"winnable", "lost"}
-        if contradicted or end.is_won != (record["verdict"] == "winnable"):
-            report(f"{record['deal']} under {record['rules']}", "WRONG", met=False)
+def on_deals(who: Flowertui, numbers: Sequence[int], rules: Rules, arguments: str) -> list[Record]:
+    """Replays every line, and compares every verdict with the known one."""
+    records = who.solve([deal(number) for number in numbers], rules, arguments)
+    for number, record in zip(numbers, records, strict=True):
+        end = rules.play(deal(number), map(parse_move, record["moves"]))
+        known = KNOWN[number][rules.id] if number in KNOWN else "unknown"
+        if differ(known, record["verdict"]) or end.is_won != (record["verdict"] == "winnable"):
+            report(f"{who.name}: deal {number} under {rules.id}", "WRONG", met=False)
     return records
 
 
-def decided(records: Sequence[Record]) -> float:
-    return sum(record["verdict"] != "unknown" for record in records) / len(records)
+def differ(*verdicts: str) -> bool:
+    return {"winnable", "lost"} <= set(verdicts)
 
 
-def tally(records: Sequence[Record]) -> str:
+def report_decided(what: str, records: Sequence[Record], least: float | None = None) -> None:
     counts = Counter(record["verdict"] for record in records)
-    return f"{decided(records):.1%} ({counts['winnable']} won, {counts['lost']} lost)"
+    share = 100 * (len(records) - counts["unknown"]) / len(records)
+    figure = f"{share:.1f}% ({counts['winnable']} won, {counts['lost']} lost)"
+    report(what, figure, f"{least}%" if least else "", share >= (least or 0))
 
 
-def report_line(name: str, records: Sequence[Record], most: int | None = None) -> None:
+def report_line(what: str, records: Sequence[Record], most: int | None = None) -> None:
     length = median(len(record["moves"]) for record in records if record["moves"])
-    target = f"{most}" if most else ""
-    report(f"{name}, median line", f"{length:g} moves", target, not most or length <= most)
+    report(f"{what}, median line", f"{length:g} moves", f"{most or ''}", length <= (most or length))
+
+
+def report_time(what: str, records: Sequence[Record], most: float | None = None) -> None:
+    times = sorted(record["seconds"] for record in records)
+    nearly_all = times[ceil(0.99 * len(times)) - 1]
+    figure = f"{nearly_all:.3f} s (median {median(times):.3f} s)"
+    report(f"{what}, 99% within", figure, f"{most} s" if most else "", nearly_all <= (most or 1e9))
 
 
 def original(options: argparse.Namespace) -> None:
-    ours = solve("--deals 1-200 --rules original --time 2")
-    report("Original 1-200, decided in 2 s", tally(ours), "90%", decided(ours) >= 0.9)
-    seconds = median(record["seconds"] for record in ours)
-    report("Original, median time", f"{seconds:.3f} s", "0.1 s", seconds <= 0.1)
-    report_line("Original", ours, 90)
-    speed = sum(record["states"] for record in ours) / sum(record["seconds"] for record in ours)
-    report("Original, speed", f"{speed:,.0f} states/s")
-    plain = solve("--deals 1-200 --rules original --time 2 -l plain")
-    report("  baseline: single-card best-first, 2 s", tally(plain))
+    records = on_deals(options.compiled, LISTED, ORIGINAL, "--time 1")
+    report_decided("compiled: Original 1-1000 in 1 s", records, 99)
+    report_decided("  of them, 1-200", records[:200])
+    report_line("  those", records, 83)
+    report_time("  those", records)
+    records = on_deals(options.compiled, LISTED, ORIGINAL, "--states 1000000 --beam 0")
+    report_decided("compiled: Original 1-1000 in 1,000,000 states", records, 99.5)
+    records = on_deals(options.interpreted, LISTED, ORIGINAL, "--time 2 --beam 0")
+    report_decided("interpreted: Original 1-1000 in 2 s", records, 95)
+    if options.released:
+        records = on_deals(options.released, LISTED, ORIGINAL, "--time 1")
+        report_decided("released: Original 1-1000 in 1 s", records)
+        report_decided("  of them, 1-200", records[:200])
+        report_line("  those", records)
     if options.solvitaire:
-        theirs = [solvitaire(options.solvitaire, number) for number in range(1, 201)]
-        report("  Solvitaire, exact mode, 2 s", tally(theirs))
+        records = [solvitaire(options.solvitaire, deal(number), 1) for number in LISTED[:200]]
+        report_decided("Solvitaire: Original 1-200 in 1 s", records)
 
 
-def solvitaire(binary: Path, number: int) -> Record:
-    with tempfile.TemporaryDirectory() as folder:
-        rules, board = Path(folder, "rules.json"), Path(folder, "board.json")
-        rules.write_text(json.dumps(SOLVITAIRE_RULES))
-        board.write_text(format_board(parse_deal(str(number)).position, "solvitaire"))
-        flags = ["--custom-rules", str(rules), "--classify", "--timeout", "2000"]
-        output = subprocess.run([binary.absolute(), *flags, board], capture_output=True, check=True)
-    outcome = output.stdout.split()[-1]
-    return {"verdict": {b"solved": "winnable", b"unsolvable": "lost"}.get(outcome, "unknown")}
+def speed(options: argparse.Namespace) -> None:
+    """They take turns deal by deal, because a shared machine's speed drifts."""
+    everyone = [who for who in (options.compiled, options.interpreted, options.released) if who]
+    records = {who: list[Record]() for who in everyone}
+    for number in HARD:
+        for who in everyone:
+            records[who] += on_deals(who, [number], ORIGINAL, "--states 200000")
+    rates = {
+        who: sum(r["states"] for r in each) / sum(r["seconds"] for r in each)
+        for who, each in records.items()
+    }
+    for who, rate in rates.items():
+        report(f"{who.name}: hard deals", f"{rate:,.0f} states a second")
+    if options.released:
+        gain = rates[options.compiled] / rates[options.released]
+        report("compiled against released", f"{gain:.1f}x", "10x", gain >= 10)
 
 
-def race(_: argparse.Namespace) -> None:
-    records = solve("--deals 1-200 --rules original --time 30 --jobs 2 --race")
-    report("Original 1-200, 30 s, two jobs racing", tally(records), "94%", decided(records) >= 0.94)
+def gentle(options: argparse.Namespace) -> None:
+    for rules in (VENUS, MOON):
+        records = on_deals(options.compiled, LISTED, rules, "--time 30")
+        report_decided(f"compiled: {rules.short_name} 1-1000", records, 100)
+        report_time("  those", records, 0.05)
+        report_line("  those", records, 69)
+        records = on_deals(options.interpreted, LISTED, rules, "--time 30 --beam 0")
+        report_decided(f"interpreted: {rules.short_name} 1-1000", records, 100)
+        report_time("  those, to the verdict", records, 0.5)
+        if options.released:
+            records = on_deals(options.released, LISTED, rules, "--time 30")
+            report_decided(f"released: {rules.short_name} 1-1000", records)
+            report_time("  those", records)
+            report_line("  those", records)
 
 
-def gentle(_: argparse.Namespace) -> None:
-    for name, longest in (("Venus", 85), ("Moon", None)):
-        records = solve(f"--deals 1-1000 --rules {name} --time 30")
-        report(f"{name} 1-1000, decided", tally(records), "all", decided(records) == 1)
-        times = sorted(record["seconds"] for record in records)
-        most = times[ceil(0.99 * len(times)) - 1]
-        figure = f"{most:.3f} s (all: {times[-1]:.2f} s)"
-        report(f"{name}, 99% of them within", figure, "0.5 s", most <= 0.5)
-        report_line(name, records, longest)
+def widths(options: argparse.Namespace) -> None:
+    for width in (0, 10, 100, 1000):
+        arguments = f"--states 1000000 --beam {width}"
+        records = on_deals(options.compiled, LISTED[:200], ORIGINAL, arguments)
+        report_line(f"compiled: Original 1-200, --beam {width}", records)
+        report_time("  those", [record for record in records if record["moves"]])
 
 
-def peaks(deals: Iterable[str], arguments: str) -> list[tuple[int, int]]:
-    command = [sys.executable, "-c", PEAKS, " ".join(deals), *arguments.split()]
-    lines = subprocess.check_output(command, text=True).splitlines()
-    return [(int(states), int(peak)) for states, peak in map(str.split, lines)]
+def memory(options: argparse.Namespace) -> None:
+    for who in (options.compiled, options.interpreted):
+        (idle,) = on_deals(who, HARD[:1], ORIGINAL, f"--states 1 {ONE_STORE}")
+        (full,) = on_deals(who, HARD[:1], ORIGINAL, f"--states 1000000 {ONE_STORE}")
+        each = (full["peak"] - idle["peak"]) / full["states"]
+        met = full["states"] == 1_000_000 and each <= 100
+        report(f"{who.name}: memory a state, at a million", f"{each:.0f} bytes", "100", met)
+    for megabytes, scans in ((40, ""), (64, ONE_STORE), (512, ""), (512, ONE_STORE)):
+        arguments = f"--megabytes {megabytes} {scans}"
+        (record,) = on_deals(options.compiled, HARD[:1], ORIGINAL, arguments)
+        figure = f"{record['peak'] / 2**20:.0f} MB, {record['states']:,} states"
+        report(f"peak with {arguments}", figure, "no more", record["peak"] <= megabytes * 2**20)
+    recycled = on_deals(options.compiled, range(1, 401), ORIGINAL, "--states 5000")
+    growth = (recycled[-1]["peak"] - recycled[99]["peak"]) / 2**20
+    report("growth of one solver from deal 100 to 400", f"{growth:.1f} MB", "under 1", growth < 1)
 
 
-def memory(_: argparse.Namespace) -> None:
-    ((_states, idle),) = peaks([STUBBORN], "--states 1")
-    for limit in (100_000, 300_000, 1_000_000):
-        ((states, peak),) = peaks([STUBBORN], f"--states {limit}")
-        each = (peak - idle) / states
-        met = states == limit and each <= 150
-        report(f"Memory for each of {states:,} states", f"{each:.0f} bytes", "150", met)
-    for megabytes, scans in ((64, ""), (512, "--single-cards --scan sweep")):
-        ((states, peak),) = peaks([STUBBORN], f"--megabytes {megabytes} {scans}")
-        figure = f"{peak / 2**20:.0f} MB, {states:,} states"
-        report(f"Peak with --megabytes {megabytes}", figure, "no more", peak <= megabytes * 2**20)
-    recycled = peaks(map(str, range(1, 401)), "--states 5000")
-    growth = (recycled[-1][1] - recycled[99][1]) / 2**20
-    report("Growth of one solver from deal 100 to 400", f"{growth:.1f} MB", "under 1", growth < 1)
+def cancel(options: argparse.Namespace) -> None:
+    for who in (options.compiled, options.interpreted):
+        seconds = who.run(CANCEL, f"{HARD[0]} {ONE_STORE}").split()
+        wait, stop = (1000 * float(word) for word in seconds)
+        figure = f"{wait + stop:.0f} ms ({wait:.0f} to notice)"
+        report(f"{who.name}: slowest cancel, to 1.1 million", figure, "50 ms", wait + stop < 50)
 
 
-def preset(_: argparse.Namespace) -> None:
-    """These deals took no part in fitting the weights or the prelude."""
-    setting = "--deals 1-500 --rules original --states 50000"
-    tuned, best = solve(setting), 0.0
-    for scan in schedule_for(Plan(), ORIGINAL).scans:
-        alone = solve(f"{setting} {scan_arguments(scan)}")
-        report(f"  the scan {scan.name} alone", tally(alone))
-        best = max(best, decided(alone))
-    report(
-        "Tuned preset, Original 1-500, 50,000 states", tally(tuned), "more", decided(tuned) > best
-    )
+def mid_game() -> Iterator[Position]:
+    """Part of a winning line, if there is one, and then some moves at random."""
+    for number in count(30_001):
+        dice, position = Random(number), deal(number)
+        line = solve(position, ORIGINAL, Limit(states=8000)).moves
+        position = ORIGINAL.play(position, line[: dice.randrange(25)])
+        for _ in range(dice.randint(1, 8)):
+            if moves := list(ORIGINAL.moves(position)):
+                position = position.after(dice.choice(moves))
+        yield position
 
 
-def jobs(_: argparse.Namespace) -> None:
-    def seconds(count: int) -> float:
-        started = time.monotonic()
-        solve(f"--deals 1-200 --rules original --states 20000 --jobs {count}")
-        return time.monotonic() - started
+def positions(options: argparse.Namespace) -> None:
+    def compare(what: str, ours: Sequence[Record], theirs: Sequence[Record], least: int) -> None:
+        pairs = [(a["verdict"], b["verdict"]) for a, b in zip(ours, theirs, strict=True)]
+        both = [pair for pair in pairs if "unknown" not in pair]
+        wrong = [pair for pair in both if differ(*pair)]
+        figure = f"{len(wrong)} differ of {len(both):,} decided"
+        report(what, figure, "none", not wrong and len(both) >= least)
 
-    # Several short rounds, because a shared machine's speed drifts from one minute to the next.
-    gains = sorted(seconds(1) / seconds(2) for _round in range(3))
-    figure = f"{median(gains):.2f}x ({gains[0]:.2f} to {gains[-1]:.2f})"
-    report("--jobs 2 on Original 1-200, 20,000 states", figure, "1.7x", median(gains) >= 1.7)
-
-
-def positions(_: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for rules in ("original", "venus", "moon"):
-            chosen = [row for row in KNOWN.values() if row.get("rules") == rules]
-            files = [Path(folder, f"{row['deal']}.txt") for row in chosen]
-            for file, row in zip(files, chosen, strict=True):
-                file.write_text(format_board(position_of(row)))
-            records = solve(f"--rules {rules} --states 200000", files)
-            report(f"{len(files)} mid-game positions, {rules}", tally(records))
+    chosen, limit = list(islice(mid_game(), 2400)), "--states 300000 --beam 0"
+    refined = options.compiled.solve(chosen, ORIGINAL, limit)
+    report_decided(f"{len(chosen):,} mid-game positions, refining search", refined)
+    exact = options.compiled.solve(chosen, ORIGINAL, f"{limit} --scan best-first")
+    compare("  against the exact scan", refined, exact, 2000)
+    if options.released:  # whose exact scan shares no code with these, and skips no state
+        lost = [each for each in zip(chosen, refined, strict=True) if each[1]["verdict"] == "lost"]
+        boards, ours = zip(*lost, strict=True)
+        theirs = options.released.solve(boards, ORIGINAL, "--states 10000 --scan best-first")
+        compare("  its losses, against the released exact scan", ours, theirs, 1)
 
 
-PARTS = {part.__name__: part for part in (original, race, gentle, memory, preset, jobs, positions)}
+def share(options: argparse.Namespace) -> None:
+    numbers, arguments = range(1, 10_001), "--states 10000000 --megabytes 2000 --beam 0"
+    records = on_deals(options.compiled, numbers, ORIGINAL, arguments)
+    report_decided("Original 1-10,000 in 10,000,000 states", records)
+    counts = Counter(record["verdict"] for record in records)
+    low = wilson(counts["winnable"], len(numbers))[0]
+    high = wilson(counts["winnable"] + counts["unknown"], len(numbers))[1]
+    report("  winnable, 95% interval, open deals either way", f"{low:.2%} to {high:.2%}")
+    left = [n for n, record in zip(numbers, records, strict=True) if record["verdict"] == "unknown"]
+    report("  left open", " ".join(map(str, left)))
+
+
+def wilson(hits: int, trials: int, z: float = 1.96) -> tuple[float, float]:
+    middle, spread = hits + z * z / 2, z * sqrt(hits * (trials - hits) / trials + z * z / 4)
+    return (middle - spread) / (trials + z * z), (middle + spread) / (trials + z * z)
+
+
+PARTS = {
+    part.__name__: part
+    for part in (original, speed, gentle, widths, memory, cancel, positions, share)
+}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--solvitaire", type=Path, metavar="BINARY", help="run it beside ours")
+    add = parser.add_argument
+    add("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    add("--released", type=Path, metavar="PYTHON", help="a Python with an earlier flowertui")
+    add("--solvitaire", type=Path, metavar="BINARY", help="run it beside ours")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no part is called {unknown.pop()}")
-    if options.solvitaire and not options.solvitaire.is_file():
-        parser.error(f"{options.solvitaire} is not a file")
+    for path in (options.released, options.solvitaire):
+        if path and not path.is_file():
+            parser.error(f"{path} is not a file")
+    if not is_compiled():
+        parser.error("the kernel is not compiled; install with `pip install .`, without -e")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
-    for name in options.parts or PARTS:
-        PARTS[name](options)
+    with tempfile.TemporaryDirectory() as folder:
+        options.compiled = Flowertui("compiled")
+        options.interpreted = without_compiled_files(Path(folder))
+        options.released = options.released and Flowertui("released", options.released)
+        for name in options.parts or PARTS:
+            PARTS[name](options)
     return 1 if faults else 0
 
 
