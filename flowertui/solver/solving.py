@@ -7,7 +7,7 @@ from typing import Self
 from flowertui.model import InputError, Position, Rules
 from flowertui.solver.answer import answer
 from flowertui.solver.plan import Plan
-from flowertui.solver.process.jobs import race, spread
+from flowertui.solver.process.jobs import await_race, spread
 from flowertui.solver.process.manager import Worker
 from flowertui.solver.request import Request
 from flowertui.solver.result import Limit, Result
@@ -38,13 +38,9 @@ class Solver:
         self.close()
 
     def _answer(self, request: Request) -> Result:
-        if not self._racers:
-            return answer(request, self._plan)
-        winner = race(self._racers, request)
-        try:
-            return winner.result()
-        finally:
-            winner.cancel()  # after Ctrl+C, nobody is waiting
+        if self._racers:
+            return await_race(self._racers, request)
+        return answer(request, self._plan)
 
 
 def configure(arguments: Sequence[str], *, presets: Path | None = None) -> Solver:

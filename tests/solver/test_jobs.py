@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -71,6 +72,22 @@ def test_stopped_jobs_give_unknown_at_the_deadline_and_are_replaced(racing):
     # A racer that was stopped on a race already over is replaced in time to win the next.
     assert racing or "the solver's process stopped answering" in reasons
     assert reasons[-1] is None
+    assert not workers()
+
+
+@pytest.mark.parametrize("racing", [False, True])
+def test_ctrl_c_while_a_job_is_handed_its_request_ends_cleanly(racing, monkeypatch):
+    start = threading.Thread.start
+
+    def interrupted(thread):
+        if threading.current_thread() is threading.main_thread():
+            signal.raise_signal(signal.SIGINT)
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted)
+    plan, request = read_plan([*ENDLESS, "--jobs", "2"]), Request(deal(2), ORIGINAL, Limit())
+    with pytest.raises(KeyboardInterrupt):
+        list(answer_all(plan, [request], racing=racing))
     assert not workers()
 
 

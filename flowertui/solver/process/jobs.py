@@ -1,9 +1,12 @@
 """Hard threads: several workers that race on one position, or share out many."""
 
+import signal
+import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager
 from dataclasses import replace
 
 from flowertui.solver.process.manager import Worker, settle
@@ -12,6 +15,8 @@ from flowertui.solver.result import Result, Verdict
 
 # Results wait for those before them. This bounds how many can pile up behind one hard deal.
 _MOST_WAITING = 10_000
+# The longest that Ctrl+C is kept waiting.
+_BLINK_SECONDS = 0.02
 
 
 def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
@@ -32,19 +37,50 @@ def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
     return winner
 
 
+def await_race(workers: Sequence[Worker], request: Request) -> Result:
+    winner = None
+    try:
+        while True:
+            with _ctrl_c_deferred():
+                winner = winner or race(workers, request)
+                if wait([winner], _BLINK_SECONDS).done:
+                    return winner.result()
+    finally:
+        if winner:
+            winner.cancel()  # after Ctrl+C, nobody is waiting
+
+
 def spread(workers: Sequence[Worker], requests: Iterable[Request]) -> Iterator[Result]:
     """Give each request to whichever worker is free. Results come in the order asked."""
     unasked, answers, busy = iter(requests), deque[Future[Result]](), dict[Worker, Future[Result]]()
     while True:
-        busy = {worker: answer for worker, answer in busy.items() if not answer.done()}
-        for worker in workers:
-            is_free = worker not in busy and len(answers) < _MOST_WAITING
-            if is_free and (request := next(unasked, None)):
-                busy[worker] = worker.submit(request)
-                answers.append(busy[worker])
-        if not answers:
-            return
-        if answers[0].done():
-            yield answers.popleft().result()
-        else:
-            wait(busy.values(), return_when=FIRST_COMPLETED)
+        with _ctrl_c_deferred():
+            busy = {worker: answer for worker, answer in busy.items() if not answer.done()}
+            for worker in workers:
+                is_free = worker not in busy and len(answers) < _MOST_WAITING
+                if is_free and (request := next(unasked, None)):
+                    busy[worker] = worker.submit(request)
+                    answers.append(busy[worker])
+            if not answers:
+                return
+            if not answers[0].done():
+                wait(busy.values(), _BLINK_SECONDS, FIRST_COMPLETED)
+                continue
+            result = answers.popleft().result()
+        yield result
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """A KeyboardInterrupt among threads' locks could leave one held, or a thread half started."""
+    usual, pressed = signal.getsignal(signal.SIGINT), list[int]()
+    if not callable(usual) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            usual(signal.SIGINT, None)
