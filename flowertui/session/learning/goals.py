@@ -7,6 +7,7 @@ is met, and no move lowers it by more than one.
 from dataclasses import dataclass
 
 from flowertui.model import Card
+from flowertui.model.position import Pile
 from flowertui.session.learning.steps import Table
 
 
@@ -59,4 +60,28 @@ class EmptyBed:
         return min(map(len, table.beds))
 
 
-Goal = Free | SendHome | EmptyBed
+@dataclass(frozen=True, slots=True)
+class CarryRun:
+    run: Pile  # deepest card first
+    onto: Card | None  # or else into a bed of its own
+
+    @property
+    def card(self) -> Card:
+        return self.run[0]
+
+    @property
+    def words(self) -> str:
+        where = f"onto the {self.onto.label}" if self.onto else "to an empty bed"
+        return f"move {' '.join(card.label for card in self.run)} {where}"
+
+    def work(self, table: Table) -> int:
+        if onto := self.onto:
+            piles = [bed[bed.index(onto) + 1 :] for bed in table.beds if onto in bed]
+        else:
+            piles = list(table.beds)
+        size = len(self.run)
+        laid = (n for pile in piles for n in range(size + 1) if pile[:n] == self.run[:n])
+        return size - max(laid, default=0)
+
+
+Goal = Free | SendHome | EmptyBed | CarryRun

@@ -13,13 +13,14 @@ from flowertui.model.errors import quote
 from flowertui.session.learning.goals import EmptyBed, Free, Goal, SendHome
 from flowertui.session.learning.search import shortest
 from flowertui.session.learning.steps import Line, Stride, Table, strides
+from flowertui.session.learning.task import Task
 
 LAST_PUZZLE = 10**18 - 1
 _NUMBER = re.compile(r"#?\s*([0-9]{1,18}|[0-9]{1,3}([-,._'’\s])[0-9]{3}(?:\2[0-9]{3}){0,4})")
 _DEALS = 999_999
 _LONGEST_OPENING = 12  # in strides
 _LONGEST_BED = 9
-_KINDS: tuple[type[Goal], ...] = (Free, EmptyBed, SendHome)
+_KINDS: tuple[type[Goal], ...] = (Free, Free, EmptyBed, EmptyBed, EmptyBed, SendHome)
 _TRIES = 25
 _T = TypeVar("_T")
 
@@ -48,6 +49,13 @@ class Puzzle:
     @property
     def position(self) -> Position:
         return ORIGINAL.play(self.deal.position, self.opening)
+
+    @property
+    def task(self) -> Task:
+        aim, most = self.goal.words, len(self.line)
+        text = f"{aim[0].upper()}{aim[1:]} in {most} moves. Beds build down in any suit."
+        praise = f"Solved in {most} moves, and no line is shorter."
+        return Task(self.position, ORIGINAL, self.goal, self.line, text, praise, most=most)
 
 
 def level_of(number: int) -> int:
