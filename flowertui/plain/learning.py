@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from flowertui.model.events import Dealt, Event, MoveDone, Redone, Undone
 from flowertui.plain.table import legal_moves, table_part
+from flowertui.session.commands import Ways
 from flowertui.session.learning.lessons import LESSONS
 from flowertui.session.learning.tutor import Tutor, Wording
 from flowertui.session.reports import rules_in_words
 from flowertui.session.session import Session
 from flowertui.session.typed import perform
 
-_WORDING = Wording(lambda _, move: f"type {str(move).lower()}", "An empty line", "'leave'", is_typed=True)
+_WORDING = Wording(
+    lambda _, move: f"type {str(move).lower()}", "An empty line", "'leave'", is_typed=True
+)
 _HELP = {
     "hint": "Get help; an empty line then does what it says",
     "undo, redo, restart": "Take a move back, make it again, or take them all back",
@@ -25,11 +28,9 @@ _HELP = {
 
 
 class PlainLearning:
-    """While it is open, it takes the player's lines. `games` are commands that it borrows."""
+    """While it is open, it takes the player's lines. It borrows a few ways from `games`."""
 
-    def __init__(
-        self, session: Session, write: Callable[..., None], games: dict[str, Callable[[], object]]
-    ) -> None:
+    def __init__(self, session: Session, write: Callable[..., None], games: Ways) -> None:
         self._session, self._write, self._games = session, write, games
         self._tutor = Tutor(session, _WORDING, self._welcome)
         own: dict[str, Callable[[str], object]] = {
@@ -38,8 +39,8 @@ class PlainLearning:
             "rules": self._explain_rules,
             "help": lambda _: self._help(),
             "leave": lambda _: self._leave(),
-            "last": lambda _: games["last"](),
-            "quit": lambda _: games["quit"](),
+            "last": lambda _: games.bare["last"](),
+            "quit": lambda _: games.bare["quit"](),
         }
         self._ways = self._tutor.ways(own)
         self._tutor.game.listen(self._hear)
@@ -61,8 +62,8 @@ class PlainLearning:
             perform(tutor.view, self._ways, line)
         if tutor.attempt is not attempt or not tutor.is_open:
             return
-        if tutor.game.history.state is not state and tutor.remark:
-            say(tutor.remark)
+        if tutor.game.history.state is not state:
+            self._comment()
         if attempt.hint and attempt.hint is not hint:
             say("An empty line plays it." if attempt.hint.move else "An empty line does it.")
 
@@ -71,7 +72,7 @@ class PlainLearning:
 
     def _leave(self) -> None:
         self._tutor.leave()
-        self._games["show"]()
+        self._games.always["show"]("")
 
     def _hear(self, event: Event) -> None:
         game = self._tutor.game
@@ -88,8 +89,12 @@ class PlainLearning:
                 self._write(f"Redid {history.done[-1].label}. {moves}")
             case Dealt() | Undone() | Redone():
                 self._show()
-        if isinstance(event, Dealt) and self._tutor.remark:
-            self._session.voice.say(self._tutor.remark)
+        if isinstance(event, Dealt):
+            self._comment()
+
+    def _comment(self) -> None:
+        for words in filter(None, (self._tutor.praise, self._tutor.remark)):
+            self._session.voice.say(words)
 
     def _show(self, part: str = "") -> None:
         tutor, game = self._tutor, self._tutor.game

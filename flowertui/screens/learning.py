@@ -79,10 +79,14 @@ class LearningScreen(PlayScreen):
 
     def update_parts(self) -> None:
         tutor = self.tutor
-        brief = Content.assemble((f"{tutor.topic}. ", "$flower bold"), tutor.brief)
-        self.rows_above = brief.get_height({}, max(1, self.app.size.width - 2))
-        if not (isinstance(shown := self._brief.content, Content) and brief.is_same(shown)):
-            self._brief.update(brief)
+        topic = Content.styled(f"{tutor.topic}. ", "$flower bold")
+        brief, words = topic + tutor.brief, topic + (tutor.praise or tutor.brief)
+        # The strip never shrinks for the praise, or the cards would jump as the last one lands.
+        width = max(1, self.app.size.width - 2)
+        self.rows_above = max(text.get_height({}, width) for text in (brief, words))
+        self._brief.styles.height = self.rows_above
+        if words != self._brief.content:
+            self._brief.update(words, layout=False)
         super().update_parts()
         # The clock is the game's, and is stopped.
         self._status.status = self._status.status._replace(clock="")
@@ -201,7 +205,9 @@ class LearningScreen(PlayScreen):
 
     def _offer_lessons(self) -> None:
         done = self.tutor.lessons_done
-        rows = [(one.title, f"learn {one.name}", "✓" if one.name in done else "") for one in LESSONS]
+        rows = [
+            (one.title, f"learn {one.name}", "✓" if one.name in done else "") for one in LESSONS
+        ]
         self._offer("Lessons", [*rows, ("Puzzles", "puzzle", ""), ("Your game", "leave", "")])
 
     def _offer(self, heading: str, rows: list[tuple[str, str, str]], preface: str = "") -> None:

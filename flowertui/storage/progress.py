@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
@@ -40,6 +41,9 @@ class Progress:
     puzzle: PuzzleMark | None = None
 
 
+Change = Callable[[Progress], Progress]
+
+
 class _NewerError(Exception):
     pass
 
@@ -54,28 +58,32 @@ class ProgressFile:
         self.progress = Progress()
         self._path, self._tell = data_folder() / "progress.json", tell
         self._trouble = ""
-        self._is_ahead = False  # of the file
+        self._unsaved: list[Change] = []
+        self._stored = Progress()
 
     def load(self) -> Progress:
-        self.change(lambda progress: progress)
+        self._catch_up()
         return self.progress
 
-    def change(self, change: Callable[[Progress], Progress]) -> None:
-        stored = None
+    def change(self, change: Change) -> None:
+        self._unsaved.append(change)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
         try:
             with blame(self._path), turn_at(self._path, _PATIENCE):
-                stored = self._read()
-                self.progress = change(self.progress if self._is_ahead else stored)
-                if self.progress != stored:
-                    self._is_ahead = True
-                    replace_text(self._path, _text(self.progress))
-            self._trouble, self._is_ahead = "", False
+                self._stored = self._read()
+                if (changed := self._changed()) != self._stored:
+                    replace_text(self._path, _text(changed))
+            self._stored, self._unsaved, self._trouble = changed, [], ""
         except InputError as error:
-            if stored is None:
-                self.progress = change(self.progress)
             if str(error) != self._trouble:
                 self._trouble = str(error)
                 self._tell(f"Not saving your progress: {error}")
+        self.progress = self._changed()
+
+    def _changed(self) -> Progress:
+        return reduce(lambda progress, change: change(progress), self._unsaved, self._stored)
 
     def _read(self) -> Progress:
         try:
@@ -88,7 +96,7 @@ class ProgressFile:
             names = (self._path.with_name(f"progress.damaged-{n}.json") for n in count(1))
             aside = self._path.rename(next(name for name in names if not name.exists()))
             self._tell(f"Your progress file is damaged, and is set aside as {aside}")
-            return self.progress
+            return Progress()
 
 
 def _text(progress: Progress) -> str:

@@ -13,8 +13,9 @@ from flowertui.session.learning.search import shortest
 from flowertui.session.learning.steps import Line, Table
 from flowertui.session.learning.task import Task
 
-# How many more detours than its own line a lesson follows, before it calls the player back.
-_LATITUDE = 1
+# How many detours a lesson follows before it calls the player back. Where cards can enter the
+# bouquet, every table has so many moves that looking further would keep the player waiting.
+_DETOURS, _DETOURS_BY_THE_BOUQUET = 3, 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,7 @@ class Attempt:
         with suppress(InputError):  # saved steps are followed as far as they are legal
             for step in steps:
                 self.history.push(step)
-        self._guide, moves = _along(task)
-        self._detours = moves - task.goal.work(Table.of(task.position)) + _LATITUDE
+        self._guide = _along(task)
 
     @property
     def met_in(self) -> int | None:
@@ -71,7 +71,9 @@ class Attempt:
             if self._way_from(history.state):
                 return None
             first = str(history.steps[0].moves[0])
-            return self.task.traps.get(first, f"That is no help to {self.task.goal.words}.")
+            return self.task.traps.get(
+                first, f"Now there is no short way to {self.task.goal.words}."
+            )
         if self.met_in is not None:
             return f"That took {self.met_in} moves, and {most} are enough."
         return f"Your {most} moves are spent." if history.state.moves >= most else None
@@ -95,7 +97,8 @@ class Attempt:
         task, table = self.task, Table.of(state.position)
         if task.most is not None:
             return shortest(table, task.rules, task.goal, task.most - state.moves)
-        reach = task.goal.work(table) + self._detours
+        detours = _DETOURS_BY_THE_BOUQUET if task.rules.bouquet_room else _DETOURS
+        reach = task.goal.work(table) + detours
         return self._guide.get(table) or shortest(table, task.rules, task.goal, reach)
 
     def _purpose(self, way: Line) -> str:
@@ -110,10 +113,10 @@ class Attempt:
         return f"to {goal} with {counted(len(way) - 1, 'more move')}"
 
 
-def _along(task: Task) -> tuple[dict[Table, Line], int]:
-    """What is left of the task's own line at each table on it, and the single moves in all."""
+def _along(task: Task) -> dict[Table, Line]:
+    """What is left of the task's own line at each table on it."""
     game, guide = task.game(), {}
     for index, move in enumerate(task.line):
         guide[Table.of(game.position)] = task.line[index:]
         game.play(move)
-    return guide, game.history.state.moves
+    return guide

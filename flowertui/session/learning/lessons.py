@@ -193,7 +193,7 @@ def _waiting() -> Lesson:
         _line("8D-f 9D-f"),
         "A card is safe to send home once no other could need it, and {collect} collects just"
         " those. Use it to send the 9♦ home.",
-        "The 10♥ is not safe while the 9♣ may need it. Under Venus rules, every card is safe.",
+        "The 10♥ is not safe while the 9♣ may need it. Under Venus rules, going home always is.",
     )
     return Lesson("waiting", "When not to send a card home", (in_a_bed, in_the_bouquet, safe))
 
@@ -215,7 +215,7 @@ def _runs() -> Lesson:
         _line("KD-2"),
         "An empty bed takes just what you hold. To give it K♦ Q♣, pick them up by the K♦: click"
         " that, or {0}.",
-        "The second empty bed was the room that it needed. {undo} takes a whole run back.",
+        "The run has a bed of its own. {undo} takes a whole run back.",
         "An empty bed takes just the card that you name, with any run on it. To give it K♦ Q♣,"
         " name the K♦: {0}.",
     )

@@ -16,7 +16,7 @@ from flowertui.session.learning.steps import Line, Stride, Table, strides
 from flowertui.session.learning.task import Task
 
 LAST_PUZZLE = 10**18 - 1
-_NUMBER = re.compile(r"#?\s*([0-9]{1,18}|[0-9]{1,3}([-,._'’\s])[0-9]{3}(?:\2[0-9]{3}){0,4})")
+_NUMBER = re.compile(r"#?\s*([0-9]{1,18}|[0-9]{1,3}([,._'’\s])[0-9]{3}(?:\2[0-9]{3}){0,4})")
 _DEALS = 999_999
 _LONGEST_OPENING = 12  # in strides
 _LONGEST_BED = 9
@@ -51,10 +51,15 @@ class Puzzle:
         return ORIGINAL.play(self.deal.position, self.opening)
 
     @property
+    def title(self) -> str:
+        aim = self.goal.words
+        return f"{aim[0].upper()}{aim[1:]} in {len(self.line)} moves"
+
+    @property
     def task(self) -> Task:
-        aim, most = self.goal.words, len(self.line)
-        text = f"{aim[0].upper()}{aim[1:]} in {most} moves. Beds build down in any suit."
-        praise = f"Solved in {most} moves, and no line is shorter."
+        most = len(self.line)
+        text = f"Beds build down in any suit. Cut from deal {self.deal.id}."
+        praise = "Solved, and no line is shorter."
         return Task(self.position, ORIGINAL, self.goal, self.line, text, praise, most=most)
 
 

@@ -194,9 +194,8 @@ class Tutor:
 
     @property
     def topic(self) -> str:
-        if isinstance(subject := self._subject, Puzzle):
-            return f"From deal {subject.deal.id}"
-        return subject.lesson.title
+        subject = self._subject
+        return subject.title if isinstance(subject, Puzzle) else subject.lesson.title
 
     @property
     def brief(self) -> str:
@@ -204,12 +203,16 @@ class Tutor:
         return self._filled(task, (self._wording.is_typed and task.typed_text) or task.text)
 
     @property
+    def praise(self) -> str:
+        task = self.attempt.task
+        return self._filled(task, task.praise) if self.attempt.is_solved else ""
+
+    @property
     def remark(self) -> str:
-        """The praise, or what has gone wrong; empty while all is well."""
+        """How to go on, or what has gone wrong; empty while all is well."""
         attempt, how = self.attempt, self._session.voice.how
         if attempt.is_solved:
-            praise = self._filled(attempt.task, attempt.task.praise)
-            return f"{praise} {self._wording.go_on} {self._what_follows()}."
+            return f"{self._wording.go_on} {self._what_follows()}."
         if setback := attempt.setback:
             return f"{setback} {how('undo')} takes a move back, and {how('hint')} helps."
         return ""
@@ -223,8 +226,8 @@ class Tutor:
         if not subject.is_last:
             return "goes on"
         if following := _following(subject.lesson):
-            return f"begins the next lesson: {following.title.lower()}"
-        return "tries a puzzle, for that was the last lesson"
+            return f"begins lesson {LESSONS.index(following) + 1}: {following.title.lower()}"
+        return "tries a puzzle: that was the last lesson"
 
     def _filled(self, task: Task, text: str) -> str:
         first = self._wording.move(task.game(self.game.order), task.line[0])
@@ -260,7 +263,9 @@ class Tutor:
             return
         self._is_recorded = True
         if isinstance(subject, Puzzle):
-            self._file.change(lambda p: course.after_puzzle(p, subject.number, is_success=is_success))
+            self._file.change(
+                lambda p: course.after_puzzle(p, subject.number, is_success=is_success)
+            )
         elif subject.is_last:
             self._file.change(lambda progress: course.after_lesson(progress, subject.lesson))
         else:

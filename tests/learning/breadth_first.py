@@ -1,0 +1,48 @@
+"""Original rules and breadth-first search, written apart from the game. A card is (rank, suit)."""
+
+
+def table_of(position):
+    beds = tuple(sorted(tuple(map(tuple, bed)) for bed in position.beds))
+    return beds, frozenset(map(tuple, position.bouquet)), tuple(map(len, position.foundations))
+
+
+def after_each_move(table):
+    beds, bouquet, home = table
+    lifts = [
+        (bed[-1], (*beds[:n], bed[:-1], *beds[n + 1 :]), bouquet)
+        for n, bed in enumerate(beds)
+        if bed
+    ]
+    lifts += [(card, beds, bouquet - {card}) for card in bouquet]
+    for card, rest, left in lifts:
+        rank, suit = card
+        if home[suit] == rank - 1:
+            yield tuple(sorted(rest)), left, (*home[:suit], rank, *home[suit + 1 :])
+        for n, bed in enumerate(rest):
+            if not bed or bed[-1][0] == rank + 1:
+                yield tuple(sorted((*rest[:n], (*bed, card), *rest[n + 1 :]))), left, home
+
+
+def cards_in_the_way(table, goal):
+    (beds, _, home), card = table, goal.card
+    if goal.words == "empty a bed":
+        return min(map(len, beds))
+    on_it = sum(bed[::-1].index(card) for bed in beds if card in bed)
+    if goal.words.startswith("free"):
+        return on_it
+    return on_it + max(0, card.rank - home[card.suit])
+
+
+def fewest_moves(position, goal, most=None):
+    """Every single move is tried. With `most`, tables that have too much in the way are dropped."""
+    layer = {table_of(position)}
+    seen, depth = set(layer), 0
+    while layer:
+        if any(cards_in_the_way(table, goal) == 0 for table in layer):
+            return depth
+        depth += 1
+        layer = {after for table in layer for after in after_each_move(table)} - seen
+        seen |= layer
+        if most is not None:
+            layer = {table for table in layer if depth + cards_in_the_way(table, goal) <= most}
+    return None

@@ -1,0 +1,69 @@
+"""What the lessons say is so."""
+
+import pytest
+
+from flowertui.model import ORIGINAL, VENUS, parse_card, parse_move
+from flowertui.model.game import Game
+from flowertui.session.learning.attempt import Attempt
+from flowertui.session.learning.lessons import LESSONS, parse_lesson
+from tests.learning.breadth_first import fewest_moves
+
+TASKS = {f"{one.name}-{n}": task for one in LESSONS for n, task in enumerate(one.tasks, 1)}
+every_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+
+
+@every_task
+def test_the_table_is_sound_and_its_line_ends_at_the_goal(task):
+    assert task.position == task.position.with_ordered_foundations()
+    attempt = Attempt(task, "")
+    game = Game(attempt.history)
+    for move in task.line:
+        assert (attempt.is_solved, attempt.setback) == (False, None)
+        assert attempt.ask_hint().move == move
+        assert game.play(move)
+    assert attempt.is_solved
+
+
+@every_task
+def test_hints_finish_it_after_any_first_move(task):
+    for first in task.rules.moves(task.position):
+        attempt = Attempt(task, "")
+        game = Game(attempt.history)
+        game.play(first)
+        for _ in range(10):
+            if attempt.is_solved:
+                break
+            hint = attempt.ask_hint()
+            assert (hint.move is None) == (attempt.setback is not None)
+            if hint.move:
+                assert game.play(hint.move)
+            else:
+                game.rewind(hint.back_to)
+        assert attempt.is_solved, first
+
+
+def test_each_trap_loses_the_goal_for_good():
+    traps = [(task, parse_move(move)) for task in TASKS.values() for move in task.traps]
+    assert len(traps) == 2
+    for task, move in traps:
+        assert fewest_moves(ORIGINAL.play(task.position, [move]), task.goal) is None
+        attempt = Attempt(task, "")
+        Game(attempt.history).play(move)
+        assert attempt.setback == task.traps[str(move)]
+
+
+def test_the_facts_that_the_words_rest_on():
+    assert len(TASKS["bouquet-2"].position.bouquet) == VENUS.bouquet_room - 2
+    assert len(TASKS["bouquet-3"].position.bouquet) == VENUS.bouquet_room
+    assert sorted(map(len, TASKS["beds-1"].position.beds))[:2] == [2, 3]
+    for name in ("bridges-1", "bridges-2"):
+        task = TASKS[name]
+        assert not list(ORIGINAL.moves_of(task.position, task.line[-1].card))
+        assert fewest_moves(task.position, task.goal) == len(task.line)
+    safe = TASKS["waiting-3"]
+    assert ORIGINAL.safe_moves(safe.position) == safe.line
+    assert not ORIGINAL.is_safe(ORIGINAL.play(safe.position, safe.line), parse_card("TH"))
+
+
+def test_a_lesson_is_named_in_three_ways():
+    assert parse_lesson("3") is parse_lesson("beds") is parse_lesson("Empty  Beds") is LESSONS[2]

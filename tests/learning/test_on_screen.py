@@ -1,0 +1,146 @@
+"""Lessons and puzzles at the real table."""
+
+import re
+
+import pytest
+
+from flowertui.model import parse_card
+from flowertui.model.moves import Area, Place
+from flowertui.session.learning.lessons import LESSONS
+from flowertui.session.learning.puzzles import puzzle
+from flowertui.terminal.decoder import Mouse
+from tests.support.cards import keys_for
+
+ESC, UP = "\x1b", "\x1b[A"
+KEYS = {
+    "moving": ["6f", "45", "4f"],
+    "bouquet": ["af" + "lf", "4b4b", "e2" + "3b"],
+    "beds": ["2324", "12", "1f13"],
+    "bridges": ["w313", "r2e262"],
+    "waiting": ["12", "e262", "c"],
+    "runs": ["12", f"1{UP}2", "12"],
+}
+
+
+def words(player):
+    return " ".join(player.screen.split())
+
+
+def solution(number):
+    return "".join(keys_for(puzzle(number).position, puzzle(number).line))
+
+
+def cell(player, thing):
+    screen = player.app.screen
+    geometry = screen.felt.geometry
+    if isinstance(thing, str):
+        rect = geometry.rect_of(screen.game.position, parse_card(thing))
+    else:
+        rect = geometry.spots[thing].top
+    return rect.x + 1, rect.y + screen.felt.region.y
+
+
+@pytest.mark.parametrize("size", [(80, 24), (46, 19)])
+async def test_every_lesson_is_played_to_its_end(sit, size):
+    player = await sit(size=size)
+    assert ":learn" in player.status
+    await player.type(":learn\r")
+    for number, lesson in enumerate(LESSONS, 1):
+        for task, keys in zip(lesson.tasks, KEYS[lesson.name], strict=True):
+            assert f"Lesson {number}" in player.status
+            assert task.text.rpartition("}")[2] in words(player)
+            assert "PgDn" not in player.status
+            await player.type(keys)
+            assert "Solved" in player.status, player.screen
+            assert task.praise.rpartition("}")[2] in words(player)
+            await player.type("\r")
+    assert "Puzzle 1" in player.status
+    await player.type("m")
+    assert player.screen.count("✓") == len(LESSONS)
+
+
+async def test_the_game_is_left_just_as_it_was(sit):
+    player = await sit("2", "original", autoplay=True, laughing_flowers=False)
+    await player.type("24")
+    before, table = player.session.autosave.record, player.screen.split("\n")[:-2]
+    await player.type(":puzzle\r")
+    player.time += 200
+    await player.type("h\r", "vRE", ":deal 5\r:rules moon\r:restart\r:8h-2\r")
+    await player.type(":demo\r")
+    assert "demo is for your game; Esc returns to it" in player.screen
+    await player.type(ESC)
+    assert "Back in your game" in player.screen
+    assert player.screen.split("\n")[:-2] == table
+    assert player.session.autosave.record == before
+    assert [record.id for record in player.session.store.recent()] == [before.id]
+    player.time += 5
+    assert player.session.clock.seconds == 5
+
+
+async def test_a_wrong_move_is_explained_and_the_hint_takes_it_back(sit):
+    player = await sit()
+    await player.type(":learn waiting\r2f")
+    assert "the 9♣ can never move. u takes a move back" in words(player)
+    await player.type("h")
+    assert "Hint: take back 10♥ to the foundation" in player.screen
+    await player.type("\rh")
+    assert "Hint: 9♣ to bed 2, to free the 8♣" in player.screen
+    await player.click("Hint:")
+    assert "Solved" in player.status
+
+
+async def test_a_lesson_names_the_players_own_keys(sit, home):
+    (home / "config.toml").write_text('sort = "rank"\n[keys]\nfoundation = "F"\n')
+    player = await sit(keyboard="azerty")
+    await player.type(":learn 2\r")
+    keys = re.search(r"press (.) then (.)", words(player)).groups()
+    assert keys == ("a", "F")
+    await player.type(*keys)
+    assert player.app.screen.game.position.foundations[1] == (parse_card("AD"),)
+
+
+async def test_the_mouse_alone_will_do(sit):
+    player = await sit()
+    await player.type(":learn\r")
+    await player.click(cell(player, "AH"))
+    await player.click(cell(player, Place(Area.FOUNDATION, 2)))
+    await player.click("go on")
+    source, target = cell(player, "5S"), cell(player, "6S")
+    await player.send(Mouse("press", *source), Mouse("release", *target))
+    assert "The A♦ is free" in player.screen
+    await player.click("your game")
+    assert "Deal 2" in player.status
+
+
+async def test_puzzles_typed_ahead_get_harder_and_help_makes_them_easier(sit):
+    player = await sit()
+    await player.type(f":puzzle\r{solution(1)}uU\r{solution(2)}\r")
+    assert re.search("Puzzle 3 .* Level 3", player.status)
+    await player.type("h\r" * 4)
+    assert "an easier one, at level 2" in player.screen
+    await player.type("\r")
+    assert "Puzzle 12" in player.status
+    assert player.moves == 0
+
+
+async def test_a_mistaken_number_leaves_the_game_on_the_table(sit):
+    player = await sit()
+    await player.type(":puzzle x\r")
+    assert "'x' is not a puzzle" in player.screen
+    await player.type(":learn 7\r")
+    assert "'7' is not a lesson" in player.screen
+    assert "Deal 2" in player.status
+    assert not player.session.clock.is_paused
+
+
+def test_a_dropped_link_loses_neither_the_game_nor_the_puzzle(launch):
+    game = launch("--deal 2 --rules original")
+    game.send(f"1f:puzzle\r{solution(1)}\r{solution(2)[:4]}")
+    game.expect("Puzzle 2 .* Moves 2")
+    game.process.kill()
+    game.process.wait()
+    game = launch(ready="Deal 2 .* Moves 1")
+    game.send(":puzzle\r")
+    game.expect("Puzzle 2 .* Moves 2")
+    game.send(solution(2)[4:])
+    game.expect("a harder one, at level 3")

@@ -1,0 +1,102 @@
+"""The file that keeps the player's place."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from flowertui.model.history import Step
+from flowertui.session.learning import course
+from flowertui.storage.progress import LessonMark, Progress, ProgressFile, PuzzleMark
+from tests.support.cards import DATA, moves
+
+SAMPLE = DATA / "progress-1.json"
+
+
+def raised(progress):
+    return replace(progress, level=progress.level + 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_frozen_sample_opens_whole(home, encoding):
+    (home / "progress.json").write_text(SAMPLE.read_text(), encoding, newline="\r\n")
+    assert ProgressFile(pytest.fail).load() == Progress(
+        ("moving", "bouquet"),
+        LessonMark("beds", 0, (Step(moves("JS-3")),)),
+        3,
+        {1: 1, 2: 1},
+        PuzzleMark(3, (Step(moves("TC-1")),), helped=True),
+    )
+
+
+def test_two_copies_lose_nothing_to_each_other():
+    one, other = ProgressFile(pytest.fail), ProgressFile(pytest.fail)
+    other.load()
+    one.change(raised)
+    other.change(lambda progress: replace(progress, lessons_done=("runs",)))
+    assert one.load() == Progress(("runs",), level=2)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "",
+        "[]",
+        '{"format": 1',
+        "[" * 50_000,
+        {"level": "3"},
+        {"passed": {"x": 1}},
+        {"lesson": {"name": "beds", "task": -1, "steps": []}},
+        {"puzzle": {"number": 3, "helped": False, "steps": [""]}},
+    ],
+    ids=range(8),
+)
+def test_a_damaged_file_is_set_aside_whole(home, damage):
+    text = (
+        damage if isinstance(damage, str) else json.dumps(json.loads(SAMPLE.read_text()) | damage)
+    )
+    (home / "progress.json").write_text(text)
+    told = []
+    ProgressFile(told.append).change(raised)
+    aside = home / "progress.damaged-1.json"
+    assert told == [f"Your progress file is damaged, and is set aside as {aside}"]
+    assert aside.read_text() == text
+    assert ProgressFile(pytest.fail).load().level == 2
+
+
+def test_a_newer_file_is_left_alone_and_progress_goes_on_in_memory(home):
+    path, told = home / "progress.json", []
+    path.write_text('{"format": 2}')
+    file = ProgressFile(told.append)
+    file.change(raised)
+    file.change(raised)
+    assert (file.load().level, path.read_text()) == (3, '{"format": 2}')
+    assert told == [f"Not saving your progress: {path}: a newer flowertui wrote it"]
+
+
+def test_the_first_save_that_works_makes_good_those_that_failed(home):
+    (home / "progress.json").mkdir()
+    told = []
+    file = ProgressFile(told.append)
+    file.change(raised)
+    shutil.rmtree(home / "progress.json")
+    shutil.copy(SAMPLE, home / "progress.json")  # what could not be read is not overwritten
+    file.change(raised)
+    assert len(told) == 1
+    assert ProgressFile(pytest.fail).load().level == 5
+
+
+def test_success_climbs_and_help_steps_down_to_a_fresh_puzzle():
+    progress, given = Progress(), []
+    for is_success in [False, True, True, False, *[True] * 11]:
+        given.append(course.puzzle_due(progress))
+        progress = course.after_puzzle(progress, given[-1], is_success=is_success)
+    assert given == [1, 11, 2, 3, 12, 13, 4, 5, 6, 7, 8, 9, 10, 20, 30]
+
+
+def test_a_puzzle_chosen_by_number_never_costs_a_higher_level_its_place():
+    progress = Progress(level=5)
+    assert course.after_puzzle(progress, 42, is_success=True).level == 5
+    assert course.after_puzzle(progress, 49, is_success=False).level == 5
+    assert course.after_puzzle(progress, 47, is_success=True).level == 8

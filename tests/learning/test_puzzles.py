@@ -1,0 +1,91 @@
+"""Puzzles, and the search that proves them."""
+
+import random
+from hashlib import sha256
+
+import pytest
+
+from flowertui.model import ORIGINAL, InputError, parse_deal
+from flowertui.model.game import Game
+from flowertui.model.history import Step
+from flowertui.session.learning.attempt import Attempt
+from flowertui.session.learning.goals import EmptyBed, Free, SendHome
+from flowertui.session.learning.puzzles import LAST_PUZZLE, parse_puzzle_number, puzzle
+from flowertui.session.learning.task import Task
+from tests.learning.breadth_first import cards_in_the_way, fewest_moves, table_of
+from tests.support.cards import cards, moves, table
+
+
+@pytest.mark.parametrize("number", range(1, 51))
+def test_breadth_first_search_finds_the_same_count(number):
+    made = puzzle(number)
+    start, count = ORIGINAL.play(parse_deal(made.deal.id).position, made.opening), len(made.line)
+    assert made.task.position == start
+    assert f"in {count} moves" in made.title
+    assert cards_in_the_way(table_of(ORIGINAL.play(start, made.line)), made.goal) == 0
+    assert fewest_moves(start, made.goal, None if count <= 5 else count) == count
+
+
+def test_a_number_keeps_its_puzzle():
+    made = [puzzle(number) for number in (*range(1, 31), LAST_PUZZLE)]
+    text = " ".join(f"{p.deal.id} {' '.join(map(str, p.opening))} {p.title}" for p in made)
+    assert sha256(text.encode()).hexdigest()[:16] == "b2b2cda6f318fe50"
+    assert {type(p.goal) for p in made} == {Free, EmptyBed, SendHome}
+    assert [len(p.line) for p in made[:10]] == [2, 3, 4, 4, 5, 6, 6, 7, 8, 8]
+
+
+def lines_from(position, length):
+    if not length:
+        yield ()
+    for move in ORIGINAL.moves(position) if length else ():
+        yield from ((move, *rest) for rest in lines_from(position.after(move), length - 1))
+
+
+@pytest.mark.parametrize("number", [1, 2, 11, 12])
+def test_just_the_lines_that_reach_the_goal_are_accepted(number):
+    task, verdicts = puzzle(number).task, set()
+    for line in lines_from(task.position, task.most):
+        is_met = not cards_in_the_way(table_of(ORIGINAL.play(task.position, line)), task.goal)
+        attempt = Attempt(task, "", [Step((move,)) for move in line])
+        assert attempt.is_solved == is_met
+        assert (attempt.setback is None) == is_met
+        verdicts.add(is_met)
+    assert verdicts == {True, False}
+
+
+def test_a_sweep_that_passes_through_the_goal_counts_only_as_far_as_that():
+    position = table(["KS QS JS TS"])
+    task = Task(position, ORIGINAL, Free(*cards("QS")), moves("TS-f JS-f"), "", "", most=2)
+    attempt = Attempt(task, "")
+    Game(attempt.history).sweep()
+    assert (attempt.history.state.moves, attempt.is_solved) == (4, True)
+    late = Attempt(task, "", [Step((move,)) for move in moves("TS-2 TS-f JS-f")])
+    assert late.setback == "That took 3 moves, and 2 are enough."
+
+
+@pytest.mark.parametrize("number", [*range(1, 8), *range(11, 18), *range(21, 28)])
+def test_hints_are_true_after_any_moves(number):
+    task, dice = puzzle(number).task, random.Random(number)
+    attempt = Attempt(task, "")
+    game = Game(attempt.history)
+    for _ in range(dice.randint(1, 3)):
+        if legal := list(ORIGINAL.moves(game.position)):
+            game.play(dice.choice(legal))
+    for _ in range(task.most + 1):
+        if attempt.is_solved:
+            break
+        hint, left = attempt.ask_hint(), task.most - game.state.moves
+        assert (fewest_moves(game.position, task.goal, left) is None) == (hint.move is None)
+        if hint.move:
+            assert game.play(hint.move)
+        else:
+            game.rewind(hint.back_to)
+    assert attempt.is_solved
+
+
+def test_numbers_as_people_type_them():
+    for text in ("1234", "#1234", " 1,234 ", "1 234", "01234"):
+        assert parse_puzzle_number(text) == 1234
+    for text in ("0", "-1", "1.5", "1-100", "easy", "²", "9" * 19, "9" * 5000):
+        with pytest.raises(InputError, match="is not a puzzle"):
+            parse_puzzle_number(text)
