@@ -79,7 +79,7 @@ class TypeAhead:
         errand, key = self._session.dealer.errand, _key(event)
         if errand is Errand.HINT:
             return key == "enter"
-        is_busy = errand in (Errand.RESCUE, Errand.DEALING)
+        is_busy = errand in (Errand.RESCUE, Errand.DEALING, Errand.PUZZLE)
         return is_busy and key not in ("escape", "ctrl+c", "ctrl+z")
 
     async def _wait(self) -> None:

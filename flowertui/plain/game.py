@@ -3,6 +3,8 @@
 import asyncio
 import textwrap
 from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from flowertui.model.errors import printable
 from flowertui.model.events import (
@@ -27,6 +29,9 @@ from flowertui.session.voice import Manner, News
 from flowertui.storage.settings import Settings
 from flowertui.terminal.abilities import Abilities
 from flowertui.widgets.art.charset import Charset
+
+if TYPE_CHECKING:
+    from flowertui.plain.learning import PlainLearning
 
 _WIDTH = 78
 _HOW_TO_MOVE = "Type a card and its target: 7h-3 (bed 3), as-f (foundation), kd-b (bouquet)."
@@ -67,12 +72,16 @@ class PlainGame:
             "share": self._share,
             "quit": self._quit,
         }
-        self._ways = Ways({"show": self._show, "copy": self._copy}, bare)
+        self._learning: PlainLearning | None = None
+        learning = {name: partial(self._learn, name) for name in ("learn", "puzzle")}
+        self._ways = Ways({"show": self._show, "copy": self._copy, **learning}, bare)
         session.voice.listen(self._hear_news)
         session.game.listen(self._hear)
 
     async def run(self) -> None:
         self._show()
+        if not self._session.store.has_played():
+            self._write("New to the game? 'learn' has six lessons of a minute each.")
         self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
         game = asyncio.current_task()
         keyboard = Keyboard(hung_up=lambda: game and game.cancel())  # and wait for no answers
@@ -93,6 +102,8 @@ class PlainGame:
         self._last_answer, self._answer = self._answer or self._last_answer, []
         if len(line) > LONGEST_LINE:
             session.voice.say(f"A line of over {LONGEST_LINE:,} characters is left out")
+        elif self._learning and self._learning.is_open:
+            self._learning.obey(line)
         elif line.strip().lower() in ("", "play"):
             session.dealer.play_hint()
         elif not line.lstrip().startswith("#"):
@@ -170,6 +181,12 @@ class PlainGame:
     def _recent(self) -> None:
         for number, record in enumerate(self._session.recent_games(), 1):
             self._write(f"recent {number}: {', '.join(reports.game_in_words(record))}")
+
+    def _learn(self, command: str, argument: str) -> None:
+        from flowertui.plain.learning import PlainLearning  # it would delay the start
+
+        self._learning = PlainLearning(self._session, self._write, self._ways)
+        self._learning.begin(command, argument)
 
     def _later(self, work: Callable[[], Awaitable[None]]) -> None:
         self._follow_up = work

@@ -5,9 +5,19 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from flowertui.screens import choices, help, menu, pause, picker, prompt, report, review
+    from flowertui.screens import (
+        choices,
+        help,
+        learning,
+        menu,
+        pause,
+        picker,
+        prompt,
+        report,
+        review,
+    )
 
-__all__ = ["choices", "help", "menu", "pause", "picker", "prompt", "report", "review"]
+__all__ = ["choices", "help", "learning", "menu", "pause", "picker", "prompt", "report", "review"]
 
 
 def __getattr__(name: str) -> ModuleType:

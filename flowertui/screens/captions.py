@@ -42,13 +42,19 @@ class Captions:
         if said or has_dialog:
             return Content(said)
         if card := self._interactor.held:
-            return self._where_to(card, width)
+            return self.where_to(card, width)
         return Content(self._session.remark or self._lesson(width))
+
+    def offer_of_lessons(self, width: int) -> str | None:
+        if not self._is_newcomer:
+            return None
+        learn = self._session.voice.how("learn")
+        return f"New here? {learn} has six lessons" if width >= 80 else f"Try {learn}"
 
     def _button(self, name: str, word: str) -> Button:
         return Button(self._seat.keymap.label(name), word, f"button({name!r})")
 
-    def _where_to(self, card: Card, width: int) -> Content:
+    def where_to(self, card: Card, width: int) -> Content:
         places = sorted(self._interactor.targets)
         beds = [self._seat.pile_keys[place] for place in places if place.area is Area.BED]
         ways = [Button(" ".join(beds), "bed")] if beds else []

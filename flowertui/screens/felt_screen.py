@@ -23,6 +23,7 @@ from flowertui.widgets.status_line import Status, StatusLine
 
 class FeltScreen(Screen[str]):
     AUTO_FOCUS = None
+    rows_above = 0  # between the status line and the felt
 
     def __init__(self, seat: Seat, game: Game) -> None:
         super().__init__()
@@ -83,7 +84,7 @@ class FeltScreen(Screen[str]):
         felt, session, (width, height) = self.felt, self.session, self.app.size
         felt.look, felt.motion.liveliness = self.seat.look, self.seat.liveliness
         felt.arrangement = ARRANGEMENTS[session.settings.layout]
-        felt.room = Size(max(width, PHONE.width), max(height, PANE.height) - 2)
+        felt.room = Size(max(width, PHONE.width), max(height, PANE.height) - 2 - self.rows_above)
         felt.keys, felt.marks = self.seat.pile_keys, self.marks()
         record, state = session.autosave.record, self.game.state
         helped = ", with help" if record.helped else ""

@@ -18,7 +18,7 @@ _BACK = "‹ Back"
 _ABOUT = {
     "Game": "undo, find, rules",
     "Deals": "new, daily, recent",
-    "Dealer": "hint, rescue, review",
+    "Dealer": "hint, review, lessons",
     "Results": "statistics, export",
     "Settings": "layout, faces, colours",
 }

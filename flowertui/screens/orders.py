@@ -39,7 +39,8 @@ class Orders:
             "redraw": partial(app.call_later, app.run_action, "redraw"),
             "quit": app.exit,
         }
-        self._ways = Ways({"copy": self._copy, "find": self._find}, bare)
+        learning = {name: partial(self._learn, name) for name in ("learn", "puzzle")}
+        self._ways = Ways({"copy": self._copy, "find": self._find, **learning}, bare)
 
     @property
     def has_dialog(self) -> bool:
@@ -85,6 +86,9 @@ class Orders:
     def _prompt(self, text: str = "") -> None:
         prompt = screens.prompt.CommandPrompt(self._seat, text)
         self._open(prompt, partial(perform, self._session, self._ways))
+
+    def _learn(self, command: str, argument: str) -> None:
+        screens.learning.begin(self._app, self._seat, command, argument)
 
     def _keep_flower(self, colour: str) -> None:
         self._session.change("flower", colour)

@@ -122,5 +122,5 @@ class PlayScreen(FeltScreen):
     @on(events.MouseUp)
     def point_at_nothing(self, event: events.MouseEvent) -> None:
         if not (isinstance(event, events.MouseDown) and "@click" in event.style.meta):
-            cell = event.screen_x, event.screen_y - 1 + self.felt.hidden_rows[0]
+            cell = event.screen_x, event.screen_y - self.felt.region.y + self.felt.hidden_rows[0]
             self.point(Part.Pointed(event, cell, None, None))

@@ -51,7 +51,7 @@ class TableScreen(PlayScreen):
         return self._captions.buttons()
 
     def flag(self) -> str | None:
-        return self.session.dealer.verdict
+        return self.session.dealer.verdict or self._captions.offer_of_lessons(self.app.size.width)
 
     def _show_found(self, cards: list[Card]) -> None:
         self._found = cards

@@ -141,6 +141,12 @@ def _rule_names(_: Session) -> Iterable[str]:
     return CHOICES["rules"]
 
 
+def _lesson_names(_: Session) -> Iterable[str]:
+    from flowertui.session.learning.lessons import LESSONS  # laying them out would delay the start
+
+    return (lesson.name for lesson in LESSONS)
+
+
 def _exports(_: Session) -> Iterable[str]:
     return EXPORTS
 
@@ -174,6 +180,8 @@ _DEALER = (
     Command("rescue", "Rescue a lost game", "R", lambda s, _: s.dealer.rescue(), applies=_in_play),
     Command("demo", "Demo: watch the Dealer", None, lambda s, _: s.dealer.demo(), applies=_in_play),
     Command("review", "Review this game", applies=_has_steps),
+    Command("learn", "Lessons", argument="[LESSON]", choices=_lesson_names),
+    Command("puzzle", "Puzzles", argument="[NUMBER]"),
     _option("verdict", "Live verdict", "live_verdict", "v"),
 )
 _RESULTS = (

@@ -22,6 +22,7 @@ class Errand(Enum):
     HINT = "The Dealer is thinking..."
     RESCUE = "The Dealer is looking back..."
     DEALING = "The Dealer is looking for a winnable deal..."
+    PUZZLE = "The Dealer is cutting a puzzle..."
     DEMO = "Demo: the Dealer plays on"
 
 
