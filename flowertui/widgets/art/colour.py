@@ -26,7 +26,9 @@ def contrast(one: str, other: str) -> float:
 @lru_cache(maxsize=512)
 def legible(colour: str, background: str, depth: Depth, ratio: float = READABLE) -> str:
     """`colour` as the terminal will show it, moved towards black or white until it stands out."""
-    pole = max("#000000", "#ffffff", key=lambda pole: contrast(pole, background))
+    is_lighter = _luminance(colour) > _luminance(background)
+    near, far = ("#ffffff", "#000000") if is_lighter else ("#000000", "#ffffff")
+    pole = near if contrast(near, background) >= ratio else far
     for step in range(21):
         if contrast(shown := reduce(mix(colour, pole, step / 20), depth), background) >= ratio:
             break
