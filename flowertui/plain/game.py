@@ -16,11 +16,13 @@ from flowertui.model.events import (
     RulesChanged,
     Undone,
 )
+from flowertui.plain.review import Write, play_from, read_better_line, read_out
 from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
 from flowertui.plain.table import legal_moves, table_part, whole_table
 from flowertui.session import reports
 from flowertui.session.commands import COMMANDS, Ways
+from flowertui.session.dealer.review import Review
 from flowertui.session.export import exported
 from flowertui.session.session import Session
 from flowertui.session.statistics import check_starts
@@ -40,6 +42,8 @@ _OWN_COMMANDS = {
     "show PART": "Show a bed (1 to 6), the bouquet or the foundations",
     "moves": "List the legal moves",
     "last": "Repeat the last answer",
+    "better": "Give the better line that the review found",
+    "from STEP": "Play on from a step of the review, with help",
 }
 
 
@@ -68,13 +72,19 @@ class PlainGame:
             "rules": self._explain_rules,
             "recent": self._recent,
             "stats": lambda: self._later(self._statistics),
-            "review": self._review,
+            "review": partial(self._review, read_out),
+            "better": partial(self._review, read_better_line),
             "share": self._share,
             "quit": self._quit,
         }
         self._learning: PlainLearning | None = None
-        learning = {name: partial(self._learn, name) for name in ("learn", "puzzle")}
-        self._ways = Ways({"show": self._show, "copy": self._copy, **learning}, bare)
+        always: dict[str, Callable[[str], object]] = {
+            "show": self._show,
+            "copy": self._copy,
+            "from": partial(play_from, session),
+            **{name: partial(self._learn, name) for name in ("learn", "puzzle")},
+        }
+        self._ways = Ways(always, bare)
         session.voice.listen(self._hear_news)
         session.game.listen(self._hear)
 
@@ -119,7 +129,9 @@ class PlainGame:
         session = self._session
         lines = list(session.voice.messages)
         session.voice.messages.clear()
-        if lines and session.dealer.hint:
+        if lines and (hint := session.dealer.hint):
+            if hint.has_plan and (plan := session.dealer.plan):
+                lines.append(plan.words(session.game.face_down))
             lines.append("An empty line plays it.")
         if self._has_changed and (remark := session.remark):
             lines.append(remark)
@@ -197,16 +209,8 @@ class PlainGame:
         await check_starts(session.store, session.client, skip=session.autosave.record.board)
         self._write(*reports.statistics_lines(session.store.played(), session.today()))
 
-    def _review(self) -> None:
-        review = self._session.review()
-
-        async def read_out() -> None:
-            for index in range(review.last + 1):
-                review.go(index)
-                await review.finish()
-                self._write(review.comment)
-
-        self._later(read_out)
+    def _review(self, read: Callable[[Review, Write], Awaitable[None]]) -> None:
+        self._later(partial(read, self._session.review(), self._write))
 
     def _share(self) -> None:
         self._write(

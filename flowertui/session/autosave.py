@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from flowertui.model.events import Event, MoveRefused, Won
+from flowertui.model.events import Dealt, Event, MoveRefused, RulesChanged, Won
 from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.session.clock import Clock
@@ -22,6 +22,7 @@ class Autosave:
         self._game, self._store, self._clock, self._voice = game, store, clock, voice
         self._trouble: NotSavedError | None = None
         self._retry: asyncio.TimerHandle | None = None
+        self._is_help_inherited = False  # and none has been given in this game itself
         game.listen(self._hear)
         store.listen(voice.say)
 
@@ -33,6 +34,11 @@ class Autosave:
     def is_taken_over(self) -> bool:
         return isinstance(self._trouble, TakenOverError)
 
+    @property
+    def would_mind_help(self) -> bool:
+        """Whether help would change this game's result."""
+        return not self.record.helped and not self.record.is_won
+
     def can_keep(self) -> bool:
         """Saves now, and says whether the file has the game as it stands."""
         self.save_clock()
@@ -41,20 +47,28 @@ class Autosave:
     def switch(self, record: Record, history: History) -> None:
         """Put the present game away, and another on the table."""
         if record.id is None or record.id != self.record.id:
-            if self.record.steps or self.record.played_rules:
+            if self.record.steps or self.record.played_rules or self._has_own_help:
                 self.save_clock()
             else:
                 self._store.discard(self.record)  # a deal that was only looked at
         if self.is_taken_over:
             self._trouble = None
-        self.record = record
+        self.record, self._is_help_inherited = record, False
         self._clock.set(record.seconds, running=True)
         self._game.load(history)
 
     def mark_helped(self) -> None:
-        if not self.record.helped and not self.record.is_won:
+        self._is_help_inherited = False
+        if self.would_mind_help:
             self.record = replace(self.record, helped=True)
             self._save(touch=False)
+        elif not self.record.helped and not self._store.was_helped(self.record):
+            # A win is settled for good, so a game with no moves holds the help for these cards.
+            won = self.record
+            self._store.save(
+                Record(won.deal, won.board, won.rules, won.rules, won.day, helped=True)
+            )
+            self._save(touch=True)
 
     def save_minutes(self) -> None:
         """So that the time on screen survives `kill -9` too."""
@@ -74,7 +88,21 @@ class Autosave:
         if not isinstance(event, MoveRefused | Won):
             self._clock.set(self._clock.seconds, running=not self._game.position.is_won)
             self.record = self.record.following(self._game.history, self._clock.seconds)
+            if isinstance(event, Dealt | RulesChanged):
+                self._inherit_help()
             self._save(touch=True)
+
+    @property
+    def _has_own_help(self) -> bool:
+        return bool(self.record.helped) and not self._is_help_inherited
+
+    def _inherit_help(self) -> None:
+        """Help sticks to the cards. Until one moves, other rules can still be chosen without it."""
+        if self._is_help_inherited and not self.record.played_rules:
+            self.record, self._is_help_inherited = replace(self.record, helped=False), False
+        if self.would_mind_help and self._store.was_helped(self.record):
+            self.record, self._is_help_inherited = replace(self.record, helped=True), True
+            self._voice.say("You have had help with these cards, so this game counts as helped")
 
     def _save(self, *, touch: bool) -> None:
         """Each save holds the whole game, so the first that works makes good all that failed."""

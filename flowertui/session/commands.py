@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
+from flowertui.session.dealer.dealer import Strength
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.finding import whereabouts
 from flowertui.session.session import Session
@@ -75,6 +76,10 @@ def _sending_home(send: Callable[[Game], None]) -> Callable[[Session, str], None
             session.voice.say(remark)
 
     return run
+
+
+def _ask(strength: Strength) -> Callable[[Session, str], None]:
+    return lambda session, _: session.dealer.ask(strength)
 
 
 def _deal(session: Session, name: str) -> None:
@@ -177,6 +182,8 @@ _DEALS = (
 )
 _DEALER = (
     Command("hint", "Hint", "h", lambda s, _: s.dealer.ask_hint(), applies=_in_play),
+    Command("nudge", "Nudge: the aim, with no move", ".", _ask(Strength.NUDGE), applies=_in_play),
+    Command("plan", "Plan: the next few moves", None, _ask(Strength.PLAN), applies=_in_play),
     Command("rescue", "Rescue a lost game", "R", lambda s, _: s.dealer.rescue(), applies=_in_play),
     Command("demo", "Demo: watch the Dealer", None, lambda s, _: s.dealer.demo(), applies=_in_play),
     Command("review", "Review this game", applies=_has_steps),

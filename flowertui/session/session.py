@@ -2,7 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -20,13 +21,14 @@ from flowertui.model import (
 from flowertui.model.deals import EASY
 from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model.game import Game
-from flowertui.model.history import History
+from flowertui.model.history import History, Step
 from flowertui.model.moves import BED_COUNT
 from flowertui.model.seating import Order
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
 from flowertui.session.dealer.advisor import Advisor, Effort
 from flowertui.session.dealer.dealer import Dealer, Errand
+from flowertui.session.dealer.replay import branch
 from flowertui.session.dealer.review import Review
 from flowertui.session.voice import Manner, News, Voice
 from flowertui.solver import Limit, Verdict
@@ -71,7 +73,7 @@ class Session:
         blank = Record.fresh(self.game.history, today())
         self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
         self.advisor = Advisor(self.game, client)
-        self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave.mark_helped)
+        self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave)
         self.game.listen(self._hear)
 
     async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
@@ -120,7 +122,7 @@ class Session:
         """Another try at this deal. The first is kept, and what it showed is not forgotten."""
         was_helped = self.autosave.record.helped
         self.start(self.game.history.deal, self.game.rules)
-        if was_helped:
+        if was_helped and not self.autosave.record.helped:
             self.autosave.mark_helped()
 
     def undo(self) -> None:
@@ -194,8 +196,22 @@ class Session:
     def review(self) -> Review:
         if not self.game.history.steps:
             raise InputError("There are no moves to review yet")
-        self.autosave.mark_helped()
-        return Review(self.advisor, self.game)
+        if not self.autosave.record.is_won:
+            self.autosave.mark_helped()
+        return Review(self.advisor, self.game, self.autosave.mark_helped)
+
+    def play_from(self, steps: Iterable[Step]) -> None:
+        """A helped game of this deal carries on after `steps`. The present one is kept as it is."""
+        history = branch(self.game.history, steps)
+        if history.state.position.is_won:
+            raise InputError("The game is won here: go back a step to play on")
+        fresh = Record.fresh(history, self.today())
+        self._just_left = None
+        self.autosave.switch(replace(fresh, helped=True, seconds=self.clock.seconds), history)
+        self.voice.say(
+            f"Playing on from move {history.state.moves}, with help."
+            f" {self.voice.how('recent')} has the first game"
+        )
 
     def reopen(self, record: Record) -> bool:
         if record.id == self.autosave.record.id:
@@ -232,6 +248,8 @@ class Session:
         self.settings = self.settings.changed(name, value)
         if name == "sort":
             self.game.sort(Order(self.settings.sort))
+        if name == "live_verdict":
+            self.dealer.release_verdict()
         self._apply_settings()
         try:
             self._settings_file.save(name, getattr(self.settings, name))

@@ -66,6 +66,10 @@ class Advisor:
             return self.recall(state) or Advice(Verdict.UNKNOWN, (), result.guess, result.reason)
         return await self.think(state, effort)
 
+    def give_up(self, state: State) -> None:
+        """Files a proof of the Dealer's own that the game is lost."""
+        self._proofs[self._key(state.position, state.rules)] = None
+
     def follow(self, before: Position, state: State) -> None:
         """No move can save a lost game."""
         if self._proofs.get(self._key(before, state.rules), True) is None:

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from enum import Enum
-from typing import NamedTuple
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple, Protocol
 
 from flowertui.model import Move
-from flowertui.model.events import Event, MoveDone, MoveRefused
+from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Sorted
 from flowertui.model.game import Game
 from flowertui.model.words import counted
 from flowertui.session.dealer.advisor import GLANCE, HARD, Advice, Advisor
+from flowertui.session.dealer.guess import Guesser, Shuttling
+from flowertui.session.dealer.plan import Plan, nudge, plan
 from flowertui.session.dealer.purpose import purpose
 from flowertui.session.dealer.turning_point import TurningPoint, find_turning_point
 from flowertui.session.voice import News, Voice
@@ -26,23 +28,54 @@ class Errand(Enum):
     DEMO = "Demo: the Dealer plays on"
 
 
+class Strength(IntEnum):
+    NUDGE = auto()
+    MOVE = auto()
+    PLAN = auto()
+
+
 class Hint(NamedTuple):
     move: Move
+    has_plan: bool = False
     is_guess: bool = False
 
 
+class Ledger(Protocol):
+    """Where help is written down."""
+
+    @property
+    def would_mind_help(self) -> bool: ...
+    def mark_helped(self) -> None: ...
+
+
+VERDICT_WAITS = "waits for a move"
+
+
 class Dealer:
-    def __init__(self, game: Game, advisor: Advisor, voice: Voice, helped: Callable[[], None]):
+    def __init__(self, game: Game, advisor: Advisor, voice: Voice, ledger: Ledger):
         self.errand: Errand | None = None
         self.hint: Hint | None = None
+        self.plan: Plan | None = None  # it stays for as long as the player follows it
         self.has_answered = False  # a hint was asked for, and the answer is still on show
         self.verdict: str | None = None  # the live one; None while it is turned off
-        self._game, self._advisor, self._voice, self._helped = game, advisor, voice, helped
+        self._game, self._advisor, self._voice, self._ledger = game, advisor, voice, ledger
+        self._guesser = Guesser()
+        self._wanted, self._said = Strength.MOVE, ""
+        self._is_verdict_held = False  # it was left on, and the player may not want it this time
         self._errand: asyncio.Task[None] | None = None
         self._watch: asyncio.Task[None] | None = None
         game.listen(self._hear)
 
     def ask_hint(self) -> None:
+        """The move; or the plan, if the move is on show or on its way."""
+        if self.hint and self.hint.is_guess:  # it has no plan, and is not worth a second wait
+            self._tell(self._said, self.hint)
+            return
+        is_coming = self.errand is Errand.HINT and self._wanted >= Strength.MOVE
+        self.ask(Strength.PLAN if self.hint or is_coming else Strength.MOVE)
+
+    def ask(self, strength: Strength) -> None:
+        self._wanted = strength
         if self.errand is Errand.HINT:
             return
         if known := self._advisor.recall(self._game.history.state):
@@ -50,6 +83,10 @@ class Dealer:
             self._advise(known)
         else:
             self.run(Errand.HINT, self._seek_hint)
+
+    def drop_plan(self) -> None:
+        self.plan = None
+        self._voice.broadcast(News.STATUS)
 
     def play_hint(self) -> None:
         hint, self.has_answered = self.hint, False
@@ -63,6 +100,7 @@ class Dealer:
             self.run(Errand.RESCUE, self._rescue)
 
     def demo(self) -> None:
+        self._wanted = Strength.MOVE
         self.run(Errand.DEMO, self._demo)
 
     def run(self, errand: Errand, work: Callable[[], Awaitable[None]]) -> None:
@@ -91,15 +129,24 @@ class Dealer:
             self.errand = self._errand = None
         self._voice.broadcast(News.STATUS)
 
-    def watch(self, on: bool) -> None:
+    def release_verdict(self) -> None:
+        """The player has turned the live verdict on in this very game, and so needs no warning."""
+        self._is_verdict_held = False
+
+    def watch(self, on: bool, *, is_new_game: bool = False) -> None:
         """Turn the live verdict on or off, and bring it up to date."""
         if self._watch:
             self._watch.cancel()
-        self.verdict = self._watch = None
+        was, self.verdict, self._watch = self.verdict, None, None
+        is_held = on and self._is_verdict_held and self._ledger.would_mind_help
+        if is_held and (was is None or is_new_game):
+            self._warn()
         if on and self._game.position.is_won:
             self.verdict = "won"
         elif on and self._game.face_down:
             self.verdict = "no verdict: cards face down"  # it would tell on them
+        elif is_held:
+            self.verdict = VERDICT_WAITS
         elif on:
             self._helped()
             known = self._advisor.recall(self._game.history.state)
@@ -117,8 +164,25 @@ class Dealer:
             return
         if isinstance(event, MoveDone):
             self._advisor.follow(event.before, self._game.history.state)
+            self.plan = self.plan and self.plan.after(event.moves[0])
+        elif not isinstance(event, Sorted):
+            self.plan = None
+        if isinstance(event, Dealt | MoveDone):
+            self._is_verdict_held = isinstance(event, Dealt)
         self.cancel()
-        self.watch(self.verdict is not None)
+        self.watch(self.verdict is not None, is_new_game=isinstance(event, Dealt))
+
+    def _helped(self) -> None:
+        self._ledger.mark_helped()
+        if self.verdict == VERDICT_WAITS:
+            self.watch(True)
+
+    def _warn(self) -> None:
+        when = "no card is face down" if self._game.face_down else "you move"
+        self._voice.say(
+            f"The live verdict is still on: this game will count as helped once {when}."
+            f" {self._voice.how('verdict')} turns it off"
+        )
 
     async def _glance(self) -> None:
         await asyncio.sleep(self._voice.manner.verdict_pause)
@@ -132,36 +196,70 @@ class Dealer:
         return advice
 
     async def _seek_hint(self) -> None:
-        self._advise(await self._think_hard())
+        await self._answer(await self._think_hard())
+
+    async def _answer(self, advice: Advice) -> None:
+        if not advice.guess:
+            self._advise(advice)
+            return
+        game, gave_up = self._game, f"The Dealer gave up: {advice.reason}"
+        guess = await self._guesser.guess(game.position, game.rules, advice.guess)
+        self.has_answered, self.plan = True, None
+        if guess is Shuttling.PROVEN:
+            self._advisor.give_up(game.history.state)
+            self.watch(self.verdict is not None)
+            self._tell(f"This game is lost: only shuttling is left. {self._way_out()}")
+        elif guess is Shuttling.SEEMING:
+            rescue = f"{self._voice.how('rescue')} goes back to a position proven winnable"
+            self._tell(f"The Dealer sees only shuttling, but has no proof of a loss. {rescue}")
+        elif self._wanted is Strength.NUDGE:
+            hint = f"{self._voice.how('hint')} gives a guess"
+            self._voice.say(f"No aim is proven; {hint}. {gave_up}")
+        else:
+            self._tell(f"A guess: {guess.label}. {gave_up}", Hint(guess, is_guess=True))
 
     def _advise(self, advice: Advice) -> None:
-        game, how = self._game, self._voice.how
         self.has_answered = True
-        if game.position.is_won:
+        if self._game.position.is_won:
             return
         if advice.line:
-            self.hint = Hint(advice.line[0])
-            why = purpose(game.position, advice.line, game.face_down)
-            message = f"Hint: {advice.line[0].label}" + (f", {why}" if why else "")
+            self._teach(advice.line)
         elif advice.verdict is Verdict.LOST:
-            way_out = "looks for the move that lost it" if game.can_undo else "offers gentler rules"
-            message = f"This game is lost. {how('rescue')} {way_out}"
-        elif advice.guess:
-            self.hint = Hint(advice.guess, is_guess=True)
-            message = f"A guess: {advice.guess.label}. The Dealer gave up: {advice.reason}"
+            self._tell(f"This game is lost. {self._way_out()}")
         else:
             self._voice.say(f"The Dealer gave up, and does not know: {advice.reason}")
+
+    def _teach(self, line: tuple[Move, ...]) -> None:
+        game = self._game
+        reading = game.position, game.rules, line, game.face_down
+        if self._wanted is Strength.NUDGE:
+            self._tell(nudge(*reading))
             return
+        if self._wanted is Strength.PLAN:
+            self.plan = plan(*reading, autoplay=game.autoplay)
+        elif self.plan and self.plan.moves[self.plan.done] != line[0]:
+            self.plan = None
+        why = purpose(*reading)
+        reason = f", {why.as_reason(game.face_down)}" if why else ""
+        self._tell(f"Hint: {line[0].label}{reason}", Hint(line[0], self._wanted is Strength.PLAN))
+
+    def _tell(self, message: str, hint: Hint | None = None) -> None:
+        self.hint, self._said = hint, message
         self._helped()
         self._voice.say(message)
-        if self.hint:
+        if hint:
             self._voice.broadcast(News.HINT)
+
+    def _way_out(self) -> str:
+        can_undo = self._game.can_undo
+        what = "looks for the move that lost it" if can_undo else "offers gentler rules"
+        return f"{self._voice.how('rescue')} {what}"
 
     async def _demo(self) -> None:
         while not self._game.position.is_won:
             advice = await self._think_hard()
             if not advice.line:
-                self._advise(advice)
+                await self._answer(advice)
                 return
             self._helped()
             await asyncio.sleep(self._voice.manner.demo_pause)

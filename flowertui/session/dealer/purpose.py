@@ -1,52 +1,136 @@
 """Why a move is hinted, read from what the winning line does next."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from enum import Enum
+from itertools import accumulate
 
-from flowertui.model import Card, Move, Position, Target
+from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.moves import Area
 
-_HORIZON = 12  # a reason further off than this many moves would not help the player see it
+HORIZON = 12  # a player can see this many moves ahead; a reason further off says that it is
 
 
-def purpose(position: Position, line: Sequence[Move], face_down: Set[Card]) -> str | None:
-    """Completes "7♥ to bed 3, ...", and never names a card that is face down."""
-    move, later = line[0], line[1:_HORIZON]
-    source = position.find(move.card)
-    if source.area is Area.BED:
-        return _digging(position.beds[source.number][:-1], source.number, later, face_down)
-    if move.to is Target.FOUNDATION:
-        follower = next((m for m in later if m.card not in position.bouquet), None)
-        if follower and follower.to is move.to and follower.card.suit is move.card.suit:
-            return (
-                None if follower.card in face_down else f"to let the {follower.card.label} follow"
-            )
-    elif move.to.is_bed:
-        return _bridging(position, line, face_down)
-    return None
+class Kind(Enum):
+    FREE = "to free {card}"
+    EMPTY = "to empty {bed}"
+    UNCOVER = "to uncover {card}"
+    TURN_UP = "to turn up a card"
+    PLACE = "to make a place for {card}"
+    SLOT = "to free a bouquet slot for {card}"
+    FOLLOW = "to let {card} follow"
+    BRING_BACK = "to bring back {card}"
+    WIN = "to win"
 
 
-def _digging(
-    beneath: Sequence[Card], bed: int, later: Sequence[Move], face_down: Set[Card]
-) -> str | None:
-    moved = {move.card for move in later}
-    freed = next((m.card for m in later if m.card in beneath and m.to is Target.FOUNDATION), None)
-    if freed and freed not in face_down:
-        return f"to free the {freed.label}"
-    if beneath and beneath[-1] in face_down:
-        return "to turn up a card"
-    is_built_on = any(move.to == bed for move in later)
-    if is_built_on and moved.issuperset(beneath):
-        return f"to empty bed {bed + 1}"
-    if beneath and (is_built_on or beneath[-1] in moved):
-        return f"to uncover the {beneath[-1].label}"
-    return None
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    kind: Kind
+    moves: int  # how many of the line's moves it takes to bear this out
+    card: Card | None = None
+    bed: Target | None = None
+
+    def words(self, face_down: Set[Card]) -> str:
+        card = f"the {self.card.label}" if self.card else ""
+        return self.kind.value.format(
+            card="a face-down card" if self.card in face_down else card,
+            bed="" if self.bed is None else self.bed.label,
+        )
+
+    def as_reason(self, face_down: Set[Card]) -> str:
+        """Completes "7♥ to bed 3, ..."."""
+        return self.words(face_down) + (" later on" if self.moves > HORIZON else "")
 
 
-def _bridging(position: Position, line: Sequence[Move], face_down: Set[Card]) -> str | None:
-    """A card laid on a bed so that a card from another bed can land there."""
-    for move in line[1:_HORIZON]:
-        if move.card == line[0].card or move.card in face_down:
-            break
-        if move.to is line[0].to and position.find(move.card).area is Area.BED:
-            return f"to make a place for the {move.card.label}"
-    return None
+def tables_along(position: Position, line: Sequence[Move]) -> list[Position]:
+    """The table before each move of `line`, and the one after the last."""
+    return list(accumulate(line, Position.after, initial=position))
+
+
+def purpose(
+    position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]
+) -> Purpose | None:
+    """A card that it digs for or a bed that it clears; or else the first use made of the move."""
+    reading = _Reading(position, rules, line)
+    if reading.source.area is Area.BED and (dug := next(reading.digging(face_down), None)):
+        return dug
+    first = min(reading.uses(), key=lambda use: use.moves, default=None)
+    if first and line[0].to is Target.FOUNDATION and first.moves > HORIZON:
+        return None  # going home needs no far-fetched excuse
+    return first
+
+
+class _Reading:
+    """What the first move of a line makes possible. The line's moves are numbered from 1."""
+
+    def __init__(self, position: Position, rules: Rules, line: Sequence[Move]) -> None:
+        self._rules, self._move, self._tables = rules, line[0], tables_along(position, line)
+        self._later = list(zip(range(2, len(line) + 1), line[1:], self._tables[1:], strict=False))
+        self.source = position.find(self._move.card)
+        self._beneath = position.pile(self.source)[:-1]
+
+    def digging(self, face_down: Set[Card]) -> Iterator[Purpose]:
+        bed = Target(self.source.number)
+        for number, move, _ in self._later[: HORIZON - 1]:
+            if move.to is Target.FOUNDATION and move.card in self._beneath:
+                if move.card in face_down:
+                    break
+                yield Purpose(Kind.FREE, number, move.card, bed)
+        if self._beneath and self._beneath[-1] in face_down:
+            yield Purpose(Kind.TURN_UP, 1, self._beneath[-1], bed)
+        for number, move, table in self._later[: HORIZON - 1]:
+            if move.to is bed and not table.beds[bed]:
+                emptied = next(n for n in range(number) if not self._tables[n].beds[bed])
+                yield Purpose(Kind.EMPTY, emptied, bed=bed)
+
+    def uses(self) -> Iterator[Purpose]:
+        if self._move.to.is_bed:
+            yield from self._landing_on_it()
+        if self.source.area is not Area.BOUQUET:
+            yield from self._what_lay_beneath()
+            return
+        yield from self._its_slot()
+        if self._move.to is Target.FOUNDATION:
+            yield from self._follower()
+
+    def _what_lay_beneath(self) -> Iterator[Purpose]:
+        under = self._beneath[-1] if self._beneath else None
+        bed = Target(self.source.number) if self.source.area is Area.BED else None
+        for number, move, table in self._later:
+            if move.card == self._move.card and table.landing(move) == self.source:
+                return
+            if bed is None and move.card == under:
+                yield Purpose(Kind.BRING_BACK, number, under)
+                return
+            if bed is not None and (move.card == under or move.to is bed):
+                yield Purpose(Kind.UNCOVER if under else Kind.EMPTY, number, under, bed)
+                return
+
+    def _landing_on_it(self) -> Iterator[Purpose]:
+        """Of the cards laid on it, one from a bed is the point: the others are only a bridge."""
+        landings: list[Purpose] = []
+        for number, move, table in self._later:
+            if move.card == self._move.card or (landings and number > HORIZON):
+                break
+            if move.to is self._move.to:
+                landings.append(Purpose(Kind.PLACE, number, move.card, move.to))
+                if table.find(move.card).area is Area.BED:
+                    yield landings[-1]
+                    return
+        yield from landings[:1]
+
+    def _its_slot(self) -> Iterator[Purpose]:
+        """A card that takes the last free slot, and so would have found none."""
+        for number, move, table in self._later:
+            if move.card == self._move.card and not move.to.is_bed:
+                return
+            if move.to is Target.BOUQUET and len(table.bouquet) == self._rules.bouquet_room - 1:
+                yield Purpose(Kind.SLOT, number, move.card)
+                return
+
+    def _follower(self) -> Iterator[Purpose]:
+        for number, move, table in self._later:
+            if move.card not in table.bouquet:
+                if move.to is Target.FOUNDATION and move.card.suit is self._move.card.suit:
+                    yield Purpose(Kind.FOLLOW, number, move.card)
+                return

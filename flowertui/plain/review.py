@@ -1,0 +1,47 @@
+"""The review as lines, with its better line and "play from here"."""
+
+from collections.abc import Callable
+
+from flowertui.model import InputError
+from flowertui.model.errors import quote
+from flowertui.session.dealer.review import Review
+from flowertui.session.session import Session
+from flowertui.solver import Verdict
+
+Write = Callable[[str], None]
+
+
+async def read_out(review: Review, write: Write) -> None:
+    """Every step, and the reason at each one where a loss begins."""
+    was_lost = has_mistake = False
+    for index in range(review.last + 1):
+        review.go(index, explain=not was_lost)
+        await review.finish()
+        write(review.comment)
+        if review.loss:
+            write(f"Why: {review.loss.words}")
+        was_lost = review.verdict(index) is Verdict.LOST
+        has_mistake |= review.better is not None
+    if has_mistake:
+        write("'better' gives the better line, and 'from STEP' plays on from a step.")
+
+
+async def read_better_line(review: Review, write: Write) -> None:
+    review.play_better(pause=None)
+    await review.finish()
+    if review.fork is None:
+        write(review.comment)
+        return
+    write(f"After step {review.fork}:")
+    for index in range(review.fork + 1, review.last + 1):
+        review.go(index)
+        await review.finish()
+        write(review.comment)
+
+
+def play_from(session: Session, step: str) -> None:
+    last = len(session.game.history.steps)
+    if step not in map(str, range(last + 1)):
+        given = f", not {quote(step)}" if step else ""
+        raise InputError(f"from needs a step of the review, 0 to {last}{given}")
+    session.play_from(session.game.history.steps[: int(step)])

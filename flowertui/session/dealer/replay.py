@@ -1,0 +1,34 @@
+"""A game to look at, apart from the one in play."""
+
+from collections.abc import Iterable
+
+from flowertui.model import Card
+from flowertui.model.events import MoveDone
+from flowertui.model.game import Game
+from flowertui.model.history import History, State, Step
+
+
+def branch(history: History, steps: Iterable[Step]) -> History:
+    """Another history of the same deal, standing at the end of `steps`."""
+    other = History(history.deal, history.start.rules)
+    for step in steps:
+        other.push(step)
+    return other
+
+
+class Replay(Game):
+    """A card that the player has never turned up stays face down, whichever line is on show."""
+
+    def __init__(self, history: History, played: Game) -> None:
+        super().__init__(history, played.order)
+        self.laughing_flowers = played.laughing_flowers
+        self.unseen = played.face_down_in(history.state_at(len(history.steps)))
+
+    def face_down_in(self, state: State) -> frozenset[Card]:
+        return super().face_down_in(state) | self.unseen
+
+    def play_on(self) -> None:
+        """The next step, with its cards seen to move."""
+        before = self.position
+        self.go(self.history.cursor + 1)
+        self.broadcast(MoveDone(before, self.history.done[-1].moves))

@@ -1,0 +1,24 @@
+"""Runs a search of the Dealer's own in the game's process, without holding up the table."""
+
+import asyncio
+import time
+from collections.abc import Generator
+from typing import TypeVar
+
+_T = TypeVar("_T")
+Search = Generator[None, None, _T]  # it yields after each position, and returns its answer
+
+# The clock only shares out the time. How far a search goes is bounded by positions.
+_TURN_SECONDS, _REST_SECONDS = 0.004, 0.001
+
+
+async def in_turns(search: Search[_T]) -> _T:
+    while True:
+        until = time.monotonic() + _TURN_SECONDS
+        try:
+            while time.monotonic() < until:
+                next(search)
+        except StopIteration as end:
+            answer: _T = end.value
+            return answer
+        await asyncio.sleep(_REST_SECONDS)
