@@ -38,12 +38,18 @@ class Captions:
             way_out = "Any key stops it" if dealer.errand is Errand.DEMO else "Esc cancels"
             return Content(f"{dealer.errand.value}  ({way_out})")
         if said and dealer.hint:
+            said = self._plan(width) if dealer.hint.has_plan else said
             return clickable(Content(with_tip(said, "Enter plays it", width)), "play_hint")
         if said or has_dialog:
             return Content(said)
         if card := self._interactor.held:
             return self.where_to(card, width)
-        return Content(self._session.remark or self._lesson(width))
+        return Content(self._plan(width) or self._session.remark or self._lesson(width))
+
+    def _plan(self, width: int) -> str:
+        """One line, since a second could hide a card that it numbers."""
+        plan = self._session.dealer.plan
+        return plan.words(self._session.game.face_down, width) if plan else ""
 
     def offer_of_lessons(self, width: int) -> str | None:
         if not self._is_newcomer:

@@ -1,26 +1,46 @@
 """A game looked back on, step by step. It is dismissed with the command that ends it, if any."""
 
+import textwrap
+from collections import defaultdict
 from typing import ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
 from textual.screen import ModalScreen
+from textual.widgets import Static
 
 from flowertui.bindings import binding
 from flowertui.model import Card
 from flowertui.model.moves import Place
+from flowertui.screens import review_moves
+from flowertui.screens.cramped import PHONE
 from flowertui.screens.felt_screen import FeltScreen
 from flowertui.screens.seat import Seat
+from flowertui.solver import Verdict
 from flowertui.widgets.art.marks import Mark, Marks
 from flowertui.widgets.key_bar import Button
 
 _FAR = 1_000_000
+_NARROWEST_PANEL, _WIDEST_PANEL = 25, 36
 
 
 class ReviewScreen(FeltScreen, ModalScreen[str]):
+    DEFAULT_CSS = """
+    ReviewScreen > #panel {
+        layer: words;
+        position: absolute;
+        padding: 0 1;
+        background: $panel;
+        color: $ink;
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss"),
+        Binding("escape", "back"),
         Binding("enter", "mistake"),
+        Binding("b", "better"),
+        Binding("p", "play_on"),
         Binding("left", "step(-1)"),
         Binding("right,space", "step(1)"),
         Binding("up", "step(-10)"),
@@ -28,7 +48,8 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
         Binding("home", f"step(-{_FAR})"),
         Binding("end", f"step({_FAR})"),
         *(binding(name, f"step({step})") for name, step in (("undo", -1), ("redo", 1))),
-        *(binding(name, "dismiss") for name in ("cancel", "quit")),
+        binding("cancel", "back"),
+        binding("quit", "dismiss"),
         *(binding(name, f"dismiss({name!r})") for name in ("new", "easy")),
         binding("scroll-up", "scroll_table(-6)"),
         binding("scroll-down", "scroll_table(6)"),
@@ -39,36 +60,108 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
         self._review = seat.session.review()
         self._review.go(0)
         super().__init__(seat, self._review.game)
+        self._panel = Static(id="panel")
+        self._panel.auto_links = False
         self._review.listen(self.update_soon)
 
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._panel
+
+    # What is shown
+
+    @property
+    def _panel_width(self) -> int:
+        """0 if the table needs the whole width."""
+        width = self.app.size.width
+        if width < PHONE.width + _NARROWEST_PANEL:
+            return 0
+        return max(_NARROWEST_PANEL, min(_WIDEST_PANEL, width * 3 // 10))
+
+    def room(self) -> Size:
+        """No card lies under the review's words."""
+        width, height = super().room()
+        return Size(width - self._panel_width, height - self.message().plain.count("\n"))
+
+    def update_parts(self) -> None:
+        super().update_parts()
+        review, panel, width = self._review, self._panel, self._panel_width
+        self.felt.bloom.visible = review.fork is None  # the better line is not the player's win
+        panel.display = width > 0
+        if width:
+            height = self.felt.room.height - 1
+            panel.styles.offset = self.app.size.width - width, 1
+            panel.styles.width, panel.styles.height = width, height
+            why = ["", *textwrap.wrap(review.loss.words, width - 2)] if review.loss else []
+            moves = review_moves.column(review, width - 2, max(1, height - len(why)))
+            panel.update(Content("\n").join([moves, *map(Content, why)]), layout=False)
+
     def marks(self) -> Marks:
-        marks: dict[Card | Place, Mark] = {move.card: Mark.HELD for move in self._review.moved}
-        if better := self._review.better:
-            marks[better.card] = marks.get(better.card, Mark.NONE) | Mark.HINT
+        review = self._review
+        marks: dict[Card | Place, Mark] = defaultdict(lambda: Mark.NONE)
+        for move in review.moved:
+            marks[move.card] |= Mark.HELD
+        if review.better:
+            marks[review.better.card] |= Mark.HINT
+        if trap := review.loss and review.loss.trap:
+            marks[trap.blocker] |= Mark.FOUND
+            marks[trap.buried] |= Mark.FOUND
         return marks
 
     def focus_of_play(self) -> Card | None:
         return next((move.card for move in self._review.moved), None)
 
     def message(self) -> Content:
-        return Content(self._review.comment)
+        review, width = self._review, self.app.size.width - 2
+        lines = list(map(Content, textwrap.wrap(review.comment, width)))
+        if not self._panel_width:
+            # The reason costs a narrow table rows, so it comes only where the loss begins and ends.
+            goes_on = review.index and review.verdict(review.index - 1) is Verdict.LOST
+            if review.loss and (review.index == review.last or not goes_on):
+                lines += map(Content, textwrap.wrap(review.loss.words, width))
+            lines.append(review_moves.row(review, width))
+        return Content("\n").join(lines)
 
     def buttons(self) -> tuple[Button, ...]:
+        is_wide, is_aside = self._panel_width > 0, self._review.fork is not None
+        play_on = Button("p", "play from here" if is_wide else "play", "play_on", 2)
         return (
             Button("←", "back", "step(-1)"),
             Button("→", "on", "step(1)"),
-            Button("Enter", "losing move", "mistake"),
-            Button("Esc", "close", "dismiss"),
+            Button("Enter", "losing move" if is_wide else "why", "mistake", 4),
+            Button("b", "better line" if is_wide else "better", "better", 3),
+            *(() if self.game.position.is_won else (play_on,)),
+            Button("Esc", "my game" if is_aside else "close", "back", 5),
         )
 
     def flag(self) -> str:
-        return "Review"
+        return "Review" if self._review.fork is None else "Better line"
+
+    # Keys and clicks
+
+    def action_go(self, index: int) -> None:
+        self._review.go(index)
 
     def action_step(self, steps: int) -> None:
         self._review.go(self._review.index + steps)
 
     def action_mistake(self) -> None:
         self._review.go_to_mistake()
+
+    def action_better(self) -> None:
+        self._review.play_better(self.session.voice.manner.demo_pause)
+
+    def action_play_on(self) -> None:
+        if not self.game.position.is_won:
+            self._review.close()
+            self.session.play_from(self.game.history.done)
+            self.dismiss()
+
+    def action_back(self) -> None:
+        if self._review.fork is None:
+            self.dismiss()
+        else:
+            self._review.leave_better_line()
 
     def on_mouse_scroll_up(self) -> None:
         if not any(self.felt.hidden_rows):

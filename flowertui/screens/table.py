@@ -14,8 +14,10 @@ from flowertui.screens.seat import Seat
 from flowertui.session.dealer.dealer import Errand
 from flowertui.session.finding import needed_next
 from flowertui.session.voice import News
-from flowertui.widgets.art.marks import Mark
+from flowertui.widgets.art.marks import NUMBERED, Mark
 from flowertui.widgets.key_bar import Button
+
+_HINTS = ("nudge", "hint", "plan")  # each builds on the answer, or the search, before it
 
 
 class TableScreen(PlayScreen):
@@ -32,8 +34,9 @@ class TableScreen(PlayScreen):
             self.felt.deal()
 
     def marked(self) -> Marked:
-        hint = self.session.dealer.hint
+        hint, plan = self.session.dealer.hint, self.session.dealer.plan
         return super().marked() | {
+            **{NUMBERED[number]: [move.card] for number, move in (plan.left if plan else ())},
             Mark.HINT: [hint.move.card] if hint else [],
             Mark.HINT_TARGET: [self.game.position.landing(hint.move)] if hint else [],
             Mark.FOUND: self._found,
@@ -87,7 +90,7 @@ class TableScreen(PlayScreen):
         self.hold_still()
         self.session.voice.hush()
         self._found = []
-        if is_demo or action != "hint":
+        if is_demo or action not in _HINTS:
             dealer.cancel()
         if not self._minute:
             self._wind_clock()
@@ -100,6 +103,11 @@ class TableScreen(PlayScreen):
         if event.key == "enter" and self.session.dealer.has_answered:
             event.stop().prevent_default()
             self.action_play_hint()
+
+    def action_cancel(self) -> None:
+        if not self.interactor.held:
+            self.session.dealer.drop_plan()
+        super().action_cancel()
 
     def action_play_hint(self) -> None:
         self.hold_still()

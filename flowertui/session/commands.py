@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
-from flowertui.session.dealer.dealer import Strength
+from flowertui.session.dealer.hint import Strength
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.finding import whereabouts
 from flowertui.session.session import Session

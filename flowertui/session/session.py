@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flowertui.model import (
     VENUS,
@@ -28,8 +28,6 @@ from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
 from flowertui.session.dealer.advisor import Advisor, Effort
 from flowertui.session.dealer.dealer import Dealer, Errand
-from flowertui.session.dealer.replay import branch
-from flowertui.session.dealer.review import Review
 from flowertui.session.voice import Manner, News, Voice
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.process.client import Priority, SolverClient
@@ -37,6 +35,9 @@ from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 from flowertui.storage.settings import Settings, SettingsFile
+
+if TYPE_CHECKING:
+    from flowertui.session.dealer.review import Review
 
 _BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
 _RANDOM_DEALS = 999_999  # short enough to read out to a friend
@@ -193,7 +194,9 @@ class Session:
             raise InputError(f"choose a recent game from 1 to {len(games)}")
         self.reopen(games[number])
 
-    def review(self) -> Review:
+    def review(self) -> "Review":
+        from flowertui.session.dealer.review import Review  # not needed for the first screen
+
         if not self.game.history.steps:
             raise InputError("There are no moves to review yet")
         if not self.autosave.record.is_won:
@@ -202,6 +205,8 @@ class Session:
 
     def play_from(self, steps: Iterable[Step]) -> None:
         """A helped game of this deal carries on after `steps`. The present one is kept as it is."""
+        from flowertui.session.dealer.replay import branch
+
         history = branch(self.game.history, steps)
         if history.state.position.is_won:
             raise InputError("The game is won here: go back a step to play on")

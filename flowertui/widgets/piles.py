@@ -5,8 +5,8 @@ from typing import ClassVar
 from flowertui.layouts.geometry import Rect, Spot
 from flowertui.model import Card
 from flowertui.model.moves import Area, Place
-from flowertui.widgets.art.card_art import card_back, card_front, empty_place
-from flowertui.widgets.art.marks import Mark, draw_gutters
+from flowertui.widgets.art.card_art import card_back, card_front, empty_place, label_indent
+from flowertui.widgets.art.marks import Mark, draw_gutters, draw_numbers
 from flowertui.widgets.art.picture import Picture
 from flowertui.widgets.part import Part, Scene
 
@@ -62,3 +62,6 @@ class Piles(Part):
             rows = card_front(card, rect[2:], scene.look, marks, depth)
             draw_gutters(picture, rect, scene.look, marks)
         picture.paste(rect.x + scene.frame.nudged.get(card, 0), rect.y, rows)
+        if marks and card not in self.game.face_down:
+            taken = label_indent(rect.width) + len(card.label)
+            draw_numbers(picture, rect, scene.look, marks, taken)

@@ -4,10 +4,9 @@ import pytest
 
 from flowertui.model import ORIGINAL
 from flowertui.model.rules import RULE_SETS
-from flowertui.session.dealer.purpose import purpose
 from flowertui.solver import Limit, Result, Verdict, solve
 from flowertui.solver.process.client import Priority, ProcessClient
-from tests.support.cards import cards, moves, table
+from tests.support.cards import table
 from tests.support.player import InlineSolver
 
 # Under Original rules the one empty bed is needed: putting the 9♥ there loses the game.
@@ -97,7 +96,7 @@ async def test_keys_wait_behind_enter_and_esc_cancels(sit):
         ("", FATAL, "lost"),
         (FATAL, "u", "winnable"),
         (FATAL, ":rules master\r", "winnable"),
-        ("", ":default original\r:deal 1\r", "lost"),
+        ("", ":default original\r:deal 1\rvv", "lost"),
     ],
 )
 async def test_a_change_during_a_search_shows_nothing_stale(sit, before, during, verdict):
@@ -215,21 +214,3 @@ async def test_an_option_deals_only_proven_winnable_games(sit):
         await player.type("n")
         assert solve(player.game.position, ORIGINAL, Limit(states=999)).verdict is Verdict.WINNABLE
     assert len(player.solver.requests) > 7
-
-
-@pytest.mark.parametrize(
-    ("line", "hidden", "words"),
-    [
-        ("KS-4 JS-5 TS-f", "", "to free the 10♠"),
-        ("KS-4 JS-5 TS-f", "TS JS", "to turn up a card"),
-        ("KS-4 JS-5", "", "to uncover the J♠"),
-        ("QS-4 KS-2", "", "to empty bed 2"),
-        ("QH-f KH-f", "", "to let the K♥ follow"),
-        ("QH-1 JS-1", "", "to make a place for the J♠"),
-        ("QH-1 JS-1", "JS", None),
-        ("KH-f", "", None),
-    ],
-)
-def test_the_purpose_of_a_hint(line, hidden, words):
-    position = table(["TS JS KS", "QS", "KH"], "QH")
-    assert purpose(position, moves(line), set(cards(hidden))) == words

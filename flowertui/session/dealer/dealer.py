@@ -2,20 +2,22 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from enum import Enum, IntEnum, auto
-from typing import NamedTuple, Protocol
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
 
-from flowertui.model import Move
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Sorted
 from flowertui.model.game import Game
 from flowertui.model.words import counted
 from flowertui.session.dealer.advisor import GLANCE, HARD, Advice, Advisor
-from flowertui.session.dealer.guess import Guesser, Shuttling
-from flowertui.session.dealer.plan import Plan, nudge, plan
-from flowertui.session.dealer.purpose import purpose
+from flowertui.session.dealer.hint import Hint, Strength
 from flowertui.session.dealer.turning_point import TurningPoint, find_turning_point
 from flowertui.session.voice import News, Voice
 from flowertui.solver import Verdict
+
+if TYPE_CHECKING:
+    from flowertui.session.dealer.plan import Plan
+    from flowertui.session.dealer.teacher import Answer, Teacher
 
 
 class Errand(Enum):
@@ -28,18 +30,6 @@ class Errand(Enum):
     DEMO = "Demo: the Dealer plays on"
 
 
-class Strength(IntEnum):
-    NUDGE = auto()
-    MOVE = auto()
-    PLAN = auto()
-
-
-class Hint(NamedTuple):
-    move: Move
-    has_plan: bool = False
-    is_guess: bool = False
-
-
 class Ledger(Protocol):
     """Where help is written down."""
 
@@ -48,7 +38,7 @@ class Ledger(Protocol):
     def mark_helped(self) -> None: ...
 
 
-VERDICT_WAITS = "waits for a move"
+VERDICT_WAITS = "no verdict until you move"
 
 
 class Dealer:
@@ -59,8 +49,8 @@ class Dealer:
         self.has_answered = False  # a hint was asked for, and the answer is still on show
         self.verdict: str | None = None  # the live one; None while it is turned off
         self._game, self._advisor, self._voice, self._ledger = game, advisor, voice, ledger
-        self._guesser = Guesser()
-        self._wanted, self._said = Strength.MOVE, ""
+        self._last_answer: Answer | None = None
+        self._wanted = Strength.MOVE
         self._is_verdict_held = False  # it was left on, and the player may not want it this time
         self._errand: asyncio.Task[None] | None = None
         self._watch: asyncio.Task[None] | None = None
@@ -68,8 +58,8 @@ class Dealer:
 
     def ask_hint(self) -> None:
         """The move; or the plan, if the move is on show or on its way."""
-        if self.hint and self.hint.is_guess:  # it has no plan, and is not worth a second wait
-            self._tell(self._said, self.hint)
+        if self.hint and self.hint.is_guess and self._last_answer:
+            self._tell(self._last_answer)  # a guess has no plan, and is not worth a second wait
             return
         is_coming = self.errand is Errand.HINT and self._wanted >= Strength.MOVE
         self.ask(Strength.PLAN if self.hint or is_coming else Strength.MOVE)
@@ -198,62 +188,34 @@ class Dealer:
     async def _seek_hint(self) -> None:
         await self._answer(await self._think_hard())
 
+    @cached_property
+    def _teacher(self) -> "Teacher":
+        from flowertui.session.dealer.teacher import Teacher  # not needed for the first screen
+
+        return Teacher(self._game, self._advisor, self._voice.how)
+
     async def _answer(self, advice: Advice) -> None:
         if not advice.guess:
             self._advise(advice)
             return
-        game, gave_up = self._game, f"The Dealer gave up: {advice.reason}"
-        guess = await self._guesser.guess(game.position, game.rules, advice.guess)
-        self.has_answered, self.plan = True, None
-        if guess is Shuttling.PROVEN:
-            self._advisor.give_up(game.history.state)
+        self._tell(await self._teacher.guess(advice.guess, advice.reason, self._wanted))
+        if self._advisor.recall(self._game.history.state):  # the search for a guess proved a loss
             self.watch(self.verdict is not None)
-            self._tell(f"This game is lost: only shuttling is left. {self._way_out()}")
-        elif guess is Shuttling.SEEMING:
-            rescue = f"{self._voice.how('rescue')} goes back to a position proven winnable"
-            self._tell(f"The Dealer sees only shuttling, but has no proof of a loss. {rescue}")
-        elif self._wanted is Strength.NUDGE:
-            hint = f"{self._voice.how('hint')} gives a guess"
-            self._voice.say(f"No aim is proven; {hint}. {gave_up}")
-        else:
-            self._tell(f"A guess: {guess.label}. {gave_up}", Hint(guess, is_guess=True))
 
     def _advise(self, advice: Advice) -> None:
         self.has_answered = True
-        if self._game.position.is_won:
-            return
-        if advice.line:
-            self._teach(advice.line)
-        elif advice.verdict is Verdict.LOST:
-            self._tell(f"This game is lost. {self._way_out()}")
-        else:
-            self._voice.say(f"The Dealer gave up, and does not know: {advice.reason}")
+        if not self._game.position.is_won:
+            self._tell(self._teacher.answer(advice, self._wanted))
 
-    def _teach(self, line: tuple[Move, ...]) -> None:
-        game = self._game
-        reading = game.position, game.rules, line, game.face_down
-        if self._wanted is Strength.NUDGE:
-            self._tell(nudge(*reading))
-            return
-        if self._wanted is Strength.PLAN:
-            self.plan = plan(*reading, autoplay=game.autoplay)
-        elif self.plan and self.plan.moves[self.plan.done] != line[0]:
-            self.plan = None
-        why = purpose(*reading)
-        reason = f", {why.as_reason(game.face_down)}" if why else ""
-        self._tell(f"Hint: {line[0].label}{reason}", Hint(line[0], self._wanted is Strength.PLAN))
-
-    def _tell(self, message: str, hint: Hint | None = None) -> None:
-        self.hint, self._said = hint, message
-        self._helped()
-        self._voice.say(message)
-        if hint:
+    def _tell(self, answer: "Answer") -> None:
+        self._last_answer, self.hint, self.has_answered = answer, answer.hint, True
+        if answer.plan or (self.plan and self.hint and not self.plan.expects(self.hint.move)):
+            self.plan = answer.plan
+        if answer.is_help:
+            self._helped()
+        self._voice.say(answer.message)
+        if self.hint:
             self._voice.broadcast(News.HINT)
-
-    def _way_out(self) -> str:
-        can_undo = self._game.can_undo
-        what = "looks for the move that lost it" if can_undo else "offers gentler rules"
-        return f"{self._voice.how('rescue')} {what}"
 
     async def _demo(self) -> None:
         while not self._game.position.is_won:

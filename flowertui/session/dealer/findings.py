@@ -41,6 +41,11 @@ class Findings:
         is_lost = index > 0 and self.known(index) is Verdict.LOST
         return is_lost and self.known(index - 1) is Verdict.WINNABLE
 
+    @property
+    def fatal(self) -> int | None:
+        """The last step that is known to be fatal."""
+        return max(filter(self.is_fatal, self._first_lost.values()), default=None)
+
     async def verdict(self, index: int) -> Verdict:
         if known := self.known(index):
             return known

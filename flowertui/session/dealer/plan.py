@@ -25,19 +25,26 @@ class Plan:
         """The moves still to make, each with its number."""
         return list(enumerate(self.moves, 1))[self.done :]
 
+    def expects(self, move: Move) -> bool:
+        expected = self.moves[self.done]
+        return (move.card, move.to) == (expected.card, expected.to)
+
     def after(self, move: Move) -> "Plan | None":
         """None once the plan is carried out, or the player has left it."""
-        expected = self.moves[self.done]
-        is_followed = (move.card, move.to) == (expected.card, expected.to)
-        return replace(self, done=self.done + 1) if is_followed and self.left[1:] else None
+        return replace(self, done=self.done + 1) if self.expects(move) and self.left[1:] else None
 
-    def words(self, face_down: Set[Card], *, is_brief: bool = False) -> str:
-        if is_brief:
-            moves = "  ".join(f"{n}:{move.card.label}→{move.to.letter}" for n, move in self.left)
-        else:
-            moves = ", ".join(f"({n}) {move.label}" for n, move in self.left)
+    def words(self, face_down: Set[Card], width: int | None = None) -> str:
+        """To keep to `width`, it turns to notation, and then leaves the last moves to the table."""
+        start = f"Plan {self.goal.words(face_down)}: "
         more = f", and {counted(self.beyond, 'more move')}" if self.beyond else ""
-        return f"Plan {self.goal.words(face_down)}: {moves}{more}"
+        words = start + ", ".join(f"({n}) {move.label}" for n, move in self.left) + more
+        if width is None or len(words) <= width:
+            return words
+        moves = [f"{n}:{move.card.label}→{move.to.letter}" for n, move in self.left]
+        end = " …" if self.beyond else ""
+        while len(words := start + " ".join(moves) + end) > width and len(moves) > 1:
+            moves, end = moves[:-1], " …"
+        return words
 
 
 def aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> Purpose:

@@ -56,6 +56,10 @@ class Review(Broadcaster[str]):
     def moved(self) -> tuple[Move, ...]:
         return self.steps[self.index - 1].moves if self.index else ()
 
+    @property
+    def fatal(self) -> int | None:
+        return self._findings.fatal if self.fork is None else None
+
     def verdict(self, index: int) -> Verdict | None:
         """As far as it is known yet."""
         is_better = self.fork is not None and index > self.fork

@@ -7,7 +7,7 @@ from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.moves import Place
 from flowertui.widgets.art.look import FLOWER, ORNAMENT, Look
-from flowertui.widgets.art.picture import Picture
+from flowertui.widgets.art.picture import Ink, Picture
 
 
 class Mark(Flag):
@@ -19,9 +19,20 @@ class Mark(Flag):
     TARGET = auto()
     FOUND = auto()
     NEEDED = auto()
+    # The moves of a plan. One card can make several.
+    FIRST = auto()
+    SECOND = auto()
+    THIRD = auto()
+    FOURTH = auto()
+    FIFTH = auto()
+    SIXTH = auto()
+    SEVENTH = auto()
+    EIGHTH = auto()
+    NINTH = auto()
 
 
 Marks = Mapping[Card | Place, Mark]
+NUMBERED = dict(enumerate((mark for mark in Mark if mark.value >= Mark.FIRST.value), 1))
 
 # In each of these, the first that applies wins.
 _TINTS = {
@@ -44,6 +55,17 @@ _GUTTERS = {
 
 def tint(marks: Mark) -> str | None:
     return next((colour for mark, colour in _TINTS.items() if mark in marks), None)
+
+
+def draw_numbers(picture: Picture, rect: Rect, look: Look, marks: Mark, taken: int) -> None:
+    """As many as fit after the `taken` cells of the card's label; with no room, one beside it."""
+    digits = [str(number) for number, mark in NUMBERED.items() if mark in marks]
+    if digits:
+        text = ",".join(digits[: max(1, (rect.width - taken + 1) // 2)])
+        paper = look.paper("#005f87", "blue")
+        # With no colour a card is drawn in reverse, so plain text stands out on it.
+        ink = look.on(paper, "#ffffff", "bright_white") if paper.bgcolor else Ink()
+        picture.write(max(rect.right - len(text), rect.x + taken), rect.y, look.strong(ink), text)
 
 
 def draw_gutters(picture: Picture, rect: Rect, look: Look, marks: Mark) -> None:

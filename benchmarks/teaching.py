@@ -1,0 +1,111 @@
+"""How often the Dealer has a reason, and whether it is true. Exits 1 if it misses the target.
+
+    python -m benchmarks.teaching [--first 1] [--last 100] [--only hints|losses]
+
+Hints: each deal is won along the solver's line, and every reason, nudge and plan on the way is
+checked against that line by `tests/dealer/claims.py`.
+
+Losses: each deal is played along its line for up to 11 moves, and then at random until the solver
+proves that a move has lost it. What the review says there is compared with a search of every legal
+move, if that is small enough to finish.
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from random import Random
+from statistics import median
+
+from flowertui.model import MOON, ORIGINAL, VENUS, Position, Rules, Target, parse_deal
+from flowertui.model.history import History, Step
+from flowertui.session.dealer.loss import loss_in_words
+from flowertui.session.dealer.plan import nudge, plan
+from flowertui.session.dealer.prospects import prospects
+from flowertui.session.dealer.purpose import HORIZON, purpose
+from flowertui.solver import Limit, Verdict, solve
+from tests.dealer.claims import bears_out, is_aimed_at, reaches_goal
+from tests.dealer.test_prospects import answer, compare
+
+TARGET = 0.02
+LIMIT, GLANCE = Limit(states=50_000), Limit(states=5_000)
+BRUTE_FORCE = 1000
+
+
+def hints(rules: Rules, numbers: range) -> bool:
+    tally: Counter[str] = Counter()
+    for number in numbers:
+        state = History(parse_deal(str(number)), rules).start
+        line = solve(state.position, rules, LIMIT).moves
+        tally.update(["lines"] if line else [])
+        for made, move in enumerate(line):
+            reading = state.position, rules, line[made:], frozenset()
+            why, words = purpose(*reading), plan(*reading, autoplay=False).words(set())
+            is_true = (
+                (not why or bears_out(why.as_reason(set()), *reading))
+                and is_aimed_at(nudge(*reading), *reading)
+                and reaches_goal(words, state, line[made:], set(), autoplay=False)
+            )
+            tally["true" if is_true else "false"] += 1
+            if move.to is not Target.FOUNDATION:
+                tally["none" if not why else "far" if why.moves > HORIZON else "near"] += 1
+            state = state.after(Step((move,)))
+    total = tally["none"] + tally["far"] + tally["near"]
+    share = tally["none"] / max(1, total)
+    is_met = share <= TARGET and not tally["false"]
+    print(
+        f"{rules.short_name}: of {total:,} hints that send no card home in {tally['lines']} lines,"
+        f" {tally['none']} ({share:.1%}) lack a reason and {tally['far']} say 'later on';"
+        f" {tally['false']} of all {tally['true'] + tally['false']:,} hints say something false;"
+        f" target {TARGET:.0%}: {'met' if is_met else 'MISSED'}"
+    )
+    return is_met
+
+
+def just_lost(number: int, rules: Rules) -> Position | None:
+    dice, position = Random(number), parse_deal(str(number)).position
+    if not (line := solve(position, rules, GLANCE).moves):
+        return None
+    position = rules.play(position, line[: dice.randrange(12)])
+    for _ in range(25):
+        if not (legal := list(rules.moves(position))):
+            break
+        position = position.after(dice.choice(legal))
+        if (verdict := solve(position, rules, GLANCE).verdict) is not Verdict.WINNABLE:
+            return position if verdict is Verdict.LOST else None
+    return None
+
+
+def losses(rules: Rules, numbers: range) -> None:
+    tally: Counter[str] = Counter()
+    seconds = [0.0]
+    for position in filter(None, (just_lost(number, rules) for number in numbers)):
+        start = time.process_time()
+        found = answer(prospects(position, rules))
+        seconds.append(time.process_time() - start)
+        has_trap = found and loss_in_words(position, rules, found, set()).trap
+        tally["card" if has_trap else "count" if found else "nothing"] += 1
+        tally.update(["checked"] if compare(position, rules, BRUTE_FORCE) else [])
+    print(
+        f"{rules.short_name}: of {len(seconds) - 1} losses, {tally['card']} get a buried card,"
+        f" {tally['count']} only a count and {tally['nothing']} neither; {tally['checked']} match"
+        f" brute force; median {median(seconds):.3f} s, longest {max(seconds):.1f} s"
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=1)
+    parser.add_argument("--last", type=int, default=100)
+    parser.add_argument("--only", choices=("hints", "losses"))
+    options = parser.parse_args()
+    numbers = range(options.first, options.last + 1)
+    met = [hints(r, numbers) for r in (ORIGINAL, VENUS) if options.only != "losses"]
+    if options.only != "hints":
+        for rules in (ORIGINAL, VENUS, MOON):
+            losses(rules, numbers)
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

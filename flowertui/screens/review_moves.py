@@ -1,0 +1,64 @@
+"""The review's list of moves: a column beside the table, or one row under a narrow one."""
+
+from textual.content import Content
+
+from flowertui.model import Target
+from flowertui.session.dealer.review import Review
+from flowertui.solver import Verdict
+from flowertui.widgets.key_bar import clickable
+
+_SIGNS = {Verdict.WINNABLE: "✓", Verdict.LOST: "-", Verdict.UNKNOWN: "?", None: " "}
+_FATAL, _BETTER = "✗", "+"
+_SHORT_TARGETS = {Target.FOUNDATION: "home", Target.BOUQUET: "to bouquet"}
+
+
+def column(review: Review, width: int, height: int) -> Content:
+    """The steps around the one on show. A losing move outside them is pinned at an end."""
+    first = max(0, min(review.index - height // 2, review.last + 1 - height))
+    shown = list(range(first, min(first + height, review.last + 1)))
+    if (fatal := review.fatal) is not None and fatal not in shown and len(shown) > 2:
+        shown[0 if fatal < first else -1] = fatal
+    digits = len(str(review.last))
+    rows = (f"{_sign(review, n)} {n:{digits}}. {_label(review, n)}" for n in shown)
+    return Content("\n").join(
+        _entry(review, n, row[:width].ljust(width)) for n, row in zip(shown, rows, strict=True)
+    )
+
+
+def row(review: Review, width: int) -> Content:
+    def words(index: int) -> str:
+        return f"{_sign(review, index)}{index}. {_label(review, index, is_brief=True)} "
+
+    shown, room = [review.index], width - len(words(review.index))
+    nearby = (review.index + away * side for away in range(1, width) for side in (-1, 1))
+    for index in (review.fatal, *nearby):
+        if index is not None and index not in shown and 0 <= index <= review.last:
+            if (room := room - len(words(index)) - 1) < 0:
+                break
+            shown.append(index)
+    return Content(" ").join(_entry(review, n, words(n)) for n in sorted(shown))
+
+
+def _entry(review: Review, index: int, words: str) -> Content:
+    styles = ["reverse"] if index == review.index else []
+    if review.is_fatal(index):
+        styles.append("$flower bold")
+    return clickable(Content.styled(words, " ".join(styles)), f"go({index})")
+
+
+def _sign(review: Review, index: int) -> str:
+    if review.fork is not None and index > review.fork:
+        return _BETTER
+    return _FATAL if review.is_fatal(index) else _SIGNS[review.verdict(index)]
+
+
+def _label(review: Review, index: int, *, is_brief: bool = False) -> str:
+    if not index:
+        return "deal" if is_brief else "the deal"
+    step = review.steps[index - 1]
+    if step.rules:
+        return step.rules.short_name if is_brief else f"{step.rules.short_name} rules"
+    move, more = step.moves[0], f" +{len(step.moves) - 1}" if step.moves[1:] else ""
+    if is_brief:
+        return f"{move.card.label}→{move.to.letter}{more}"
+    return f"{move.card.label} {_SHORT_TARGETS.get(move.to, f'to {move.to.label}')}{more}"

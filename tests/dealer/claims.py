@@ -1,0 +1,112 @@
+"""Checks what the Dealer says, from its words alone, against a replay of its line."""
+
+import re
+
+from flowertui.model import Target, parse_card, parse_move
+from flowertui.model.history import Step
+from flowertui.model.moves import Area
+
+_CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
+_TARGETS = {target.label: target.letter for target in Target}
+
+
+def named(words):
+    return {parse_card(name) for name in re.findall(_CARD, words)}
+
+
+def along(position, rules, line):
+    """Each move with the tables before and after it. An illegal move raises an error."""
+    for move in line:
+        before, position = position, rules.play(position, [move])
+        yield before, move, position
+
+
+def _subjects(words, hidden):
+    return hidden if "face-down" in words or "turn up" in words else named(words)
+
+
+def _bed(words):
+    return int(re.search(r"bed (\d)", words)[1]) - 1
+
+
+def bears_out(words, position, rules, line, hidden):
+    """Whether `words` are a true reason for the first move of `line`."""
+    (_, first, after), *later = along(position, rules, line if "later on" in words else line[:12])
+    source, cards = position.find(first.card), _subjects(words, hidden)
+    beneath = position.pile(source)[:-1]
+    if words == "to turn up a card":
+        return source.area is Area.BED and beneath[-1] in hidden
+    if words.startswith("to free a bouquet slot for"):
+        return source.area is Area.BOUQUET and any(
+            move.card in cards
+            and move.to is Target.BOUQUET
+            and len({*table.bouquet, first.card}) == rules.bouquet_room == len(table.bouquet) + 1
+            for table, move, _ in later
+        )
+    if words.startswith("to free"):
+        return any(m.card in cards & {*beneath} and m.to is Target.FOUNDATION for _, m, _ in later)
+    if words.startswith("to empty"):
+        bed = _bed(words)
+        is_filled = any(move.to == bed and not table.beds[bed] for table, move, _ in later)
+        return (source.area, source.number) == (Area.BED, bed) and is_filled
+    if words.startswith("to uncover"):
+        card = after.top(source)
+        return card in cards and any(
+            table.top(source) == card and (move.card == card or table.landing(move) == source)
+            for table, move, _ in later
+        )
+    if words.startswith("to make a place for"):
+        return any(
+            move.card in cards and move.to is first.to and first.card in table.beds[first.to]
+            for table, move, _ in later
+        )
+    if words.startswith("to bring back"):
+        is_taken = any(move.card == beneath[-1] for _, move, _ in later)
+        return source.area is Area.FOUNDATION and beneath[-1] in cards and is_taken
+    assert re.fullmatch(r"to let .* follow", words), words
+    return first.to is Target.FOUNDATION and any(
+        move.card in cards and move.to is first.to and move.card.suit is first.card.suit
+        for _, move, _ in later
+    )
+
+
+def is_aimed_at(words, position, rules, line, hidden):
+    """Whether `line` does what a nudge says to work towards."""
+    if "no card is covered" in words:
+        return all(len(bed) <= 1 for bed in position.beds)
+    if ("go home first" in words) != (line[0].to is Target.FOUNDATION):
+        return False
+    bed = _bed(words)
+    if "emptying" in words:
+        is_emptied = any(not after.beds[bed] for *_, after in along(position, rules, line))
+        return bool(position.beds[bed]) and is_emptied
+    return bool(_subjects(words, hidden) & {*position.beds[bed][:-1]})
+
+
+def reaches_goal(words, state, line, hidden, *, autoplay):
+    """Whether a plan's moves are the start of `line`, and end just as they reach its goal."""
+    goal, _, rest = words.removeprefix("Plan ").partition(": ")
+    listed = re.findall(rf"\((\d)\) ({_CARD}) to (bed \d|the \w+)", rest)
+    more = int(found[1]) if (found := re.search(r"and (\d+) more", rest)) else 0
+    moves = [parse_move(f"{card}-{_TARGETS[to]}") for _, card, to in listed]
+    if [int(number) for number, *_ in listed] != list(range(1, len(moves) + 1)) or not moves:
+        return False
+    start, cards, made, reached = state.position, _subjects(goal, hidden), (), []
+
+    def is_reached(table):
+        if goal == "to win":
+            return table.is_won
+        if goal.startswith("to empty"):
+            return not table.beds[_bed(goal)]
+        if goal.startswith("to free"):
+            return any(table.find(card).area is Area.FOUNDATION for card in cards)
+        assert goal.startswith(("to uncover", "to turn up")), goal
+        return bool(cards & {*table.tops()} - {*start.tops()})
+
+    for number in range(len(moves) + more):
+        move = moves[number] if number < len(moves) else line[len(made)]
+        step = (move, *(state.rules.automatic_moves(state.position, move) if autoplay else ()))
+        reached.append(any(is_reached(t) for *_, t in along(state.position, state.rules, step)))
+        state, made = state.after(Step(step)), made + step
+    is_sooner = any(reached[:-1]) and cards is not hidden
+    return made == tuple(line[: len(made)]) and reached[-1] and not is_sooner

@@ -1,0 +1,78 @@
+"""When a game counts as helped."""
+
+import pytest
+
+from flowertui.model import ORIGINAL
+from tests.support.cards import table
+from tests.support.sessions import Seat
+
+SHORT = table(["KS QS"])
+
+
+async def hint(seat):
+    seat.type("hint")
+    await seat.session.dealer.finish()
+
+
+def is_helped(seat):
+    return bool(seat.session.autosave.record.helped)
+
+
+@pytest.mark.parametrize("moves", [[], ["ac-f"]])
+async def test_help_sticks_to_the_cards_and_the_rules(home, moves):
+    async with Seat(home) as seat:
+        await hint(seat)
+        seat.type(*moves, "deal 3")
+        assert not is_helped(seat)
+    async with Seat(home, "3") as seat:
+        assert "counts as helped" in seat.type("deal 2")
+        assert is_helped(seat)
+        seat.type("rules original")
+        assert not is_helped(seat)
+        seat.type("rules venus")
+        assert is_helped(seat)
+    async with Seat(home, "2", ORIGINAL) as seat:
+        assert not is_helped(seat)
+
+
+async def test_a_game_begun_earlier_takes_on_the_help_when_reopened(home):
+    async with Seat(home) as seat:
+        seat.type("ac-f", "deal 2")
+        await hint(seat)
+        seat.type("recent 1")
+        assert (seat.game.history.state.moves, is_helped(seat)) == (1, True)
+
+
+async def test_a_stored_win_never_changes_but_later_help_sticks(home):
+    async with Seat(home, SHORT) as seat:
+        seat.type("qs-f ks-f", "undo")
+        await hint(seat)
+        seat.type("redo", "restart")
+        assert is_helped(seat)
+        assert [(r.is_won, bool(r.helped)) for r in seat.session.store.played()] == [(True, False)]
+
+
+async def test_a_deal_that_was_only_asked_about_is_not_resumed(home):
+    async with Seat(home) as seat:
+        await hint(seat)
+        seat.type("deal 3")
+        assert [record.deal for record in seat.session.store.unfinished(None, None)] == ["3"]
+        assert seat.session.store.played() == []
+
+
+async def test_a_verdict_left_on_warns_before_it_counts(sit):
+    player = await sit()
+    await player.type("v:deal 3\r")
+    assert "will count as helped once you move. v turns it off" in " ".join(player.screen.split())
+    assert ("winnable" in player.status, is_helped(player)) == (False, False)
+    await player.type(":clock\rv:ah-f\r")
+    assert (player.moves, is_helped(player)) == (1, False)
+    await player.type("v:deal 4\r:ad-f\r")
+    assert ("winnable" in player.status, is_helped(player)) == (True, True)
+
+
+async def test_the_warning_comes_at_the_start_too(sit):
+    player = await sit(live_verdict=True)
+    assert ("will count as helped" in player.screen, is_helped(player)) == (True, False)
+    await player.type("h")
+    assert ("winnable" in player.status, is_helped(player)) == (True, True)

@@ -1,0 +1,95 @@
+import pytest
+
+from flowertui.model import format_board
+from flowertui.terminal.abilities import Abilities
+from tests.dealer.claims import named
+from tests.dealer.test_dealer import FATAL, KNIFE_EDGE, Undecided
+from tests.plain.conftest import plain  # noqa: F401 (a fixture)
+from tests.support.cards import moves, table
+
+LOSE = ":qc-f\r" + FATAL + ":kc-f\r:review\r"
+
+
+async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(sit):
+    player = await sit(KNIFE_EDGE, "original")
+    await player.type(LOSE)
+    for entry in ("✓ 1. Q♣ home", "✗ 2. 9♥ to bed 6", "- 3. K♣ home"):
+        assert player.locate(entry)[0] > player.app.screen.felt.room.width
+    await player.click("2. 9♥")
+    assert "2/3 9♥ to bed 6: lost the game. Better: " in player.screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (46, 19), (100, 18), (71, 19)])
+async def test_the_list_and_the_reason_fit_any_size(sit, size):
+    player = await sit(KNIFE_EDGE, "original", size=size, abilities=Abilities(charset="ascii"))
+    await player.type(LOSE + "\r")
+    assert player.screen.isascii()
+    assert "x2.9H" in player.screen.replace(" ", "")
+    reason = player.app.screen._review.loss.words
+    assert "buried for good" in reason
+    assert [w for w in reason.split() if w.isascii() and w not in player.screen] == []
+
+
+async def test_the_better_line_is_played_to_the_win_and_changes_nothing(sit):
+    player = await sit(KNIFE_EDGE, "original")
+    await player.type(LOSE + "b")
+    assert ("That wins" in player.screen, "You won" in player.screen) == (True, False)
+    await player.type("\x1b")
+    assert "2/3 9♥ to bed 6: lost the game" in player.screen
+    await player.type("\x1b")
+    assert (player.moves, len(player.game.history.steps)) == (3, 3)
+
+
+async def test_play_from_here_is_a_helped_game_and_keeps_the_first(sit):
+    player = await sit(table(["KS QS JS"]))
+    await player.type("1f1f1f:review\r\x1b[Cp")
+    assert (player.moves, "Playing on from move 1" in player.screen) == (1, True)
+    await player.type("1f1f")
+    results = [(r.won_moves, bool(r.helped)) for r in player.session.store.played()]
+    assert results == [(3, False), (3, True)]
+
+
+async def test_play_from_here_works_on_the_better_line(sit):
+    player = await sit(KNIFE_EDGE, "original")
+    await player.type(LOSE + "b")
+    await player.type("\x1b[Dp", "h\r")
+    assert "You won" in player.screen
+
+
+async def test_a_deal_lost_from_the_start_has_a_reason_and_no_better_line(sit):
+    player = await sit(KNIFE_EDGE.after(*moves("9H-6")), "original")
+    await player.type(":qc-f\r:review\r")
+    assert "0/1 the deal: lost" in player.screen
+    assert "buried" in player.screen
+    await player.type("b")
+    assert "no better line: this deal was lost from the start" in player.screen
+
+
+async def test_no_move_is_blamed_without_proof(sit):
+    player = await sit(solver=Undecided(lambda position: bool(position.foundations[2])))
+    await player.type("1f3f:review\r\r")
+    assert ("✗" in player.screen, "2/2 A♥ to the foundation: undecided" in player.screen) == (
+        False,
+        True,
+    )
+
+
+async def test_the_better_line_shows_no_card_that_is_still_face_down(sit):
+    player = await sit(KNIFE_EDGE, "original", laughing_flowers=False)
+    await player.type(LOSE)
+    for keys in ("\r", "b", "\x1b[D", "\x1b[D"):
+        await player.type(keys)
+        assert not player.game.face_down & named(player.screen)
+
+
+def test_the_review_in_plain_mode(plain, home):  # noqa: F811
+    (home / "board").write_text(format_board(KNIFE_EDGE))
+    typed = "qc-f 9h-6 kc-f\nreview\nbetter\nfrom 4\nfrom 1\n"
+    said = plain(typed, "--board board --rules original").splitlines()
+    lost = next(n for n, line in enumerate(said) if line.startswith("2/3 9♥ to bed 6: lost the"))
+    assert said[lost + 1].startswith("Why: The ")
+    assert said[lost + 2] == "3/3 K♣ to the foundation: lost"
+    assert said[lost + 4] == "After step 1:"
+    assert any(line.endswith("That wins") for line in said)
+    assert "from needs a step of the review, 0 to 3, not '4'" in said
+    assert said[-1].startswith("Playing on from move 1, with help")
