@@ -23,9 +23,10 @@ from flowertui.session.dealer.loss import loss_in_words
 from flowertui.session.dealer.plan import nudge, plan
 from flowertui.session.dealer.prospects import prospects
 from flowertui.session.dealer.purpose import HORIZON, purpose
+from flowertui.session.dealer.turns import at_once
 from flowertui.solver import Limit, Verdict, solve
 from tests.dealer.claims import bears_out, is_aimed_at, reaches_goal
-from tests.dealer.test_prospects import answer, compare
+from tests.dealer.test_prospects import compare
 
 TARGET = 0.02
 LIMIT, GLANCE = Limit(states=50_000), Limit(states=5_000)
@@ -81,7 +82,7 @@ def losses(rules: Rules, numbers: range) -> None:
     seconds = [0.0]
     for position in filter(None, (just_lost(number, rules) for number in numbers)):
         start = time.process_time()
-        found = answer(prospects(position, rules))
+        found = at_once(prospects(position, rules))
         seconds.append(time.process_time() - start)
         has_trap = found and loss_in_words(position, rules, found, set()).trap
         tally["card" if has_trap else "count" if found else "nothing"] += 1

@@ -6,6 +6,7 @@ from flowertui.solver import Verdict
 from tests.dealer.test_dealer import Undecided
 from tests.dealer.test_prospects import every_line, strayed
 from tests.solver.brute_force import brute_force
+from tests.support.cards import table
 
 
 async def test_guesses_come_to_an_end_and_offer_rescue(sit):
@@ -37,6 +38,14 @@ async def test_no_position_comes_twice_however_the_solver_dithers(rules):
                 break
             position = rules.play(position, [guess])
     assert proofs or rules is not ORIGINAL
+
+
+async def test_a_proven_loss_says_so_too_when_only_shuttling_is_left(sit):
+    beds = ["2S 9H 8C", "3S 9D", "4S KH", "5S KD", "6S KS", "AS KC"]
+    player = await sit(table(beds, rest=6), "original")
+    await player.type("h")
+    assert "This game is lost. R " in player.screen
+    assert "Only shuttling is left" in player.screen
 
 
 async def test_a_nudge_with_no_proof_offers_no_aim_and_is_no_help(sit):

@@ -8,18 +8,11 @@ import pytest
 from flowertui.model import MOON, ORIGINAL, VENUS, Target, parse_deal
 from flowertui.session.dealer.loss import loss_in_words
 from flowertui.session.dealer.prospects import Survey, prospects
+from flowertui.session.dealer.turns import at_once
 from flowertui.solver import Verdict, solve
 from tests.dealer.claims import named
 from tests.solver.tables import drawn
 from tests.support.cards import cards, moves, table
-
-
-def answer(search):
-    while True:
-        try:
-            next(search)
-        except StopIteration as end:
-            return end.value
 
 
 def every_line(start, rules, most):
@@ -54,14 +47,14 @@ def strayed(seed, rules):
 
 def compare(position, rules, most):
     """Says whether brute force could finish, and so check the claims."""
-    found = answer(prospects(position, rules, most))
+    found = at_once(prospects(position, rules, most))
     if not found or not (truth := every_line(position, rules, most)):
         return False
     home, moved, shown = truth
     unmoved = {card for bed in position.beds for card in bed} - moved
     assert (found.most_home, found.is_reached, found.unmoved) == (home, True, unmoved)
     if not rules.bouquet_room and (
-        loose := answer(Survey(rules, forgets_suits=True).run(position, most))
+        loose := at_once(Survey(rules, forgets_suits=True).run(position, most))
     ):
         assert (loose.most_home >= home, loose.unmoved <= unmoved) == (True, True)
     if trap := loss_in_words(position, rules, found, set()).trap:
@@ -77,7 +70,7 @@ def compare(position, rules, most):
 
 @pytest.mark.parametrize(
     ("rules", "in_beds", "in_bouquet", "seeds"),
-    [(ORIGINAL, 20, 4, 20), (VENUS, 20, 16, 20), (MOON, 26, 16, 72)],
+    [(ORIGINAL, 20, 4, 20), (VENUS, 20, 16, 40), (MOON, 26, 16, 72)],
     ids=["original", "venus", "moon"],
 )
 def test_the_claims_match_brute_force(rules, in_beds, in_bouquet, seeds):
@@ -90,15 +83,15 @@ def test_the_claims_match_brute_force(rules, in_beds, in_bouquet, seeds):
 def test_no_shortcut_hides_a_win(rules, in_bouquet):
     for seed in range(25):
         position = drawn(seed, rules, in_beds=19, in_bouquet=in_bouquet)
-        if answer(prospects(position, rules, 300)):
+        if at_once(prospects(position, rules, 300)):
             assert solve(position, rules).verdict is Verdict.LOST, seed
 
 
 def test_a_win_that_needs_a_take_back_is_not_missed():
     beds = ["7D 8D 9H", "8H JS 9S", "TC TS", "3S 7H", "8S 9D", "6H 4S"]
     position = table(beds, "7S JD KH TH 5S JC QC KD JH QH QD 6S KC TD QS KS")
-    assert answer(prospects(position, replace(MOON, take_back=False)))
-    assert answer(prospects(position, MOON, 2000)) is None
+    assert at_once(prospects(position, replace(MOON, take_back=False)))
+    assert at_once(prospects(position, MOON, 2000)) is None
 
 
 def test_the_reason_in_words():
@@ -106,7 +99,7 @@ def test_the_reason_in_words():
         ["JS 7H 9S TD", "JD TH 8S KS", "7D 8H KH 9D", "JH TS QH QS 9H", "7S 8D KD QD"], "QC KC"
     )
     after = before.after(*moves("9H-6"))
-    loss = loss_in_words(after, ORIGINAL, answer(prospects(after, ORIGINAL)), set())
+    loss = loss_in_words(after, ORIGINAL, at_once(prospects(after, ORIGINAL)), set())
     assert "is buried for good in bed" in loss.words
     assert named(loss.words) == {loss.trap.blocker, loss.trap.buried}
     assert loss.trap.buried in cards("7H 7D 7S")

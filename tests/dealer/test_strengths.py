@@ -32,7 +32,7 @@ async def test_a_second_h_numbers_the_plan_on_the_table(sit, size):
 
 
 async def test_the_plan_stays_while_it_is_followed(sit):
-    player = await sit(DIG, "original")
+    player = await sit(DIG, "original", size=(120, 24))
     await player.type("hh")
     dealer = player.session.dealer
     _, second, *_ = dealer.plan.moves

@@ -11,9 +11,9 @@ from itertools import pairwise
 
 from flowertui.model import Move, Position, Rules, Target
 from flowertui.session.dealer.purpose import tables_along
-from flowertui.session.dealer.turns import Search, in_turns
+from flowertui.session.dealer.turns import Search, at_once, in_turns
 
-MOST_POSITIONS = 4000
+MOST_POSITIONS, _FEW_POSITIONS = 4000, 60
 _Way = tuple[Move, ...]
 
 
@@ -39,6 +39,12 @@ class Guesser:
         return self._way[key]
 
 
+def is_plainly_shuttling(position: Position, rules: Rules) -> bool:
+    """Whether cards can move, and a glance proves that it gets them nowhere."""
+    search = _search(position, rules, list(_steps(position, rules)), _FEW_POSITIONS)
+    return any(rules.moves(position)) and at_once(search) is Shuttling.PROVEN
+
+
 def progress(position: Position, rules: Rules) -> int:
     pairs = (pair for bed in position.beds for pair in pairwise(bed))
     misfits = sum(not rules.builds_on(card, under) for under, card in pairs)
@@ -54,11 +60,13 @@ def _choose(position: Position, rules: Rules, favourite: Move) -> Search[_Way | 
     return (yield from _search(position, rules, list(_steps(position, rules))))
 
 
-def _search(start: Position, rules: Rules, openings: list[_Way]) -> Search[_Way | Shuttling]:
+def _search(
+    start: Position, rules: Rules, openings: list[_Way], most: int = MOST_POSITIONS
+) -> Search[_Way | Shuttling]:
     """The shortest way to progress that begins with one of `openings`."""
     level, seen = progress(start, rules), {_in_any_order(start)}
     waiting: deque[tuple[Position, _Way, _Way]] = deque((start, (), step) for step in openings)
-    while waiting and len(seen) < MOST_POSITIONS:
+    while waiting and len(seen) < most:
         yield
         before, way, step = waiting.popleft()
         position, way = tables_along(before, step)[-1], way + step

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flowertui.model import Move
 from flowertui.model.game import Game
 from flowertui.session.dealer.advisor import Advice, Advisor
-from flowertui.session.dealer.guess import Guesser, Shuttling
+from flowertui.session.dealer.guess import Guesser, Shuttling, is_plainly_shuttling
 from flowertui.session.dealer.hint import Hint, Strength
 from flowertui.session.dealer.plan import Plan, nudge, plan
 from flowertui.session.dealer.purpose import purpose
@@ -29,7 +29,9 @@ class Teacher:
         if advice.line:
             return self._from_line(advice.line, strength)
         if advice.verdict is Verdict.LOST:
-            return Answer(f"This game is lost. {self._way_out()}")
+            return self._lost(
+                is_shuttling=is_plainly_shuttling(self._game.position, self._game.rules)
+            )
         return Answer(f"The Dealer gave up, and does not know: {advice.reason}", is_help=False)
 
     async def guess(self, favourite: Move, reason: str | None, strength: Strength) -> Answer:
@@ -37,7 +39,7 @@ class Teacher:
         guess = await self._guesser.guess(game.position, game.rules, favourite)
         if guess is Shuttling.PROVEN:
             self._advisor.give_up(game.history.state)
-            return Answer(f"This game is lost. {self._way_out()}. Only shuttling is left")
+            return self._lost(is_shuttling=True)
         if guess is Shuttling.SEEMING:
             rescue = f"{how('rescue')} looks for a position proven winnable"
             return Answer(f"The Dealer sees only shuttling, but has no proof of a loss. {rescue}")
@@ -56,6 +58,7 @@ class Teacher:
         reason = f", {why.as_reason(game.face_down)}" if why else ""
         return Answer(f"Hint: {line[0].label}{reason}", Hint(line[0], planned is not None), planned)
 
-    def _way_out(self) -> str:
+    def _lost(self, *, is_shuttling: bool) -> Answer:
         what = "looks for the move that lost it" if self._game.can_undo else "offers gentler rules"
-        return f"{self._how('rescue')} {what}"
+        more = "\nOnly shuttling is left: no move gets anywhere" if is_shuttling else ""
+        return Answer(f"This game is lost. {self._how('rescue')} {what}{more}")

@@ -12,6 +12,16 @@ Search = Generator[None, None, _T]  # it yields after each position, and returns
 _TURN_SECONDS, _REST_SECONDS = 0.004, 0.001
 
 
+def at_once(search: Search[_T]) -> _T:
+    """For a search that is too small to be felt."""
+    while True:
+        try:
+            next(search)
+        except StopIteration as end:
+            answer: _T = end.value
+            return answer
+
+
 async def in_turns(search: Search[_T]) -> _T:
     while True:
         until = time.monotonic() + _TURN_SECONDS
