@@ -17,7 +17,7 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from flowertui.model import MOON, ORIGINAL, VENUS, Position, Rules, Target, parse_deal
+from flowertui.model import ORIGINAL, VENUS, Position, Rules, Target, parse_deal
 from flowertui.model.history import History, Step
 from flowertui.session.dealer.loss import loss_in_words
 from flowertui.session.dealer.plan import nudge, plan
@@ -103,7 +103,7 @@ def main() -> int:
     numbers = range(options.first, options.last + 1)
     met = [hints(r, numbers) for r in (ORIGINAL, VENUS) if options.only != "losses"]
     if options.only != "hints":
-        for rules in (ORIGINAL, VENUS, MOON):
+        for rules in (ORIGINAL, VENUS):
             losses(rules, numbers)
     return 0 if all(met) else 1
 

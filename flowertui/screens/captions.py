@@ -28,8 +28,10 @@ class Captions:
             self._button(name, "type" if name == "prompt" else name)._replace(need=need)
             for name, need in _FOOTER.items()
         )
-        if self._session.dealer.hint:
+        if hint := self._session.dealer.hint:
             first = Button("Enter", "play", "play_hint", first.need)
+            if not (hint.has_plan or hint.is_guess):
+                others.insert(0, self._button("hint", "plan")._replace(need=first.need))
         return first, *others
 
     def message(self, width: int, *, has_dialog: bool) -> Content:
@@ -40,6 +42,8 @@ class Captions:
         if said and dealer.hint:
             said = self._plan(width) if dealer.hint.has_plan else said
             return clickable(Content(with_tip(said, "Enter plays it", width)), "play_hint")
+        if said == dealer.warning and len(said) > width:  # a second line would hide cards
+            said = f"Verdict will count as help. {self._session.voice.how('verdict')} stops it"
         if said or has_dialog:
             return Content(said)
         if card := self._interactor.held:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from flowertui.model.events import Dealt, Event, MoveRefused, RulesChanged, Won
+from flowertui.model.events import Dealt, Event, MoveRefused, Won
 from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.session.clock import Clock
@@ -87,8 +87,9 @@ class Autosave:
     def _hear(self, event: Event) -> None:
         if not isinstance(event, MoveRefused | Won):
             self._clock.set(self._clock.seconds, running=not self._game.position.is_won)
+            rules = self.record.rules
             self.record = self.record.following(self._game.history, self._clock.seconds)
-            if isinstance(event, Dealt | RulesChanged):
+            if isinstance(event, Dealt) or self.record.rules != rules:
                 self._inherit_help()
             self._save(touch=True)
 

@@ -29,7 +29,7 @@ async def test_help_sticks_to_the_cards_and_the_rules(home, moves):
         assert is_helped(seat)
         seat.type("rules original")
         assert not is_helped(seat)
-        seat.type("rules venus")
+        seat.type("undo")
         assert is_helped(seat)
     async with Seat(home, "2", ORIGINAL) as seat:
         assert not is_helped(seat)
@@ -63,7 +63,7 @@ async def test_a_deal_that_was_only_asked_about_is_not_resumed(home):
 async def test_a_verdict_left_on_warns_before_it_counts(sit):
     player = await sit()
     await player.type("v:deal 3\r")
-    assert "will count as helped once you move. v turns it off" in " ".join(player.screen.split())
+    assert "will count as helped once you move. v stops it" in " ".join(player.screen.split())
     assert ("winnable" in player.status, is_helped(player)) == (False, False)
     await player.type(":clock\rv:ah-f\r")
     assert (player.moves, is_helped(player)) == (1, False)
@@ -71,8 +71,9 @@ async def test_a_verdict_left_on_warns_before_it_counts(sit):
     assert ("winnable" in player.status, is_helped(player)) == (True, True)
 
 
-async def test_the_warning_comes_at_the_start_too(sit):
-    player = await sit(live_verdict=True)
-    assert ("will count as helped" in player.screen, is_helped(player)) == (True, False)
+@pytest.mark.parametrize("size", [(80, 24), (46, 19)])
+async def test_the_warning_comes_at_the_start_too(sit, size):
+    player = await sit(live_verdict=True, size=size)
+    assert ("will count as help" in player.screen, is_helped(player)) == (True, False)
     await player.type("h")
     assert ("winnable" in player.status, is_helped(player)) == (True, True)

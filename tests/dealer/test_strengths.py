@@ -43,6 +43,15 @@ async def test_the_plan_stays_while_it_is_followed(sit):
     assert "Plan" not in player.screen
     await player.type("hh", "\x1b")
     assert ("Plan" in player.screen, dealer.plan) == (False, None)
+    await player.type("hh:laughing off\r")
+    assert dealer.plan is None
+
+
+async def test_the_footer_offers_the_plan_beside_a_hint(sit):
+    player = await sit(DIG, "original")
+    await player.type("h")
+    await player.click("h plan")
+    assert "Plan to " in player.screen
 
 
 @pytest.mark.parametrize("keys", ["hh\r", ".h\r", "hhh\r"])

@@ -55,6 +55,7 @@ class Dealer:
         self._errand: asyncio.Task[None] | None = None
         self._watch: asyncio.Task[None] | None = None
         game.listen(self._hear)
+        voice.listen(self._hear_news)
 
     def ask_hint(self) -> None:
         """The move; or the plan, if the move is on show or on its way."""
@@ -119,6 +120,13 @@ class Dealer:
             self.errand = self._errand = None
         self._voice.broadcast(News.STATUS)
 
+    @property
+    def warning(self) -> str:
+        """What a verdict that was left on says, before it counts."""
+        when = "no card is face down" if self._game.face_down else "you move"
+        way_out = f"{self._voice.how('verdict')} stops it"
+        return f"Live verdict is on: this game will count as helped once {when}. {way_out}"
+
     def release_verdict(self) -> None:
         """The player has turned the live verdict on in this very game, and so needs no warning."""
         self._is_verdict_held = False
@@ -130,7 +138,7 @@ class Dealer:
         was, self.verdict, self._watch = self.verdict, None, None
         is_held = on and self._is_verdict_held and self._ledger.would_mind_help
         if is_held and (was is None or is_new_game):
-            self._warn()
+            self._voice.say(self.warning)
         if on and self._game.position.is_won:
             self.verdict = "won"
         elif on and self._game.face_down:
@@ -162,17 +170,14 @@ class Dealer:
         self.cancel()
         self.watch(self.verdict is not None, is_new_game=isinstance(event, Dealt))
 
+    def _hear_news(self, news: News) -> None:
+        if news is News.SETTINGS:  # its cards may be face down now, or its moves autoplay's
+            self.plan = None
+
     def _helped(self) -> None:
         self._ledger.mark_helped()
         if self.verdict == VERDICT_WAITS:
             self.watch(True)
-
-    def _warn(self) -> None:
-        when = "no card is face down" if self._game.face_down else "you move"
-        self._voice.say(
-            f"The live verdict is still on: this game will count as helped once {when}."
-            f" {self._voice.how('verdict')} turns it off"
-        )
 
     async def _glance(self) -> None:
         await asyncio.sleep(self._voice.manner.verdict_pause)
