@@ -62,6 +62,7 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
         super().__init__(seat, self._review.game)
         self._panel = Static(id="panel")
         self._panel.auto_links = False
+        self._message.styles.max_height = "70%"  # on a phone it holds the reason and the list too
         self._review.listen(self.update_soon)
 
     def compose(self) -> ComposeResult:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from flowertui.model import format_board
@@ -8,6 +10,11 @@ from tests.plain.conftest import plain  # noqa: F401 (a fixture)
 from tests.support.cards import moves, table
 
 LOSE = ":qc-f\r" + FATAL + ":kc-f\r:review\r"
+LONGEST = (
+    "A face-down card is buried for good in bed 2. The 10♥ over it needs a J of its suit to lie on,"
+    " an empty bed or a bouquet slot, and never gets one, whatever you play. The better line puts"
+    " it in an empty bed. Now no more than 12 of the 52 cards can end up home"
+)
 
 
 async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(sit):
@@ -25,8 +32,12 @@ async def test_the_list_and_the_reason_fit_any_size(sit, size):
     await player.type(LOSE + "\r")
     assert player.screen.isascii()
     assert "x2.9H" in player.screen.replace(" ", "")
-    reason = player.app.screen._review.loss.words
-    assert "buried for good" in reason
+    review = player.app.screen._review
+    assert "buried for good" in review.loss.words
+    review.loss = replace(review.loss, words=(reason := LONGEST))
+    review.broadcast(review.comment)
+    await player.look()
+    assert "x2.9H" in player.screen.replace(" ", "")
     assert [w for w in reason.split() if w.isascii() and w not in player.screen] == []
 
 
