@@ -56,6 +56,10 @@ class FeltScreen(Screen[str]):
     def flag(self) -> str | None:
         raise NotImplementedError
 
+    def room(self) -> Size:
+        width, height = self.app.size
+        return Size(max(width, PHONE.width), max(height, PANE.height) - 2 - self.rows_above)
+
     def focus_of_play(self) -> Card | Place | None:
         return None
 
@@ -81,10 +85,10 @@ class FeltScreen(Screen[str]):
 
     def update_parts(self) -> None:
         self._is_stale = False
-        felt, session, (width, height) = self.felt, self.session, self.app.size
+        felt, session = self.felt, self.session
         felt.look, felt.motion.liveliness = self.seat.look, self.seat.liveliness
         felt.arrangement = ARRANGEMENTS[session.settings.layout]
-        felt.room = Size(max(width, PHONE.width), max(height, PANE.height) - 2 - self.rows_above)
+        felt.room = self.room()
         felt.keys, felt.marks = self.seat.pile_keys, self.marks()
         record, state = session.autosave.record, self.game.state
         helped = ", with help" if record.helped else ""

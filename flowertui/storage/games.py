@@ -190,8 +190,10 @@ class GameStore(Broadcaster[str]):
         # Each unary plus keeps SQLite from a plan that does not use the index of boards.
         same_end = f"{BOARD_END} = {BOARD_END.replace('board', '?2')}"
         which = f"{same_end} AND +board = ?2 AND +finished = 0"
+        # A deal that was left with no move is kept only to remember its help.
+        is_left = "helped AND steps = '' AND touched < (SELECT max(touched) FROM games)"
         clause = (
-            f"WHERE {which if board else '?2 IS NULL AND finished = 0'}"
+            f"WHERE {which if board else '?2 IS NULL AND finished = 0'} AND NOT ({is_left})"
             " AND coalesce(?1, rules) IN (rules, first_rules) ORDER BY touched DESC LIMIT 5"
         )
         return list(self._with_waiting(self._read(clause, rules, board), matches))
@@ -230,6 +232,18 @@ class GameStore(Broadcaster[str]):
         """Games played and not won whose start has no verdict, newest first, read as needed."""
         condition = "played_rules IS NOT NULL AND won_moves IS NULL AND start_verdict IS NULL"
         return (r for r in self._descending("id", condition) if r.id not in self._verdicts)
+
+    def was_helped(self, game: Record) -> bool:
+        """Whether another game of these cards has had help, under the rules that `game` has now."""
+
+        def matches(other: Record) -> bool:
+            has_rules = game.rules in (other.first_rules, other.played_rules, other.rules)
+            is_other = other.id != game.id and other.board == game.board
+            return bool(other.helped) and has_rules and is_other
+
+        same_end = f"{BOARD_END} = {BOARD_END.replace('board', '?1')}"
+        stored = self._read(f"WHERE {same_end} AND +board = ?1 AND +helped", game.board)
+        return any(self._with_waiting(filter(matches, stored), matches))
 
     def has_played(self) -> bool:
         stored = self._read("WHERE played_rules IS NOT NULL LIMIT 1")
