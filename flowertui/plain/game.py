@@ -214,7 +214,7 @@ class PlainGame:
 
     def _share(self) -> None:
         self._write(
-            reports.result_line(self._session.autosave.record, self._session.store.played())
+            reports.result_line(self._session.autosave.record, self._session.store.daily_wins())
         )
 
     def _copy(self, what: str) -> None:

@@ -37,16 +37,15 @@ def table_part(session: Session, name: str) -> list[str]:
 
 
 def legal_moves(session: Session) -> Iterator[str]:
-    """A line for each card that can move."""
-    position, rules = session.game.position, session.game.rules
-    for card in position.tops():
-        if targets := [move.to.label for move in rules.moves_of(position, card)]:
-            *others, last = targets
-            yield (
-                f"{card.label} to {', '.join(others)} or {last}"
-                if others
-                else f"{card.label} to {last}"
-            )
+    """A line for each card that can move, by itself or with the run that lies on it."""
+    game = session.game
+    moves = (*game.rules.moves(game.position), *game.run_moves())
+    for card in dict.fromkeys(move.card for move in moves):
+        *others, last = (move.to.label for move in moves if move.card == card)
+        targets = f"{', '.join(others)} or {last}" if others else last
+        above = len(game.lifted_with(card)) - 1
+        run = f" with {counted(above, 'card')}" if above else ""
+        yield f"{card.label}{run} to {targets}"
 
 
 def _foundations(session: Session) -> str:

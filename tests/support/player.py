@@ -53,7 +53,7 @@ class Glass(HeadlessDriver):
     """Shows what the app really wrote, so that a row left unpainted is seen."""
 
     is_headless = False
-    clipboard = None
+    clipboard, written = None, 0
 
     def start_application_mode(self):
         self.resize(*self._size)
@@ -68,7 +68,8 @@ class Glass(HeadlessDriver):
         if data.startswith("\x1b]52;"):
             self.clipboard = base64.b64decode(data[7:-1]).decode()
         else:
-            self._stream.feed(self._wire.rewrite(data))
+            self._stream.feed(changes := self._wire.rewrite(data))
+            self.written += len(changes)
 
 
 class Player:
@@ -185,9 +186,12 @@ class Player:
             with suppress(ScreenStackError):  # the player has quit
                 await queue.calm()
                 await queue.is_at_rest.wait()
-                for _ in range(2):
+                quiet = 0
+                while quiet < 2:  # one layout can call for another
+                    before = self.glass.written
                     await queue.calm()
                     await queue.laid_out()
+                    quiet = quiet + 1 if self.glass.written == before else 0
 
         await self._until(painted())
 
