@@ -20,7 +20,7 @@ from flowertui.widgets.art.card_art import card_front
 from flowertui.widgets.art.look import Look
 from flowertui.widgets.art.picture import Picture, strip
 
-_FIRST = ("hint", "undo", "collect", "sweep", "menu", "quit")
+_FIRST = ("hint", "undo", "collect", "sweep", "nudge", "menu")
 _MOVER = parse_card("7H")
 _SUPPORTS = tuple(map(parse_card, ("8H", "8D", "8S", "QC")))
 
