@@ -132,7 +132,7 @@ class FlowerApp(App[None], inherit_bindings=False):
 
     def action_suspend_process(self) -> None:
         """Time spent in the shell is not time spent playing."""
-        if self._driver and self._driver.can_suspend:
+        if self._driver and self._driver.can_suspend and not self.session.is_hosted:
             self._was_paused = self.session.clock.is_paused
             self.session.clock.pause()
             self.session.autosave.save_clock()

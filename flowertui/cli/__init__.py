@@ -10,12 +10,14 @@ from io import TextIOWrapper
 
 from flowertui.model import InputError
 
-_COMMANDS = ("deal", "solve", "tune", "stats")
+_COMMANDS = ("deal", "solve", "tune", "stats", "serve")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     command = arguments.pop(0) if arguments and arguments[0] in _COMMANDS else "play"
+    if command == "play" and any(word.partition("=")[0] == "--hosted" for word in arguments):
+        command = "hosted"
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

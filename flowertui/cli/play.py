@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from typing import TYPE_CHECKING
 
 from flowertui import __version__
 from flowertui.cli.parser import Parser
@@ -14,6 +15,9 @@ from flowertui.model import Deal, InputError, parse_deal, parse_rules
 from flowertui.model.rules import RULE_SETS
 from flowertui.storage.files import read_board
 
+if TYPE_CHECKING:
+    from flowertui.cli.launch import Place
+
 _DESCRIPTION = """\
 Play Flower Garden. Every move is saved, and the same command carries on where you left off."""
 _EPILOG = """\
@@ -21,11 +25,15 @@ other commands (each has its own --help):
   flowertui deal ID     print a deal as a board
   flowertui solve ...   solve deals or board files
   flowertui tune ...    train a solver preset
-  flowertui stats       show your statistics"""
+  flowertui stats       show your statistics
+  flowertui serve       host the game for friends with ssh"""
 
 
 def run(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
+    return sit_down(parser().parse_args(arguments))
+
+
+def sit_down(options: argparse.Namespace, place: "Place | None" = None) -> int:
     deal = None
     if options.deal is not None:
         deal = parse_deal(options.deal, date.today())
@@ -37,13 +45,13 @@ def run(arguments: list[str]) -> int:
     options.plain |= os.environ.get("TERM") == "dumb"
 
     with _no_garbage_collection():  # slow to import, and --help needs none of it
-        from flowertui.cli.launch import launch
+        from flowertui.cli.launch import Place, launch
 
         if options.plain:
             from flowertui.plain import manner, play
         else:
             from flowertui.app import manner, play
-    return launch(play, manner, options, deal, rules)
+    return launch(play, manner, options, deal, rules, place or Place())
 
 
 @contextmanager
@@ -57,7 +65,7 @@ def _no_garbage_collection() -> Iterator[None]:
         gc.enable()
 
 
-def _parser() -> argparse.ArgumentParser:
+def parser() -> argparse.ArgumentParser:
     parser = Parser("", _DESCRIPTION, _EPILOG)
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--deal", metavar="ID", help="a number, easy-NUMBER or daily")
@@ -70,5 +78,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-mouse", action="store_true", help="leave the mouse to the terminal")
     add("--no-animation", action="store_true", help="turn off all motion")
     add("--plain", action="store_true", help="play in lines of text, for screen readers and pipes")
+    add(
+        "--hosted",
+        nargs="?",
+        const="",
+        metavar="FOLDER",
+        help="allow nothing but play, as for ForceCommand; FOLDER keeps each key's games apart",
+    )
     add("--version", action="version", version=f"flowertui {__version__}")
     return parser

@@ -23,7 +23,8 @@ from flowertui.plain.table import legal_moves, table_part, whole_table
 from flowertui.session import reports
 from flowertui.session.commands import COMMANDS, Ways
 from flowertui.session.dealer.review import Review
-from flowertui.session.export import exported
+from flowertui.session.export import export_as_text, exported
+from flowertui.session.ranking import board_lines, own_line
 from flowertui.session.session import Session
 from flowertui.session.statistics import check_starts
 from flowertui.session.typed import perform
@@ -72,6 +73,7 @@ class PlainGame:
             "rules": self._explain_rules,
             "recent": self._recent,
             "stats": lambda: self._later(self._statistics),
+            "board": lambda: self._write(*board_lines(session), own_line(session)),
             "review": partial(self._review, read_out),
             "better": partial(self._review, read_better_line),
             "share": self._share,
@@ -84,6 +86,8 @@ class PlainGame:
             "from": partial(play_from, session),
             **{name: partial(self._learn, name) for name in ("learn", "puzzle")},
         }
+        if session.is_hosted:
+            always["export"] = lambda what: self._write(export_as_text(session.game, what).rstrip())
         self._ways = Ways(always, bare)
         session.voice.listen(self._hear_news)
         session.game.listen(self._hear)

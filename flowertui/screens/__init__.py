@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from flowertui.screens import (
         choices,
+        days_board,
         help,
         learning,
         menu,
@@ -17,7 +18,18 @@ if TYPE_CHECKING:
         review,
     )
 
-__all__ = ["choices", "help", "learning", "menu", "pause", "picker", "prompt", "report", "review"]
+__all__ = [
+    "choices",
+    "days_board",
+    "help",
+    "learning",
+    "menu",
+    "pause",
+    "picker",
+    "prompt",
+    "report",
+    "review",
+]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -12,7 +12,7 @@ from flowertui.model import Card
 from flowertui.screens.seat import Seat
 from flowertui.session import finding
 from flowertui.session.commands import Ways, give
-from flowertui.session.export import exported
+from flowertui.session.export import export_as_text, exported
 from flowertui.session.reports import result_line
 from flowertui.session.typed import perform
 
@@ -30,6 +30,7 @@ class Orders:
             "rules": lambda: self._offer(screens.choices.rule_sets(session, self.give)),
             "flower": lambda: self._open(screens.picker.PickerScreen(seat), self._keep_flower),
             "stats": lambda: self._open(screens.report.StatisticsScreen(seat)),
+            "board": lambda: self._open(screens.days_board.DaysBoardScreen(session), self.give),
             "menu": lambda: self._open(screens.menu.MenuScreen(seat, self.give), self.give),
             "help": lambda: self._open(screens.help.HelpScreen(seat)),
             "review": lambda: self._open(screens.review.ReviewScreen(seat), self.give),
@@ -40,7 +41,10 @@ class Orders:
             "quit": app.exit,
         }
         learning = {name: partial(self._learn, name) for name in ("learn", "puzzle")}
-        self._ways = Ways({"copy": self._copy, "find": self._find, **learning}, bare)
+        always: dict[str, Callable[[str], object]] = {"copy": self._copy, "find": self._find}
+        if session.is_hosted:
+            always["export"], bare["name"] = self._show_export, partial(self._prompt, "name ")
+        self._ways = Ways({**always, **learning}, bare)
 
     @property
     def has_dialog(self) -> bool:
@@ -111,6 +115,14 @@ class Orders:
         else:
             self._offer(
                 screens.choices.formats("copy", partial(perform, self._session, self._ways))
+            )
+
+    def _show_export(self, what: str) -> None:
+        if what:
+            self._open(screens.report.TextScreen(export_as_text(self._session.game, what)))
+        else:
+            self._offer(
+                screens.choices.formats("export", partial(perform, self._session, self._ways))
             )
 
     def _share(self) -> None:

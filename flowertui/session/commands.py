@@ -8,6 +8,7 @@ from flowertui.model.game import Game
 from flowertui.session.dealer.hint import Strength
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.finding import whereabouts
+from flowertui.session.ranking import choose_name
 from flowertui.session.session import Session
 from flowertui.storage.settings import CHOICES, FLOWERS
 
@@ -194,6 +195,10 @@ _DEALER = (
 _RESULTS = (
     Command("stats", "Statistics"),
     Command("share", "Share the result", applies=_has_steps),
+    Command("board", "The day's board", applies=lambda s: s.is_hosted),
+    Command(
+        "name", "Your name on the board", None, choose_name, "[NAME]", applies=lambda s: s.is_hosted
+    ),
     Command("export", "Export to a file", None, _export, "[FORMAT] [FILE]", _exports),
     Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=_exports),
 )

@@ -23,11 +23,14 @@ def exported(game: Game, what: str) -> str:
     return format_board(game.position, what)
 
 
+def export_as_text(game: Game, argument: str) -> str:
+    """What `export_to_file` would write, for a hosted game, which has no files."""
+    return exported(game, _what_and_where(argument)[0])
+
+
 def export_to_file(game: Game, argument: str) -> Path:
     """`argument` is `[WHAT] [FILE]`. No file is ever overwritten."""
-    what, _, name = argument.partition(" ")
-    if what not in EXPORTS:
-        what, name = "solvitaire" if argument.lower().endswith(".json") else "text", argument
+    what, name = _what_and_where(argument)
     text = exported(game, what)
     suffix = {"solvitaire": ".json", "moves": "-moves.txt"}.get(what, ".txt")
     usual = f"flowertui-{game.history.deal.id or 'board'}-{game.history.state.moves}{suffix}"
@@ -36,6 +39,13 @@ def export_to_file(game: Game, argument: str) -> Path:
         path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
         create_text(path, text)
         return path.absolute()
+
+
+def _what_and_where(argument: str) -> tuple[str, str]:
+    what, _, name = argument.partition(" ")
+    if what in EXPORTS:
+        return what, name
+    return "solvitaire" if argument.lower().endswith(".json") else "text", argument
 
 
 def _move_list(game: Game) -> str:

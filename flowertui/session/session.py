@@ -38,6 +38,7 @@ from flowertui.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:
     from flowertui.session.dealer.review import Review
+    from flowertui.storage.days_board import DaysBoard
 
 _BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
 _RANDOM_DEALS = 999_999  # short enough to read out to a friend
@@ -60,9 +61,11 @@ class Session:
         now: Callable[[], float] = time.monotonic,
         today: Callable[[], date] = date.today,
         seed: int | None = None,
+        days_board: "DaysBoard | None" = None,
     ) -> None:
         self.settings, self.store, self.client, self.faces = settings, store, client, faces
         self.now, self.today = now, today
+        self.days_board, self.is_hosted = days_board, days_board is not None
         self._settings_file = settings_file
         self._random = random.Random(seed)
         # When the key being acted on arrived. An interface whose keys cannot repeat leaves it None.

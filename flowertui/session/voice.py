@@ -13,6 +13,7 @@ class Manner(NamedTuple):
     how: Callable[[str], str] = "'{}'".format  # the way to give a command: its key, or its name
     demo_pause: float = 0
     verdict_pause: float = 0  # a player who is moving fast needs no verdict on each card
+    reword: Callable[[str], str] = str  # a hosted game takes the host's paths out
 
 
 class News(Enum):
@@ -29,7 +30,7 @@ class Voice(Broadcaster[News]):
         self.messages: list[str] = []  # since the player last did something
 
     def say(self, message: str) -> None:
-        self.messages.append(message)
+        self.messages.append(self.manner.reword(message))
         self.broadcast(News.STATUS)
 
     def hush(self) -> None:

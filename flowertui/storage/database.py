@@ -51,7 +51,8 @@ _TROUBLE = (OSError, sqlite3.Error, NotSavedError, DamagedError, TooNewError, Un
 
 
 class Database:
-    def __init__(self, path: Path, tell: Callable[[str], object]) -> None:
+    def __init__(self, path: Path, tell: Callable[[str], object], most_bytes: int | None = None):
+        self._most_bytes = most_bytes  # what a host allows
         self._path, self._tell = Path(os.path.realpath(path)), tell
         self._connection: sqlite3.Connection | None = None
         self._file: os.stat_result | None = None  # the one that the connection has open
@@ -176,6 +177,9 @@ class Database:
             if check:
                 schema.check_pages(connection)
             schema.prepare(connection)
+            if self._most_bytes:
+                (page,) = connection.execute("PRAGMA page_size").fetchone()
+                connection.execute(f"PRAGMA max_page_count = {max(1, self._most_bytes // page)}")
         except BaseException:
             connection.close()
             raise
@@ -200,6 +204,8 @@ class Database:
             return str(error)
         if isinstance(error, TooNewError):
             return f"{self._path} is from a newer flowertui, and is left untouched"
+        if self._most_bytes and error_code(error) == sqlite3.SQLITE_FULL:
+            return "sorry, your games fill the room that this host has for them"
         cause = "it is damaged" if _is_damage(error) else getattr(error, "strerror", None) or error
         return f"cannot write to {self._path} ({cause})"
 

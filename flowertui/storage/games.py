@@ -50,7 +50,7 @@ class Unsaved(NamedTuple):
 class GameStore(Broadcaster[str]):
     """Broadcasts each of its `notices` as it arises: what the player should be told once."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, most_bytes: int | None = None) -> None:
         super().__init__()
         self.notices: list[str] = []
         self._owner, self._last_id = os.urandom(8).hex(), 0
@@ -61,7 +61,7 @@ class GameStore(Broadcaster[str]):
         self._claimed: set[int | None] = set()  # reopened while the file could not be written
         self._verdicts: dict[int | None, str] = {}  # found while the file could not be written
         self._abandoned: list[Unsaved] = []
-        self._database = Database(path or data_folder() / "games.sqlite3", self._tell)
+        self._database = Database(path or data_folder() / "games.sqlite3", self._tell, most_bytes)
 
     def close(self) -> None:
         self.catch_up(LAST_TRY)

@@ -24,6 +24,15 @@ def faces_folder() -> Path:
     return config_folder() / "faces"
 
 
+def host_folder() -> Path:
+    """Where `flowertui serve` keeps its key and its players, apart from its owner's games."""
+    return data_folder() / "host"
+
+
+def chosen_path(text: str) -> Path:
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (never raises)
+
+
 def _chosen_home() -> Path | None:
     home = os.environ.get("FLOWERTUI_HOME")
-    return Path(os.path.expanduser(home)).absolute() if home else None  # noqa: PTH111 (never raises)
+    return chosen_path(home) if home else None

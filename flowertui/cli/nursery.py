@@ -1,0 +1,54 @@
+"""What the server's nursery loads, and what its children do. It is no command of its own."""
+
+import asyncio
+import gc
+import os
+import pkgutil
+import socket
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from flowertui.cli import play
+from flowertui.cli.hosted import Hosted
+from flowertui.hosted.solvers import share_solvers
+from flowertui.serve.house import SOLVERS
+from flowertui.serve.limits import Limits
+from flowertui.serve.nursery import Order, adopt_environment, on_losing_the_server, raise_children
+from flowertui.serve.wish import Wish
+from flowertui.storage.host import HostFolder
+from flowertui.terminal.signals import on_stop
+
+# Also what a game of one's own imports only when it is needed: here it is paid for just once.
+_PACKAGES = ("flowertui.screens", "flowertui.session", "flowertui.plain")
+_MODULES = ("flowertui.app", "charset_normalizer", "tomlkit")
+
+
+def main() -> None:
+    gc.disable()
+    for package in map(import_module, _PACKAGES):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for name in _MODULES:
+        import_module(name)
+    raise_children(_work)
+
+
+def _work(order: Order) -> int:
+    gc.enable()
+    limits = Limits(**order["limits"])
+    if order["job"] == "solve":
+        asyncio.run(_solve(limits.solvers))
+        return 0
+    adopt_environment(order["environment"])
+    folder, home = HostFolder(Path(order["folder"])), Path(order["home"])
+    place = Hosted(folder, home, order["player"], limits, SOLVERS)
+    return place.play(play.parser().parse_args([]), Wish(order["deal"], order["is_plain"]))
+
+
+async def _solve(count: int) -> None:
+    sharing = asyncio.create_task(share_solvers(socket.socket(fileno=os.dup(0)), count))
+    on_stop(sharing.cancel)
+    on_losing_the_server(sharing.cancel)
+    with suppress(asyncio.CancelledError):
+        await sharing

@@ -1,0 +1,99 @@
+"""`flowertui serve`: a garden that friends reach with plain ssh."""
+
+import argparse
+import logging
+import os
+import sys
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from flowertui.cli.limits import add_limits, chosen_limits
+from flowertui.cli.parser import Parser
+from flowertui.model import InputError
+from flowertui.model.errors import quote
+from flowertui.serve.limits import cores
+from flowertui.storage.host import HostFolder
+from flowertui.storage.paths import chosen_path, host_folder
+
+_DESCRIPTION = """\
+Host the game. Whoever you allow types `ssh -p 2222 HOST` and is playing, with nothing to install.
+A player is their SSH key, and a client with no key is a guest."""
+# The nursery must run this very copy of the package, installed or not.
+_NURSERY = """\
+import sys
+if sys.argv[1] not in sys.path:
+    sys.path.insert(0, sys.argv[1])
+from flowertui.cli.nursery import main
+main()
+"""
+
+
+def run(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    if not hasattr(os, "fork"):
+        raise InputError("serve needs Linux or another Unix; on Windows, use WSL")
+    if not find_spec("asyncssh"):
+        raise InputError(
+            "serve needs the extra of that name. In flowertui's clone, run:"
+            f" {sys.executable} -m pip install '.[serve]'"
+        )
+    from flowertui.serve.server import serve
+
+    _log_to_standard_error()
+    limits = chosen_limits(options)
+    serve(
+        (options.host, options.port),
+        HostFolder(options.folder or host_folder()),
+        options.authorized_keys,
+        replace(limits, solvers=min(limits.solvers, cores())),
+        [sys.executable, "-P", "-X", "utf8", "-c", _NURSERY, str(Path(__file__).parents[2])],
+    )
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = Parser("serve", _DESCRIPTION)
+    add = parser.add_argument
+    add(
+        "--host",
+        type=_named,
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="where to listen; 0.0.0.0 lets other computers in (default: 127.0.0.1)",
+    )
+    add("--port", type=_port, default=2222, metavar="N", help="0 is any free one (default: 2222)")
+    add(
+        "--authorized-keys",
+        type=lambda text: chosen_path(_named(text)),
+        metavar="FILE",
+        help="let in only these keys, and no guests",
+    )
+    add(
+        "--folder",
+        type=lambda text: chosen_path(_named(text)),
+        help="for the host key and the players' games (default: host, beside your own games)",
+    )
+    add_limits(parser)
+    return parser
+
+
+def _named(text: str) -> str:
+    """A variable that was not set must not come to mean every address, or every key."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("it is empty")
+    return text
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) < 1 << 16):
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not a port, from 0 to 65535")
+    return int(text)
+
+
+def _log_to_standard_error() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    log = logging.getLogger("flowertui.serve")
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)

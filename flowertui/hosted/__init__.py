@@ -1,0 +1,1 @@
+"""What changes when the player is not the owner of the computer."""

@@ -1,0 +1,1 @@
+"""Hosting over SSH. Importing this does not need asyncssh; `server` does."""

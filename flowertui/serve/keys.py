@@ -1,0 +1,65 @@
+"""The host's key, and the list of players' keys that it may keep."""
+
+import logging
+from pathlib import Path
+
+import asyncssh
+
+from flowertui.model import InputError
+from flowertui.model.decoding import decoder_for
+from flowertui.storage.files import blame
+from flowertui.storage.writing import replace_text
+
+log = logging.getLogger(__name__)
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """Made once, since a new one would look to every player like an attack."""
+    with blame(path):
+        if not path.exists():  # the server's umask keeps even the draft private
+            key = asyncssh.generate_private_key("ssh-ed25519")
+            replace_text(path, key.export_private_key().decode())
+        if path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return asyncssh.read_private_key(path)
+
+
+class AuthorizedKeys:
+    """A file in OpenSSH's format. It is read again when it changes."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.absolute()
+        self._data: bytes | None = None
+        self._keys = asyncssh.SSHAuthorizedKeys()
+        self._read()
+
+    def allows(self, key: asyncssh.SSHKey, address: str) -> bool:
+        try:
+            self._read()
+        except InputError as error:
+            log.warning("nobody gets in: %s", error)
+            return False
+        return self._keys.validate(key, address, address) is not None
+
+    def _read(self) -> None:
+        with blame(self._path):
+            data = self._path.read_bytes()
+            if data == self._data:
+                return
+            text = decoder_for(data, "replace").decode(data, final=True).replace("\xa0", " ")
+            # asyncssh takes only ASCII, even in a key's comment.
+            lines = text.encode("ascii", "replace").decode().splitlines()
+            good = [line for number, line in enumerate(lines, 1) if self._is_key(number, line)]
+            if not good:
+                raise InputError("it holds no public key")
+            self._data, self._keys = data, asyncssh.import_authorized_keys("\n".join(good))
+
+    def _is_key(self, number: int, line: str) -> bool:
+        if not line.strip() or line.lstrip().startswith("#"):
+            return False
+        try:
+            asyncssh.import_authorized_keys(line)
+        except ValueError:
+            log.warning("%s: line %d is not a public key, and is left out", self._path, number)
+            return False
+        return True

@@ -1,0 +1,64 @@
+"""A client's TCP connection, metered so that it can cost the server only so much.
+
+asyncssh parses whatever arrives, however fast, and ignores a socket that will take no more. This
+stands between the two.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import cast
+
+MOST_BEHIND = 1 << 20  # bytes of output that a client has not taken
+STALLED = "stopped reading"
+_CHUNK = 4096  # so that one client's packets never hold up another's for long
+_BURST, _BYTES_A_SECOND = 256 * 1024, 32 * 1024
+
+
+class Ration:
+    """So much at once, and then so much a second."""
+
+    def __init__(self, burst: float, rate: float) -> None:
+        self._burst, self._rate = burst, rate
+        self._left, self._when = burst, time.monotonic()
+
+    def spend(self, amount: float) -> float:
+        """The seconds until what has been spent is covered, or 0 if it is."""
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._when) * self._rate) - amount
+        self._when = now
+        return max(0, -self._left / self._rate)
+
+
+class Link(asyncio.BufferedProtocol):
+    def __init__(self, greet: Callable[[str], asyncio.Protocol | None]) -> None:
+        """`greet` is given the client's address, and returns who will talk to it, if anyone."""
+        self._greet = greet
+        self._ssh = asyncio.Protocol()
+        self._buffer = bytearray(_CHUNK)
+        self._ration = Ration(_BURST, _BYTES_A_SECOND)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        peer = transport.get_extra_info("peername")  # None if it has gone already
+        if ssh := peer and self._greet(peer[0]):
+            self._transport.set_write_buffer_limits(MOST_BEHIND)
+            self._ssh = ssh
+            ssh.connection_made(transport)
+        else:
+            self._transport.abort()
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        if seconds := self._ration.spend(nbytes):
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, self._transport.resume_reading)
+        self._ssh.data_received(bytes(self._buffer[:nbytes]))
+
+    def pause_writing(self) -> None:
+        self._ssh.connection_lost(ConnectionError(STALLED))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._ssh.connection_lost(exc)

@@ -1,0 +1,113 @@
+"""The day's board: the players' names and their daily wins, in a file that they all share."""
+
+import re
+import sqlite3
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import date, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from flowertui.model import InputError
+
+LONGEST_NAME = 16
+_VERSION = 1
+_PATIENCE = 1.0  # seconds; another player holds the file for only a few thousandths
+_TABLES = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS names (
+    player TEXT PRIMARY KEY, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE
+);
+CREATE TABLE IF NOT EXISTS wins (
+    day TEXT, rules TEXT, player TEXT, moves INTEGER NOT NULL, seconds REAL NOT NULL,
+    PRIMARY KEY (day, rules, player)
+);
+PRAGMA user_version = {_VERSION};
+COMMIT;
+"""
+# Unicode calls these printable, but they leave no ink.
+_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f]")
+
+
+class Standing(NamedTuple):
+    rules: str
+    name: str
+    moves: int
+    seconds: float
+    is_own: bool
+
+
+def checked_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFKC", text).split())
+    kinds = "".join(unicodedata.category(character)[0] for character in name)
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"A name has at most {LONGEST_NAME} characters")
+    # A pile of accents would spill over the rows above it.
+    if not name.isprintable() or _BLANKS.search(name) or re.search("^M|MMM", kinds):
+        raise InputError("A name has only printable characters")
+    if not re.search("[LN]", kinds):
+        raise InputError("A name needs a letter or a digit")
+    return name
+
+
+class DaysBoard:
+    """The board as one player sees it. A guest, who is nobody, can only look."""
+
+    def __init__(self, path: Path, player: str | None) -> None:
+        self._path, self.player = path, player
+
+    def name(self) -> str | None:
+        with self._open() as board:
+            rows = board.execute("SELECT name FROM names WHERE player = ?", (self.player,))
+            return next((str(name) for (name,) in rows.fetchall()), None)
+
+    def take_name(self, text: str) -> str:
+        name = checked_name(text)
+        with self._open() as board:
+            try:
+                board.execute(
+                    "INSERT INTO names VALUES (:player, :name, :folded)"
+                    " ON CONFLICT (player) DO UPDATE SET name = :name, folded = :folded",
+                    {"player": self.player, "name": name, "folded": name.casefold()},
+                )
+            except sqlite3.IntegrityError:
+                raise InputError(f"Another player is called {name}") from None
+        return name
+
+    def drop_name(self) -> None:
+        with self._open() as board:
+            board.execute("DELETE FROM names WHERE player = ?", (self.player,))
+
+    def enter(self, day: date, rules: str, moves: int, seconds: float) -> None:
+        """Only a player's first entry stands. It is kept unseen until they have a name."""
+        win = day.isoformat(), rules, self.player, moves, seconds
+        with self._open() as board:
+            board.execute("DELETE FROM wins WHERE day < ?", ((day - timedelta(1)).isoformat(),))
+            board.execute("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?, ?)", win)
+
+    def standings(self, day: date) -> list[Standing]:
+        """Best first."""
+        with self._open() as board:
+            rows = board.execute(
+                "SELECT rules, name, moves, seconds, player FROM wins JOIN names USING (player)"
+                " WHERE day = ? ORDER BY moves, seconds, wins.rowid",
+                (day.isoformat(),),
+            ).fetchall()
+        return [
+            Standing(rules, name, moves, seconds, player == self.player)
+            for rules, name, moves, seconds, player in rows
+        ]
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self._path, timeout=_PATIENCE)) as board, board:
+                (version,) = board.execute("PRAGMA user_version").fetchone()
+                if version > _VERSION:
+                    raise InputError("The day's board is from a newer flowertui")
+                if version < _VERSION:
+                    board.executescript(_TABLES)
+                yield board
+        except sqlite3.Error as error:
+            raise InputError(f"The day's board cannot be reached: {error}") from None
