@@ -167,7 +167,7 @@ async def measure(server, count, seconds):
     hints = [seconds for what, seconds in waits if what == "hint"]
     yield f"key to screen, {len(keys):,} keys", spread(keys)
     yield f"asking to the Dealer's answer, {len(hints)} hints", spread(hints)
-    yield "memory (PSS) a player", f"{own + shared / count:.1f} MB, server and nursery included"
+    yield "memory (PSS) a player", f"{own:.1f} MB; {own + shared / count:.1f} MB with the server's"
     yield (
         f"processes and descriptors, before and after {count} cut links",
         "{} and {}; {} and {}".format(*before, *held(server)),

@@ -1,16 +1,18 @@
 """What the server's nursery loads, and what its children do. It is no command of its own."""
 
+import argparse
 import asyncio
-import gc
 import os
 import pkgutil
 import socket
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from flowertui.cli import play
 from flowertui.cli.hosted import Hosted
+from flowertui.cli.rehearsal import rehearse
 from flowertui.hosted.solvers import share_solvers
 from flowertui.serve.house import SOLVERS
 from flowertui.serve.limits import Limits
@@ -21,21 +23,20 @@ from flowertui.terminal.signals import on_stop
 
 # Also what a game of one's own imports only when it is needed: here it is paid for just once.
 _PACKAGES = ("flowertui.screens", "flowertui.session", "flowertui.plain")
-_MODULES = ("flowertui.app", "charset_normalizer", "tomlkit")
+_MODULES = ("charset_normalizer", "tomlkit")
 
 
 def main() -> None:
-    gc.disable()
     for package in map(import_module, _PACKAGES):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     for name in _MODULES:
         import_module(name)
-    raise_children(_work)
+    rehearse()
+    raise_children(partial(_work, play.parser().parse_args([])))
 
 
-def _work(order: Order) -> int:
-    gc.enable()
+def _work(options: argparse.Namespace, order: Order) -> int:
     limits = Limits(**order["limits"])
     if order["job"] == "solve":
         asyncio.run(_solve(limits.solvers))
@@ -43,7 +44,7 @@ def _work(order: Order) -> int:
     adopt_environment(order["environment"])
     folder, home = HostFolder(Path(order["folder"])), Path(order["home"])
     place = Hosted(folder, home, order["player"], limits, SOLVERS)
-    return place.play(play.parser().parse_args([]), Wish(order["deal"], order["is_plain"]))
+    return place.play(options, Wish(order["deal"], order["is_plain"]))
 
 
 async def _solve(count: int) -> None:

@@ -17,8 +17,12 @@ def without_paths(home: Path, message: str) -> str:
 
 def send_errors_to(log: Path) -> None:
     """Whatever anything writes to standard error from now on is for the host to read."""
-    if log.is_file() and log.stat().st_size > _LARGEST_LOG:
-        log.replace(log.with_suffix(".old"))
-    with log.open("ab") as file:
+    try:
+        if log.is_file() and log.stat().st_size > _LARGEST_LOG:
+            log.replace(log.with_suffix(".old"))
+        file = log.open("ab")
+    except OSError:  # a full disk stops no game
+        file = Path(os.devnull).open("ab")  # noqa: SIM115
+    with file:
         sys.stderr.flush()
         os.dup2(file.fileno(), 2)

@@ -17,7 +17,7 @@ from flowertui.serve.keys import AuthorizedKeys
 from flowertui.serve.visit import Visit, Visitor, escaped
 
 log = logging.getLogger(__name__)
-_PARTING_SECONDS = 3  # for a client to read the last words and close by itself
+_PARTING_SECONDS = 30  # for a client to read the last words and close by itself
 _MOST_TURNED_AWAY = 5  # from one address at once; the rest are dropped without a word
 _MOST_LOGGING_IN = 200
 

@@ -144,10 +144,11 @@ def adopt_environment(environment: Mapping[str, str]) -> None:
 def _live(work: Callable[[Order], int], descriptor: int, line: int) -> NoReturn:
     status = CRASHED
     try:
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        for number in (signal.SIGCHLD, signal.SIGHUP):  # the second is ignored under nohup
+            signal.signal(number, signal.SIG_DFL)
         os.setsid()
-        for number, source in ((0, descriptor), (1, descriptor), (_LIFELINE, line)):
-            os.dup2(source, number)
+        for source, target in ((descriptor, 0), (descriptor, 1), (line, _LIFELINE)):
+            os.dup2(source, target)
         os.closerange(_LIFELINE + 1, max(descriptor, line) + 1)
         with open(_LIFELINE, "rb", closefd=False) as orders:
             order = json.loads(orders.readline())

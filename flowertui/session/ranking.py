@@ -1,7 +1,10 @@
 """Who stands where on the day's board, which only a hosted game has."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
 from flowertui.model import InputError
 from flowertui.model.deals import daily_id
@@ -9,8 +12,10 @@ from flowertui.model.events import Event, Won
 from flowertui.model.rules import RULE_SETS
 from flowertui.session.clock import stopwatch
 from flowertui.session.session import Session
-from flowertui.storage.days_board import DaysBoard, Standing
 from flowertui.storage.record import Record
+
+if TYPE_CHECKING:
+    from flowertui.storage.days_board import DaysBoard, Standing
 
 NO_NAME = "-"
 _MOST_TODAY, _MOST_YESTERDAY = 20, 3

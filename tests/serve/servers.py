@@ -32,18 +32,25 @@ async def until(condition, what=lambda: "it never came true"):
     return result
 
 
+def entries(folder):
+    """None at all for a process that has just gone."""
+    with suppress(OSError):
+        return list(Path(folder).iterdir())
+    return []
+
+
 def descendants(pid):
     found = []
-    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+    for thread in entries(f"/proc/{pid}/task"):
         with suppress(OSError):
-            found += map(int, listing.read_text().split())
+            found += map(int, (thread / "children").read_text().split())
     return [each for child in found for each in (child, *descendants(child))]
 
 
 def descriptors(pid):
     """What each of a process's descriptors leads to."""
     found = {}
-    for link in Path(f"/proc/{pid}/fd").iterdir():
+    for link in entries(f"/proc/{pid}/fd"):
         with suppress(OSError):
             found[int(link.name)] = str(link.readlink())
     return found
@@ -93,11 +100,7 @@ class Server:
     def game_of(self, key):
         """The process that has this player's games open."""
         store = str(self.home_of(key) / "games.sqlite3")
-        for pid in self.family:
-            with suppress(OSError):
-                if store in descriptors(pid).values():
-                    return pid
-        return None
+        return next((pid for pid in self.family if store in descriptors(pid).values()), None)
 
     def home_of(self, key):
         return self.folder / "players" / key.get_fingerprint().replace("/", "_")

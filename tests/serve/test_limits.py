@@ -45,7 +45,7 @@ async def test_login_time_covers_a_silent_client_and_one_that_never_plays(serve)
     reader, writer = await asyncio.open_connection(LOOPBACK, server.port)
     assert b"logging in took too long" in await reader.read()
     writer.close()
-    with suppress(asyncssh.DisconnectError):  # on a busy machine it does not get this far
+    with suppress(asyncssh.DisconnectError, OSError):  # on a busy machine it does not get this far
         await (await server.connect()).wait_closed()
     assert server.log.count("logging in took too long") == 2
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.serve.servers import LOOPBACK, descriptors, needs_ssh, new_key, until
+from tests.serve.servers import LOOPBACK, descriptors, entries, needs_ssh, new_key, until
 from tests.support.terminal import is_running
 
 
@@ -103,6 +103,9 @@ async def test_a_game_holds_nothing_of_the_servers(server, key):
     assert not {each for each in held if each.startswith("socket:")} & set(theirs.values())
     assert "/dev/ptmx" not in held
     assert not any(each.endswith(("host_key", "serve.lock", "/log")) for each in held)
+    nursery = server.family[0]
+    assert len(entries(f"/proc/{nursery}/task")) == 1  # a fork would take only one thread along
+    assert list(descriptors(nursery)) == [0, 1, 2]
     await client.quit()
     await other.quit()
 

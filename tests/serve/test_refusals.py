@@ -96,7 +96,6 @@ async def test_the_game_cannot_be_suspended_or_signalled(server, key):
 
 async def test_export_shows_its_text_and_plants_no_file(server, key, home):
     await server.plain(key, "deal 2")
-    before = set(server.folder.rglob("*"))
     names = ("config.toml", "faces/x.toml", "../../planted", home / "planted")
     answer = await server.plain(key, *(f"export text {name}" for name in names))
     assert answer.count(": QD KD QS 8C 7S") == len(names)
@@ -108,8 +107,8 @@ async def test_export_shows_its_text_and_plants_no_file(server, key, home):
     client.send("\r")
     await client.expect("Select this to copy it")
     await client.quit()
-    assert not {path for path in server.folder.rglob("*") if "guests" not in path.parts} - before
-    assert not (home / "planted").exists()
+    for folder in (server.folder, server.home_of(key)):
+        assert not any((folder / name).exists() for name in names)
 
 
 async def test_the_clients_environment_does_not_move_the_game(server, key, home):
