@@ -16,7 +16,7 @@ from flowertui.model.errors import printable
 from flowertui.model.rules import RULE_SETS
 from flowertui.solver import Limit
 from flowertui.solver.kernel import is_compiled
-from flowertui.solver.request import Request
+from flowertui.solver.request import Question, Request
 from flowertui.solver.solving import answer_all
 from flowertui.solver.tuning.argument_files import SHIPPED, describe, expand, find_presets
 from flowertui.solver.tuning.options import add_options, plan_from
@@ -27,6 +27,7 @@ _EXAMPLES = """\
 examples:
   flowertui solve --deal 617
   flowertui solve --deals 1-200 --rules original --time 2 --jobs 2 --json
+  flowertui solve --deals 1-20 --grade
   flowertui deal 617 | flowertui solve - --rules moon"""
 _INTERPRETED = (
     "flowertui: the solver is not compiled, so it is slow. To cure that, install a C compiler and "
@@ -51,6 +52,7 @@ def _parse(arguments: list[str]) -> Namespace:
     add("--deals", metavar="A-B", help="a range, such as 1-200 or easy-1-200")
     add("--rules", default="venus", metavar="R", help=f"{', '.join(RULE_SETS)}; default: venus")
     add("--json", action="store_true", help="print one line of JSON for each deal")
+    add("--grade", action="store_true", help="add each win's grade and par, and show par's line")
     add("--race", action="store_true", help="race the jobs on each deal, even of a range")
     add("--list-presets", action="store_true", help="list the presets for -l")
     add_options(parser)
@@ -72,8 +74,16 @@ def _solve(options: Namespace) -> None:
     count, named = _chosen(options)
     to_ask, to_report = tee(named)
     limit = plan.limit(Limit())
+    question = Question.GRADE if options.grade else Question.VERDICT
     requests = (
-        Request(deal.position, rules, limit, autoplay=plan.autoplay, known_line=deal.line)
+        Request(
+            deal.position,
+            rules,
+            limit,
+            autoplay=plan.autoplay,
+            known_line=deal.line,
+            question=question,
+        )
         for _, deal in to_ask
     )
     results = answer_all(plan, requests, racing=options.race or count == 1)
@@ -85,7 +95,7 @@ def _solve(options: Namespace) -> None:
             for (name, deal), result in zip(to_report, results, strict=True):
                 summary.add(result)
                 if options.json:
-                    advance(as_json(name, rules, result))
+                    advance(as_json(name, rules, result, with_grade=options.grade))
                 else:
                     title = deal.title if deal.id else "Board" if name == "-" else name
                     advance(as_text(title, rules, result, with_line=options.deals is None))

@@ -9,10 +9,11 @@ from flowertui.model import Rules
 from flowertui.model.errors import printable
 from flowertui.model.words import counted
 from flowertui.solver import Result, Verdict
+from flowertui.solver.result import rating_in
 
 
-def as_json(name: str, rules: Rules, result: Result) -> str:
-    record = {
+def as_json(name: str, rules: Rules, result: Result, *, with_grade: bool) -> str:
+    record: dict[str, object] = {
         "deal": name,
         "rules": rules.id,
         "verdict": result.verdict.value,
@@ -20,6 +21,9 @@ def as_json(name: str, rules: Rules, result: Result) -> str:
         "states": result.states,
         "seconds": round(result.seconds, 4),
     }
+    if with_grade:
+        rating = rating_in(result)
+        record |= {"grade": rating and rating.grade.value, "par": rating and rating.par}
     return json.dumps(record | ({"reason": result.reason} if result.reason else {}))
 
 
@@ -29,6 +33,8 @@ def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str
         Verdict.LOST: "lost",
         Verdict.UNKNOWN: f"unknown, {result.reason}",
     }[result.verdict]
+    if rating := rating_in(result):
+        verdict += f", {rating.grade.value}, par {rating.par}"
     effort = f"{counted(result.states, 'state', grouped=True)}, {result.seconds:.2f} s"
     lines = [f"{printable(title)}, {rules.short_name} rules: {verdict} ({effort})"]
     if with_line:

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import cache
 
 from flowertui.model import Move, Rules, Target
+from flowertui.solver.grading import grade
 from flowertui.solver.kernel.packing import CARDS, Start
 from flowertui.solver.lines import checked, or_known_line, straight_home
+from flowertui.solver.most_home import most_home
 from flowertui.solver.plan import Method, Plan, ScanPlan, Schedule
-from flowertui.solver.request import Request
+from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, Verdict
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Play
@@ -25,10 +27,16 @@ _ONE_SCAN = Schedule((ScanPlan("1", Method.BEST_FIRST),))
 def answer(request: Request, plan: Plan, interrupted: Callable[[], bool] = lambda: False) -> Result:
     started = time.monotonic()
     request = replace(request, position=request.rules.adopt(request.position))
-    if request.rules.ordered_foundations:
-        result = _search(request, plan, Budget(request.limit, interrupted))
+    position, rules, limit = request.position, request.rules, request.limit
+    if not rules.ordered_foundations:
+        result = Result(verdict=Verdict.WINNABLE, moves=straight_home(position))
+    elif request.question is Question.GRADE:
+        result = grade(position, rules, limit, interrupted)
+    elif request.question is Question.MOST_HOME:
+        line = most_home(position, rules, Budget(limit, interrupted))
+        result = Result(verdict=Verdict.UNKNOWN, moves=line)
     else:
-        result = Result(verdict=Verdict.WINNABLE, moves=straight_home(request.position))
+        result = _search(request, plan, Budget(limit, interrupted))
     result = or_known_line(request, checked(request, result))
     return replace(result, seconds=time.monotonic() - started)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from flowertui.model import InputError, Move
+from flowertui.model.grades import Rating
 
 
 class Verdict(Enum):
@@ -43,6 +44,17 @@ class Result:
     seconds: float = 0.0
     reason: str | None = None
     guess: Move | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Graded(Result):
+    """A win whose line is the one that sets par."""
+
+    rating: Rating
+
+
+def rating_in(result: Result) -> Rating | None:
+    return result.rating if isinstance(result, Graded) else None
 
 
 def unknown(reason: str) -> Result:

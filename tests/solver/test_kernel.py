@@ -90,6 +90,8 @@ def test_a_search_is_the_same_on_every_machine(rules, number, states, moves):
         "--rules original --deals 1-12 --states 15000",
         "--rules venus --deals 1-6",
         "--rules moon --deals 1-6",
+        "--rules original --deals 1-6 --states 15000 --grade",
+        "--rules venus --deals 1-3 --grade",
         "--rules original --deals 1-3 --states 5000 -l plain",
         "--rules original --deals 2-5 --states 4000 --scan depth-first --seed 5 --quota 50 "
         "--scan random-depth-first --refine --quota 50 --scan sweep --relaxed --quota 50",

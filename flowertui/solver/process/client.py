@@ -47,7 +47,7 @@ class ProcessClient:
         if self._refusal:
             return or_known_line(request, self._refusal)
         limit = self._plan.limit(request.limit)
-        if request.priority is Priority.BACKGROUND:
+        if request.priority is not Priority.ASKED:
             limit = replace(request.limit, megabytes=limit.megabytes)
         return await asyncio.wrap_future(race(self._workers, replace(request, limit=limit)))
 

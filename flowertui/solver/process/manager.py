@@ -8,14 +8,16 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
+from threading import TIMEOUT_MAX
 
 from flowertui.solver.lines import or_known_line
 from flowertui.solver.plan import Plan
-from flowertui.solver.request import Request
+from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, unknown
 
 # How long a process may take to start, and to answer once its time is up or it is told to stop.
 START_SECONDS, GRACE_SECONDS = 5.0, 2.0
+GRADING_SECONDS = 60.0  # for the part of grading that is bounded by states, and not by the limit
 _NICENESS = 10
 # The child must run this very copy of the package, installed or not.
 _START = """\
@@ -106,7 +108,8 @@ class Worker:
     def _ask(self, answer: Future[Result], request: Request) -> Result | None:
         """The result, or None if the request gave way to another or was withdrawn."""
         _send(self._process, request)
-        seconds = request.limit.seconds and min(request.limit.seconds, threading.TIMEOUT_MAX)
+        extra = GRADING_SECONDS if request.question is Question.GRADE else 0
+        seconds = request.limit.seconds and min(request.limit.seconds + extra, TIMEOUT_MAX)
         self._changed.wait_for(lambda: self._replies or self._most_urgent() is not answer, seconds)
         if self._most_urgent() is not answer:
             _send(self._process, None)

@@ -16,12 +16,18 @@ _WIDTH_WITH_BRIDGES, _WIDTH_WITH_SINGLE_CARDS = 100, 30
 
 
 def short_line(
-    start: Start, win: Replay, width: int | None, budget: Budget, *, bridges: bool
+    start: Start,
+    win: Replay,
+    width: int | None,
+    budget: Budget,
+    *,
+    bridges: bool,
+    weights: Weights | None = None,
 ) -> tuple[Play, ...]:
     if width is None:
         width = _WIDTH_WITH_BRIDGES if bridges else _WIDTH_WITH_SINGLE_CARDS
     if width and win.cost:
-        weights = BEAM_WITH_BRIDGES if bridges else BEAM_WITH_SINGLE_CARDS
+        weights = weights or (BEAM_WITH_BRIDGES if bridges else BEAM_WITH_SINGLE_CARDS)
         with suppress(MemoryError):
             win = shorten(Stage.exact(start, budget, bridges=bridges), win, width, weights)
     return _safe_cards_first(start, win.plays) if bridges else win.plays
