@@ -21,9 +21,10 @@ from pathlib import Path
 
 from flowertui.model import MASTER, VENUS, Move, Target, parse_deal, parse_rules
 from flowertui.session import reports
+from flowertui.session.statistics_report import statistics_lines
 from flowertui.storage.games import GameStore
-from tests.session.sessions import new_session
 from tests.storage.stores import fill, multiply, pages_of, query, zeroed
+from tests.support.sessions import new_session
 from tests.support.terminal import FLOWERTUI, Terminal
 
 GAMES, LONG_GAMES, MANY = 200, 3, 50_000
@@ -94,9 +95,9 @@ async def timings(home):
     session.start_daily()
     session.reopen(latest)
     lap("the daily deal, and back")
-    reports.result_line(session.autosave.record, store.daily_wins())
+    reports.share_line(session.autosave.record, store)
     lap("share")
-    reports.statistics_lines(store.played(), date.today())
+    statistics_lines(store.played(), date.today(), store.days.lost())
     lap("statistics")
     await session.close()
     lap("quit")

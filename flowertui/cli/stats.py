@@ -8,8 +8,8 @@ from datetime import date
 
 from flowertui.cli.parser import Parser
 from flowertui.model.errors import printable
-from flowertui.session.reports import statistics_lines
 from flowertui.session.statistics import check_starts, tallies
+from flowertui.session.statistics_report import statistics_lines
 from flowertui.solver.process.client import ProcessClient
 from flowertui.storage.games import GameStore
 from flowertui.terminal.abilities import detect, login_environment
@@ -27,11 +27,11 @@ def run(arguments: list[str]) -> int:
         if store.trouble:
             _warn(f"Not saving: {store.trouble}")
         asyncio.run(_check(store))
-        played = store.played()
+        played, lost = store.played(), store.days.lost()
     if options.json:
         print(json.dumps({rules: tally.as_json() for rules, tally in tallies(played).items()}))
     else:
-        report = "\n".join(statistics_lines(played, date.today()))
+        report = "\n".join(statistics_lines(played, date.today(), lost))
         print(Charset(detect(login_environment()).charset).convert(report))
     return 0
 
@@ -43,6 +43,6 @@ def _warn(notice: str) -> None:
 async def _check(store: GameStore) -> None:
     client = ProcessClient()
     try:
-        await check_starts(store, client)
+        await check_starts(store, client, today=date.today())
     finally:
         await client.close()

@@ -27,6 +27,7 @@ from flowertui.session.export import export_as_text, exported
 from flowertui.session.ranking import board_lines, own_line
 from flowertui.session.session import Session
 from flowertui.session.statistics import check_starts
+from flowertui.session.statistics_report import statistics_lines
 from flowertui.session.typed import perform
 from flowertui.session.voice import Manner, News
 from flowertui.storage.settings import Settings
@@ -76,7 +77,7 @@ class PlainGame:
             "board": lambda: self._write(*board_lines(session), own_line(session)),
             "review": partial(self._review, read_out),
             "better": partial(self._review, read_better_line),
-            "share": self._share,
+            "share": partial(session.once_judged, self._share),
             "quit": self._quit,
         }
         self._learning: PlainLearning | None = None
@@ -131,6 +132,8 @@ class PlainGame:
 
     async def _report(self) -> None:
         session = self._session
+        await session.daily.chore.finish()
+        await session.grades.chore.finish()
         lines = list(session.voice.messages)
         session.voice.messages.clear()
         if lines and (hint := session.dealer.hint):
@@ -139,6 +142,8 @@ class PlainGame:
             lines.append("An empty line plays it.")
         if self._has_changed and (remark := session.remark):
             lines.append(remark)
+        if self._has_changed and (par := session.grades.against_par):
+            lines.append(par)
         if self._has_changed and session.dealer.verdict and not session.game.position.is_won:
             lines.append(f"Verdict: {await session.dealer.settled_verdict()}")
         self._has_changed = False
@@ -210,16 +215,15 @@ class PlainGame:
     async def _statistics(self) -> None:
         session = self._session
         self._print("Checking which of your deals could have been won...")
-        await check_starts(session.store, session.client, skip=session.autosave.record.board)
-        self._write(*reports.statistics_lines(session.store.played(), session.today()))
+        store, today = session.store, session.today()
+        await check_starts(store, session.client, today=today, skip=session.autosave.record.board)
+        self._write(*statistics_lines(store.played(), today, store.days.lost()))
 
     def _review(self, read: Callable[[Review, Write], Awaitable[None]]) -> None:
         self._later(partial(read, self._session.review(), self._write))
 
     def _share(self) -> None:
-        self._write(
-            reports.result_line(self._session.autosave.record, self._session.store.daily_wins())
-        )
+        self._write(reports.share_line(self._session.autosave.record, self._session.store))
 
     def _copy(self, what: str) -> None:
         """Plain mode sends no escape sequences, so the text is shown to be copied by hand."""

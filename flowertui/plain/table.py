@@ -16,7 +16,13 @@ def whole_table(session: Session) -> list[str]:
         f"{game.history.deal.title}, {game.rules.name}, Moves {game.history.state.moves},"
         f" {minutes(session.clock.seconds)}"
     )
-    return [title, _foundations(session), *_garden(session), _bouquet(session)]
+    return [
+        *session.daily.heading_lines(),
+        title,
+        _foundations(session),
+        *_garden(session),
+        _bouquet(session),
+    ]
 
 
 def table_part(session: Session, name: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from flowertui.screens import (
+        calendar,
         choices,
         days_board,
         help,
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "calendar",
     "choices",
     "days_board",
     "help",

@@ -18,12 +18,6 @@ from flowertui.widgets.key_bar import Button
 class DaysBoardScreen(Dialog[str]):
     """It is dismissed with the name of a command to give, if any."""
 
-    DEFAULT_CSS = """
-    DaysBoardScreen {
-        ScrollableContainer { width: 42; height: auto; max-height: 75vh; }
-        #own { color: $flower; margin-top: 1; }
-    }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         *Page.BINDINGS,
         Binding("d", "dismiss('daily')"),

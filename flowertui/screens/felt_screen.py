@@ -13,6 +13,7 @@ from flowertui.model.words import counted
 from flowertui.screens.cramped import PANE, PHONE
 from flowertui.screens.seat import Seat
 from flowertui.session.clock import minutes, stopwatch
+from flowertui.session.days import heading
 from flowertui.widgets.art.card_art import label_indent
 from flowertui.widgets.art.marks import Marks
 from flowertui.widgets.felt import Felt
@@ -93,6 +94,7 @@ class FeltScreen(Screen[str]):
         record, state = session.autosave.record, self.game.state
         helped = ", with help" if record.helped else ""
         felt.bloom.result = f"{counted(state.moves, 'move')} in {stopwatch(record.seconds)}{helped}"
+        felt.bloom.par = (self.game is session.game and session.grades.against_par) or ""
         felt.show()
         label, (above, below) = self.seat.keymap.label, felt.hidden_rows
         flags = (
@@ -102,7 +104,7 @@ class FeltScreen(Screen[str]):
             self.flag(),
         )
         self._status.status = Status(
-            self.game.history.deal.title,
+            heading(self.game.history.deal, session.today()) or self.game.history.deal.title,
             state.rules.short_name,
             f"Moves {state.moves}",
             minutes(session.clock.seconds) if session.settings.clock else "",

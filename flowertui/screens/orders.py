@@ -11,9 +11,10 @@ from flowertui import screens
 from flowertui.model import Card
 from flowertui.screens.seat import Seat
 from flowertui.session import finding
+from flowertui.session.calendar import parse_month
 from flowertui.session.commands import Ways, give
 from flowertui.session.export import export_as_text, exported
-from flowertui.session.reports import result_line
+from flowertui.session.reports import share_line
 from flowertui.session.typed import perform
 
 
@@ -36,15 +37,19 @@ class Orders:
             "review": lambda: self._open(screens.review.ReviewScreen(seat), self.give),
             "pause": lambda: self._open(screens.pause.PauseScreen(session)),
             "prompt": self._prompt,
-            "share": self._share,
+            "share": partial(session.once_judged, self._share),
             "redraw": partial(app.call_later, app.run_action, "redraw"),
             "quit": app.exit,
         }
-        learning = {name: partial(self._learn, name) for name in ("learn", "puzzle")}
-        always: dict[str, Callable[[str], object]] = {"copy": self._copy, "find": self._find}
+        always: dict[str, Callable[[str], object]] = {
+            "copy": self._copy,
+            "find": self._find,
+            "calendar": self._calendar,
+            **{name: partial(self._learn, name) for name in ("learn", "puzzle")},
+        }
         if session.is_hosted:
             always["export"], bare["name"] = self._show_export, partial(self._prompt, "name ")
-        self._ways = Ways({**always, **learning}, bare)
+        self._ways = Ways(always, bare)
 
     @property
     def has_dialog(self) -> bool:
@@ -70,6 +75,16 @@ class Orders:
 
     def offer_gentler_rules(self) -> None:
         self._offer(screens.choices.gentler_rules(self._session))
+
+    def offer_daily_choice(self) -> None:
+        daily = self._session.daily
+        if daily.lost and not self.has_dialog and (news := daily.take_announcement()):
+            self._offer(screens.calendar.lost_daily(self._session, daily.lost, news))
+
+    def _calendar(self, month: str) -> None:
+        session = self._session
+        day = parse_month(month, session.today())
+        self._open(screens.calendar.CalendarScreen(session, day), session.start_daily)
 
     def _open(self, screen: Screen[Any], then: Callable[[Any], object] | None = None) -> None:
         def closed(result: object) -> None:
@@ -126,7 +141,7 @@ class Orders:
             )
 
     def _share(self) -> None:
-        line = result_line(self._session.autosave.record, self._session.store.daily_wins())
+        line = share_line(self._session.autosave.record, self._session.store)
         self._to_clipboard(line, f"Sent to the clipboard:\n{line}")
 
     def _to_clipboard(self, text: str, done: str) -> None:

@@ -10,9 +10,11 @@ from textual.widgets import Static
 
 from flowertui.screens.dialog import CLOSE, Dialog
 from flowertui.screens.seat import Seat
-from flowertui.session.reports import statistics_lines
 from flowertui.session.statistics import check_starts
+from flowertui.session.statistics_report import statistics_lines
 from flowertui.widgets.key_bar import Button
+
+_WIDEST, _FRAME = 78, 5  # the box; its border, padding and scroll bar
 
 
 class Page(Dialog[None]):
@@ -38,7 +40,8 @@ class StatisticsScreen(Page):
     def __init__(self, seat: Seat) -> None:
         super().__init__("Statistics")
         self._session = seat.session
-        self._report = Static(self._words())
+        self._report = Static()
+        self.box.styles.width = _WIDEST
 
     def contents(self) -> ComposeResult:
         yield ScrollableContainer(self._report)
@@ -47,11 +50,16 @@ class StatisticsScreen(Page):
         store, client = self._session.store, self._session.client
         # Not the deal on the table: its verdict is the player's to ask for.
         current = self._session.autosave.record.board
-        self.run_worker(check_starts(store, client, skip=current, progress=self._update))
+        today = self._session.today()
+        self.run_worker(
+            check_starts(store, client, today=today, skip=current, progress=self._update)
+        )
+
+    def on_resize(self) -> None:
+        self._update()
 
     def _update(self) -> None:
-        self._report.update(self._words())
-
-    def _words(self) -> Content:
-        lines = statistics_lines(self._session.store.played(), self._session.today())
-        return Content("\n".join(lines)).highlight_regex(r"(?m)^\S.*|[█▒]+", style="$flower")
+        store, width = self._session.store, min(self.app.size.width, _WIDEST) - _FRAME
+        lines = statistics_lines(store.played(), self._session.today(), store.days.lost(), width)
+        words = Content("\n".join(lines))
+        self._report.update(words.highlight_regex(r"(?m)^\S.*|[█▒]+", style="$flower"))

@@ -30,6 +30,7 @@ class TableScreen(PlayScreen):
         self.game.listen(self._hear)
         self.session.voice.listen(self._hear_news)
         self.update_parts()
+        self.app.call_later(self._orders.offer_daily_choice)
         if not self.game.history.steps:
             self.felt.deal()
 
@@ -54,7 +55,8 @@ class TableScreen(PlayScreen):
         return self._captions.buttons()
 
     def flag(self) -> str | None:
-        return self.session.dealer.verdict or self._captions.offer_of_lessons(self.app.size.width)
+        news = self.session.daily.progress or self.session.dealer.verdict
+        return news or self._captions.offer_of_lessons(self.app.size.width)
 
     def _show_found(self, cards: list[Card]) -> None:
         self._found = cards
@@ -70,6 +72,8 @@ class TableScreen(PlayScreen):
             self.felt.motion.wiggle(hint.move.card)
         elif news is News.HOPELESS_DEAL:
             self.app.call_later(self._orders.offer_gentler_rules)
+        elif news is News.HOPELESS_DAY and not self.interactor.held:
+            self.app.call_later(self._orders.offer_daily_choice)
         self.update_soon()
 
     @on(events.ScreenResume)

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
+from flowertui.session.calendar import month_lines, parse_month
+from flowertui.session.days import parse_day
+from flowertui.session.dealer.dealer import Errand
 from flowertui.session.dealer.hint import Strength
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.finding import whereabouts
@@ -89,6 +92,20 @@ def _deal(session: Session, name: str) -> None:
     session.start(parse_deal(name, session.today()))
 
 
+def _daily(session: Session, day: str) -> None:
+    session.start_daily(parse_day(day, session.today()))
+
+
+def _calendar(session: Session, month: str) -> None:
+    day, store, today = parse_month(month, session.today()), session.store, session.today()
+    session.daily.judge_gaps()
+    session.once_judged(lambda: session.voice.say("\n".join(month_lines(day, store, today))))
+
+
+def _grade(session: Session, _: str) -> None:
+    session.dealer.run(Errand.GRADING, session.grades.tell)
+
+
 def _rules(session: Session, name: str) -> None:
     session.game.change_rules(parse_rules(name))
 
@@ -153,6 +170,10 @@ def _lesson_names(_: Session) -> Iterable[str]:
     return (lesson.name for lesson in LESSONS)
 
 
+def _grades(_: Session) -> Iterable[str]:
+    return CHOICES["difficulty"]
+
+
 def _exports(_: Session) -> Iterable[str]:
     return EXPORTS
 
@@ -174,19 +195,23 @@ _GAME = (
     Command("prompt", "Type a move or command", ":", screen_only=True),
 )
 _DEALS = (
-    Command("new", "New deal", "n", lambda s, _: s.start_random()),
+    Command("new", "New deal", "n", Session.start_random, "[GRADE]", _grades),
     Command("easy", "New easy deal", "E", lambda s, _: s.start_easy()),
-    Command("daily", "Daily deal", None, lambda s, _: s.start_daily()),
+    Command("daily", "Daily deal", None, _daily, "[DAY]", lambda _: ("yesterday",)),
+    Command("calendar", "Calendar of daily deals", None, _calendar, "[MONTH]"),
     Command("deal", "Deal by number", None, _deal, "ID", lambda _: ("daily", "easy-")),
     Command("restart", "Restart this deal", None, lambda s, _: s.restart(), applies=_has_steps),
     Command("recent", "Recent games", None, Session.reopen_recent, "[NUMBER]", applies=_has_others),
+    _option("winnable", "Winnable deals only", "winnable_only"),
+    _option("difficulty", "Grade of new deals", "difficulty"),
 )
 _DEALER = (
     Command("hint", "Hint", "h", lambda s, _: s.dealer.ask_hint(), applies=_in_play),
-    Command("nudge", "Nudge: the aim, with no move", ".", _ask(Strength.NUDGE), applies=_in_play),
+    Command("nudge", "Nudge: just the aim", ".", _ask(Strength.NUDGE), applies=_in_play),
     Command("plan", "Plan: the next few moves", None, _ask(Strength.PLAN), applies=_in_play),
     Command("rescue", "Rescue a lost game", "R", lambda s, _: s.dealer.rescue(), applies=_in_play),
     Command("demo", "Demo: watch the Dealer", None, lambda s, _: s.dealer.demo(), applies=_in_play),
+    Command("grade", "Grade and par of this deal", None, _grade),
     Command("review", "Review this game", applies=_has_steps),
     Command("learn", "Lessons", argument="[LESSON]", choices=_lesson_names),
     Command("puzzle", "Puzzles", argument="[NUMBER]"),
@@ -205,7 +230,6 @@ _RESULTS = (
 _SETTINGS = (
     _option("laughing", "Laughing Flowers (face up)", "laughing_flowers"),
     _option("autoplay", "Safe autoplay", "autoplay"),
-    _option("winnable", "Winnable deals only", "winnable_only"),
     _option("needed", "Mark next cards", "mark_needed", "*", screen_only=True),
     _option("obvious", "Same key twice moves", "obvious_move", screen_only=True),
     _option("keyboard", "Keyboard", "keyboard", screen_only=True),

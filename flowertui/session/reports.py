@@ -1,6 +1,6 @@
-"""Games, rules and statistics in words."""
+"""Games, results and rules in words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from flowertui.model import Rules
@@ -8,11 +8,9 @@ from flowertui.model.moves import BOUQUET_SLOTS
 from flowertui.model.rules import RULE_SETS, Build
 from flowertui.model.words import counted
 from flowertui.session.clock import minutes, stopwatch
-from flowertui.session.statistics import Tally, daily_streaks, tallies
+from flowertui.session.days import daily_streaks
+from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
-
-_BAR = 20
-_HEADINGS = ("Played", "Won alone", "Helped", "Streak", "Best", "Fastest", "Fewest moves")
 
 
 def rules_in_words(rules: Rules) -> str:
@@ -40,8 +38,8 @@ def game_in_words(record: Record) -> tuple[str, str]:
     return which, f"{progress}, {minutes(record.seconds)}, {record.day}"
 
 
-def result_line(record: Record, played: Sequence[Record]) -> str:
-    """One line of plain ASCII, to paste to a friend."""
+def result_line(record: Record, played: Sequence[Record], lost: Collection[date] = ()) -> str:
+    """One line of plain ASCII, to paste to a friend. `lost` is the days that break no streak."""
     rules = RULE_SETS[record.played_rules or record.rules].short_name
     game = f"daily {record.day}" if record.is_daily else record.title.lower()
     parts = [f"not won yet, {counted(record.moves, 'move')} in"]
@@ -49,48 +47,13 @@ def result_line(record: Record, played: Sequence[Record]) -> str:
         parts = [f"won in {counted(record.won_moves, 'move')}", stopwatch(record.won_seconds or 0)]
         parts.append("with help" if record.helped else "no help")
         if record.is_daily:
-            parts.append(f"streak {daily_streaks(played, date.fromisoformat(record.day))[0]}")
+            parts.append(f"streak {daily_streaks(played, date.fromisoformat(record.day), lost)[0]}")
+        if (rating := record.rating) and not record.rules_changed:
+            parts += [f"par {rating.par}", rating.grade.value]
     return (
         f"flowertui {game} ({'mixed rules' if record.rules_changed else rules}): {', '.join(parts)}"
     )
 
 
-def statistics_lines(played: Sequence[Record], today: date) -> list[str]:
-    """Headings start at the margin, and everything else is indented."""
-    named = {RULE_SETS[rules].short_name: tally for rules, tally in tallies(played).items()}
-    lines = [_row("Rules", _HEADINGS), *(_row(f" {n}", _figures(t)) for n, t in named.items())]
-    if bars := [f" {name:<9} {_bar(tally)}" for name, tally in named.items() if tally.played]:
-        lines += ["", "Winnable deals won (█ alone, ▒ with help)", *bars]
-    if apart := [f" {name:<9} {text}" for name, tally in named.items() if (text := _apart(tally))]:
-        lines += ["", "Counted apart", *apart]
-    streak, longest = daily_streaks(played, today)
-    lines += ["", "Daily deal", f" Streak {counted(streak, 'day')}, longest {longest}"]
-    todays = [r for r in played if r.is_daily and r.is_won and r.day == today.isoformat()]
-    return lines + [f" {result_line(record, played)}" for record in todays[:1]]
-
-
-def _row(name: str, figures: Sequence[object]) -> str:
-    columns = zip(figures, _HEADINGS, strict=True)
-    return f"{name:<9}" + "".join(f"{figure:>{max(4, len(top)) + 2}}" for figure, top in columns)
-
-
-def _figures(tally: Tally) -> tuple[object, ...]:
-    time = "-" if tally.best_seconds is None else stopwatch(tally.best_seconds)
-    counts = tally.played, tally.won, tally.won_with_help, tally.streak, tally.best_streak
-    return *counts, time, tally.fewest_moves or "-"
-
-
-def _bar(tally: Tally) -> str:
-    winnable = tally.played - tally.lost_from_start
-    wins = tally.won + tally.won_with_help
-    alone, in_all = (round(_BAR * count / max(1, winnable)) for count in (tally.won, wins))
-    bar = ("█" * alone).ljust(in_all, "▒").ljust(_BAR, "░")
-    hopeless = (
-        f", {tally.lost_from_start} more lost from the start" if tally.lost_from_start else ""
-    )
-    return f"{bar} {wins} of {winnable}{hopeless}"
-
-
-def _apart(tally: Tally) -> str:
-    kinds = {"easy deals": tally.easy, "rules changed": tally.rules_changed}
-    return "; ".join(f"{kind}: {n.won} won of {n.played}" for kind, n in kinds.items() if n.played)
+def share_line(record: Record, store: GameStore) -> str:
+    return result_line(store.with_findings(record), store.daily_wins(), store.days.lost())

@@ -18,7 +18,7 @@ from flowertui.model import (
     parse_deal,
     parse_rules,
 )
-from flowertui.model.deals import EASY
+from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
@@ -26,8 +26,10 @@ from flowertui.model.moves import BED_COUNT
 from flowertui.model.seating import Order
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
+from flowertui.session.daily import Daily
 from flowertui.session.dealer.advisor import Advisor, Effort
 from flowertui.session.dealer.dealer import Dealer, Errand
+from flowertui.session.grades import Grades
 from flowertui.session.voice import Manner, News, Voice
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.process.client import Priority, SolverClient
@@ -78,18 +80,22 @@ class Session:
         self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
         self.advisor = Advisor(self.game, client)
         self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave)
+        self.daily = Daily(self.game, store, client, self.voice, today)
+        self.grades = Grades(self.game, self.autosave, store, client, self.voice, self._random)
         self.game.listen(self._hear)
 
     async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
         """Resume the latest game that matches, or else start one."""
         self.game.autoplay = self.settings.autoplay
         if new or not self.resume(deal, rules):
-            self.start(deal or await self._random_deal(), rules)
+            self.start(deal or self._graded_deal() or await self._random_deal(), rules)
         self._apply_settings()
 
     async def close(self) -> None:
         self.dealer.cancel()
         self.dealer.watch(False)
+        self.daily.close()
+        self.grades.close()
         if self.game.history.deal is not _BARE_TABLE:
             self.autosave.save_clock()
         self.autosave.close()
@@ -155,21 +161,25 @@ class Session:
     def can_undo(self) -> bool:
         return self.game.can_undo or bool(self._just_left and not self.game.history.steps)
 
-    def start_daily(self) -> None:
-        deal = parse_deal("daily", self.today())
+    def start_daily(self, day: date | None = None) -> None:
+        day = day or self.today()
+        deal = parse_deal(daily_id(day))
         if self.resume(deal):
             return
-        won = self.store.finished_daily(self.today())
+        won = self.store.finished_daily(day)
         if won and self.reopen(won):
-            self.voice.say(f"You have won today's deal. {self.voice.how('share')} gives the result")
+            whose = "today's" if day == self.today() else "that day's"
+            self.voice.say(f"You have won {whose} deal. {self.voice.how('share')} gives the result")
         else:
             self.start(deal)
 
-    def start_random(self) -> None:
+    def start_random(self, grade: str = "") -> None:
         async def screen() -> None:
             self.start(await self._random_deal())
 
-        if self.settings.winnable_only:
+        if deal := self._graded_deal(grade):
+            self.start(deal)
+        elif self.settings.winnable_only:
             self.dealer.run(Errand.DEALING, screen)
         else:
             self.start(self._draw())
@@ -240,6 +250,9 @@ class Session:
     def _draw(self, prefix: str = "") -> Deal:
         return parse_deal(f"{prefix}{self._random.randint(1, _RANDOM_DEALS)}")
 
+    def _graded_deal(self, grade: str = "") -> Deal | None:
+        return self.grades.draw(parse_rules(self.settings.rules), grade, self.settings.difficulty)
+
     async def _random_deal(self) -> Deal:
         if not self.settings.winnable_only:
             return self._draw()
@@ -273,6 +286,20 @@ class Session:
         self.voice.broadcast(News.SETTINGS)
 
     # What there is to say
+
+    def once_judged(self, act: Callable[[], object]) -> None:
+        """Acts as soon as the grade of a win and the days that a streak spans are known."""
+        chores = (self.grades.chore, self.daily.chore, self.daily.gaps)
+
+        async def wait() -> None:
+            for chore in chores:
+                await chore.finish()
+            act()
+
+        if any(chore.is_under_way for chore in chores):
+            self.dealer.run(Errand.GRADING, wait)
+        else:
+            act()
 
     @property
     def remark(self) -> str | None:

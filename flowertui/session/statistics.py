@@ -2,16 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
 from flowertui.model import InputError, parse_board, parse_rules
+from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
+from flowertui.session.days import judged_gaps
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.process.client import Priority, Request, SolverClient
+from flowertui.solver.request import Question
+from flowertui.solver.result import rating_in
+from flowertui.storage.day import Day
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
@@ -22,6 +27,13 @@ _CHECK = Limit(states=60_000)
 class Apart(NamedTuple):
     played: int
     won: int
+
+
+class AtGrade(NamedTuple):
+    played: int
+    won: int
+    won_with_help: int
+    over_par: float | None  # the mean, over wins without help
 
 
 class Tally(NamedTuple):
@@ -37,9 +49,11 @@ class Tally(NamedTuple):
     fewest_moves: int | None
     easy: Apart
     rules_changed: Apart
+    grades: dict[str, AtGrade]
 
     def as_json(self) -> dict[str, object]:
-        return {k: v._asdict() if isinstance(v, Apart) else v for k, v in self._asdict().items()}
+        flat = {k: v._asdict() if isinstance(v, Apart) else v for k, v in self._asdict().items()}
+        return flat | {"grades": {grade: each._asdict() for grade, each in self.grades.items()}}
 
 
 def tallies(records: Sequence[Record]) -> dict[str, Tally]:
@@ -71,7 +85,14 @@ def _tally(records: list[Record]) -> Tally:
         fewest_moves=min((r.won_moves or 0 for r in whole), default=None),
         easy=Apart(len(easy), _won(easy)),
         rules_changed=Apart(len(changed), _won(changed)),
+        grades={grade: _at_grade([r for r in games if r.grade == grade]) for grade in GRADES},
     )
+
+
+def _at_grade(games: list[Record]) -> AtGrade:
+    over = [(r.won_moves or 0) - (r.par or 0) for r in games if r.is_won and not r.helped]
+    mean = round(sum(over) / len(over), 1) if over else None
+    return AtGrade(len(games), len(over), _won(games) - len(over), mean)
 
 
 def _won(games: Sequence[Record]) -> int:
@@ -82,31 +103,24 @@ def _is_hopeless(record: Record) -> bool:
     return record.start_verdict == Verdict.LOST.value
 
 
-def daily_streaks(records: Sequence[Record], today: date) -> tuple[int, int]:
-    """Days running on which the daily deal was won: now, and at best. Today is not over yet."""
-    lengths: dict[date, int] = {}
-    for day in sorted(date.fromisoformat(r.day) for r in records if r.is_daily and r.is_won):
-        lengths[day] = lengths.get(day - timedelta(1), 0) + 1
-    current = lengths.get(today) or lengths.get(today - timedelta(1), 0)
-    return current, max(lengths.values(), default=0)
-
-
 async def check_starts(
     store: GameStore,
     client: SolverClient,
     *,
+    today: date | None = None,
     skip: str | None = None,
     progress: Callable[[], None] = lambda: None,
     seconds: float | None = CHECKING_SECONDS,
 ) -> None:
-    """Asks, once for each game that was not won, whether it ever could have been.
+    """Asks, once for each game, whether it ever could have been won, and what its grade is.
 
+    Given `today`, the daily deals that were missed before it are asked about too.
     `skip` is a board to leave unchecked. Games not reached in `seconds` are left to the next time.
     """
     next_report, has_news = 0.0, False
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
-            async for _ in _checked_starts(store, client, skip):
+            async for _ in _findings(store, client, today, skip):
                 began = time.monotonic()
                 has_news = began < next_report
                 if not has_news:
@@ -117,10 +131,30 @@ async def check_starts(
         progress()
 
 
-async def _checked_starts(
-    store: GameStore, client: SolverClient, skip: str | None
-) -> AsyncIterator[Record]:
-    for record in store.unchecked():
+async def _findings(
+    store: GameStore, client: SolverClient, today: date | None, skip: str | None
+) -> AsyncIterator[object]:
+    """Those that change the totals come first."""
+    async for record, request in _requests(store.unchecked(), skip, _CHECK, Question.VERDICT):
+        result = await client.solve(request)
+        if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
+            store.set_start_verdict(record, result.verdict.value)
+            if record.is_daily and result.verdict is Verdict.LOST:
+                store.days.keep(Day(date.fromisoformat(record.day), request.rules.id, "lost"))
+            yield record
+    if today:
+        async for day in judged_gaps(store, client, today):
+            yield day
+    async for record, request in _requests(store.ungraded(), skip, Limit(), Question.GRADE):
+        if rating := rating_in(await client.solve(request)):
+            store.set_rating(record, rating)
+            yield record
+
+
+async def _requests(
+    games: Iterable[Record], skip: str | None, limit: Limit, question: Question
+) -> AsyncIterator[tuple[Record, Request]]:
+    for record in games:
         await asyncio.sleep(0)  # so that the time can run out among games that are passed over
         if record.is_easy or record.board == skip:
             continue
@@ -128,7 +162,4 @@ async def _checked_starts(
             position, rules = parse_board(record.board), parse_rules(record.played_rules or "")
         except InputError:
             continue
-        result = await client.solve(Request(position, rules, _CHECK, Priority.BACKGROUND))
-        if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
-            store.set_start_verdict(record, result.verdict.value)
-            yield record
+        yield record, Request(position, rules, limit, Priority.BACKGROUND, question=question)

@@ -21,6 +21,7 @@ class News(Enum):
     SETTINGS = auto()
     HINT = auto()
     HOPELESS_DEAL = auto()
+    HOPELESS_DAY = auto()  # the daily deal on the table has been proven lost from the start
 
 
 class Voice(Broadcaster[News]):

@@ -7,27 +7,33 @@ import os
 import random
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flowertui.model.broadcast import Broadcaster
+from flowertui.model.deals import daily_id
+from flowertui.model.grades import Rating
 from flowertui.storage.database import LAST_TRY, Database, NotSavedError, Patience
+from flowertui.storage.days import DayBook
 from flowertui.storage.paths import data_folder
-from flowertui.storage.record import FIELDS, LONGEST_HISTORY, Record, sound_record
+from flowertui.storage.record import FIELDS, FINDINGS, LONGEST_HISTORY, Record, sound_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
 
-_WRITTEN = [name for name in FIELDS if name not in ("id", "start_verdict")]
+_WRITTEN = [name for name in FIELDS if name not in ("id", *FINDINGS)]
+# Undoing every move and choosing other rules makes it another start.
+_STILL_TRUE = [f"{n} = CASE WHEN played_rules IS :played_rules THEN {n} END" for n in FINDINGS]
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
 _SAVE = (
     f"INSERT INTO games (id, owner, touched, {', '.join(_WRITTEN)})"
     f" VALUES (:id, :owner, {_NEXT_TOUCH}, :{', :'.join(_WRITTEN)}) ON CONFLICT (id) DO UPDATE"
     f" SET {', '.join(f'{name} = :{name}' for name in ('owner', *_WRITTEN))},"
+    f" {', '.join(_STILL_TRUE)},"
     " touched = CASE WHEN :touch THEN excluded.touched ELSE touched END"
 )
 # One character more than a game may hold is enough to refuse it by.
@@ -59,9 +65,11 @@ class GameStore(Broadcaster[str]):
         self._refused: dict[int | None, Unsaved] = {}
         self._on_file: dict[int | None, int] = {}  # how far it had got when last read or written
         self._claimed: set[int | None] = set()  # reopened while the file could not be written
-        self._verdicts: dict[int | None, str] = {}  # found while the file could not be written
         self._abandoned: list[Unsaved] = []
+        # Made while the file could not be written, by a game's ID and the rules played.
+        self._findings: dict[tuple[int | None, str | None], dict[str, Any]] = {}
         self._database = Database(path or data_folder() / "games.sqlite3", self._tell, most_bytes)
+        self.days = DayBook(self._database)
 
     def close(self) -> None:
         self.catch_up(LAST_TRY)
@@ -147,8 +155,17 @@ class GameStore(Broadcaster[str]):
             self._try("DELETE FROM games", record, "AND owner = :owner")
 
     def set_start_verdict(self, record: Record, verdict: str) -> None:
-        if not self._try("UPDATE games SET start_verdict = :verdict", record, verdict=verdict):
-            self._verdicts[record.id] = verdict
+        self._note(record, start_verdict=verdict)
+
+    def set_rating(self, record: Record, rating: Rating) -> None:
+        self._note(record, grade=rating.grade.value, par=rating.par)
+
+    def _note(self, record: Record, **findings: object) -> None:
+        statement = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in findings)}"
+        rules, same_rules = record.played_rules, "AND played_rules IS :rules"
+        is_written = self._try(statement, record, same_rules, rules=rules, **findings)
+        if not is_written or record.id in self._waiting:
+            self._findings.setdefault((record.id, rules), {}).update(findings)
 
     def _write(self, record: Record, touch: bool, connection: sqlite3.Connection) -> bool:
         """False if the game is now another copy's."""
@@ -161,7 +178,7 @@ class GameStore(Broadcaster[str]):
             connection.execute(_SAVE, {**values, "owner": self._owner, "touch": touch})
         return True
 
-    def _try(self, statement: str, record: Record, condition: str = "", **values: str) -> bool:
+    def _try(self, statement: str, record: Record, condition: str = "", **values: object) -> bool:
         statement = f"{statement} WHERE id = :id {condition}"
         parameters = {"id": record.id, "owner": self._owner, **values}
         try:
@@ -213,9 +230,7 @@ class GameStore(Broadcaster[str]):
         """Every game in which a card has moved, in the order they began, less board and steps."""
         stored = self._read("WHERE played_rules IS NOT NULL ORDER BY id", columns=_RESULT)
         games = self._in_order(stored, lambda record: record.played_rules is not None)
-        if verdicts := self._verdicts:
-            return [replace(r, start_verdict=verdicts.get(r.id, r.start_verdict)) for r in games]
-        return games
+        return list(map(self._with_unwritten, games)) if self._findings else games
 
     def daily_wins(self) -> list[Record]:
         """The part of `played` that a daily streak needs."""
@@ -224,14 +239,35 @@ class GameStore(Broadcaster[str]):
 
     def finished_daily(self, day: date) -> Record | None:
         """The first game of that day's deal that stands won."""
-        stored = self._read(f"WHERE {IS_DAILY_WIN} AND day = ?", day.isoformat())
-        games = self._in_order(stored, lambda r: r.is_daily and r.day == day.isoformat())
+        stored = self._read("WHERE deal = ?", daily_id(day))
+        games = self._in_order(stored, lambda record: record.deal == daily_id(day))
         return next((record for record in games if record.finished), None)
+
+    def played_of(self, deals: Collection[str]) -> list[Record]:
+        """The part of `played` that is games of these deals."""
+        clause = f"WHERE deal IN ({', '.join('?' * len(deals))}) AND played_rules IS NOT NULL"
+        stored = self._read(clause, *deals, columns=_RESULT)
+        return self._in_order(stored, lambda r: r.deal in deals and r.played_rules is not None)
 
     def unchecked(self) -> Iterator[Record]:
         """Games played and not won whose start has no verdict, newest first, read as needed."""
         condition = "played_rules IS NOT NULL AND won_moves IS NULL AND start_verdict IS NULL"
-        return (r for r in self._descending("id", condition) if r.id not in self._verdicts)
+        games = map(self._with_unwritten, self._descending("id", condition))
+        return (record for record in games if not record.start_verdict)
+
+    def ungraded(self) -> Iterator[Record]:
+        """Games with no grade whose start is known to be winnable, in the same way."""
+        is_winnable = "(won_moves IS NOT NULL OR start_verdict = 'winnable')"
+        condition = f"played_rules != 'master' AND NOT rules_changed AND {is_winnable}"
+        games = map(self._with_unwritten, self._descending("id", f"{condition} AND grade IS NULL"))
+        return (record for record in games if not record.rating)
+
+    def with_findings(self, record: Record) -> Record:
+        """`record`, and what the solver has found out about its start since it was read."""
+        clause = "WHERE id = ? AND played_rules = ?"
+        stored = next(self._read(clause, record.id, record.played_rules, columns=_RESULT), record)
+        findings = {name: getattr(stored, name) for name in FINDINGS}
+        return self._with_unwritten(replace(record, **findings))
 
     def was_helped(self, game: Record) -> bool:
         """Whether another game of these cards has had help, under the rules that `game` has now."""
@@ -248,6 +284,9 @@ class GameStore(Broadcaster[str]):
     def has_played(self) -> bool:
         stored = self._read("WHERE played_rules IS NOT NULL LIMIT 1")
         return any(self._with_waiting(stored, lambda record: record.played_rules is not None))
+
+    def _with_unwritten(self, record: Record) -> Record:
+        return replace(record, **self._findings.get((record.id, record.played_rules), {}))
 
     def _with_waiting(
         self, stored: Iterable[Record], is_wanted: Callable[[Record], bool]

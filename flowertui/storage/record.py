@@ -17,12 +17,14 @@ from flowertui.model import (
     parse_rules,
 )
 from flowertui.model.deals import EASY, daily_id
+from flowertui.model.grades import GRADES, Rating
 from flowertui.model.history import History, Step
 from flowertui.model.moves import Move
 from flowertui.model.rules import RULE_SETS
 
 LONGEST_HISTORY = 500_000  # characters, which is about 100,000 moves
 LONGEST_TEXT = 1000  # in any other column
+FINDINGS = ("start_verdict", "grade", "par")
 _MOST_SECONDS = 1e9
 
 
@@ -47,7 +49,10 @@ class Record:
     helped: int = 0
     won_moves: int | None = None
     won_seconds: float | None = None
+    # What the solver has found out about its start, under the rules that were played.
     start_verdict: str | None = None
+    grade: str | None = None
+    par: int | None = None
     id: int | None = None
 
     @classmethod
@@ -71,6 +76,11 @@ class Record:
     def is_daily(self) -> bool:
         return self.deal == _daily_deal(self.day)
 
+    @property
+    def rating(self) -> Rating | None:
+        grade = GRADES.get(self.grade or "")
+        return Rating(grade, self.par) if grade and self.par is not None else None
+
     def following(self, history: History, seconds: float) -> "Record":
         """This record, brought up to date with the game."""
         state = history.state
@@ -88,6 +98,8 @@ class Record:
             return record
         first, *later = _rules_played(history)
         record = replace(record, played_rules=first.id, rules_changed=bool(later))
+        if self.played_rules not in (None, first.id):
+            record = replace(record, start_verdict=None, grade=None, par=None)
         if state.position.is_won:
             return replace(record, won_moves=state.moves, won_seconds=seconds)
         return record

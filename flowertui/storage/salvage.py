@@ -3,20 +3,20 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
 from flowertui.model.words import counted
+from flowertui.storage.day import sound_day
 from flowertui.storage.pages import Row, rows_in
 from flowertui.storage.record import LONGEST_HISTORY, LONGEST_TEXT, sound_record
-from flowertui.storage.schema import COLUMNS, connect, prepare
+from flowertui.storage.schema import COLUMNS, KEEP_DAY, ROW_LENGTHS, connect, prepare
 
 _LARGEST_ROW = LONGEST_HISTORY + len(COLUMNS) * LONGEST_TEXT
 _LARGEST_ID = 2**63 - 1
-_AGE = "{0}.touched, {0}.seconds, {0}.helped, {0}.start_verdict IS NOT NULL"
+_AGE = "{0}.touched, {0}.seconds, {0}.helped, {0}.start_verdict NOT NULL, {0}.par NOT NULL"
 _KEEP_THE_LATER = (
     f"INSERT INTO games ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))})"
     f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in COLUMNS[1:])}"
@@ -77,18 +77,22 @@ def _rebuild(path: Path, *, is_damaged: bool) -> tuple[int, Path | None]:
 def _carry_over(path: Path, connection: sqlite3.Connection) -> int:
     connection.execute("BEGIN")
     with connection:
-        connection.executemany(_KEEP_THE_LATER, _games_in(path))
+        for row_id, row in rows_in(path, beside(path, "-wal"), _LARGEST_ROW):
+            if game := _sound_game(row_id, row):
+                connection.execute(_KEEP_THE_LATER, game)
+            elif day := sound_day(row):
+                connection.execute(KEEP_DAY, day.row)
     games: int = connection.execute("SELECT count(*) FROM games").fetchone()[0]
     return games
 
 
-def _games_in(path: Path) -> Iterator[Row]:
-    for row_id, row in rows_in(path, beside(path, "-wal"), _LARGEST_ROW):
-        if len(row) == len(COLUMNS) and row_id <= _LARGEST_ID:
-            _, owner, touched, *values = row
-            record = sound_record((*values, row_id))
-            if record and isinstance(touched, int) and "\0" not in record.steps:
-                yield row_id, str(owner), touched, *values
+def _sound_game(row_id: int, row: Row) -> Row | None:
+    if len(row) not in ROW_LENGTHS or row_id > _LARGEST_ID:
+        return None
+    _, owner, touched, *values = row + (None,) * (len(COLUMNS) - len(row))
+    record = sound_record((*values, row_id))
+    is_sound = record and isinstance(touched, int) and "\0" not in record.steps
+    return (row_id, str(owner), touched, *values) if is_sound else None
 
 
 def _set_aside(path: Path) -> Path:

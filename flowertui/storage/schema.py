@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from flowertui.storage.day import Day
 from flowertui.storage.record import FIELDS
 
 # One script for each format version, to reach it from the version before. Only ever append.
@@ -33,9 +34,31 @@ _MIGRATIONS = (
     );
     CREATE INDEX games_by_touched ON games (touched)
     """,
+    """
+    ALTER TABLE games ADD COLUMN grade TEXT;
+    ALTER TABLE games ADD COLUMN par INTEGER;
+    CREATE TABLE days (
+        day TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        verdict TEXT NOT NULL,
+        goal INTEGER NOT NULL,
+        home INTEGER NOT NULL,
+        PRIMARY KEY (day, rules)
+    );
+    INSERT OR IGNORE INTO days SELECT day, played_rules, 'lost', 0, 0 FROM games
+    WHERE deal = replace(day, '-', '') AND start_verdict = 'lost'
+    """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 COLUMNS = ("id", "owner", "touched", *(name for name in FIELDS if name != "id"))
+# Adding a column rewrites no row, so a file of any version may hold rows of an earlier length.
+ROW_LENGTHS = (COLUMNS.index("grade"), len(COLUMNS))
+# A proof and a best result are never taken back, whichever copy writes last.
+KEEP_DAY = (
+    "INSERT INTO days VALUES (?, ?, ?, ?, ?) ON CONFLICT (day, rules) DO UPDATE"
+    " SET verdict = coalesce(nullif(excluded.verdict, 'unknown'), verdict),"
+    " goal = max(goal, excluded.goal), home = max(home, excluded.home)"
+)
 
 # A query uses an index on an expression only if it spells the expression in the same way.
 BOARD_END = "substr(board, -20)"
@@ -45,6 +68,7 @@ IS_DAILY_WIN = "deal = replace(day, '-', '') AND won_moves IS NOT NULL"
 _INDEXES = (
     "games_by_progress ON games (finished, touched, rules, first_rules)",
     f"games_by_board ON games ({BOARD_END}, touched)",
+    "games_by_deal ON games (deal, played_rules)",
     f"daily_wins ON games (day) WHERE {IS_DAILY_WIN}",
 )
 # SQLite's own check does not look at the text on the last page of a long game.
@@ -89,6 +113,7 @@ def prepare(connection: sqlite3.Connection) -> None:
                     connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     connection.execute(f"SELECT {', '.join(COLUMNS)} FROM games LIMIT 0")
+    connection.execute(f"SELECT {', '.join(Day._fields)} FROM days LIMIT 0")
     # Behind a lock or on a full disk, these are left to the next opening.
     with suppress(sqlite3.OperationalError):
         # With a write-ahead log, a commit survives `kill -9` without waiting for the disk.

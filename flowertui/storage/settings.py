@@ -12,6 +12,7 @@ from typing import Any
 from flowertui.model import InputError
 from flowertui.model.decoding import LARGEST_FILE
 from flowertui.model.errors import quote
+from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.seating import Order
 from flowertui.storage.files import blame, read_text
@@ -34,6 +35,7 @@ FLOWERS = {
 }
 CHOICES = {
     "rules": tuple(RULE_SETS),
+    "difficulty": ("any", *GRADES),
     "layout": ("96l", "77", "87"),
     "table": ("dark", "light", "terminal"),
     "animation": ("auto", "full", "light", "off"),
@@ -52,6 +54,7 @@ class Settings:
     autoplay: bool = False
     live_verdict: bool = False
     winnable_only: bool = False
+    difficulty: str = "any"
     mark_needed: bool = False
     animation: str = "auto"
     table: str = "dark"

@@ -35,8 +35,12 @@ class _Flower(NamedTuple):
 
 class Bloom(Part):
     result = var("")
+    par = var("")
 
     def watch_result(self) -> None:
+        self.redraw()
+
+    def watch_par(self) -> None:
         self.redraw()
 
     def draw(self, scene: Scene) -> Picture | None:
@@ -54,6 +58,7 @@ class Bloom(Part):
         picture.centre(sign, look.flower_on(look.felt), f"{FLOWER}{'':9}{FLOWER}")
         picture.centre(sign, look.strong(look.felt), "You won")
         picture.centre(sign.moved(0, 1), look.felt, self.result)
+        picture.centre(sign.moved(0, 2), look.felt, self.par)
         return picture
 
 

@@ -9,7 +9,8 @@ from flowertui.model.cards import DECK
 from flowertui.session.commands import COMMANDS
 from flowertui.terminal.decoder import Key, Mouse, Paste
 from tests.support.cards import keys_for
-from tests.support.player import InlineSolver, Player
+from tests.support.player import Player
+from tests.support.solvers import InlineSolver
 
 KEYS = [*"123456789wertasdfbuUc*nEy/:m?é", "enter", "enter", "escape", "space", "tab", "backspace"]
 KEYS += ["left", "right", "up", "down", "home", "end", "pageup", "pagedown", "ctrl+l"]

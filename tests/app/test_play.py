@@ -14,7 +14,7 @@ from flowertui.widgets.bouquet import Bouquet
 from flowertui.widgets.foundations import Foundations
 from flowertui.widgets.garden import Garden
 from tests.support.cards import keys_for, longest_bed, table, winning_line
-from tests.support.player import InlineSolver
+from tests.support.solvers import InlineSolver
 from tests.support.terminal import UP
 
 WIDGETS = {Area.BED: Garden, Area.BOUQUET: Bouquet, Area.FOUNDATION: Foundations}

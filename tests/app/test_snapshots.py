@@ -19,6 +19,7 @@ DIALOGS = {
     "flower": ":flower\r\x1b[C",
     "copy": ":copy\r",
     "statistics": ":stats\r",
+    "calendar": ":calendar\r",
     "recent": ":deal 3\r:recent\r",
     "review": ":review\r\x1b[C",
     "no-rescue": ":default original\r:deal 1\rRy",
@@ -65,5 +66,5 @@ async def test_few_colours(sit, depth):
 
 async def test_the_garden_in_bloom(sit):
     player = await sit("easy-1")
-    await player.press(":" + " ".join(map(str, player.game.history.deal.line)) + "\r")
+    await player.type(":" + " ".join(map(str, player.game.history.deal.line)) + "\r")
     check_snapshot("won", player)

@@ -147,6 +147,17 @@ def test_stats_as_json():
     stats = json.loads(run("stats", "--json").stdout)
     assert list(stats) == ["original", "venus", "moon", "master"]
     assert (stats["original"]["played"], stats["original"]["lost_from_start"]) == (1, 1)
+    grades = stats["venus"].pop("grades")
+    assert list(grades) == ["gentle", "fair", "hard", "fierce"]
+    graded = json.loads(run("solve", "--deal", "2", "--grade", "--json").stdout)
+    over_par = len(line) - graded["par"]
+    assert grades.pop(graded["grade"]) == {
+        "played": 1,
+        "won": 1,
+        "won_with_help": 0,
+        "over_par": over_par,
+    }
+    assert [each["played"] for each in grades.values()] == [0, 0, 0]
     assert stats["venus"] | {"best_seconds": 0} == {
         "played": 1,
         "won": 1,

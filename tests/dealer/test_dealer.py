@@ -7,7 +7,7 @@ from flowertui.model.rules import RULE_SETS
 from flowertui.solver import Limit, Result, Verdict, solve
 from flowertui.solver.process.client import Priority, ProcessClient
 from tests.support.cards import table
-from tests.support.player import InlineSolver
+from tests.support.solvers import InlineSolver
 
 # Under Original rules the one empty bed is needed: putting the 9♥ there loses the game.
 KNIFE_EDGE = table(
@@ -36,7 +36,7 @@ async def test_hints_typed_ahead_win_along_one_line(sit, rules, autoplay):
     player = await sit("2", rules, autoplay=autoplay)
     await player.type("h\r" * 5 + "uu" + "h\r" * 200)
     assert "You won" in player.screen
-    assert len(player.solver.requests) == 1
+    assert player.solver.searches == 1
 
 
 async def test_hints_win_however_often_the_player_strays(sit):
@@ -190,7 +190,7 @@ async def test_a_won_game_is_its_own_proof_in_review(sit):
     assert "1/2 Q♠ to the foundation: winnable" in player.screen
     await player.type("\r")
     assert "No move lost this game" in player.screen
-    assert (player.solver.requests, player.session.autosave.record.helped) == ([], False)
+    assert (player.solver.searches, player.session.autosave.record.helped) == (0, False)
 
 
 async def test_the_demo_plays_on_until_a_key_is_pressed(sit):

@@ -14,9 +14,10 @@ from flowertui.model import format_board, parse_deal
 from flowertui.session.statistics import CHECKING_SECONDS, check_starts
 from flowertui.storage.database import Patience
 from flowertui.storage.lock import turn_at
-from tests.session.sessions import QuickSolver, begun, play, run, until
 from tests.storage.stores import fill, locked, query, saved_steps
-from tests.support.terminal import FLOWERTUI
+from tests.support.sessions import begun, play, until
+from tests.support.solvers import InlineSolver
+from tests.support.terminal import FLOWERTUI, run
 
 NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *FLOWERTUI]
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
@@ -214,7 +215,7 @@ def test_a_failed_export_leaves_nothing_in_the_way_of_the_next(launch, home):
 
 
 async def test_checking_starts_is_bounded_by_default_and_carries_on_next_time(home, monkeypatch):
-    class Stalling(QuickSolver):
+    class Stalling(InlineSolver):
         asked = 0
 
         async def solve(self, request):

@@ -2,7 +2,8 @@ import re
 from datetime import date, timedelta
 
 from flowertui.model import VENUS
-from flowertui.session.statistics import daily_streaks, tallies
+from flowertui.session.days import daily_streaks
+from flowertui.session.statistics import tallies
 from tests.support.cards import keys_for, winning_line
 
 
@@ -92,5 +93,5 @@ async def test_the_daily_deal_has_a_streak_and_a_line_to_share(sit):
     assert "You have won today's deal" in player.screen
     await player.press(":share\r")
     line = r"flowertui daily 2026-12-25 \(Venus\): won in \d+ moves, 0:00, with help, streak 2"
-    assert re.fullmatch(line, player.clipboard)
-    assert player.clipboard in player.screen
+    assert re.fullmatch(line + r", par \d+, (gentle|fair|hard|fierce)", player.clipboard)
+    assert player.clipboard in " ".join(player.screen.split())

@@ -1,18 +1,31 @@
 import os
 import shutil
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
 from flowertui.model import parse_deal
 from flowertui.session.statistics import tallies
+from flowertui.storage.day import Day
 from flowertui.storage.games import GameStore
-from flowertui.storage.schema import FORMAT_VERSION
+from flowertui.storage.schema import FORMAT_VERSION, prepare
 from flowertui.storage.settings import SettingsFile
-from tests.session.sessions import begun, play, run
-from tests.storage.stores import connected, fill, multiply, query, saved_steps, wandered, zeroed
+from tests.storage.stores import (
+    connected,
+    fill,
+    locked,
+    multiply,
+    query,
+    saved_steps,
+    wandered,
+    zeroed,
+)
 from tests.support.cards import DATA
+from tests.support.sessions import begun, play
+from tests.support.terminal import run
 
 FROZEN = DATA / "format-1"
 
@@ -50,12 +63,59 @@ def test_settings_of_format_1_open_whole():
     assert len([n for n, value in vars(settings).items() if value != getattr(defaults, n)]) == 14
 
 
-async def test_opening_format_1_changes_no_game_and_no_version(home, path):
+def test_migrating_format_1_adds_empty_columns_and_changes_no_game(path):
     before = query(path, "SELECT * FROM games")
     with closing(GameStore(path)) as store:
         assert (store.notices, store.trouble) == ([], None)
+    assert query(path, "SELECT * FROM games") == [(*row, None, None) for row in before]
+    assert query(path, "PRAGMA user_version") == [(FORMAT_VERSION,)]
+
+
+def test_migrating_format_1_notes_the_daily_deals_that_it_had_proven_lost(path):
+    hopeless = "deal = '20261207', day = '2026-12-07', played_rules = 'original'"
+    query(path, f"UPDATE games SET {hopeless}, start_verdict = 'lost' WHERE id = 1")
+    with closing(GameStore(path)) as store:
+        assert list(store.days.lost().values()) == [Day(date(2026, 12, 7), "original", "lost")]
+
+
+def test_a_migration_that_fails_half_way_leaves_format_1_as_it_was(path):
+    query(path, "CREATE TABLE days (in_the_way)")
+    before = query(path, "SELECT * FROM games")
+    with connected(path) as connection, pytest.raises(sqlite3.OperationalError):
+        prepare(connection)
     assert query(path, "SELECT * FROM games") == before
     assert query(path, "PRAGMA user_version") == [(1,)]
+
+
+def test_format_1_behind_a_lock_is_read_at_once_and_migrated_later(path):
+    with locked(path):
+        store = GameStore(path)
+        assert len(list(store.recent())) == 4
+        store.save(wandered(9, 3))
+    store.close()
+    assert query(path, "PRAGMA user_version") == [(FORMAT_VERSION,)]
+    assert query(path, "SELECT count(*) FROM games") == [(5,)]
+
+
+def test_grades_and_days_of_format_2_open_whole(home):
+    path = shutil.copy(DATA / "format-2" / "games.sqlite3", home)
+    before = query(path, "SELECT * FROM games")
+    with closing(GameStore(home / "games.sqlite3")) as store:
+        assert (store.notices, store.trouble) == ([], None)
+        assert [(r.deal, r.grade, r.par) for r in store.played()] == [
+            ("20261225", "fierce", 67),
+            ("20261207", None, None),
+            ("500197", "hard", 94),
+        ]
+        assert list(store.days.lost().values()) == [
+            Day(date(2026, 12, 7), "original", "lost", 1, 1)
+        ]
+    assert [row[: len(before[0])] for row in query(path, "SELECT * FROM games")] == before
+
+
+def test_settings_of_format_2_open_whole():
+    settings, problems = SettingsFile(DATA / "format-2" / "config.toml").load()
+    assert (settings.rules, settings.difficulty, problems) == ("original", "gentle", [])
 
 
 async def test_a_store_from_a_newer_version_is_left_untouched(home, path):

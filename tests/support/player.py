@@ -16,7 +16,6 @@ from flowertui.bindings import Keymap
 from flowertui.model import Deal, Position, parse_card, parse_deal, parse_rules
 from flowertui.session.session import Session
 from flowertui.session.voice import Manner
-from flowertui.solver import Limit, configure
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile
@@ -25,28 +24,8 @@ from flowertui.terminal.decoder import Decoder, Mouse
 from flowertui.terminal.events import textual_event
 from flowertui.terminal.wire import Wire
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
+from tests.support.solvers import InlineSolver
 from tests.support.terminal import PATIENCE, text_of
-
-
-class InlineSolver:
-    """The real solver, bounded by states. While `gate` is clear, its answers are held back."""
-
-    def __init__(self, states=100_000):
-        self.states, self.requests = states, []
-        self.gate = asyncio.Event()
-        self.gate.set()
-
-    async def solve(self, request):
-        self.requests.append(request)
-        await self.gate.wait()
-        return self.answer(request)
-
-    def answer(self, request):
-        solver = configure(["--autoplay"] * request.autoplay)
-        return solver.solve(request.position, request.rules, Limit(states=self.states))
-
-    async def close(self):
-        pass
 
 
 class Glass(HeadlessDriver):
@@ -213,7 +192,7 @@ class Player:
 
     def _work(self):
         """The tasks of the session's own that are waiting on the solver."""
-        places = ("Dealer.", "Review.")
+        places = ("Dealer.", "Review.", "Daily.", "Grades.")
         tasks = [t for t in asyncio.all_tasks() if t.get_coro().__qualname__.startswith(places)]
         return tasks + [w._task for w in self.app.workers if w.node is not self.app and w._task]
 

@@ -1,37 +1,67 @@
-"""A session and a hand with no screen, and a clock that the test moves."""
+"""Sessions with no screen."""
 
-from flowertui.model import VENUS, Deal, parse_deal
+import asyncio
+from datetime import date
+
+from flowertui.model import VENUS, Deal, parse_deal, parse_move, parse_rules
 from flowertui.session.commands import Ways
 from flowertui.session.session import Session
 from flowertui.session.typed import perform
 from flowertui.session.voice import Manner
-from flowertui.solver import Limit, solve
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from tests.support.hands import Hand
+from tests.support.solvers import InlineSolver
+from tests.support.terminal import PATIENCE
+
+TODAY = date(2026, 12, 25)
 
 
-class Solver:
-    async def solve(self, request):
-        return solve(request.position, request.rules, Limit(states=100_000))
+def new_session(home, solver=None, **clocks):
+    file = SettingsFile(home / "config.toml")
+    return Session(
+        file.load()[0],
+        file,
+        GameStore(home / "games.sqlite3"),
+        solver or InlineSolver(200),
+        FaceFiles(SHIPPED_FACES, parse_face),
+        Manner(),
+        seed=1,
+        **{"today": lambda: TODAY, **clocks},
+    )
 
-    async def close(self):
-        pass
+
+async def begun(home, deal="2", rules=None, *, new=False):
+    session = new_session(home)
+    await session.begin(deal and parse_deal(deal), rules and parse_rules(rules), new=new)
+    return session
+
+
+def play(session, moves):
+    for move in moves.split():
+        assert session.game.play(parse_move(move))
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.01)
 
 
 class Seat:
-    """`async with Seat(home) as seat`. The deal is an ID or a position."""
+    """`async with Seat(home) as seat`: a session, a hand, and a clock that the test moves.
 
-    def __init__(self, home, deal="2", rules=VENUS):
-        self.time = 0.0
-        self._deal = parse_deal(deal) if isinstance(deal, str) else Deal(None, deal)
+    The deal is an ID or a position.
+    """
+
+    def __init__(self, home, deal="2", rules=VENUS, today=TODAY):
+        self.time, self.today, self.solver = 0.0, today, InlineSolver()
+        self._deal = parse_deal(deal, today) if isinstance(deal, str) else Deal(None, deal)
         self._rules = rules
-        file = SettingsFile(home / "config.toml")
-        store, faces = GameStore(home / "games.sqlite3"), FaceFiles(SHIPPED_FACES, parse_face)
-        self.session = Session(
-            file.load()[0], file, store, Solver(), faces, Manner(), now=lambda: self.time, seed=1
+        self.session = new_session(
+            home, self.solver, now=lambda: self.time, today=lambda: self.today
         )
         self.game = self.session.game
         self.hand = Hand(self.game)
@@ -49,3 +79,15 @@ class Seat:
             self.session.voice.hush()
             perform(self.session, Ways({}, {}), line)
         return "\n".join(self.session.voice.messages)
+
+    async def ask(self, *lines):
+        """The same, once the solver has done all that follows from each."""
+        for line in lines:
+            self.type(line)
+            await self.settle()
+        return "\n".join(self.session.voice.messages)
+
+    async def settle(self):
+        session = self.session
+        for work in (session.dealer, session.daily.chore, session.daily.gaps, session.grades.chore):
+            await work.finish()

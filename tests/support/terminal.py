@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 import select
+import shutil
 import struct
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pyte
+import pytest
 
 FLOWERTUI = [str(Path(sys.executable).with_name("flowertui"))]
 OVER_SSH = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SSH_TTY": "/dev/pts/0"}
@@ -131,3 +133,13 @@ def wait_until_gone(pids):
     while any(map(is_running, pids)):
         assert time.monotonic() < deadline, f"still running: {list(filter(is_running, pids))}"
         time.sleep(0.005)
+
+
+def run(arguments, typed="", *, bound_by_modes=False):
+    """The installed command, with no terminal."""
+    command = [*FLOWERTUI, *arguments.split()]
+    if bound_by_modes and os.geteuid() == 0:
+        if not shutil.which("setpriv"):
+            pytest.skip("root can write anywhere, and setpriv is not here to take that away")
+        command[:0] = ["setpriv", "--bounding-set=-dac_override,-fowner,-chown"]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=PATIENCE)

@@ -27,6 +27,7 @@ class Errand(Enum):
     RESCUE = "The Dealer is looking back..."
     DEALING = "The Dealer is looking for a winnable deal..."
     PUZZLE = "The Dealer is cutting a puzzle..."
+    GRADING = "The Dealer is weighing the deal..."
     DEMO = "Demo: the Dealer plays on"
 
 

@@ -1,0 +1,34 @@
+"""The real solver with no child process, bounded by states alone."""
+
+import asyncio
+from dataclasses import replace
+
+from flowertui.solver import Limit
+from flowertui.solver.answer import answer
+from flowertui.solver.plan import Plan
+from flowertui.solver.request import Question
+
+
+class InlineSolver:
+    """While `gate` is clear, its answers are held back."""
+
+    def __init__(self, states=100_000):
+        self.states, self.requests = states, []
+        self.gate = asyncio.Event()
+        self.gate.set()
+
+    @property
+    def searches(self):
+        return [request.question for request in self.requests].count(Question.VERDICT)
+
+    async def solve(self, request):
+        self.requests.append(request)
+        await self.gate.wait()
+        return self.answer(request)
+
+    def answer(self, request):
+        limit = Limit(states=min(self.states, request.limit.states or self.states))
+        return answer(replace(request, limit=limit, known_line=()), Plan())
+
+    async def close(self):
+        pass
