@@ -22,7 +22,7 @@ from flowertui.storage.host import HostFolder
 from flowertui.terminal.signals import on_stop
 
 # Also what a game of one's own imports only when it is needed: here it is paid for just once.
-_PACKAGES = ("flowertui.screens", "flowertui.session", "flowertui.plain")
+_PACKAGES = ("flowertui.model", "flowertui.screens", "flowertui.session", "flowertui.plain")
 _MODULES = ("charset_normalizer", "tomlkit")
 
 

@@ -13,7 +13,6 @@ from flowertui.model.errors import InputError, quote, require
 from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS, Move
 from flowertui.model.notation import SUITS
 from flowertui.model.position import Position
-from flowertui.model.reverse_deal import reversed_deal
 
 EASY = "easy-"
 LAST_NUMBER = 10**20 - 1
@@ -69,6 +68,8 @@ def parse_deal(text: str, today: date | None = None) -> Deal:
             f"{quote(text)} is not a deal; give a number from 1 to 10^20 - 1, easy-NUMBER or daily"
         )
     if match["easy"]:
+        from flowertui.model.reverse_deal import reversed_deal  # its hashlib is slow to import
+
         return Deal(f"{EASY}{number}", *reversed_deal(number))
     if number < _FIRST_MERSENNE_DEAL:
         return Deal(str(number), _dealt(_microsoft_shuffle(number)))

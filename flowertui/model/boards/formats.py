@@ -1,39 +1,19 @@
 """Reading and writing a position, in any of its formats."""
 
-import re
-
-from flowertui.model.boards.solvitaire import read_json, write_json
-from flowertui.model.boards.text import read_text, write_fc_solve, write_text
-from flowertui.model.decoding import decode_board
+from flowertui.model.boards.writing import write_fc_solve, write_json, write_text
 from flowertui.model.errors import InputError, quote, require
 from flowertui.model.position import Position
 
 _WRITERS = {"text": write_text, "fc-solve": write_fc_solve, "solvitaire": write_json}
 FORMATS = tuple(_WRITERS)
-# A bracket followed by a word opens a title, such as "[deal 2]".
-_JSON = re.compile(r"""\s*(\{|\[\s*([\[{"]|\]\s*$|$))""")
-# What a board picks up on its way through a chat or a terminal: fences, remarks, colour codes.
-_WRAPPING = re.compile(r"^[ \t]*(```|//).*|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
-_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
-# A word processor's no-break space, dashes, quotes and soft hyphen, as Windows-1252 saves them.
-_PUNCTUATION = str.maketrans("\udca0\udc96\udc97\udc93\udc94", " --“”", "\udcad")
-_SHOWN_TABLE = re.compile(r"^(?=.*\nFoundations: .*\nBed 1: )", re.MULTILINE)
 
 
 def parse_board(data: bytes | str) -> Position:
     """The position in a board file of any format. Raises InputError with the cause."""
     require(data, (bytes, bytearray, str), "a board as bytes or text")
-    text = _WRAPPING.sub("", decode_board(data)).translate(_PUNCTUATION)
-    if _JSON.match(bare := _COMMENT.sub("", text)):
-        return read_json(bare).position()
-    # Plain mode prints the table as it starts, and again for `show`.
-    tables = _SHOWN_TABLE.split(text)[1:]
-    if len(tables) < 2:
-        return read_text(text).position()
-    first, *others = (read_text(table).position() for table in tables)
-    if any(other != first for other in others):
-        raise InputError(f"it holds {len(tables)} tables that differ; keep only one")
-    return first
+    from flowertui.model.boards.reading import read_board  # the first screen needs none of it
+
+    return read_board(data)
 
 
 def format_board(position: Position, format: str = "text") -> str:

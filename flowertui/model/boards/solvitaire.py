@@ -7,22 +7,10 @@ from itertools import accumulate
 
 from flowertui.model.boards.draft import Draft
 from flowertui.model.boards.words import board_card
-from flowertui.model.cards import Card, rank_label
 from flowertui.model.errors import InputError, quote
-from flowertui.model.position import Position
 
 _DEEPEST = 8
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([][{}])')
-
-
-def write_json(position: Position) -> str:
-    def names(cards: tuple[Card, ...]) -> list[str]:
-        return [rank_label(card.rank) + card.suit.letter for card in cards]
-
-    board = {"tableau piles": list(map(names, position.beds)), "reserve": names(position.bouquet)}
-    if home := [name for pile in position.foundations for name in names(pile)]:
-        board["foundations"] = home
-    return json.dumps(board) + "\n"
 
 
 def read_json(text: str) -> Draft:

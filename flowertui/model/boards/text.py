@@ -7,10 +7,9 @@ from typing import NamedTuple
 from flowertui.model.boards.columns import Heading, Row, heading_in, read_columns
 from flowertui.model.boards.draft import Draft
 from flowertui.model.boards.words import BOARD_RANKS, WORD, board_card, clean, in_notation, is_gap
-from flowertui.model.cards import RANK_LETTERS, Suit
+from flowertui.model.cards import Suit
 from flowertui.model.errors import InputError, quote
 from flowertui.model.notation import SUITS, canonical
-from flowertui.model.position import Position
 from flowertui.model.rules import MASTER
 
 _PARTS = r"(?P<home>foundations?|founds?)|(?P<bouquet>free ?cells?|fc|bouquet|reserve)"
@@ -32,25 +31,6 @@ _FOUR_WIDE_CELLS = re.compile(r"Freecells:((?:  (?:\w\w|  ))*)")
 _FACE_DOWN = re.compile(r"\?\?|face down")
 _HEIGHTS = BOARD_RANKS | {"0": 0}
 _SUIT_NAMES = {suit.name for suit in Suit}
-
-
-def write_text(position: Position) -> str:
-    return _write(position, " ".join(["Bouquet:", *(str(card or "-") for card in position.slots)]))
-
-
-def write_fc_solve(position: Position) -> str:
-    """The solver's verifier takes only cells that are four characters wide, blank if empty."""
-    cells = "".join(f"{card or ''!s:>4}" for card in position.slots)
-    return _write(position, f"Freecells:{cells}".rstrip())
-
-
-def _write(position: Position, bouquet: str) -> str:
-    homes = (
-        f"{suit.letter}-{('0' + RANK_LETTERS)[len(position.foundation(suit))]}"
-        for suit in (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
-    )
-    beds = (" ".join([":", *map(str, bed)]) for bed in position.beds)
-    return "\n".join([" ".join(["Foundations:", *homes]), bouquet, *beds]) + "\n"
 
 
 class _Part(Enum):

@@ -1,25 +1,16 @@
-"""The solver as the game sees it. Importing this does not load the engine."""
+"""The solver as the game sees it. Nothing of it is loaded until the first request."""
 
-import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from flowertui.model import InputError
-from flowertui.solver.kernel import is_compiled
-from flowertui.solver.lines import or_known_line
-from flowertui.solver.plan import Plan
-from flowertui.solver.process.jobs import race
-from flowertui.solver.process.manager import Worker
 from flowertui.solver.request import Priority, Request
-from flowertui.solver.result import Result, unknown
-from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.result import Result
+
+if TYPE_CHECKING:
+    from flowertui.solver.process.team import Team
 
 __all__ = ["Priority", "ProcessClient", "Request", "SolverClient"]
-
-# Beams that take too little time for a player to notice.
-_WIDTH, _WIDTH_INTERPRETED = 100, 10
 
 
 class SolverClient(Protocol):
@@ -31,26 +22,18 @@ class SolverClient(Protocol):
 
 
 class ProcessClient:
-    """Solves in other processes. The player's own limits apply to what the player asks."""
+    """Solves in other processes."""
 
     def __init__(self, arguments: Sequence[str] = (), presets: Path | None = None) -> None:
-        self._plan, self._refusal = Plan(), None
-        try:
-            self._plan = read_plan(arguments, presets)
-        except InputError as error:
-            self._refusal = unknown(f"bad solver settings: {error}")
-        if self._plan.beam is None:
-            self._plan = replace(self._plan, beam=_WIDTH if is_compiled() else _WIDTH_INTERPRETED)
-        self._workers = [Worker(plan, nice=True) for plan in self._plan.racers()]
+        self._arguments, self._presets = arguments, presets
+        self._team: Team | None = None
 
     async def solve(self, request: Request) -> Result:
-        if self._refusal:
-            return or_known_line(request, self._refusal)
-        limit = self._plan.limit(request.limit)
-        if request.priority is not Priority.ASKED:
-            limit = replace(request.limit, megabytes=limit.megabytes)
-        return await asyncio.wrap_future(race(self._workers, replace(request, limit=limit)))
+        from flowertui.solver.process.team import Team
+
+        self._team = self._team or Team(self._arguments, self._presets)
+        return await self._team.solve(request)
 
     async def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
+        if self._team:
+            self._team.close()
