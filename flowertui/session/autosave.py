@@ -10,7 +10,8 @@ from flowertui.model.history import History
 from flowertui.session.clock import Clock
 from flowertui.session.voice import Voice
 from flowertui.storage.database import NotSavedError
-from flowertui.storage.games import GameStore, TakenOverError
+from flowertui.storage.games import GameStore
+from flowertui.storage.keeper import TakenOverError
 from flowertui.storage.record import Record
 
 _RETRY_SECONDS = 0.5

@@ -1,12 +1,12 @@
 """Deals of a chosen grade, at once: from a shipped table, and then from grading ahead."""
 
-import random
 from functools import cache, partial
 from pathlib import Path
 
 from flowertui.model import Deal, Rules, parse_deal
 from flowertui.model.grades import GRADES, Grade, Rating
 from flowertui.session.chore import Chore
+from flowertui.session.shuffler import Shuffler
 from flowertui.solver import Limit
 from flowertui.solver.process.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
@@ -14,7 +14,6 @@ from flowertui.solver.result import rating_in
 from flowertui.storage.games import GameStore
 
 TABLE = Path(__file__).with_name("graded_deals.tsv")
-_LAST_DRAWN = 999_999
 _SCREENING, _MOST_SCREENED = Limit(states=100_000), 40
 
 
@@ -28,10 +27,10 @@ def shipped_ratings(rules: str) -> dict[str, Rating]:
 
 
 class GradedDeals:
-    def __init__(self, store: GameStore, client: SolverClient, dice: random.Random) -> None:
-        self._store, self._client, self._dice = store, client, dice
+    def __init__(self, store: GameStore, client: SolverClient, shuffler: Shuffler) -> None:
+        self._store, self._client, self._shuffler = store, client, shuffler
         self._drawn: set[str] = set()
-        self._ahead: dict[tuple[str, Grade], tuple[str, Rating]] = {}
+        self._ahead: dict[tuple[str, Grade], tuple[Deal, Rating]] = {}
         self.chore = Chore()
 
     def draw(self, rules: Rules, grade: Grade) -> tuple[Deal, Rating]:
@@ -39,19 +38,20 @@ class GradedDeals:
         table = {d: r for d, r in shipped_ratings(rules.id).items() if r.grade is grade}
         met = self._drawn | {record.deal for record in self._store.played_of(table)}
         fresh = [deal for deal in table if deal not in met]
-        choice = self._dice.choice(fresh or list(table))
-        name, rating = self._ahead.pop((rules.id, grade), (choice, table[choice]))
+        name = self._shuffler.choice(fresh or list(table))
         self._drawn.add(name)
+        drawn = self._ahead.pop((rules.id, grade), None) or (parse_deal(name), table[name])
         if len(fresh) <= 1:
             self.chore.start(partial(self._grade_ahead, rules, grade))
-        return parse_deal(name), rating
+        return drawn
 
     async def _grade_ahead(self, rules: Rules, grade: Grade) -> None:
         for _ in range(_MOST_SCREENED):
-            name = str(self._dice.randint(1, _LAST_DRAWN))
-            position = parse_deal(name).position
-            request = Request(position, rules, _SCREENING, Priority.IDLE, question=Question.GRADE)
-            rating = rating_in(await self._client.solve(request))
+            deal = self._shuffler.deal()
+            asked = Request(
+                deal.position, rules, _SCREENING, Priority.IDLE, question=Question.GRADE
+            )
+            rating = rating_in(await self._client.solve(asked))
             if rating and rating.grade is grade:
-                self._ahead[rules.id, grade] = name, rating
+                self._ahead[rules.id, grade] = deal, rating
                 return

@@ -1,7 +1,6 @@
 """The grade and par of the deal on the table. They tell that it can be won, so they are kept back
 until the player asks or wins."""
 
-import random
 from functools import partial
 
 from flowertui.model import Deal, InputError, Position, Rules
@@ -13,6 +12,7 @@ from flowertui.model.words import counted
 from flowertui.session.autosave import Autosave
 from flowertui.session.chore import Chore
 from flowertui.session.graded_deals import GradedDeals
+from flowertui.session.shuffler import Shuffler
 from flowertui.session.voice import News, Voice
 from flowertui.solver import Limit, Result, Verdict
 from flowertui.solver.process.client import Priority, Request, SolverClient
@@ -34,11 +34,11 @@ class Grades:
         store: GameStore,
         client: SolverClient,
         voice: Voice,
-        dice: random.Random,
+        shuffler: Shuffler,
     ) -> None:
         self._game, self._autosave, self._store = game, autosave, store
         self._client, self._voice = client, voice
-        self.deals = GradedDeals(store, client, dice)
+        self.deals = GradedDeals(store, client, shuffler)
         self._known: dict[tuple[Position, Rules], Rating] = {}
         self.chore = Chore()  # grading the game that has just been won
         game.listen(self._hear)

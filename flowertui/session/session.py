@@ -1,6 +1,5 @@
 """Wires the game to its saving, its settings and the Dealer."""
 
-import random
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -27,12 +26,12 @@ from flowertui.model.seating import Order
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
 from flowertui.session.daily import Daily
-from flowertui.session.dealer.advisor import Advisor, Effort
+from flowertui.session.dealer.advisor import Advisor
 from flowertui.session.dealer.dealer import Dealer, Errand
 from flowertui.session.grades import Grades
+from flowertui.session.shuffler import Shuffler
 from flowertui.session.voice import Manner, News, Voice
-from flowertui.solver import Limit, Verdict
-from flowertui.solver.process.client import Priority, SolverClient
+from flowertui.solver.process.client import SolverClient
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
@@ -43,9 +42,7 @@ if TYPE_CHECKING:
     from flowertui.storage.days_board import DaysBoard
 
 _BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
-_RANDOM_DEALS = 999_999  # short enough to read out to a friend
 _MOST_RECENT = 500  # an older game still resumes by its deal or its board
-_SCREENING, _MOST_SCREENED = Effort(Limit(seconds=1), Priority.ASKED), 12
 # A held key first repeats after up to 0.7 s, and a slow link adds a little.
 _HELD_KEY_SECONDS = 0.9
 
@@ -69,7 +66,7 @@ class Session:
         self.now, self.today = now, today
         self.days_board, self.is_hosted = days_board, days_board is not None
         self._settings_file = settings_file
-        self._random = random.Random(seed)
+        self._shuffler = Shuffler(seed)
         # When the key being acted on arrived. An interface whose keys cannot repeat leaves it None.
         self.pressed_at: float | None = None
         self._just_left: Record | None = None
@@ -81,7 +78,7 @@ class Session:
         self.advisor = Advisor(self.game, client)
         self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave)
         self.daily = Daily(self.game, store, client, self.voice, today)
-        self.grades = Grades(self.game, self.autosave, store, client, self.voice, self._random)
+        self.grades = Grades(self.game, self.autosave, store, client, self.voice, self._shuffler)
         self.game.listen(self._hear)
 
     async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
@@ -182,10 +179,10 @@ class Session:
         elif self.settings.winnable_only:
             self.dealer.run(Errand.DEALING, screen)
         else:
-            self.start(self._draw())
+            self.start(self._shuffler.deal())
 
     def start_easy(self) -> None:
-        self.start(self._draw(EASY))
+        self.start(self._shuffler.deal(EASY))
 
     def resume(self, deal: Deal | None, rules: Rules | None = None) -> bool:
         board = format_board(deal.position) if deal else None
@@ -247,21 +244,13 @@ class Session:
             self.voice.say(f"Resumed. The last move was {history.done[-1].label}")
         return True
 
-    def _draw(self, prefix: str = "") -> Deal:
-        return parse_deal(f"{prefix}{self._random.randint(1, _RANDOM_DEALS)}")
-
     def _graded_deal(self, grade: str = "") -> Deal | None:
         return self.grades.draw(parse_rules(self.settings.rules), grade, self.settings.difficulty)
 
     async def _random_deal(self) -> Deal:
         if not self.settings.winnable_only:
-            return self._draw()
-        for _ in range(_MOST_SCREENED):
-            deal = self._draw()
-            start = History(deal, parse_rules(self.settings.rules)).start
-            if (await self.advisor.think(start, _SCREENING)).verdict is Verdict.WINNABLE:
-                return deal
-        return self._draw(EASY)  # the solver is out of order, and these need none
+            return self._shuffler.deal()
+        return await self._shuffler.winnable_deal(parse_rules(self.settings.rules), self.advisor)
 
     # Settings
 

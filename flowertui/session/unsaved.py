@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable
 
 from flowertui.model.words import counted
-from flowertui.storage.games import Unsaved
+from flowertui.storage.keeper import Unsaved
 
 
 def unsaved_line(game: Unsaved, *, autoplay: bool) -> str:
