@@ -8,7 +8,7 @@ import pytest
 
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Target, parse_deal, parse_move
 from flowertui.solver import Limit, Verdict, answer, configure, solve
-from flowertui.solver.lines import for_autoplay
+from flowertui.solver.lines import for_autoplay, wins
 from flowertui.solver.request import Request
 from flowertui.solver.search import budget, shorten
 from tests.solver.tables import deal, table, with_autoplay
@@ -76,6 +76,17 @@ def test_a_line_never_leaves_a_safe_card_waiting(rules):
     for move in solve(position, rules).moves:
         assert move.to is Target.FOUNDATION or not rules.safe_moves(position)
         position = position.after(move)
+
+
+@pytest.mark.parametrize("number", [12, 17, 53, 75])
+def test_no_card_goes_to_a_bed_for_nothing(number):
+    line = solve(deal(number), ORIGINAL, Limit(states=50_000)).moves
+    assert wins(deal(number), ORIGINAL, line)
+    for first, move in enumerate(line):
+        later = [n for n in range(first + 1, len(line)) if line[n].card == move.card]
+        for dropped in ({first}, {first, *later[:1]}):
+            rest = [each for n, each in enumerate(line) if n not in dropped]
+            assert not wins(deal(number), ORIGINAL, rest)
 
 
 def test_a_line_that_does_not_win_is_never_shown(monkeypatch):

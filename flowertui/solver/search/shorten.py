@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from flowertui.solver.kernel.packing import BIT, EVERY_CARD, HOME, Start, cards_in
+from flowertui.solver.kernel.packing import Start
 from flowertui.solver.kernel.scans import Beam
 from flowertui.solver.kernel.score import Scorer
-from flowertui.solver.kernel.single_cards import SingleCardGame
 from flowertui.solver.search.budget import SLICE, Budget
+from flowertui.solver.search.polish import safe_cards_first, without_idle_moves
 from flowertui.solver.search.replay import Play, Replay
 from flowertui.solver.search.stage import Stage
 from flowertui.solver.weights import BEAM_WITH_BRIDGES, BEAM_WITH_SINGLE_CARDS, Weights
@@ -30,7 +30,10 @@ def short_line(
         weights = weights or (BEAM_WITH_BRIDGES if bridges else BEAM_WITH_SINGLE_CARDS)
         with suppress(MemoryError):
             win = shorten(Stage.exact(start, budget, bridges=bridges), win, width, weights)
-    return _safe_cards_first(start, win.plays) if bridges else win.plays
+    if not bridges:
+        return win.plays
+    line = safe_cards_first(start, win.plays)
+    return safe_cards_first(start, without_idle_moves(start, line)) if width else line
 
 
 def shorten(stage: Stage, win: Replay, width: int, weights: Weights) -> Replay:
@@ -47,27 +50,3 @@ def shorten(stage: Stage, win: Replay, width: int, weights: Weights) -> Replay:
     if beam.win < 0:
         return win
     return min(win, stage.replay(beam.win), key=lambda each: each.cost)
-
-
-def _safe_cards_first(start: Start, line: tuple[Play, ...]) -> tuple[Play, ...]:
-    """A winning `line` of the bridge game, with each safe card sent home as soon as it can go.
-
-    That game holds a safe card back while a token may have to be that card. Now all have names.
-    """
-    due, beds = SingleCardGame(start).due, [list(bed) for bed in start.beds]
-    home, bouquet, played = start.home, start.bouquet, list[Play]()
-    plays = iter(line)
-    while home != EVERY_CARD:
-        free = bouquet | sum(BIT[bed[-1]] for bed in beds if bed)
-        safe = ((card, HOME) for card in cards_in(free & due(home)))
-        card, target = next(safe, None) or next(p for p in plays if not BIT[p[0]] & home)
-        if BIT[card] & bouquet:
-            bouquet ^= BIT[card]
-        else:
-            next(bed for bed in beds if card in bed).pop()
-        if target == HOME:
-            home |= BIT[card]
-        else:
-            beds[target].append(card)
-        played.append((card, target))
-    return tuple(played)

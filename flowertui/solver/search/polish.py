@@ -1,0 +1,80 @@
+"""Last touches to a winning line of the bridge game, now that every card in it has its name."""
+
+from flowertui.solver.kernel.packing import (
+    BIT,
+    EVERY_CARD,
+    HOME,
+    LOWER_IN_SUIT,
+    RANK,
+    Start,
+    cards_in,
+)
+from flowertui.solver.kernel.single_cards import SingleCardGame
+from flowertui.solver.search.replay import Play
+
+Line = tuple[Play, ...]
+
+
+def without_idle_moves(start: Start, line: Line) -> Line:
+    """Leaves out each move to a bed that the rest of the line can do without.
+
+    The bridge game makes some, to let home a card that it was holding back.
+    """
+    for index in reversed(range(len(line))):
+        if line[index][1] != HOME:
+            line = _played(start, line[:index] + line[index + 1 :]) or line
+    return line
+
+
+def _played(start: Start, line: Line) -> Line | None:
+    """`line`, less the moves of a card to where it lies already. None if a move is not legal."""
+    table, made = _Table(start), []
+    for card, target in line:
+        tops = table.tops()
+        source = tops.index(card) if card in tops else None
+        if source != target:
+            if (source is None and not BIT[card] & table.bouquet) or not table.takes(card, target):
+                return None
+            table.play(card, target)
+            made.append((card, target))
+    return tuple(made)
+
+
+def safe_cards_first(start: Start, line: Line) -> Line:
+    """With each safe card sent home as soon as it can go.
+
+    The bridge game holds a safe card back while a token may have to be that card.
+    """
+    table, due, plays, made = _Table(start), SingleCardGame(start).due, iter(line), []
+    while table.home != EVERY_CARD:
+        free = table.bouquet | sum(BIT[bed[-1]] for bed in table.beds if bed)
+        safe = ((card, HOME) for card in cards_in(free & due(table.home)))
+        made.append(next(safe, None) or next(p for p in plays if not BIT[p[0]] & table.home))
+        table.play(*made[-1])
+    return tuple(made)
+
+
+class _Table:
+    """Real cards under Original rules."""
+
+    def __init__(self, start: Start) -> None:
+        self.beds = [list(bed) for bed in start.beds]
+        self.home, self.bouquet = start.home, start.bouquet
+
+    def tops(self) -> list[int | None]:
+        return [bed[-1] if bed else None for bed in self.beds]
+
+    def takes(self, card: int, target: int) -> bool:
+        if target == HOME:
+            return not LOWER_IN_SUIT[card] & ~self.home
+        return not self.beds[target] or RANK[self.beds[target][-1]] == RANK[card] + 1
+
+    def play(self, card: int, target: int) -> None:
+        if BIT[card] & self.bouquet:
+            self.bouquet ^= BIT[card]
+        else:
+            self.beds[self.tops().index(card)].pop()
+        if target == HOME:
+            self.home |= BIT[card]
+        else:
+            self.beds[target].append(card)
