@@ -1,5 +1,6 @@
 """The Textual application: one table, with dialogs over it."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -75,6 +76,10 @@ class FlowerApp(App[None], inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return (self._filter,)
+
+    def on_load(self) -> None:
+        """From Python 3.12 Textual starts tasks eagerly, so one could end before it is noted."""
+        asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
         self.set_keymap(self.seat.keymap.changes)

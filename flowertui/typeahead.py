@@ -7,7 +7,7 @@ open or close. So input waits here, and one event is released at a time, once th
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
 from textual import events
@@ -144,9 +144,9 @@ class TypeAhead:
         for node in nodes:
             reached = asyncio.get_running_loop().create_future()
             ask = node.call_after_refresh if after_refresh else node.call_later
-            with suppress(AssertionError):  # it has no task
-                if node.is_running and ask(_reach, reached):
-                    await asyncio.wait((reached, node.task), return_when=asyncio.FIRST_COMPLETED)
+            if node.is_running and ask(_reach, reached):
+                life = () if node is self._app else (node.task,)  # the app's end cancels this
+                await asyncio.wait((reached, *life), return_when=asyncio.FIRST_COMPLETED)
 
 
 def _reach(future: asyncio.Future[None]) -> None:

@@ -92,23 +92,24 @@ class Player:
         await self.session.begin(deal, rules and parse_rules(rules), new=new)
         self.game, self.app = self.session.game, FlowerApp(self.session, abilities)
         self.app.driver_class = Glass
-        self._leaving, seated = asyncio.Event(), asyncio.Event()
+        seated = asyncio.Event()
         self._stay = asyncio.create_task(self._run(size, seated))
         await self._until(seated.wait())
         await self.look()
         return self
 
     async def _run(self, size, seated):
+        """Not by `run_test`, which starts the app in another way than the game does."""
+
+        async def take_seat(pilot):
+            self.pilot, self.glass = pilot, self.app._driver
+            seated.set()
+
         try:
-            async with self.app.run_test(headless=False, size=size) as self.pilot:
-                self.glass = self.app._driver
-                seated.set()
-                await asyncio.wait(
-                    (asyncio.create_task(self._leaving.wait()), self.app._task),
-                    return_when=asyncio.FIRST_COMPLETED,
-                )
+            await self.app.run_async(size=size, auto_pilot=take_seat)
+            if self.app._exception:
+                raise self.app._exception
         finally:
-            self._leaving.set()
             await self.session.close()
 
     async def _until(self, awaitable):
@@ -123,7 +124,7 @@ class Player:
             finished.result()
 
     async def leave_table(self):
-        self._leaving.set()
+        self.app.exit()
         await self._stay
 
     @property
