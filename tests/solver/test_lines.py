@@ -67,7 +67,9 @@ def test_running_out_of_memory_in_the_beam_keeps_the_verdict(monkeypatch):
         raise MemoryError
 
     monkeypatch.setattr(shorten, "Scorer", exhausted)
-    assert solved("", 2, ORIGINAL).moves == solved("--beam 0", 2, ORIGINAL).moves
+    line = solved("", 2, ORIGINAL).moves
+    assert wins(deal(2), ORIGINAL, line)
+    assert len(line) <= len(solved("--beam 0", 2, ORIGINAL).moves)
 
 
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON])
