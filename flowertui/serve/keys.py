@@ -1,6 +1,7 @@
 """The host's key, and the list of players' keys that it may keep."""
 
 import logging
+import unicodedata
 from pathlib import Path
 
 import asyncssh
@@ -47,9 +48,9 @@ class AuthorizedKeys:
             if data == self._data:
                 return
             text = decoder_for(data, "replace").decode(data, final=True).replace("\xa0", " ")
-            # asyncssh takes only ASCII, even in a key's comment.
-            lines = text.encode("ascii", "replace").decode().splitlines()
-            good = [line for number, line in enumerate(lines, 1) if self._is_key(number, line)]
+            # Joined files and pasted lines carry marks that nobody sees, such as a second BOM.
+            lines = "".join(c for c in text if unicodedata.category(c) != "Cf").splitlines()
+            good = [_ascii(line) for n, line in enumerate(lines, 1) if self._is_key(n, line)]
             if not good:
                 raise InputError("it holds no public key")
             self._data, self._keys = data, asyncssh.import_authorized_keys("\n".join(good))
@@ -58,8 +59,15 @@ class AuthorizedKeys:
         if not line.strip() or line.lstrip().startswith("#"):
             return False
         try:
-            asyncssh.import_authorized_keys(line)
+            # A garbled "#" or "from=" would be ignored as an unknown option, and let the key in.
+            line.partition("AAAA")[0].encode("ascii")
+            asyncssh.import_authorized_keys(_ascii(line))
         except ValueError:
             log.warning("%s: line %d is not a public key, and is left out", self._path, number)
             return False
         return True
+
+
+def _ascii(line: str) -> str:
+    """asyncssh takes only ASCII, even in a key's comment."""
+    return line.encode("ascii", "replace").decode()

@@ -7,7 +7,8 @@ import stat
 import asyncssh
 import pytest
 
-from tests.serve.servers import Server, needs_ssh, new_key, until
+from flowertui.serve.keys import AuthorizedKeys
+from tests.serve.servers import LOOPBACK, Server, needs_ssh, new_key, until
 from tests.support.terminal import is_running
 
 
@@ -78,6 +79,17 @@ async def test_only_authorized_keys_get_in_and_the_list_may_change(serve, home, 
     listed.unlink()
     with pytest.raises(asyncssh.PermissionDenied):
         await server.connect(stranger)
+
+
+@pytest.mark.parametrize("mark", ["\ufeff", "\u200b", "\u2022", "\xa0"])
+@pytest.mark.parametrize("bar", ["# ", 'from="127.0.0.2" ', 'expiry-time="20200101" '])
+def test_a_stray_mark_does_not_lift_the_bar_on_a_key(home, key, mark, bar):
+    barred, listed = new_key(), home / "friends"
+    lines = "\u200b", key.export_public_key().decode(), mark, bar
+    listed.write_bytes("".join(lines).encode() + barred.export_public_key())
+    keys = AuthorizedKeys(listed)
+    assert keys.allows(key.convert_to_public(), LOOPBACK)
+    assert not keys.allows(barred.convert_to_public(), LOOPBACK)
 
 
 async def test_sigterm_saves_every_game_and_a_restart_keeps_the_host_key(home):
