@@ -27,7 +27,9 @@ PRAGMA user_version = {_VERSION};
 COMMIT;
 """
 # Unicode calls these printable, but they leave no ink.
-_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f]")
+_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800]")
+# These only choose between the shapes of their neighbours, so they do not make another name.
+_SHAPERS = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class Standing(NamedTuple):
@@ -40,15 +42,20 @@ class Standing(NamedTuple):
 
 def checked_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", text).split())
-    kinds = "".join(unicodedata.category(character)[0] for character in name)
+    bare = _bare(name)
+    kinds = "".join(map(unicodedata.category, bare))
     if len(name) > LONGEST_NAME:
         raise InputError(f"A name has at most {LONGEST_NAME} characters")
     # A pile of accents would spill over the rows above it.
-    if not name.isprintable() or _BLANKS.search(name) or re.search("^M|MMM", kinds):
+    if not bare.isprintable() or _BLANKS.search(bare) or re.search("^M|(M[ne]){4}", kinds):
         raise InputError("A name has only printable characters")
     if not re.search("[LN]", kinds):
         raise InputError("A name needs a letter or a digit")
     return name
+
+
+def _bare(name: str) -> str:
+    return " ".join(_SHAPERS.sub("", name).split())
 
 
 class DaysBoard:
@@ -69,7 +76,7 @@ class DaysBoard:
                 board.execute(
                     "INSERT INTO names VALUES (:player, :name, :folded)"
                     " ON CONFLICT (player) DO UPDATE SET name = :name, folded = :folded",
-                    {"player": self.player, "name": name, "folded": name.casefold()},
+                    {"player": self.player, "name": name, "folded": _bare(name).casefold()},
                 )
             except sqlite3.IntegrityError:
                 raise InputError(f"Another player is called {name}") from None

@@ -1,5 +1,6 @@
 """Names, and who is ranked where."""
 
+import re
 import shutil
 from datetime import date, timedelta
 from functools import partial
@@ -37,6 +38,7 @@ def join(session, home, player="rose"):
         ("Zoe\u0308", "Zoë"),
         ("[b]x[/]';--", "[b]x[/]';--"),
         ("花子", "花子"),
+        *((name, name) for name in ("ကျော်", "မြို့", "علی\u200cرضا", "Rose ❤\ufe0f")),
     ],
 )
 def test_names(typed, name):
@@ -81,8 +83,9 @@ def test_the_order_is_moves_then_time_for_each_rule_set_and_only_a_first_win_sta
         ("A", 90),
     ]
     assert [s.name for s in board.standings(TODAY) if s.is_own] == ["D"]
-    with pytest.raises(InputError, match="Another player is called a"):
-        board.take_name("ａ")
+    for twin in ("ａ", "a\U000e0100", "a \u200d"):
+        with pytest.raises(InputError, match="Another player is called a"):
+            board.take_name(twin)
 
 
 def test_the_first_format_keeps_opening(home):
@@ -154,6 +157,15 @@ async def test_the_screen_shows_a_name_as_text_and_fits_a_phone(sit, home):
     board.enter(TODAY, "venus", 187, 6000)
     await player.type(":board\r")
     assert ">1. 187 moves 100:00  [@click=x]W[/]WW" in player.screen
+
+
+async def test_a_wide_name_keeps_to_its_row(sit, home):
+    player = await sit(size=(46, 19))
+    board = join(player.session, home)
+    board.take_name("花" * 16)
+    board.enter(TODAY, "venus", 187, 6000)
+    await player.type(":board\r")
+    assert re.search(r"187 moves 100:00  花[花 ]*…", player.screen)
 
 
 async def test_over_ssh(server):
