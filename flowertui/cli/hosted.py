@@ -46,8 +46,9 @@ def run(arguments: list[str]) -> int:
     if options.board is not None:
         raise InputError("a hosted game reads no board files")
     wish, limits = parse_wish(os.environ.get("SSH_ORIGINAL_COMMAND", "")), chosen_limits(options)
-    if not any(map(login_environment().get, ("LC_ALL", "LC_CTYPE", "LANG"))):
-        os.environ["LC_ALL"] = "C.UTF-8"  # many clients send no locale
+    # Many clients send no locale, and behind the fence there is no telling what was sent.
+    locales = filter(None, map(login_environment().get, ("LC_ALL", "LC_CTYPE", "LANG")))
+    os.environ["LC_ALL"] = next(locales, "C.UTF-8")
     folder = HostFolder(chosen_path(options.hosted) if options.hosted else data_folder())
     player = _key_that_signed() if options.hosted else "everyone"
     folder.create()
@@ -80,6 +81,7 @@ class Hosted(Place):
         """A guest is no `player`. `solvers` is the address of those that a server shares out."""
         self._folder, self._home, self._player = folder, home, player
         self._limits, self._solvers = limits, solvers
+        self._store: GameStore | None = None
         self.days_board = DaysBoard(folder.days_board, player)
 
     def play(self, options: argparse.Namespace, wish: Wish) -> int:
@@ -111,7 +113,12 @@ class Hosted(Place):
         return status
 
     def store(self) -> GameStore:
-        return GameStore(most_bytes=round(self._limits.player_megabytes * 2**20))
+        self._store = GameStore(most_bytes=round(self._limits.player_megabytes * 2**20))
+        return self._store
+
+    @property
+    def has_unsaved_moves(self) -> bool:
+        return bool(self._store and self._store.unsaved())
 
     def solver(self, settings: Settings, problems: list[str]) -> SolverClient:
         """The `solver` setting is not obeyed, and so no preset is read."""

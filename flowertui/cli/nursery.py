@@ -17,6 +17,7 @@ from flowertui.hosted.solvers import share_solvers
 from flowertui.serve.house import SOLVERS
 from flowertui.serve.limits import Limits
 from flowertui.serve.nursery import Order, adopt_environment, on_losing_the_server, raise_children
+from flowertui.serve.statuses import UNSAVED
 from flowertui.serve.wish import Wish
 from flowertui.storage.host import HostFolder
 from flowertui.terminal.signals import on_stop
@@ -44,7 +45,8 @@ def _work(options: argparse.Namespace, order: Order) -> int:
     adopt_environment(order["environment"])
     folder, home = HostFolder(Path(order["folder"])), Path(order["home"])
     place = Hosted(folder, home, order["player"], limits, SOLVERS)
-    return place.play(options, Wish(order["deal"], order["is_plain"]))
+    status = place.play(options, Wish(order["deal"], order["is_plain"]))
+    return status or (UNSAVED if place.has_unsaved_moves else 0)
 
 
 async def _solve(count: int) -> None:

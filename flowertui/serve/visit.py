@@ -15,7 +15,7 @@ from flowertui.serve.console import Console, Pipe, Terminal
 from flowertui.serve.house import House
 from flowertui.serve.link import MOST_BEHIND, STALLED, Ration
 from flowertui.serve.nursery import Child
-from flowertui.serve.statuses import CRASHED, REFUSED
+from flowertui.serve.statuses import CRASHED, REFUSED, UNSAVED
 from flowertui.serve.wish import ONLY_PLAY, Wish, parse_wish
 
 log = logging.getLogger(__name__)
@@ -192,13 +192,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._show(_RESTORE)
         if self._ending.done():
             cause = self._ending.result()
-            kept = ". Your game is saved" if self._visitor.fingerprint else ""
+            kept = ". Your game is saved" if self._visitor.fingerprint and status == 0 else ""
             self._exit(0, cause + kept)
             return cause
         if status is None:
             self._exit(CRASHED, "Sorry, the game was stopped. Please come in again")
             return "the game was killed"
-        self._exit(status)
+        self._exit(0 if status == UNSAVED else status)
         return "the game crashed; see errors.log" if status == CRASHED else "quit"
 
     def _end(self, cause: str) -> None:

@@ -224,7 +224,7 @@ _RESULTS = (
     Command(
         "name", "Your name on the board", None, choose_name, "[NAME]", applies=lambda s: s.is_hosted
     ),
-    Command("export", "Export to a file", None, _export, "[FORMAT] [FILE]", _exports),
+    Command("export", "Export", None, _export, "[FORMAT] [FILE]", _exports),
     Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=_exports),
 )
 _SETTINGS = (

@@ -57,6 +57,11 @@ def hosted(home, *lines, command=FLOWERTUI, arguments=(), **environment):
     )
 
 
+@pytest.mark.parametrize(("name", "heart"), [("UTF-8", "A♥"), ("C.UTF-8", "A♥"), ("C", "AH")])
+def test_the_clients_locale_counts_behind_the_fence(home, name, heart):
+    assert heart in hosted(home, "deal 2", LC_CTYPE=name).stdout
+
+
 def test_a_careless_command_cannot_reach_the_hosts_files(home):
     own, secret = home / "player", home / "secret"
     own.mkdir()

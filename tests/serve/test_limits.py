@@ -65,6 +65,18 @@ async def test_the_bytes_of_each_player(serve, key):
     assert "The last move was" in await server.plain(key)
 
 
+async def test_a_game_that_was_not_saved_is_not_said_to_be(serve, key):
+    server = serve("--player-megabytes", "0.06")
+    async with server.connect(key) as link:
+        game = await link.create_process("plain")
+        game.stdin.write("deal 2\nah f\n" * 150 + "name Rose\n")
+        await game.stdout.readuntil("you are Rose")
+        server.process.terminate()
+        done = await game.wait()
+    assert "The host is closing for now" in done.stderr
+    assert "is saved" not in done.stderr
+
+
 @pytest.mark.parametrize(
     ("flags", "reason"),
     [(("--solver-megabytes", "1"), "memory limit of 1 MB"), (("--solver-seconds", "1e-6"), "time")],
