@@ -1,6 +1,7 @@
 """The Textual application: one table, with dialogs over it."""
 
 import asyncio
+import gc
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -40,6 +41,7 @@ def manner(settings: Settings) -> Manner:
 
 
 async def play(session: Session, abilities: Abilities) -> int:
+    gc.disable()  # until the first screen is up, which makes next to no garbage
     app = FlowerApp(session, abilities)
     await app.run_async(mouse=abilities.mouse)
     return app.return_code or 0
@@ -84,6 +86,9 @@ class FlowerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(self.seat.keymap.changes)
         self.run_worker(self.type_ahead.run())
+
+    def on_ready(self) -> None:
+        gc.enable()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
