@@ -69,6 +69,9 @@ async def test_the_worker_starts_when_needed_out_of_the_terminals_way(client_wit
     (pid,) = workers()
     assert os.getsid(pid) == pid
     assert os.getpriority(os.PRIO_PROCESS, pid) >= min(19, os.nice(0) + 10)
+    # Only for root is it sure: all others together may make one such change in 0.1 s.
+    if os.getuid() == 0 and (session := Path(f"/proc/{pid}/autogroup")).exists():
+        assert int(session.read_text().split()[-1]) == os.getpriority(os.PRIO_PROCESS, pid)
 
 
 async def test_an_asked_request_overtakes_and_the_others_still_get_answers(client_with):

@@ -103,6 +103,8 @@ class Worker:
             with suppress(OSError):
                 niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
                 os.setpriority(os.PRIO_PROCESS, child.pid, niceness)
+                # Linux may share the processor out among sessions first, each by its own niceness.
+                Path(f"/proc/{child.pid}/autogroup").write_text(str(min(niceness, 19)))
         return failure
 
     def _ask(self, answer: Future[Result], request: Request) -> Result | None:
