@@ -12,7 +12,7 @@ from flowertui.cli.solve_deals import parse_range
 from flowertui.cli.solve_progress import progress
 from flowertui.cli.solve_report import Summary, as_json, as_text
 from flowertui.model import Deal, InputError, parse_deal, parse_rules
-from flowertui.model.errors import printable
+from flowertui.model.errors import printable, quote
 from flowertui.model.rules import RULE_SETS
 from flowertui.solver import Limit
 from flowertui.solver.kernel import is_compiled
@@ -109,7 +109,11 @@ def _solve(options: Namespace) -> None:
 def _chosen(options: Namespace) -> tuple[int, Iterable[tuple[str, Deal]]]:
     """How many deals are asked for, and each with its name."""
     if [options.deal, options.deals, options.files or None].count(None) != 2:
-        raise InputError("say what to solve with one of --deal ID, --deals A-B, FILE... or -")
+        # A stray word in a preset arrives here as a file, so name it.
+        stray = f"; {quote(options.files[0])} was taken as a FILE" if options.files else ""
+        raise InputError(
+            f"say what to solve with one of --deal ID, --deals A-B, FILE... or -{stray}"
+        )
     if options.files:
         # All are read first, so that a bad one is refused before any time is spent.
         boards = {name: Deal(None, read_board(name)) for name in dict.fromkeys(options.files)}

@@ -91,6 +91,7 @@ def test_presets_are_listed(capsys, presets):
     [
         ("", "say what to solve"),
         ("--deal 1 --deals 1-2", "say what to solve"),
+        ("--deal 1 stray", "'stray' was taken as a FILE"),
         ("--deal 0", "is not a deal"),
         ("--deals 5-1", "runs backwards"),
         ("--deals 0-5", "outside the deals"),
