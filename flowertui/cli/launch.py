@@ -20,7 +20,7 @@ from flowertui.storage.note import leave_note, read_note, remove_note
 from flowertui.storage.paths import config_folder, presets_folder
 from flowertui.storage.settings import Settings, SettingsFile
 from flowertui.terminal.abilities import Abilities, detect, login_environment
-from flowertui.terminal.signals import on_stop
+from flowertui.terminal.signals import on_stop, run_stoppable
 from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def launch(
     abilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
     begin = session.begin(deal, rules, new=options.new)
     try:
-        return asyncio.run(_sit(session, begin, partial(play, session, abilities)))
+        return run_stoppable(_sit(session, begin, partial(play, session, abilities)))
     finally:
         # The screen's warnings come once more, where they can be read at leisure and copied.
         unread = session.voice.messages

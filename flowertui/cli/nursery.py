@@ -20,7 +20,7 @@ from flowertui.serve.nursery import Order, adopt_environment, on_losing_the_serv
 from flowertui.serve.statuses import UNSAVED
 from flowertui.serve.wish import Wish
 from flowertui.storage.host import HostFolder
-from flowertui.terminal.signals import on_stop
+from flowertui.terminal.signals import on_stop, run_stoppable
 
 # Also what a game of one's own imports only when it is needed: here it is paid for just once.
 _PACKAGES = ("flowertui.model", "flowertui.screens", "flowertui.session", "flowertui.plain")
@@ -40,7 +40,7 @@ def main() -> None:
 def _work(options: argparse.Namespace, order: Order) -> int:
     limits = Limits(**order["limits"])
     if order["job"] == "solve":
-        asyncio.run(_solve(limits.solvers))
+        run_stoppable(_solve(limits.solvers))
         return 0
     adopt_environment(order["environment"])
     folder, home = HostFolder(Path(order["folder"])), Path(order["home"])

@@ -68,6 +68,7 @@ async def _run(
     finally:
         await house.close()
     await _see_off(door)
+    signal.set_wakeup_fd(-1)  # or another signal, as the loop closes, would print a traceback
     log.info("closed")
 
 
