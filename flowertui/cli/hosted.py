@@ -33,7 +33,7 @@ from flowertui.storage.games import GameStore
 from flowertui.storage.host import HostFolder
 from flowertui.storage.paths import chosen_path, data_folder
 from flowertui.storage.settings import Settings
-from flowertui.terminal.abilities import login_environment
+from flowertui.terminal.abilities import locale_name, login_environment
 from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
 
 _GUEST = "You are a guest: your games go when you leave. With an SSH key they are kept"
@@ -47,8 +47,7 @@ def run(arguments: list[str]) -> int:
         raise InputError("a hosted game reads no board files")
     wish, limits = parse_wish(os.environ.get("SSH_ORIGINAL_COMMAND", "")), chosen_limits(options)
     # Many clients send no locale, and behind the fence there is no telling what was sent.
-    locales = filter(None, map(login_environment().get, ("LC_ALL", "LC_CTYPE", "LANG")))
-    os.environ["LC_ALL"] = next(locales, "C.UTF-8")
+    os.environ["LC_ALL"] = locale_name(login_environment()) or "C.UTF-8"
     folder = HostFolder(chosen_path(options.hosted) if options.hosted else data_folder())
     player = _key_that_signed() if options.hosted else "everyone"
     folder.create()

@@ -56,9 +56,13 @@ def login_environment() -> Mapping[str, str]:
     return environ
 
 
+def locale_name(environ: Mapping[str, str]) -> str | None:
+    return environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG")
+
+
 def _is_utf8(environ: Mapping[str, str]) -> bool:
     """A locale's name describes the terminal even if this host lacks that locale."""
-    name = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or "C"
+    name = locale_name(environ) or "C"
     return "utf8" in f"{name} {_encoding_of(name)}".lower().replace("-", "")
 
 
