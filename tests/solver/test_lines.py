@@ -69,7 +69,11 @@ def test_running_out_of_memory_in_the_beam_keeps_the_verdict(monkeypatch):
     monkeypatch.setattr(shorten, "Scorer", exhausted)
     line = solved("", 2, ORIGINAL).moves
     assert wins(deal(2), ORIGINAL, line)
-    assert len(line) <= len(solved("--beam 0", 2, ORIGINAL).moves)
+    raw = solved("--beam 0", 2, ORIGINAL).moves
+    assert len(line) <= len(raw)
+    # Dropping idle moves is all that happens to the line after the beam has failed.
+    monkeypatch.setattr(shorten, "without_idle_moves", lambda start, line: line)
+    assert solved("", 2, ORIGINAL).moves == raw
 
 
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON])
