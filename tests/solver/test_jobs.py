@@ -62,10 +62,12 @@ def test_a_killed_job_costs_one_deal_only():
 @pytest.mark.parametrize("racing", [False, True])
 def test_stopped_jobs_give_unknown_at_the_deadline_and_are_replaced(racing):
     def requests():
-        yield from [Request(deal(2), MASTER, Limit())] * 2
+        # The first two need a deadline too: a job may still be on one when it is stopped.
+        request = Request(deal(2), MASTER, Limit(seconds=0.1))
+        yield from [request] * 2
         for pid in workers():
             os.kill(pid, signal.SIGSTOP)
-        yield from [Request(deal(2), MASTER, Limit(seconds=0.1))] * 5
+        yield from [request] * 5
 
     results = answer_all(read_plan(["--jobs", "2"]), requests(), racing=racing)
     reasons = [result.reason for result in results]

@@ -159,20 +159,25 @@ class Player:
         return self.app.table.felt.geometry
 
     async def look(self):
-        """Waits until every key that can be acted on has been, and the screen shows it."""
+        """Waits until every key that can be acted on has been, and the screen shows it.
+
+        Work that is seen on the way is kept for `type`, since it may end before the look does.
+        """
 
         async def painted():
             queue = self.app.type_ahead
             with suppress(ScreenStackError):  # the player has quit
                 await queue.calm()
-                await queue.is_at_rest.wait()
                 quiet = 0
                 while quiet < 2:  # one layout can call for another
+                    await queue.is_at_rest.wait()
+                    self._seen_work.update(self._work())
                     before = self.glass.written
                     await queue.calm()
                     await queue.laid_out()
                     quiet = quiet + 1 if self.glass.written == before else 0
 
+        self._seen_work = set()
         await self._until(painted())
 
     async def send(self, *inputs):
@@ -187,7 +192,9 @@ class Player:
     async def type(self, *bursts):
         """Presses the keys, then lets the Dealer do all that it can."""
         await self.press(*bursts)
-        while self.solver.gate.is_set() and (work := self._work()) and not self.has_left:
+        while self.solver.gate.is_set() and not self.has_left:
+            if not (work := self._seen_work.union(self._work())):
+                break
             await self._until(asyncio.wait(work))
             await self.look()
 

@@ -10,6 +10,7 @@ import termios
 import pytest
 
 from flowertui.model import VENUS, parse_deal
+from tests.solver.processes import needs_proc, workers
 from tests.support.cards import keys_for, winning_line
 from tests.support.terminal import FLOWERTUI, children_of, is_running, wait_until_gone
 
@@ -57,11 +58,12 @@ def test_with_the_terminal_gone_the_game_and_its_solver_exit(launch, hang_up_sig
     launch(HARD_DEAL).expect(r"Moves 1\b")
 
 
+@needs_proc
 def test_plain_mode_does_not_wait_for_a_hint_once_the_terminal_is_gone(launch):
     game = launch(f"--plain {HARD_DEAL}", command=without_hang_up_signal())
     game.send("hint\r")
     (child,) = game.children()
-    solver = game.wait_for(lambda: children_of(child))
+    solver = game.wait_for(lambda: workers(child))  # not any child: one just forked is no solver
     os.kill(solver[0], signal.SIGSTOP)  # so that no answer can come
     game.hang_up()
     wait_until_gone([child, *solver])
