@@ -9,7 +9,7 @@ from flowertui.model.events import Dealt, Event, MoveRefused
 from flowertui.model.game import Game
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.words import counted
-from flowertui.session.chore import Chore
+from flowertui.session.chore import Chore, TaskTracker
 from flowertui.session.days import day_of, heading, judge, judged_gaps
 from flowertui.session.voice import News, Voice
 from flowertui.solver import Limit, Verdict
@@ -30,19 +30,16 @@ class Daily:
         client: SolverClient,
         voice: Voice,
         today: Callable[[], date],
+        tasks: TaskTracker,
     ) -> None:
         self.lost: Day | None = None  # the deal on the table, once proven lost under its rules
-        self.chore = Chore()  # finding that out
-        self.gaps = Chore()  # finding the same of the days that were missed
+        self.chore = Chore(tasks)  # finding that out
+        self.gaps = Chore(tasks)  # finding the same of the days that were missed
         self._game, self._store, self._client, self._voice = game, store, client, voice
         self._today = today
         self._judged: tuple[date, Rules] | None = None
         self._announcement: str | None = None
         game.listen(self._hear)
-
-    def close(self) -> None:
-        self.chore.stop()
-        self.gaps.stop()
 
     @property
     def day(self) -> date | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flowertui.model import Deal, Rules, parse_deal
 from flowertui.model.grades import GRADES, Grade, Rating
-from flowertui.session.chore import Chore
+from flowertui.session.chore import Chore, TaskTracker
 from flowertui.session.shuffler import Shuffler
 from flowertui.solver import Limit
 from flowertui.solver.process.client import Priority, Request, SolverClient
@@ -27,11 +27,13 @@ def shipped_ratings(rules: str) -> dict[str, Rating]:
 
 
 class GradedDeals:
-    def __init__(self, store: GameStore, client: SolverClient, shuffler: Shuffler) -> None:
+    def __init__(
+        self, store: GameStore, client: SolverClient, shuffler: Shuffler, tasks: TaskTracker
+    ) -> None:
         self._store, self._client, self._shuffler = store, client, shuffler
         self._drawn: set[str] = set()
         self._ahead: dict[tuple[str, Grade], tuple[Deal, Rating]] = {}
-        self.chore = Chore()
+        self.chore = Chore(tasks)
 
     def draw(self, rules: Rules, grade: Grade) -> tuple[Deal, Rating]:
         """One that the player has not played. Only if none is ready does an old one come again."""

@@ -10,7 +10,7 @@ from flowertui.model.game import Game
 from flowertui.model.grades import GRADES, Rating
 from flowertui.model.words import counted
 from flowertui.session.autosave import Autosave
-from flowertui.session.chore import Chore
+from flowertui.session.chore import Chore, TaskTracker
 from flowertui.session.graded_deals import GradedDeals
 from flowertui.session.shuffler import Shuffler
 from flowertui.session.voice import News, Voice
@@ -35,17 +35,14 @@ class Grades:
         client: SolverClient,
         voice: Voice,
         shuffler: Shuffler,
+        tasks: TaskTracker,
     ) -> None:
         self._game, self._autosave, self._store = game, autosave, store
         self._client, self._voice = client, voice
-        self.deals = GradedDeals(store, client, shuffler)
+        self.deals = GradedDeals(store, client, shuffler, tasks)
         self._known: dict[tuple[Position, Rules], Rating] = {}
-        self.chore = Chore()  # grading the game that has just been won
+        self.chore = Chore(tasks)  # grading the game that has just been won
         game.listen(self._hear)
-
-    def close(self) -> None:
-        self.chore.stop()
-        self.deals.chore.stop()
 
     def draw(self, rules: Rules, asked: str, usual: str) -> Deal | None:
         """A deal of the grade `asked`, or failing that the `usual` one. None if any will do."""

@@ -24,6 +24,7 @@ from flowertui.model.history import History, Step
 from flowertui.model.moves import BED_COUNT
 from flowertui.model.seating import Order
 from flowertui.session.autosave import Autosave
+from flowertui.session.chore import TaskTracker
 from flowertui.session.clock import Clock
 from flowertui.session.daily import Daily
 from flowertui.session.dealer.advisor import Advisor
@@ -75,10 +76,13 @@ class Session:
         self.game = Game(History(_BARE_TABLE, VENUS), Order(settings.sort))
         blank = Record.fresh(self.game.history, today())
         self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
+        self.tasks = TaskTracker()
         self.advisor = Advisor(self.game, client)
-        self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave)
-        self.daily = Daily(self.game, store, client, self.voice, today)
-        self.grades = Grades(self.game, self.autosave, store, client, self.voice, self._shuffler)
+        self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave, self.tasks)
+        self.daily = Daily(self.game, store, client, self.voice, today, self.tasks)
+        self.grades = Grades(
+            self.game, self.autosave, store, client, self.voice, self._shuffler, self.tasks
+        )
         self.game.listen(self._hear)
 
     async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
@@ -91,13 +95,16 @@ class Session:
     async def close(self) -> None:
         self.dealer.cancel()
         self.dealer.watch(False)
-        self.daily.close()
-        self.grades.close()
+        self.tasks.stop_all()
         if self.game.history.deal is not _BARE_TABLE:
             self.autosave.save_clock()
         self.autosave.close()
         self.store.close()
         await self.client.close()
+
+    async def wait_idle(self) -> None:
+        """Wait until no part of the session is waiting on the solver."""
+        await self.tasks.wait_idle()
 
     def pause(self) -> None:
         """Stops the clock, and the Dealer, who would play on out of sight."""
@@ -211,7 +218,7 @@ class Session:
             raise InputError("There are no moves to review yet")
         if not self.autosave.record.is_won:
             self.autosave.mark_helped()
-        return Review(self.advisor, self.game, self.autosave.mark_helped)
+        return Review(self.advisor, self.game, self.autosave.mark_helped, self.tasks)
 
     def play_from(self, steps: Iterable[Step]) -> None:
         """A helped game of this deal carries on after `steps`. The present one is kept as it is."""

@@ -74,7 +74,7 @@ async def test_with_no_proof_the_move_is_called_a_guess(sit):
 async def test_an_untouched_easy_deal_always_has_a_hint(sit):
     player = await sit("easy-9", "original", solver=ProcessClient(["--states", "1"]))
     await player.press("h")
-    await player.session.dealer.finish()
+    await player.session.wait_idle()
     await player.look()
     assert "Hint: " in player.screen
 

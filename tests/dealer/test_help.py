@@ -11,7 +11,7 @@ SHORT = table(["KS QS"])
 
 async def hint(seat):
     seat.type("hint")
-    await seat.session.dealer.finish()
+    await seat.session.wait_idle()
 
 
 def is_helped(seat):

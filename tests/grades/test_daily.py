@@ -56,7 +56,7 @@ async def test_the_goal_is_the_most_cards_that_can_go_home_and_can_be_reached(ho
     best = at_once(prospects(position, ORIGINAL)).most_home
     line = most_home(position, ORIGINAL, Budget(Limit(states=30_000), lambda: False))
     async with Seat(home, "daily", ORIGINAL, december(day)) as seat:
-        await seat.settle()
+        await seat.session.wait_idle()
         assert seat.session.daily.progress == f"Home 0 of {best}"
         assert "Goal reached" in await seat.ask(" ".join(map(str, line)))
         assert f"(Original), {best} of {best} home" in await seat.ask("undo", "calendar")

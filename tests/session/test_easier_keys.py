@@ -114,7 +114,7 @@ async def test_the_order_is_kept_for_new_and_reopened_games(home):
 
 async def test_hints_and_the_review_follow_the_sorted_table(seat):
     seat.type("sort suit", "hint")
-    await seat.session.dealer.finish()
+    await seat.session.wait_idle()
     card = seat.session.dealer.hint.move.card
     seat.session.dealer.play_hint()
     assert seat.game.history.done[-1].moves[0].card == card

@@ -158,10 +158,10 @@ class Player:
     def geometry(self):
         return self.app.table.felt.geometry
 
-    async def look(self):
+    async def look(self, *, once_idle=False):
         """Waits until every key that can be acted on has been, and the screen shows it.
 
-        Work that is seen on the way is kept for `type`, since it may end before the look does.
+        With `once_idle` it waits for the solver too, unless the test is holding the solver back.
         """
 
         async def painted():
@@ -171,14 +171,23 @@ class Player:
                 quiet = 0
                 while quiet < 2:  # one layout can call for another
                     await queue.is_at_rest.wait()
-                    self._seen_work.update(self._work())
                     before = self.glass.written
+                    has_waited = once_idle and await self._wait_for_work()
                     await queue.calm()
                     await queue.laid_out()
-                    quiet = quiet + 1 if self.glass.written == before else 0
+                    quiet = 0 if has_waited or self.glass.written != before else quiet + 1
 
-        self._seen_work = set()
         await self._until(painted())
+
+    async def _wait_for_work(self):
+        """Waits for the session and for the dialogs' workers. Says whether any was busy."""
+        workers = [w._task for w in self.app.workers if w.node is not self.app and w._task]
+        if not self.solver.gate.is_set() or (self.session.tasks.is_idle and not workers):
+            return False
+        await self.session.wait_idle()
+        if workers:
+            await asyncio.wait(workers)
+        return True
 
     async def send(self, *inputs):
         for found in inputs:
@@ -191,18 +200,10 @@ class Player:
 
     async def type(self, *bursts):
         """Presses the keys, then lets the Dealer do all that it can."""
-        await self.press(*bursts)
-        while self.solver.gate.is_set() and not self.has_left:
-            if not (work := self._seen_work.union(self._work())):
-                break
-            await self._until(asyncio.wait(work))
-            await self.look()
-
-    def _work(self):
-        """The tasks of the session's own that are waiting on the solver."""
-        places = ("Dealer.", "Review.", "Daily.", "Grades.")
-        tasks = [t for t in asyncio.all_tasks() if t.get_coro().__qualname__.startswith(places)]
-        return tasks + [w._task for w in self.app.workers if w.node is not self.app and w._task]
+        for keys in bursts:
+            for found in decoded(keys):
+                self.app.post_message(textual_event(found))
+        await self.look(once_idle=True)
 
     async def resize(self, width, height):
         self.glass.resize(width, height)

@@ -84,10 +84,5 @@ class Seat:
         """The same, once the solver has done all that follows from each."""
         for line in lines:
             self.type(line)
-            await self.settle()
+            await self.session.wait_idle()
         return "\n".join(self.session.voice.messages)
-
-    async def settle(self):
-        session = self.session
-        for work in (session.dealer, session.daily.chore, session.daily.gaps, session.grades.chore):
-            await work.finish()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Sorted
 from flowertui.model.game import Game
 from flowertui.model.words import counted
+from flowertui.session.chore import Chore, TaskTracker
 from flowertui.session.dealer.advisor import GLANCE, HARD, Advice, Advisor
 from flowertui.session.dealer.hint import Hint, Strength
 from flowertui.session.dealer.turning_point import TurningPoint, find_turning_point
@@ -43,7 +44,9 @@ VERDICT_WAITS = "no verdict until you move"
 
 
 class Dealer:
-    def __init__(self, game: Game, advisor: Advisor, voice: Voice, ledger: Ledger):
+    def __init__(
+        self, game: Game, advisor: Advisor, voice: Voice, ledger: Ledger, tasks: TaskTracker
+    ):
         self.errand: Errand | None = None
         self.hint: Hint | None = None
         self.plan: Plan | None = None  # it stays for as long as the player follows it
@@ -53,8 +56,8 @@ class Dealer:
         self._last_answer: Answer | None = None
         self._wanted = Strength.MOVE
         self._is_verdict_held = False  # it was left on, and the player may not want it this time
-        self._errand: asyncio.Task[None] | None = None
-        self._watch: asyncio.Task[None] | None = None
+        self._errand = Chore(tasks)
+        self._watch = Chore(tasks)
         game.listen(self._hear)
         voice.listen(self._hear_news)
 
@@ -102,23 +105,23 @@ class Dealer:
             try:
                 await work()
             finally:
-                if self._errand is asyncio.current_task():
-                    self.errand = self._errand = None
+                if self._errand.is_current:
+                    self.errand = None
                     self._voice.broadcast(News.STATUS)
 
         self.cancel()
-        self.errand, self._errand = errand, asyncio.create_task(carry_out())
+        self.errand = errand
+        self._errand.start(carry_out)
         self._voice.broadcast(News.STATUS)
 
     async def finish(self) -> None:
-        if self._errand:
-            await asyncio.wait([self._errand])
+        await self._errand.finish()
 
     def cancel(self) -> None:
         self.hint, self.has_answered = None, False
-        if self._errand and self._errand is not asyncio.current_task():
-            self._errand.cancel()
-            self.errand = self._errand = None
+        if not self._errand.is_current:
+            self._errand.stop()
+            self.errand = None
         self._voice.broadcast(News.STATUS)
 
     @property
@@ -134,9 +137,8 @@ class Dealer:
 
     def watch(self, on: bool, *, is_new_game: bool = False) -> None:
         """Turn the live verdict on or off, and bring it up to date."""
-        if self._watch:
-            self._watch.cancel()
-        was, self.verdict, self._watch = self.verdict, None, None
+        self._watch.stop()
+        was, self.verdict = self.verdict, None
         is_held = on and self._is_verdict_held and self._ledger.would_mind_help
         if is_held and (was is None or is_new_game):
             self._voice.say(self.warning)
@@ -151,11 +153,10 @@ class Dealer:
             known = self._advisor.recall(self._game.history.state)
             self.verdict = known.verdict.value if known else "thinking"
             if not known:
-                self._watch = asyncio.create_task(self._glance())
+                self._watch.start(self._glance)
 
     async def settled_verdict(self) -> str | None:
-        if self._watch:
-            await self._watch
+        await self._watch.finish()
         return self.verdict
 
     def _hear(self, event: Event) -> None:

@@ -1,7 +1,7 @@
 """Stepping through a game with the Dealer's verdict on each move. It changes nothing."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from functools import partial
 from itertools import takewhile
@@ -11,6 +11,7 @@ from flowertui.model.broadcast import Broadcaster
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
 from flowertui.model.words import counted
+from flowertui.session.chore import Chore, TaskTracker
 from flowertui.session.dealer.advisor import Advisor
 from flowertui.session.dealer.findings import Findings
 from flowertui.session.dealer.loss import Loss, loss_in_words
@@ -28,7 +29,9 @@ class Review(Broadcaster[str]):
     That is the game as it was played, or the better line, which leaves it at the step `fork`.
     """
 
-    def __init__(self, advisor: Advisor, played: Game, helped: Callable[[], None]) -> None:
+    def __init__(
+        self, advisor: Advisor, played: Game, helped: Callable[[], None], tasks: TaskTracker
+    ) -> None:
         super().__init__()
         self._played, self._helped = copy(played.history), helped
         self._findings = Findings(advisor, self._played)
@@ -38,7 +41,7 @@ class Review(Broadcaster[str]):
         self.loss: Loss | None = None
         self.fork: int | None = None
         self._line: tuple[Move, ...] = ()  # the whole of the better one, which may not all be shown
-        self._task: asyncio.Task[None] | None = None
+        self._task = Chore(tasks)
 
     @property
     def steps(self) -> list[Step]:
@@ -70,11 +73,11 @@ class Review(Broadcaster[str]):
 
     def go(self, index: int, *, explain: bool = True) -> None:
         self._arrive(index)
-        self._start(partial(self._judge_and_mark, explain=explain))
+        self._task.start(partial(self._judge_and_mark, explain=explain))
 
     def go_to_mistake(self) -> None:
         self._say("The Dealer is looking for the move that lost the game...")
-        self._start(self._find_mistake)
+        self._task.start(self._find_mistake)
 
     def play_better(self, pause: float | None) -> None:
         """Plays the better line on to its end; with no `pause`, only goes to its start."""
@@ -91,7 +94,7 @@ class Review(Broadcaster[str]):
             self._say("The Dealer is looking for a better line...")
         elif self.index < self.fork:
             self._arrive(self.fork)
-        self._start(play)
+        self._task.start(play)
 
     def leave_better_line(self) -> None:
         if (fork := self.fork) is not None:
@@ -99,16 +102,10 @@ class Review(Broadcaster[str]):
             self.go(fork + 1)
 
     def close(self) -> None:
-        if self._task:
-            self._task.cancel()
+        self._task.stop()
 
     async def finish(self) -> None:
-        if self._task:
-            await self._task
-
-    def _start(self, work: Callable[[], Coroutine[None, None, None]]) -> None:
-        self.close()
-        self._task = asyncio.create_task(work())
+        await self._task.finish()
 
     def _show(self, history: History, fork: int | None) -> None:
         self.fork = fork
