@@ -4,10 +4,10 @@ import argparse
 import statistics
 import time
 
+from flowertui.learning.puzzles import LEVELS, puzzle
+from flowertui.learning.shortest import shortest
+from flowertui.learning.states import Table
 from flowertui.model import ORIGINAL
-from flowertui.session.learning.puzzles import LEVELS, puzzle
-from flowertui.session.learning.search import shortest
-from flowertui.session.learning.steps import Table
 
 
 def milliseconds(work, *arguments):

@@ -21,12 +21,12 @@ from pathlib import Path
 import asyncssh
 import pyte
 
-from flowertui.bindings import PILES, Keymap
 from flowertui.model import VENUS, parse_deal
 from flowertui.model.game import Game
 from flowertui.model.history import History
+from flowertui.screens.keymap import PILES, Keymap
 from flowertui.solver import Limit, solve
-from tests.serve.servers import Server, descriptors, new_key, until
+from tests.support.servers import Server, descriptors, new_key, until
 from tests.support.terminal import text_of
 
 PACE = 5  # seconds from move to move

@@ -20,11 +20,11 @@ from datetime import date
 from pathlib import Path
 
 from flowertui.model import MASTER, VENUS, Move, Target, parse_deal, parse_rules
-from flowertui.session import reports
-from flowertui.session.statistics_report import statistics_lines
+from flowertui.results import summaries
+from flowertui.results.report import statistics_lines
 from flowertui.storage.games import GameStore
-from tests.storage.stores import fill, multiply, pages_of, query, zeroed
 from tests.support.sessions import new_session
+from tests.support.stores import fill, multiply, pages_of, query, zeroed
 from tests.support.terminal import FLOWERTUI, Terminal
 
 GAMES, LONG_GAMES, MANY = 200, 3, 50_000
@@ -95,7 +95,7 @@ async def timings(home):
     session.start_daily()
     session.reopen(latest)
     lap("the daily deal, and back")
-    reports.share_line(session.autosave.record, store)
+    summaries.share_line(session.autosave.record, store)
     lap("share")
     statistics_lines(store.played(), date.today(), store.days.lost())
     lap("statistics")

@@ -17,16 +17,16 @@ from collections import Counter
 from random import Random
 from statistics import median
 
+from flowertui.dealer.plan import nudge, plan
+from flowertui.dealer.reasons import HORIZON, purpose
+from flowertui.dealer.review.loss import loss_in_words
+from flowertui.dealer.review.reachable import prospects
+from flowertui.dealer.timeslice import at_once
 from flowertui.model import ORIGINAL, VENUS, Position, Rules, Target, parse_deal
 from flowertui.model.history import History, Step
-from flowertui.session.dealer.loss import loss_in_words
-from flowertui.session.dealer.plan import nudge, plan
-from flowertui.session.dealer.prospects import prospects
-from flowertui.session.dealer.purpose import HORIZON, purpose
-from flowertui.session.dealer.turns import at_once
 from flowertui.solver import Limit, Verdict, solve
-from tests.dealer.claims import bears_out, is_aimed_at, reaches_goal
-from tests.dealer.test_prospects import compare
+from tests.dealer.test_reachable import compare
+from tests.support.claims import bears_out, is_aimed_at, reaches_goal
 
 TARGET = 0.02
 LIMIT, GLANCE = Limit(states=50_000), Limit(states=5_000)

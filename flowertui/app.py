@@ -11,22 +11,22 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
-from flowertui.bindings import Keymap
 from flowertui.model.errors import printable
-from flowertui.screens.cramped import CrampedScreen, is_cramped
-from flowertui.screens.felt_screen import FeltScreen
-from flowertui.screens.seat import Seat
-from flowertui.screens.table import TableScreen
+from flowertui.model.messages import Manner, News
+from flowertui.screens.base import FeltScreen
+from flowertui.screens.context import Seat
+from flowertui.screens.game import TableScreen
+from flowertui.screens.keymap import Keymap
+from flowertui.screens.too_small import CrampedScreen, is_cramped
 from flowertui.session.session import Session
-from flowertui.session.voice import Manner, News
 from flowertui.storage.settings import Settings
-from flowertui.terminal.abilities import Abilities
-from flowertui.terminal.wire import CLEAR, HIDE_CURSOR, cursor_at
-from flowertui.typeahead import TypeAhead
-from flowertui.widgets.art.charset import Charset
-from flowertui.widgets.art.colour import Depth
-from flowertui.widgets.art.filter import TerminalFilter
-from flowertui.widgets.art.look import Look
+from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.charset import Charset
+from flowertui.terminal.colour import Depth
+from flowertui.terminal.filter import TerminalFilter
+from flowertui.terminal.screen_diff import CLEAR, HIDE_CURSOR, cursor_at
+from flowertui.terminal.typeahead import TypeAhead
+from flowertui.widgets.art.appearance import Look
 
 try:
     from flowertui.terminal.driver import TerminalDriver as _Driver

@@ -19,13 +19,13 @@ from statistics import fmean, pstdev
 from flowertui.model import Rules, parse_deal, parse_rules
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
+from flowertui.solver.config import Plan, Schedule
 from flowertui.solver.kernel.packing import Start
-from flowertui.solver.plan import Plan, Schedule
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay
+from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import shorten
 from flowertui.solver.search.stage import Stage, allows_bridges
-from flowertui.solver.search.turns import Search
 from flowertui.solver.tuning.options import read_plan
 from flowertui.solver.weights import BEAM_WITH_BRIDGES, BEAM_WITH_SINGLE_CARDS, Weights, weights_of
 

@@ -1,7 +1,7 @@
 """Fits the borders between grades, or writes the shipped table. It wants the compiled kernel.
 
 python -P scripts/grade_deals.py borders    # for BORDERS in flowertui/solver/grading.py
-python -P scripts/grade_deals.py table > flowertui/session/graded_deals.tsv
+python -P scripts/grade_deals.py table > flowertui/dealer/graded_deals.tsv
 """
 
 import argparse

@@ -6,8 +6,8 @@ from dataclasses import fields
 from pathlib import Path
 
 import flowertui.model
-from flowertui.bindings import Keymap
 from flowertui.model import parse_board
+from flowertui.screens.keymap import Keymap
 from flowertui.session.commands import COMMANDS
 from flowertui.storage.settings import Settings
 from flowertui.widgets.art.face import parse_face

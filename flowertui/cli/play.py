@@ -16,7 +16,7 @@ from flowertui.model.rules import RULE_SETS
 from flowertui.storage.files import read_board
 
 if TYPE_CHECKING:
-    from flowertui.cli.launch import Place
+    from flowertui.launch import Place
 
 _DESCRIPTION = """\
 Play Flower Garden. Every move is saved, and the same command carries on where you left off."""
@@ -45,7 +45,7 @@ def sit_down(options: argparse.Namespace, place: "Place | None" = None) -> int:
     options.plain |= os.environ.get("TERM") == "dumb"
 
     with _no_garbage_collection():  # slow to import, and --help needs none of it
-        from flowertui.cli.launch import Place, launch
+        from flowertui.launch import Place, launch
 
         if options.plain:
             from flowertui.plain import manner, play

@@ -8,12 +8,11 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from flowertui.cli.limits import add_limits, chosen_limits
 from flowertui.cli.parser import Parser
+from flowertui.hosting.folder import HostFolder
+from flowertui.hosting.limits import add_limits, chosen_limits, cores
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.serve.limits import cores
-from flowertui.storage.host import HostFolder
 from flowertui.storage.paths import chosen_path, host_folder
 
 _DESCRIPTION = """\
@@ -24,7 +23,7 @@ _NURSERY = """\
 import sys
 if sys.argv[1] not in sys.path:
     sys.path.insert(0, sys.argv[1])
-from flowertui.cli.nursery import main
+from flowertui.hosting.player.preload import main
 main()
 """
 
@@ -38,7 +37,7 @@ def run(arguments: list[str]) -> int:
             "serve needs the extra of that name. In flowertui's clone, run:"
             f" {sys.executable} -m pip install '.[serve]'"
         )
-    from flowertui.serve.server import serve
+    from flowertui.hosting.server.server import serve
 
     _log_to_standard_error()
     limits = chosen_limits(options)
@@ -94,6 +93,6 @@ def _port(text: str) -> int:
 def _log_to_standard_error() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    log = logging.getLogger("flowertui.serve")
+    log = logging.getLogger("flowertui.hosting")
     log.addHandler(handler)
     log.setLevel(logging.INFO)

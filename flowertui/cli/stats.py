@@ -8,12 +8,12 @@ from datetime import date
 
 from flowertui.cli.parser import Parser
 from flowertui.model.errors import printable
-from flowertui.session.statistics import check_starts, tallies
-from flowertui.session.statistics_report import statistics_lines
-from flowertui.solver.process.client import ProcessClient
+from flowertui.results.report import statistics_lines
+from flowertui.results.statistics import check_starts, tallies
+from flowertui.solver.client import ProcessClient
 from flowertui.storage.games import GameStore
-from flowertui.terminal.abilities import detect, login_environment
-from flowertui.widgets.art.charset import Charset
+from flowertui.terminal.capabilities import detect, login_environment
+from flowertui.terminal.charset import Charset
 
 
 def run(arguments: list[str]) -> int:

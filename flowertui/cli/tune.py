@@ -8,16 +8,16 @@ from pathlib import Path
 
 from flowertui import __version__
 from flowertui.cli.parser import Parser
-from flowertui.cli.solve_deals import DealRange, parse_range
-from flowertui.cli.solve_progress import Advance, progress
+from flowertui.cli.solve.deals import DealRange, parse_range
+from flowertui.cli.solve.progress import Advance, progress
 from flowertui.model import InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable, quote
-from flowertui.model.words import counted
+from flowertui.model.wording import counted
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
-from flowertui.solver.plan import Plan, ScanPlan, Schedule
+from flowertui.solver.api import answer_all
+from flowertui.solver.config import Plan, ScanPlan, Schedule
 from flowertui.solver.request import Request
-from flowertui.solver.solving import answer_all
 from flowertui.solver.tuning.argument_files import PRESET_NAME, SUFFIX, expand
 from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.options import add_options, plan_from, scan_arguments, whole

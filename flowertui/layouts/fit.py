@@ -7,7 +7,7 @@ from math import ceil
 
 from flowertui.layouts.arrangements import Arrangement, Side
 from flowertui.layouts.geometry import Geometry, Rect, Spot
-from flowertui.layouts.plan import COVERED, KEY_ROOM, Plan, plans
+from flowertui.layouts.sizing import COVERED, KEY_ROOM, Plan, plans
 from flowertui.model import Position, Suit
 from flowertui.model.moves import BED_COUNT, Area, Place
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, reduce
 
+from flowertui.model.bouquet_order import Order, Seating
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.cards import Card
 from flowertui.model.events import (
@@ -22,7 +23,6 @@ from flowertui.model.moves import Area, Move, Target
 from flowertui.model.position import Pile, Position
 from flowertui.model.rules import Rules
 from flowertui.model.runs import Room, run_on
-from flowertui.model.seating import Order, Seating
 
 
 class Game(Broadcaster[Event]):

@@ -8,7 +8,7 @@ from flowertui.model.deals import Deal
 from flowertui.model.moves import Move, Target
 from flowertui.model.position import Position
 from flowertui.model.rules import Rules
-from flowertui.model.words import counted
+from flowertui.model.wording import counted
 
 # Only every so many states are kept and the rest replayed, so a long game takes no more memory.
 _STRIDE = 32

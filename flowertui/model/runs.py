@@ -11,7 +11,7 @@ from flowertui.model.cards import Card
 from flowertui.model.moves import Move, Target
 from flowertui.model.position import Pile, Position
 from flowertui.model.rules import Rules
-from flowertui.model.words import counted
+from flowertui.model.wording import counted
 
 
 def run_on(bed: Pile, rules: Rules, face_down: Collection[Card]) -> Pile:

@@ -1,5 +1,5 @@
 """The game as lines of text, for screen readers, dumb terminals and pipes."""
 
-from flowertui.plain.game import manner, play
+from flowertui.plain.repl import manner, play
 
 __all__ = ["manner", "play"]

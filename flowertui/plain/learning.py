@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from flowertui.learning.lessons import LESSONS
+from flowertui.learning.tutor import Tutor, Wording
 from flowertui.model.events import Dealt, Event, MoveDone, Redone, Undone
 from flowertui.plain.table import legal_moves, table_part
+from flowertui.results.summaries import rules_in_words
+from flowertui.session.command_line import perform
 from flowertui.session.commands import Ways
-from flowertui.session.learning.lessons import LESSONS
-from flowertui.session.learning.tutor import Tutor, Wording
-from flowertui.session.reports import rules_in_words
 from flowertui.session.session import Session
-from flowertui.session.typed import perform
 
 _WORDING = Wording(
     lambda _, move: f"type {str(move).lower()}", "An empty line", "'leave'", is_typed=True

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from flowertui.dealer.review.review import Review
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.session.dealer.review import Review
 from flowertui.session.session import Session
 from flowertui.solver import Verdict
 

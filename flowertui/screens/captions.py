@@ -4,12 +4,12 @@ from itertools import chain
 
 from textual.content import Content
 
+from flowertui.dealer.dealer import Errand
 from flowertui.model import Card, Move, Target
 from flowertui.model.events import Event, MoveDone
 from flowertui.model.interactor import Interactor
 from flowertui.model.moves import Area
-from flowertui.screens.seat import Seat
-from flowertui.session.dealer.dealer import Errand
+from flowertui.screens.context import Seat
 from flowertui.widgets.key_bar import Button, buttons_in_words, clickable
 
 # In the footer's order, each with how much a narrow footer needs it.

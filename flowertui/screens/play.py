@@ -7,17 +7,17 @@ from typing import ClassVar
 from textual import events, on
 from textual.binding import BindingType
 
-from flowertui.bindings import PILES, PLAY_BINDINGS
 from flowertui.layouts.navigation import Direction, neighbour
 from flowertui.model import Card, Target
 from flowertui.model.game import Game
 from flowertui.model.interactor import Dragging, Interactor, Pointer
 from flowertui.model.moves import Place
-from flowertui.screens.felt_screen import FeltScreen
-from flowertui.screens.seat import Seat
-from flowertui.terminal.events import RIGHT_BUTTON
+from flowertui.screens.base import FeltScreen
+from flowertui.screens.context import Seat
+from flowertui.screens.keymap import PILES, PLAY_BINDINGS
+from flowertui.terminal.textual_events import RIGHT_BUTTON
 from flowertui.widgets.art.marks import Mark, Marks
-from flowertui.widgets.part import Part
+from flowertui.widgets.base import Part
 
 Marked = dict[Mark, Iterable[Card | Place]]
 

@@ -11,13 +11,13 @@ from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from flowertui.bindings import binding
 from flowertui.model import Card
 from flowertui.model.moves import Place
 from flowertui.screens import review_moves
-from flowertui.screens.cramped import PHONE
-from flowertui.screens.felt_screen import FeltScreen
-from flowertui.screens.seat import Seat
+from flowertui.screens.base import FeltScreen
+from flowertui.screens.context import Seat
+from flowertui.screens.keymap import binding
+from flowertui.screens.too_small import PHONE
 from flowertui.solver import Verdict
 from flowertui.widgets.art.marks import Mark, Marks
 from flowertui.widgets.key_bar import Button

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
+from flowertui.dealer.review.review import Review
 from flowertui.model import Target
-from flowertui.session.dealer.review import Review
 from flowertui.solver import Verdict
 from flowertui.widgets.key_bar import clickable
 

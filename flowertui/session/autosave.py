@@ -7,11 +7,11 @@ from dataclasses import replace
 from flowertui.model.events import Dealt, Event, MoveRefused, Won
 from flowertui.model.game import Game
 from flowertui.model.history import History
+from flowertui.model.messages import Voice
 from flowertui.session.clock import Clock
-from flowertui.session.voice import Voice
 from flowertui.storage.database import NotSavedError
+from flowertui.storage.game_writer import TakenOverError
 from flowertui.storage.games import GameStore
-from flowertui.storage.keeper import TakenOverError
 from flowertui.storage.record import Record
 
 _RETRY_SECONDS = 0.5

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from flowertui.dealer.dealer import Errand
+from flowertui.dealer.hint import Strength
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
-from flowertui.session.calendar import month_lines, parse_month
-from flowertui.session.days import parse_day
-from flowertui.session.dealer.dealer import Errand
-from flowertui.session.dealer.hint import Strength
+from flowertui.results.calendar import month_lines, parse_month
+from flowertui.results.leaderboard import choose_name
+from flowertui.results.streaks import parse_day
 from flowertui.session.export import EXPORTS, export_to_file
-from flowertui.session.finding import whereabouts
-from flowertui.session.ranking import choose_name
+from flowertui.session.find import whereabouts
 from flowertui.session.session import Session
 from flowertui.storage.settings import CHOICES, FLOWERS
 
@@ -165,7 +165,7 @@ def _rule_names(_: Session) -> Iterable[str]:
 
 
 def _lesson_names(_: Session) -> Iterable[str]:
-    from flowertui.session.learning.lessons import LESSONS  # laying them out would delay the start
+    from flowertui.learning.lessons import LESSONS  # laying them out would delay the start
 
     return (lesson.name for lesson in LESSONS)
 

@@ -7,6 +7,10 @@ from datetime import date
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from flowertui.dealer.analysis import Advisor
+from flowertui.dealer.dealer import Dealer, Errand
+from flowertui.dealer.grader import Grades
+from flowertui.dealer.shuffler import Shuffler
 from flowertui.model import (
     VENUS,
     Deal,
@@ -17,30 +21,26 @@ from flowertui.model import (
     parse_deal,
     parse_rules,
 )
+from flowertui.model.bouquet_order import Order
 from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
+from flowertui.model.messages import Manner, News, Voice
 from flowertui.model.moves import BED_COUNT
-from flowertui.model.seating import Order
+from flowertui.results.daily import Daily
 from flowertui.session.autosave import Autosave
-from flowertui.session.chore import TaskTracker
 from flowertui.session.clock import Clock
-from flowertui.session.daily import Daily
-from flowertui.session.dealer.advisor import Advisor
-from flowertui.session.dealer.dealer import Dealer, Errand
-from flowertui.session.grades import Grades
-from flowertui.session.shuffler import Shuffler
-from flowertui.session.voice import Manner, News, Voice
-from flowertui.solver.process.client import SolverClient
+from flowertui.solver.client import SolverClient
+from flowertui.solver.task import TaskTracker
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 from flowertui.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:
-    from flowertui.session.dealer.review import Review
-    from flowertui.storage.days_board import DaysBoard
+    from flowertui.dealer.review.review import Review
+    from flowertui.storage.leaderboard import DaysBoard
 
 _BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
 _MOST_RECENT = 500  # an older game still resumes by its deal or its board
@@ -212,7 +212,7 @@ class Session:
         self.reopen(games[number])
 
     def review(self) -> "Review":
-        from flowertui.session.dealer.review import Review  # not needed for the first screen
+        from flowertui.dealer.review.review import Review  # not needed for the first screen
 
         if not self.game.history.steps:
             raise InputError("There are no moves to review yet")
@@ -222,7 +222,7 @@ class Session:
 
     def play_from(self, steps: Iterable[Step]) -> None:
         """A helped game of this deal carries on after `steps`. The present one is kept as it is."""
-        from flowertui.session.dealer.replay import branch
+        from flowertui.dealer.review.replay import branch
 
         history = branch(self.game.history, steps)
         if history.state.position.is_won:

@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Iterable
 
-from flowertui.model.words import counted
-from flowertui.storage.keeper import Unsaved
+from flowertui.model.wording import counted
+from flowertui.storage.game_writer import Unsaved
 
 
 def unsaved_line(game: Unsaved, *, autoplay: bool) -> str:

@@ -6,20 +6,20 @@ from dataclasses import replace
 from functools import cache
 
 from flowertui.model import Move, Rules, Target
+from flowertui.solver.config import Method, Plan, ScanPlan, Schedule
 from flowertui.solver.grading import grade
 from flowertui.solver.kernel.packing import CARDS, Start
-from flowertui.solver.lines import checked, or_known_line, straight_home
 from flowertui.solver.most_home import most_home
-from flowertui.solver.plan import Method, Plan, ScanPlan, Schedule
 from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, Verdict
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Play
+from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import short_line
 from flowertui.solver.search.stage import allows_bridges
-from flowertui.solver.search.turns import Search
 from flowertui.solver.tuning.argument_files import find_presets
 from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.verify import checked, or_known_line, straight_home
 
 _ONE_SCAN = Schedule((ScanPlan("1", Method.BEST_FIRST),))
 

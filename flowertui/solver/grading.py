@@ -13,14 +13,14 @@ from math import prod
 
 from flowertui.model import Move, Position, Rules, Target
 from flowertui.model.grades import Grade, Rating
+from flowertui.solver.config import Ground, Method, ScanPlan, Schedule
 from flowertui.solver.kernel.packing import CARDS, Start
-from flowertui.solver.plan import Ground, Method, ScanPlan, Schedule
 from flowertui.solver.result import Graded, Limit, Result, Verdict, unknown
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay
+from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import short_line
 from flowertui.solver.search.stage import allows_bridges
-from flowertui.solver.search.turns import Search
 from flowertui.solver.weights import Weights
 
 

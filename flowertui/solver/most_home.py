@@ -1,8 +1,8 @@
 """For a deal that cannot be won, a line that gets far. Nothing says that none gets further."""
 
 from flowertui.model import Move, Position, Rules, Target
+from flowertui.solver.config import Method, ScanPlan
 from flowertui.solver.kernel.packing import CARDS, Start
-from flowertui.solver.plan import Method, ScanPlan
 from flowertui.solver.search.budget import SLICE, Budget
 from flowertui.solver.search.stage import Stage, allows_bridges
 

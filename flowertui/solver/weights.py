@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flowertui.solver.plan import Ground, ScanPlan
+from flowertui.solver.config import Ground, ScanPlan
 
 _SEEDED_NOISE = 3.0
 

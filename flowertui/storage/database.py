@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from flowertui.storage import schema
 from flowertui.storage.lock import error_code, turn_at
-from flowertui.storage.salvage import beside, create, salvage, stand_in
+from flowertui.storage.recovery.salvage import beside, create, salvage, stand_in
 from flowertui.storage.schema import DamagedError, TooNewError
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import chain
 
 from flowertui.model.deals import daily_id
-from flowertui.storage.keeper import NO_HIGHER, WHOLE, GameKeeper
+from flowertui.storage.game_writer import NO_HIGHER, WHOLE, GameKeeper
 from flowertui.storage.record import FIELDS, FINDINGS, Record, sound_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
 

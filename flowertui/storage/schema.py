@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from flowertui.storage.day import Day
+from flowertui.storage.day_record import Day
 from flowertui.storage.record import FIELDS
 
 # One script for each format version, to reach it from the version before. Only ever append.

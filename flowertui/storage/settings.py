@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from flowertui.model import InputError
+from flowertui.model.bouquet_order import Order
 from flowertui.model.decoding import LARGEST_FILE
 from flowertui.model.errors import quote
 from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
-from flowertui.model.seating import Order
 from flowertui.storage.files import blame, read_text
 from flowertui.storage.lock import turn_at
 from flowertui.storage.writing import replace_text

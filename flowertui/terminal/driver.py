@@ -22,9 +22,9 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from flowertui.terminal.decoder import Decoder, Input
-from flowertui.terminal.events import textual_event
+from flowertui.terminal.screen_diff import CLEAR, Wire
 from flowertui.terminal.signals import on_stop
-from flowertui.terminal.wire import CLEAR, Wire
+from flowertui.terminal.textual_events import textual_event
 
 _IN, _OUT = 0, 1
 # Alternate screen, no cursor, no wrap at the margin, pastes marked as such.

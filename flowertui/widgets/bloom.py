@@ -8,9 +8,9 @@ from textual.reactive import var
 
 from flowertui.layouts.geometry import Rect
 from flowertui.model.moves import Area
-from flowertui.widgets.art.look import FLOWER, Look
+from flowertui.widgets.art.appearance import FLOWER, Look
 from flowertui.widgets.art.picture import Picture
-from flowertui.widgets.part import Part, Scene
+from flowertui.widgets.base import Part, Scene
 
 _HEADS = (
     (" ✿✿✿ ", "✿✿o✿✿", " ✿✿✿ "),

@@ -3,7 +3,7 @@
 from flowertui.model import Target
 from flowertui.model.moves import BOUQUET_SLOTS, Area, Place
 from flowertui.widgets.art.picture import Picture
-from flowertui.widgets.part import Scene
+from flowertui.widgets.base import Scene
 from flowertui.widgets.piles import Piles
 
 

@@ -3,7 +3,7 @@
 from flowertui.widgets.art.card_art import card_back, card_front
 from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.art.picture import Picture
-from flowertui.widgets.part import Part, Scene, Spectated
+from flowertui.widgets.base import Part, Scene, Spectated
 
 
 class FlyingCard(Part):

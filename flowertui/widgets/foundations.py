@@ -2,7 +2,7 @@
 
 from flowertui.model import Suit, Target
 from flowertui.model.moves import Area, Place
-from flowertui.widgets.part import Scene
+from flowertui.widgets.base import Scene
 from flowertui.widgets.piles import Piles
 
 

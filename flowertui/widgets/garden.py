@@ -1,7 +1,7 @@
 """The six beds."""
 
 from flowertui.model.moves import Area, Place
-from flowertui.widgets.art.look import FLOWER
+from flowertui.widgets.art.appearance import FLOWER
 from flowertui.widgets.piles import Piles
 
 

@@ -8,7 +8,7 @@ from flowertui.model.moves import Area, Place
 from flowertui.widgets.art.card_art import card_back, card_front, empty_place, label_indent
 from flowertui.widgets.art.marks import Mark, draw_gutters, draw_numbers
 from flowertui.widgets.art.picture import Picture
-from flowertui.widgets.part import Part, Scene
+from flowertui.widgets.base import Part, Scene
 
 
 class Piles(Part):

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from flowertui.widgets.art.look import FLOWER
+from flowertui.widgets.art.appearance import FLOWER
 
 
 class Status(NamedTuple):

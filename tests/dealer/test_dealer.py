@@ -5,7 +5,7 @@ import pytest
 from flowertui.model import ORIGINAL
 from flowertui.model.rules import RULE_SETS
 from flowertui.solver import Limit, Result, Verdict, solve
-from flowertui.solver.process.client import Priority, ProcessClient
+from flowertui.solver.client import Priority, ProcessClient
 from tests.support.cards import table
 from tests.support.solvers import InlineSolver
 

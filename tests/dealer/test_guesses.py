@@ -1,11 +1,11 @@
 import pytest
 
+from flowertui.dealer.guess import Guesser, Shuttling
 from flowertui.model import MOON, ORIGINAL, VENUS
-from flowertui.session.dealer.guess import Guesser, Shuttling
 from flowertui.solver import Verdict
 from tests.dealer.test_dealer import Undecided
-from tests.dealer.test_prospects import every_line, strayed
-from tests.solver.brute_force import brute_force
+from tests.dealer.test_reachable import every_line, strayed
+from tests.support.brute_force import brute_force
 from tests.support.cards import table
 
 

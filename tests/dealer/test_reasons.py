@@ -1,13 +1,13 @@
 import pytest
 
+from flowertui.dealer.plan import nudge, plan
+from flowertui.dealer.reasons import purpose
 from flowertui.model import MOON, ORIGINAL, VENUS, Target
 from flowertui.model.history import Step
 from flowertui.model.rules import RULE_SETS
-from flowertui.session.dealer.plan import nudge, plan
-from flowertui.session.dealer.purpose import purpose
-from flowertui.solver.lines import for_autoplay
-from tests.dealer.claims import bears_out, is_aimed_at, named, reaches_goal
+from flowertui.solver.verify import for_autoplay
 from tests.support.cards import cards, dealt, moves, table, winning_line
+from tests.support.claims import bears_out, is_aimed_at, named, reaches_goal
 
 
 def hints(deal, rules, *, autoplay):

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from flowertui.model import format_board
-from flowertui.terminal.abilities import Abilities
-from tests.dealer.claims import named
+from flowertui.terminal.capabilities import Abilities
 from tests.dealer.test_dealer import FATAL, KNIFE_EDGE, Undecided
 from tests.plain.conftest import plain  # noqa: F401 (a fixture)
 from tests.support.cards import moves, table
+from tests.support.claims import named
 
 LOSE = ":qc-f\r" + FATAL + ":kc-f\r:review\r"
 LONGEST = (

@@ -1,7 +1,7 @@
 """Lessons and puzzles as lines of text."""
 
-from flowertui.session.learning.lessons import LESSONS
-from flowertui.session.learning.puzzles import puzzle
+from flowertui.learning.lessons import LESSONS
+from flowertui.learning.puzzles import puzzle
 from tests.plain.conftest import plain  # noqa: F401
 
 # ruff: noqa: F811

@@ -2,11 +2,11 @@
 
 import pytest
 
+from flowertui.learning.attempt import Attempt
+from flowertui.learning.lessons import LESSONS, parse_lesson
 from flowertui.model import ORIGINAL, VENUS, parse_card, parse_move
 from flowertui.model.game import Game
-from flowertui.session.learning.attempt import Attempt
-from flowertui.session.learning.lessons import LESSONS, parse_lesson
-from tests.learning.breadth_first import fewest_moves
+from tests.support.breadth_first import fewest_moves
 
 TASKS = {f"{one.name}-{n}": task for one in LESSONS for n, task in enumerate(one.tasks, 1)}
 every_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from flowertui.learning.lessons import LESSONS
+from flowertui.learning.puzzles import puzzle
 from flowertui.model import parse_card
 from flowertui.model.moves import Area, Place
-from flowertui.session.learning.lessons import LESSONS
-from flowertui.session.learning.puzzles import puzzle
 from flowertui.terminal.decoder import Mouse
 from tests.support.cards import keys_for
 

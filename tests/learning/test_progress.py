@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
+from flowertui.learning import course
 from flowertui.model.history import Step
-from flowertui.session.learning import course
 from flowertui.storage.progress import LessonMark, Progress, ProgressFile, PuzzleMark
 from tests.support.cards import DATA, moves
 

@@ -5,14 +5,14 @@ from hashlib import sha256
 
 import pytest
 
+from flowertui.learning.attempt import Attempt
+from flowertui.learning.exercise import Task
+from flowertui.learning.goals import EmptyBed, Free, SendHome
+from flowertui.learning.puzzles import LAST_PUZZLE, parse_puzzle_number, puzzle
 from flowertui.model import ORIGINAL, InputError, parse_deal
 from flowertui.model.game import Game
 from flowertui.model.history import Step
-from flowertui.session.learning.attempt import Attempt
-from flowertui.session.learning.goals import EmptyBed, Free, SendHome
-from flowertui.session.learning.puzzles import LAST_PUZZLE, parse_puzzle_number, puzzle
-from flowertui.session.learning.task import Task
-from tests.learning.breadth_first import cards_in_the_way, fewest_moves, table_of
+from tests.support.breadth_first import cards_in_the_way, fewest_moves, table_of
 from tests.support.cards import cards, moves, table
 
 

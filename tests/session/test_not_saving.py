@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from flowertui.model import format_board, parse_deal
-from flowertui.session.statistics import CHECKING_SECONDS, check_starts
+from flowertui.results.statistics import CHECKING_SECONDS, check_starts
 from flowertui.storage.database import Patience
 from flowertui.storage.lock import turn_at
-from tests.storage.stores import fill, locked, query, saved_steps
 from tests.support.sessions import begun, play, until
 from tests.support.solvers import InlineSolver
+from tests.support.stores import fill, locked, query, saved_steps
 from tests.support.terminal import FLOWERTUI, run
 
 NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *FLOWERTUI]

@@ -11,9 +11,9 @@ import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, parse_deal
 from flowertui.solver import Limit, Verdict
+from flowertui.solver.client import Priority, ProcessClient, Request
 from flowertui.solver.process import manager
-from flowertui.solver.process.client import Priority, ProcessClient, Request
-from tests.solver.processes import (
+from tests.support.processes import (
     is_asleep,
     is_running,
     is_searching,
@@ -21,7 +21,7 @@ from tests.solver.processes import (
     wait_for,
     workers,
 )
-from tests.solver.tables import ENDLESS, deal, with_autoplay
+from tests.support.tables import ENDLESS, deal, with_autoplay
 
 pytestmark = needs_proc
 SILENT = "the solver's process stopped answering"
@@ -188,7 +188,7 @@ def test_the_worker_ends_when_its_parent_is_killed():
 import asyncio
 from flowertui.model import ORIGINAL, parse_deal
 from flowertui.solver import Limit
-from flowertui.solver.process.client import ProcessClient, Request
+from flowertui.solver.client import ProcessClient, Request
 asyncio.run(ProcessClient({ENDLESS}).solve(Request(parse_deal("2").position, ORIGINAL, Limit())))
 """
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
@@ -201,6 +201,6 @@ asyncio.run(ProcessClient({ENDLESS}).solve(Request(parse_deal("2").position, ORI
 
 
 def test_the_client_does_not_load_the_engine():
-    program = "import sys, flowertui.solver.process.client; print(*sys.modules)"
+    program = "import sys, flowertui.solver.client; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert "solver.search" not in loaded and "solver.kernel." not in loaded

@@ -12,11 +12,11 @@ import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS
 from flowertui.solver import Limit, Verdict, configure
+from flowertui.solver.api import answer_all
 from flowertui.solver.request import Request
-from flowertui.solver.solving import answer_all
 from flowertui.solver.tuning.options import read_plan
-from tests.solver.processes import is_asleep, is_searching, needs_proc, wait_for, workers
-from tests.solver.tables import ENDLESS, deal
+from tests.support.processes import is_asleep, is_searching, needs_proc, wait_for, workers
+from tests.support.tables import ENDLESS, deal
 
 pytestmark = needs_proc
 

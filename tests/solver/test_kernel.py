@@ -18,7 +18,7 @@ from flowertui.solver.kernel.packing import EVERY_CARD, Start
 from flowertui.solver.kernel.scans import Queue
 from flowertui.solver.kernel.single_cards import SingleCardGame
 from flowertui.solver.kernel.store import ROOT, Store
-from tests.solver.tables import deal, table
+from tests.support.tables import deal, table
 
 
 def steps(game, state):

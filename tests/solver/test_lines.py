@@ -8,11 +8,11 @@ import pytest
 
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Target, parse_deal, parse_move
 from flowertui.solver import Limit, Verdict, answer, configure, solve
-from flowertui.solver.lines import for_autoplay, wins
 from flowertui.solver.request import Request
 from flowertui.solver.search import budget, shorten
-from tests.solver.tables import deal, table, with_autoplay
+from flowertui.solver.verify import for_autoplay, wins
 from tests.support.cards import rows
+from tests.support.tables import deal, table, with_autoplay
 
 NARROW = configure(["--beam", "5"])
 EVERY_RULE_SET = pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON, MASTER])

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from flowertui.cli.solve_deals import parse_range
+from flowertui.cli.solve.deals import parse_range
 from flowertui.model import ORIGINAL, VENUS, InputError
 from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.tuning.argument_files import find_presets, split
 from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.options import read_plan, scan_arguments
 from flowertui.solver.weights import Weights
-from tests.solver.tables import deal
 from tests.support.cards import DATA
+from tests.support.tables import deal
 
 seeded = settings(
     derandomize=True,

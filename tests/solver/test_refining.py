@@ -7,8 +7,8 @@ import pytest
 from flowertui.model import ORIGINAL
 from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.search.stage import Stage
-from tests.solver.brute_force import brute_force
-from tests.solver.tables import deal, drawn
+from tests.support.brute_force import brute_force
+from tests.support.tables import deal, drawn
 
 WINNABLE, LOST, UNKNOWN = Verdict
 

@@ -10,10 +10,10 @@ import pytest
 
 from flowertui.model import MOON, ORIGINAL, VENUS, InputError
 from flowertui.solver import Limit, Verdict, configure, solve
-from flowertui.solver.kernel import columns
-from flowertui.solver.plan import Method
+from flowertui.solver.config import Method
+from flowertui.solver.kernel import arrays
 from flowertui.solver.search.stage import Stage
-from tests.solver.tables import ENDLESS, deal, drawn
+from tests.support.tables import ENDLESS, deal, drawn
 
 EVERY_METHOD = [word for method in Method for word in ("--scan", method.value, "--quota", "3")]
 
@@ -116,7 +116,7 @@ def test_running_out_of_memory_gives_unknown(monkeypatch):
     def exhausted(*_, **__):
         raise OSError
 
-    monkeypatch.setattr(columns.mmap, "mmap", exhausted)
+    monkeypatch.setattr(arrays.mmap, "mmap", exhausted)
     assert configure(ENDLESS).solve(deal(2), ORIGINAL).reason == "ran out of memory"
 
 

@@ -10,9 +10,9 @@ import pytest
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Position, parse_move, parse_rules
 from flowertui.model.cards import DECK
 from flowertui.solver import Limit, Verdict, configure
-from tests.solver.brute_force import brute_force
-from tests.solver.tables import deal, drawn, table
+from tests.support.brute_force import brute_force
 from tests.support.cards import rows
+from tests.support.tables import deal, drawn, table
 
 WINNABLE, LOST, UNKNOWN = Verdict
 

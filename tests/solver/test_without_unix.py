@@ -35,7 +35,7 @@ CLIENT = """
 import asyncio
 from flowertui.model import VENUS, parse_deal
 from flowertui.solver import Limit
-from flowertui.solver.process.client import ProcessClient, Request
+from flowertui.solver.client import ProcessClient, Request
 
 async def ask():
     client = ProcessClient()

@@ -8,12 +8,14 @@ from datetime import date
 import pytest
 
 from flowertui.model import parse_deal
-from flowertui.session.statistics import tallies
-from flowertui.storage.day import Day
+from flowertui.results.statistics import tallies
+from flowertui.storage.day_record import Day
 from flowertui.storage.games import GameStore
 from flowertui.storage.schema import FORMAT_VERSION, prepare
 from flowertui.storage.settings import SettingsFile
-from tests.storage.stores import (
+from tests.support.cards import DATA
+from tests.support.sessions import begun, play
+from tests.support.stores import (
     connected,
     fill,
     locked,
@@ -23,8 +25,6 @@ from tests.storage.stores import (
     wandered,
     zeroed,
 )
-from tests.support.cards import DATA
-from tests.support.sessions import begun, play
 from tests.support.terminal import run
 
 FROZEN = DATA / "format-1"

@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from flowertui.session.statistics_report import statistics_lines
+from flowertui.results.report import statistics_lines
 from flowertui.storage import database
 from flowertui.storage.games import GameStore
-from tests.storage.stores import PAGE, connected, fill, pages_of, query, saved_steps, zeroed
 from tests.support.cards import DATA
 from tests.support.sessions import begun, play
+from tests.support.stores import PAGE, connected, fill, pages_of, query, saved_steps, zeroed
 from tests.support.terminal import FLOWERTUI, run
 
 GAMES = 30

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flowertui.bindings import Keymap
 from flowertui.model import InputError
+from flowertui.screens.keymap import Keymap
 from flowertui.storage.settings import Settings, SettingsFile
 from tests.model.test_boards import spliced
 from tests.support.cards import DATA

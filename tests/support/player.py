@@ -12,17 +12,17 @@ from textual.drivers.headless_driver import HeadlessDriver
 from textual.geometry import Size
 
 from flowertui.app import FlowerApp
-from flowertui.bindings import Keymap
 from flowertui.model import Deal, Position, parse_card, parse_deal, parse_rules
+from flowertui.model.messages import Manner
+from flowertui.screens.keymap import Keymap
 from flowertui.session.session import Session
-from flowertui.session.voice import Manner
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile
-from flowertui.terminal.abilities import Abilities
+from flowertui.terminal.capabilities import Abilities
 from flowertui.terminal.decoder import Decoder, Mouse
-from flowertui.terminal.events import textual_event
-from flowertui.terminal.wire import Wire
+from flowertui.terminal.screen_diff import Wire
+from flowertui.terminal.textual_events import textual_event
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from tests.support.solvers import InlineSolver
 from tests.support.terminal import PATIENCE, text_of

@@ -4,10 +4,10 @@ import asyncio
 from datetime import date
 
 from flowertui.model import VENUS, Deal, parse_deal, parse_move, parse_rules
+from flowertui.model.messages import Manner
+from flowertui.session.command_line import perform
 from flowertui.session.commands import Ways
 from flowertui.session.session import Session
-from flowertui.session.typed import perform
-from flowertui.session.voice import Manner
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile

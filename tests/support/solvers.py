@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flowertui.solver import Limit
 from flowertui.solver.answer import answer
-from flowertui.solver.plan import Plan
+from flowertui.solver.config import Plan
 from flowertui.solver.request import Question
 
 

@@ -4,9 +4,9 @@ from math import dist
 import pytest
 
 from flowertui.model import Suit
-from flowertui.widgets.art.colour import Depth
-from flowertui.widgets.art.look import Look
-from tests.widgets.test_looks import FACES, XTERM, load_face
+from flowertui.terminal.colour import Depth
+from flowertui.widgets.art.appearance import Look
+from tests.widgets.test_appearance import FACES, XTERM, load_face
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
 EYES = {

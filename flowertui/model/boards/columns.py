@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowertui.model.boards.draft import Draft
-from flowertui.model.boards.words import WORD, is_gap
+from flowertui.model.boards.tokens import WORD, is_gap
 from flowertui.model.cards import Card
 from flowertui.model.errors import InputError
 from flowertui.model.moves import BED_COUNT

@@ -1,6 +1,6 @@
 """What a reader found in a board file, and the checks that make it a position."""
 
-from flowertui.model.boards.words import board_card
+from flowertui.model.boards.tokens import board_card
 from flowertui.model.cards import DECK, Card, Suit
 from flowertui.model.errors import InputError, quote
 from flowertui.model.moves import BED_COUNT

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from flowertui.model.boards.draft import Draft
-from flowertui.model.boards.words import board_card
+from flowertui.model.boards.tokens import board_card
 from flowertui.model.errors import InputError, quote
 
 _DEEPEST = 8

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flowertui.model.boards.columns import Heading, Row, heading_in, read_columns
 from flowertui.model.boards.draft import Draft
-from flowertui.model.boards.words import BOARD_RANKS, WORD, board_card, clean, in_notation, is_gap
+from flowertui.model.boards.tokens import BOARD_RANKS, WORD, board_card, clean, in_notation, is_gap
 from flowertui.model.cards import Suit
 from flowertui.model.errors import InputError, quote
 from flowertui.model.notation import SUITS, canonical

@@ -1,7 +1,7 @@
 """Every bed that a search meets, kept once and known by its number; and states made of them."""
 
 from flowertui.solver.kernel import packing
-from flowertui.solver.kernel.columns import BYTE, INT, WORD, column, widened
+from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, widened
 from flowertui.solver.kernel.packing import EMPTY, NOTHING, TOKEN, Start
 
 BIT = packing.BIT

@@ -1,7 +1,7 @@
 cimport cython
 
 from flowertui.solver.kernel.beds cimport State, word
-from flowertui.solver.kernel.game cimport Game
+from flowertui.solver.kernel.move_generator cimport Game
 
 cdef int EMPTY, HOME, TOKEN
 cdef word EVERY_CARD, ONE_SUIT, SEVENS

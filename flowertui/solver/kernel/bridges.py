@@ -8,7 +8,7 @@ which is which is decided only as they go home. `docs/solver.md` says why no win
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.move_generator import Game
 from flowertui.solver.kernel.packing import (
     EMPTY,
     EVERY_CARD,

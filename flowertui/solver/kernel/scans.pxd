@@ -1,7 +1,7 @@
 cimport cython
 
 from flowertui.solver.kernel.beds cimport State, word
-from flowertui.solver.kernel.game cimport Game
+from flowertui.solver.kernel.move_generator cimport Game
 from flowertui.solver.kernel.score cimport Scorer
 from flowertui.solver.kernel.store cimport Store
 

@@ -1,8 +1,8 @@
 """Soft threads: searches that can stop after any state, and carry on later."""
 
+from flowertui.solver.kernel.arrays import BYTE, WORD, column, widened
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.columns import BYTE, WORD, column, widened
-from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.move_generator import Game
 from flowertui.solver.kernel.packing import EVERY_CARD
 from flowertui.solver.kernel.score import Scorer
 from flowertui.solver.kernel.store import Store

@@ -1,7 +1,7 @@
 cimport cython
 
 from flowertui.solver.kernel.beds cimport Beds, State, word
-from flowertui.solver.kernel.game cimport Game
+from flowertui.solver.kernel.move_generator cimport Game
 
 cdef int EMPTY, TOKEN, _KING, _LAST_CELL
 cdef word EVERY_CARD, ONE_SUIT, SEVENS

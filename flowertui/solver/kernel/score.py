@@ -1,9 +1,9 @@
 """How promising a state looks. Scores order the search and never prune a proof."""
 
 from flowertui.solver.kernel import packing
+from flowertui.solver.kernel.arrays import INT, WORD, column, widened
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.columns import INT, WORD, column, widened
-from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.move_generator import Game
 from flowertui.solver.kernel.packing import EMPTY, EVERY_CARD, ONE_SUIT, SEVENS, TOKEN
 from flowertui.solver.weights import Weights
 

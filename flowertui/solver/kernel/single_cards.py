@@ -2,7 +2,7 @@
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.move_generator import Game
 from flowertui.solver.kernel.packing import BOUQUET, EMPTY, EVERY_CARD, HOME, TOKEN, Start
 
 BIT = packing.BIT

@@ -1,7 +1,7 @@
 """The states that the scans share, in a few columns rather than an object each."""
 
+from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, widened
 from flowertui.solver.kernel.beds import Beds, State
-from flowertui.solver.kernel.columns import BYTE, INT, WORD, column, widened
 from flowertui.solver.kernel.packing import NOTHING, TOKEN
 
 ROOT = 0

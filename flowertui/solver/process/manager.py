@@ -10,10 +10,10 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from threading import TIMEOUT_MAX
 
-from flowertui.solver.lines import or_known_line
-from flowertui.solver.plan import Plan
+from flowertui.solver.config import Plan
 from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, unknown
+from flowertui.solver.verify import or_known_line
 
 # How long a process may take to start, and to answer once its time is up or it is told to stop.
 START_SECONDS, GRACE_SECONDS = 5.0, 2.0

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from flowertui.model.words import counted
+from flowertui.model.wording import counted
 from flowertui.solver.result import Limit
 
 # States between looks at the clock and the inbox: a few milliseconds' worth, even interpreted.

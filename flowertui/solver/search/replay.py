@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.move_generator import Game
 from flowertui.solver.kernel.packing import (
     BIT,
     HOME,

@@ -5,15 +5,15 @@ from typing import Self
 
 from flowertui.model import Rules
 from flowertui.model.rules import Build
+from flowertui.solver.config import Method, ScanPlan
 from flowertui.solver.kernel.beds import State
 from flowertui.solver.kernel.bridges import BridgeGame
-from flowertui.solver.kernel.game import Game
+from flowertui.solver.kernel.move_generator import Game
 from flowertui.solver.kernel.packing import EVERY_CARD, HOME, RANK, Start
 from flowertui.solver.kernel.scans import BestFirst, DepthFirst, RandomDepthFirst, Scan
 from flowertui.solver.kernel.score import Scorer
 from flowertui.solver.kernel.single_cards import SingleCardGame
 from flowertui.solver.kernel.store import ROOT, Store
-from flowertui.solver.plan import Method, ScanPlan
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay, replay
 from flowertui.solver.weights import weights_of

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.solver.plan import Ground, Method, Plan, ScanPlan, Schedule
+from flowertui.solver.config import Ground, Method, Plan, ScanPlan, Schedule
 from flowertui.solver.tuning.argument_files import PRESET_NAME, expand
 from flowertui.solver.weights import Weights
 

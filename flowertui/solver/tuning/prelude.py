@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from flowertui.solver.plan import ScanPlan, Schedule
+from flowertui.solver.config import ScanPlan, Schedule
 from flowertui.solver.tuning.options import scan_arguments
 
 # For each deal that a scan decided on its own, the states that it took.

@@ -5,10 +5,10 @@ from functools import lru_cache
 from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.cards import rank_label
-from flowertui.widgets.art.colour import Depth
+from flowertui.terminal.colour import Depth
+from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Look
 from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.large_print import large_print
-from flowertui.widgets.art.look import FLOWER, ORNAMENT, Look
 from flowertui.widgets.art.marks import Mark, tint
 from flowertui.widgets.art.picture import Ink, Picture, Row
 

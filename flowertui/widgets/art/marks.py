@@ -6,7 +6,7 @@ from enum import Flag, auto
 from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.moves import Place
-from flowertui.widgets.art.look import FLOWER, ORNAMENT, Look
+from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Look
 from flowertui.widgets.art.picture import Ink, Picture
 
 

@@ -1,0 +1,125 @@
+"""`flowertui solve`: decide deals and boards, and print the winning lines."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import date
+from itertools import tee
+
+from flowertui.cli.parser import Parser
+from flowertui.cli.solve.deals import parse_range
+from flowertui.cli.solve.progress import progress
+from flowertui.cli.solve.report import Summary, as_json, as_text
+from flowertui.model import Deal, InputError, parse_deal, parse_rules
+from flowertui.model.errors import printable, quote
+from flowertui.model.rules import RULE_SETS
+from flowertui.solver import Limit
+from flowertui.solver.api import answer_all
+from flowertui.solver.kernel import is_compiled
+from flowertui.solver.request import Question, Request
+from flowertui.solver.tuning.argument_files import SHIPPED, describe, expand, find_presets
+from flowertui.solver.tuning.options import add_options, plan_from
+from flowertui.storage.files import read_board
+from flowertui.storage.paths import presets_folder
+
+_EXAMPLES = """\
+examples:
+  flowertui solve --deal 617
+  flowertui solve --deals 1-200 --rules original --time 2 --jobs 2 --json
+  flowertui solve --deals 1-20 --grade
+  flowertui deal 617 | flowertui solve - --rules moon"""
+_INTERPRETED = (
+    "flowertui: the solver is not compiled, so it is slow. To cure that, install a C compiler and "
+    "Python's headers, then install flowertui again, with pip's --no-cache-dir and without -e."
+)
+
+
+def run(arguments: list[str]) -> int:
+    options = _parse(expand(arguments, presets_folder()))
+    if options.list_presets:
+        _list_presets()
+    else:
+        _solve(options)
+    return 0
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    parser = Parser("solve", "Decide whether deals can be won, and show how.", _EXAMPLES)
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="a board, or - for standard input")
+    add("--deal", metavar="ID", help="a number, easy-NUMBER or daily")
+    add("--deals", metavar="A-B", help="a range, such as 1-200 or easy-1-200")
+    add("--rules", default="venus", metavar="R", help=f"{', '.join(RULE_SETS)}; default: venus")
+    add("--json", action="store_true", help="print one line of JSON for each deal")
+    add("--grade", action="store_true", help="add each win's grade and par, and show par's line")
+    add("--race", action="store_true", help="race the jobs on each deal, even of a range")
+    add("--list-presets", action="store_true", help="list the presets for -l")
+    add_options(parser)
+    # Only the first lets files and flags mix, and only the second understands "--".
+    parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
+    return parse(arguments)
+
+
+def _list_presets() -> None:
+    presets = find_presets(presets_folder())
+    width = max(map(len, presets))
+    for name, path in presets.items():
+        owner = "shipped" if path.parent == SHIPPED else "yours"
+        print(printable(f"{name:{width}}  {owner:7}  {describe(path)}".rstrip()))
+
+
+def _solve(options: Namespace) -> None:
+    plan, rules = plan_from(options), parse_rules(options.rules)
+    count, named = _chosen(options)
+    to_ask, to_report = tee(named)
+    limit = plan.limit(Limit())
+    question = Question.GRADE if options.grade else Question.VERDICT
+    requests = (
+        Request(
+            deal.position,
+            rules,
+            limit,
+            autoplay=plan.autoplay,
+            known_line=deal.line,
+            question=question,
+        )
+        for _, deal in to_ask
+    )
+    results = answer_all(plan, requests, racing=options.race or count == 1)
+    if not is_compiled() and sys.stderr and sys.stderr.isatty():
+        print(_INTERPRETED, file=sys.stderr)
+    summary = Summary(count)
+    try:
+        with closing(results), progress("Solving", count) as advance:
+            for (name, deal), result in zip(to_report, results, strict=True):
+                summary.add(result)
+                if options.json:
+                    advance(as_json(name, rules, result, with_grade=options.grade))
+                else:
+                    title = deal.title if deal.id else "Board" if name == "-" else name
+                    advance(as_text(title, rules, result, with_line=options.deals is None))
+    except KeyboardInterrupt:
+        print(summary, file=sys.stderr)
+        raise
+    if count > 1:
+        print(summary, file=sys.stderr)
+
+
+def _chosen(options: Namespace) -> tuple[int, Iterable[tuple[str, Deal]]]:
+    """How many deals are asked for, and each with its name."""
+    if [options.deal, options.deals, options.files or None].count(None) != 2:
+        # A stray word in a preset arrives here as a file, so name it.
+        stray = f"; {quote(options.files[0])} was taken as a FILE" if options.files else ""
+        raise InputError(
+            f"say what to solve with one of --deal ID, --deals A-B, FILE... or -{stray}"
+        )
+    if options.files:
+        # All are read first, so that a bad one is refused before any time is spent.
+        boards = {name: Deal(None, read_board(name)) for name in dict.fromkeys(options.files)}
+        return len(options.files), [(name, boards[name]) for name in options.files]
+    if options.deals is None:
+        deal = parse_deal(options.deal, date.today())
+        return 1, [(str(deal.id), deal)]
+    deals = parse_range(options.deals)
+    return len(deals), zip(deals.ids(), deals, strict=True)

@@ -1,0 +1,59 @@
+"""How `solve` words its results."""
+
+import json
+import textwrap
+import time
+from collections import Counter
+
+from flowertui.model import Rules
+from flowertui.model.errors import printable
+from flowertui.model.wording import counted
+from flowertui.solver import Result, Verdict
+from flowertui.solver.result import rating_in
+
+
+def as_json(name: str, rules: Rules, result: Result, *, with_grade: bool) -> str:
+    record: dict[str, object] = {
+        "deal": name,
+        "rules": rules.id,
+        "verdict": result.verdict.value,
+        "moves": [str(move) for move in result.moves],
+        "states": result.states,
+        "seconds": round(result.seconds, 4),
+    }
+    if with_grade:
+        rating = rating_in(result)
+        record |= {"grade": rating and rating.grade.value, "par": rating and rating.par}
+    return json.dumps(record | ({"reason": result.reason} if result.reason else {}))
+
+
+def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str:
+    verdict = {
+        Verdict.WINNABLE: f"winnable in {counted(len(result.moves), 'move', grouped=True)}",
+        Verdict.LOST: "lost",
+        Verdict.UNKNOWN: f"unknown, {result.reason}",
+    }[result.verdict]
+    if rating := rating_in(result):
+        verdict += f", {rating.grade.value}, par {rating.par}"
+    effort = f"{counted(result.states, 'state', grouped=True)}, {result.seconds:.2f} s"
+    lines = [f"{printable(title)}, {rules.short_name} rules: {verdict} ({effort})"]
+    if with_line:
+        lines += textwrap.wrap(" ".join(map(str, result.moves)), 80, break_on_hyphens=False)
+    return "\n".join(lines)
+
+
+class Summary:
+    def __init__(self, asked: int) -> None:
+        self._asked = asked
+        self._verdicts = Counter[Verdict]()
+        self._started = time.monotonic()
+
+    def add(self, result: Result) -> None:
+        self._verdicts[result.verdict] += 1
+
+    def __str__(self) -> str:
+        done = self._verdicts.total()
+        part = f"{done:,} of " if done < self._asked else ""
+        counts = ", ".join(f"{self._verdicts[verdict]:,} {verdict.value}" for verdict in Verdict)
+        seconds = time.monotonic() - self._started
+        return f"{part}{counted(self._asked, 'deal', grouped=True)} in {seconds:.1f} s: {counts}"

@@ -1,0 +1,98 @@
+"""What is proven about positions, and the way to ask the solver for more."""
+
+from itertools import chain
+from typing import NamedTuple
+
+from flowertui.model import Move, Position, Rules
+from flowertui.model.game import Game
+from flowertui.model.history import State
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.client import Priority, Request, SolverClient
+
+_MOST_REMEMBERED = 1500
+_BRIEF = Limit(seconds=1)
+
+
+class Effort(NamedTuple):
+    limit: Limit
+    priority: Priority
+
+
+GLANCE = Effort(Limit(seconds=3), Priority.BACKGROUND)
+PROBE = Effort(Limit(seconds=3), Priority.ASKED)
+HARD = Effort(Limit(seconds=15), Priority.ASKED)
+
+
+class Advice(NamedTuple):
+    verdict: Verdict
+    line: tuple[Move, ...] = ()  # every move to the win, those of autoplay included
+    guess: Move | None = None
+    reason: str | None = None
+
+
+class Advisor:
+    """Every answer is filed under its position and rules, so none can be stale."""
+
+    def __init__(self, game: Game, client: SolverClient) -> None:
+        self._game, self._client = game, client
+        self._proofs: dict[object, tuple[tuple[Move, ...], int] | None] = {}  # None: lost
+
+    def recall(self, state: State) -> Advice | None:
+        if state.position.is_won:
+            return Advice(Verdict.WINNABLE)
+        key = self._key(state.position, state.rules)
+        if key not in self._proofs:
+            return None
+        if (proof := self._proofs[key]) is None:
+            return Advice(Verdict.LOST)
+        line, start = proof
+        return Advice(Verdict.WINNABLE, line[start:])
+
+    async def think(self, state: State, effort: Effort) -> Advice:
+        if known := self.recall(state):
+            return known
+        deal, autoplay = self._game.history.deal, self._game.autoplay
+        line = deal.line if state.position == deal.position else ()
+        limit = _BRIEF if line else effort.limit  # a shorter line is not worth a wait
+        request = Request(state.position, state.rules, limit, effort.priority, autoplay, line)
+        result = await self._client.solve(request)
+        if len(self._proofs) > _MOST_REMEMBERED:
+            self._proofs.clear()
+        if autoplay == self._game.autoplay:
+            if result.verdict is Verdict.WINNABLE:
+                self._learn(state.position, state.rules, result.moves)
+            elif result.verdict is Verdict.LOST:
+                self._proofs[self._key(state.position, state.rules)] = None
+            return self.recall(state) or Advice(Verdict.UNKNOWN, (), result.guess, result.reason)
+        return await self.think(state, effort)
+
+    def give_up(self, state: State) -> None:
+        """Files a proof of the Dealer's own that the game is lost."""
+        self._proofs[self._key(state.position, state.rules)] = None
+
+    def follow(self, before: Position, state: State) -> None:
+        """No move can save a lost game."""
+        if self._proofs.get(self._key(before, state.rules), True) is None:
+            self._proofs[self._key(state.position, state.rules)] = None
+
+    def _learn(self, position: Position, rules: Rules, moves: tuple[Move, ...]) -> None:
+        """Files the line under each position along it.
+
+        An older line is never replaced. Following hints then leads only along a line or onto an
+        older one, and so cannot go round in circles.
+        """
+        keys, steps = [], []
+        for move in moves:
+            automatic = rules.automatic_moves(position, move) if self._game.autoplay else ()
+            keys.append(self._key(position, rules))
+            steps.append((move, *automatic))
+            position = rules.play(position, steps[-1])
+        line = tuple(chain.from_iterable(steps))
+        start = len(line)
+        for key, step in zip(reversed(keys), reversed(steps), strict=True):
+            start -= len(step)
+            self._proofs.setdefault(key, (line, start))
+
+    def _key(self, position: Position, rules: Rules) -> object:
+        bouquet = tuple(sorted(position.bouquet))  # which slot a card has changes nothing
+        return position.beds, bouquet, position.foundations, rules.id, self._game.autoplay

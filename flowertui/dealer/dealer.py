@@ -1,0 +1,262 @@
+"""Hints, rescue, the demo and the live verdict."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
+
+from flowertui.dealer.analysis import GLANCE, HARD, Advice, Advisor
+from flowertui.dealer.hint import Hint, Strength
+from flowertui.dealer.turning_point import TurningPoint, find_turning_point
+from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Sorted
+from flowertui.model.game import Game
+from flowertui.model.messages import News, Voice
+from flowertui.model.wording import counted
+from flowertui.solver import Verdict
+from flowertui.solver.task import Chore, TaskTracker
+
+if TYPE_CHECKING:
+    from flowertui.dealer.hint_writer import Answer, Teacher
+    from flowertui.dealer.plan import Plan
+
+
+class Errand(Enum):
+    """Something the player has asked for and is waiting on. The value says so."""
+
+    HINT = "The Dealer is thinking..."
+    RESCUE = "The Dealer is looking back..."
+    DEALING = "The Dealer is looking for a winnable deal..."
+    PUZZLE = "The Dealer is cutting a puzzle..."
+    GRADING = "The Dealer is weighing the deal..."
+    DEMO = "Demo: the Dealer plays on"
+
+
+class Ledger(Protocol):
+    """Where help is written down."""
+
+    @property
+    def would_mind_help(self) -> bool: ...
+    def mark_helped(self) -> None: ...
+
+
+VERDICT_WAITS = "no verdict until you move"
+
+
+class Dealer:
+    def __init__(
+        self, game: Game, advisor: Advisor, voice: Voice, ledger: Ledger, tasks: TaskTracker
+    ):
+        self.errand: Errand | None = None
+        self.hint: Hint | None = None
+        self.plan: Plan | None = None  # it stays for as long as the player follows it
+        self.has_answered = False  # a hint was asked for, and the answer is still on show
+        self.verdict: str | None = None  # the live one; None while it is turned off
+        self._game, self._advisor, self._voice, self._ledger = game, advisor, voice, ledger
+        self._last_answer: Answer | None = None
+        self._wanted = Strength.MOVE
+        self._is_verdict_held = False  # it was left on, and the player may not want it this time
+        self._errand = Chore(tasks)
+        self._watch = Chore(tasks)
+        game.listen(self._hear)
+        voice.listen(self._hear_news)
+
+    def ask_hint(self) -> None:
+        """The move; or the plan, if the move is on show or on its way."""
+        if self.hint and self.hint.is_guess and self._last_answer:
+            self._tell(self._last_answer)  # a guess has no plan, and is not worth a second wait
+            return
+        is_coming = self.errand is Errand.HINT and self._wanted >= Strength.MOVE
+        self.ask(Strength.PLAN if self.hint or is_coming else Strength.MOVE)
+
+    def ask(self, strength: Strength) -> None:
+        self._wanted = strength
+        if self.errand is Errand.HINT:
+            return
+        if known := self._advisor.recall(self._game.history.state):
+            self.cancel()
+            self._advise(known)
+        else:
+            self.run(Errand.HINT, self._seek_hint)
+
+    def drop_plan(self) -> None:
+        self.plan = None
+        self._voice.broadcast(News.STATUS)
+
+    def play_hint(self) -> None:
+        hint, self.has_answered = self.hint, False
+        if hint:
+            self._game.play(hint.move)
+            if hint.is_guess:
+                self._voice.say(f"Played a guess: {hint.move.label}")
+
+    def rescue(self) -> None:
+        if not self._game.position.is_won:
+            self.run(Errand.RESCUE, self._rescue)
+
+    def demo(self) -> None:
+        self._wanted = Strength.MOVE
+        self.run(Errand.DEMO, self._demo)
+
+    def run(self, errand: Errand, work: Callable[[], Awaitable[None]]) -> None:
+        """There is one errand at a time, and any change of the game calls it off."""
+
+        async def carry_out() -> None:
+            try:
+                await work()
+            finally:
+                if self._errand.is_current:
+                    self.errand = None
+                    self._voice.broadcast(News.STATUS)
+
+        self.cancel()
+        self.errand = errand
+        self._errand.start(carry_out)
+        self._voice.broadcast(News.STATUS)
+
+    async def finish(self) -> None:
+        await self._errand.finish()
+
+    def cancel(self) -> None:
+        self.hint, self.has_answered = None, False
+        if not self._errand.is_current:
+            self._errand.stop()
+            self.errand = None
+        self._voice.broadcast(News.STATUS)
+
+    @property
+    def warning(self) -> str:
+        """What a verdict that was left on says, before it counts."""
+        when = "no card is face down" if self._game.face_down else "you move"
+        way_out = f"{self._voice.how('verdict')} stops it"
+        return f"Live verdict is on: this game will count as helped once {when}. {way_out}"
+
+    def release_verdict(self) -> None:
+        """The player has turned the live verdict on in this very game, and so needs no warning."""
+        self._is_verdict_held = False
+
+    def watch(self, on: bool, *, is_new_game: bool = False) -> None:
+        """Turn the live verdict on or off, and bring it up to date."""
+        self._watch.stop()
+        was, self.verdict = self.verdict, None
+        is_held = on and self._is_verdict_held and self._ledger.would_mind_help
+        if is_held and (was is None or is_new_game):
+            self._voice.say(self.warning)
+        if on and self._game.position.is_won:
+            self.verdict = "won"
+        elif on and self._game.face_down:
+            self.verdict = "no verdict: cards face down"  # it would tell on them
+        elif is_held:
+            self.verdict = VERDICT_WAITS
+        elif on:
+            self._helped()
+            known = self._advisor.recall(self._game.history.state)
+            self.verdict = known.verdict.value if known else "thinking"
+            if not known:
+                self._watch.start(self._glance)
+
+    async def settled_verdict(self) -> str | None:
+        await self._watch.finish()
+        return self.verdict
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, MoveRefused):
+            return
+        if isinstance(event, MoveDone):
+            self._advisor.follow(event.before, self._game.history.state)
+            self.plan = self.plan and self.plan.after(event.moves[0])
+        elif not isinstance(event, Sorted):
+            self.plan = None
+        if isinstance(event, Dealt | MoveDone):
+            self._is_verdict_held = isinstance(event, Dealt)
+        self.cancel()
+        self.watch(self.verdict is not None, is_new_game=isinstance(event, Dealt))
+
+    def _hear_news(self, news: News) -> None:
+        if news is News.SETTINGS:  # its cards may be face down now, or its moves autoplay's
+            self.plan = None
+
+    def _helped(self) -> None:
+        self._ledger.mark_helped()
+        if self.verdict == VERDICT_WAITS:
+            self.watch(True)
+
+    async def _glance(self) -> None:
+        await asyncio.sleep(self._voice.manner.verdict_pause)
+        self.verdict = (await self._advisor.think(self._game.history.state, GLANCE)).verdict.value
+        self._voice.broadcast(News.STATUS)
+
+    async def _think_hard(self) -> Advice:
+        advice = await self._advisor.think(self._game.history.state, HARD)
+        if advice.verdict is not Verdict.UNKNOWN:
+            self.watch(self.verdict is not None)
+        return advice
+
+    async def _seek_hint(self) -> None:
+        await self._answer(await self._think_hard())
+
+    @cached_property
+    def _teacher(self) -> "Teacher":
+        from flowertui.dealer.hint_writer import Teacher  # not needed for the first screen
+
+        return Teacher(self._game, self._advisor, self._voice.how)
+
+    async def _answer(self, advice: Advice) -> None:
+        if not advice.guess:
+            self._advise(advice)
+            return
+        self._tell(await self._teacher.guess(advice.guess, advice.reason, self._wanted))
+        if self._advisor.recall(self._game.history.state):  # the search for a guess proved a loss
+            self.watch(self.verdict is not None)
+
+    def _advise(self, advice: Advice) -> None:
+        self.has_answered = True
+        if not self._game.position.is_won:
+            self._tell(self._teacher.answer(advice, self._wanted))
+
+    def _tell(self, answer: "Answer") -> None:
+        self._last_answer, self.hint, self.has_answered = answer, answer.hint, True
+        if answer.plan or (self.plan and self.hint and not self.plan.expects(self.hint.move)):
+            self.plan = answer.plan
+        if answer.is_help:
+            self._helped()
+        self._voice.say(answer.message)
+        if self.hint:
+            self._voice.broadcast(News.HINT)
+
+    async def _demo(self) -> None:
+        while not self._game.position.is_won:
+            advice = await self._think_hard()
+            if not advice.line:
+                await self._answer(advice)
+                return
+            self._helped()
+            await asyncio.sleep(self._voice.manner.demo_pause)
+            self._game.play(advice.line[0])
+
+    async def _rescue(self) -> None:
+        history = self._game.history
+        point = await find_turning_point(self._advisor, history, history.cursor)
+        self._helped()
+        if point.winnable == history.cursor:
+            self._voice.say("No rescue is needed: this game can still be won")
+        elif point.winnable is not None:
+            self._game.rewind(point.winnable)
+            self._voice.say(f"{self._blame(point)}. {self._voice.how('redo')} returns")
+        elif point.next_is_lost and not point.undecided:
+            self._voice.say(
+                f"This deal was lost from the start under {history.start.rules.short_name} rules"
+            )
+            self._voice.broadcast(News.HOPELESS_DEAL)
+        else:
+            undecided = counted(point.undecided, "step")
+            self._voice.say(f"No step of this game is proven winnable; {undecided} undecided")
+
+    def _blame(self, point: TurningPoint) -> str:
+        history = self._game.history
+        back = f"Back at move {history.state.moves}"
+        culprit = history.steps[history.cursor].label
+        undecided = f"{counted(point.undecided, 'later step')} undecided"
+        if not point.next_is_lost:
+            return f"{back}, the last proven winnable; {undecided}"
+        return f"{back}: {culprit} lost the game" + (f"; {undecided}" if point.undecided else "")

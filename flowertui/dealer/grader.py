@@ -1,0 +1,123 @@
+"""The grade and par of the deal on the table. They tell that it can be won, so they are kept back
+until the player asks or wins."""
+
+from functools import partial
+
+from flowertui.dealer.graded_deals import GradedDeals
+from flowertui.dealer.shuffler import Shuffler
+from flowertui.model import Deal, InputError, Position, Rules
+from flowertui.model.errors import quote
+from flowertui.model.events import Dealt, Event, Won
+from flowertui.model.game import Game
+from flowertui.model.grades import GRADES, Rating
+from flowertui.model.messages import News, Voice
+from flowertui.model.wording import counted
+from flowertui.session.autosave import Autosave
+from flowertui.solver import Limit, Result, Verdict
+from flowertui.solver.client import Priority, Request, SolverClient
+from flowertui.solver.request import Question
+from flowertui.solver.result import rating_in
+from flowertui.solver.task import Chore, TaskTracker
+from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
+
+ANY = "any"
+_ASKED = Limit(seconds=15)
+_NO_GRADES = "Master's Garden has no grades and no par: every deal can be won"
+
+
+class Grades:
+    def __init__(
+        self,
+        game: Game,
+        autosave: Autosave,
+        store: GameStore,
+        client: SolverClient,
+        voice: Voice,
+        shuffler: Shuffler,
+        tasks: TaskTracker,
+    ) -> None:
+        self._game, self._autosave, self._store = game, autosave, store
+        self._client, self._voice = client, voice
+        self.deals = GradedDeals(store, client, shuffler, tasks)
+        self._known: dict[tuple[Position, Rules], Rating] = {}
+        self.chore = Chore(tasks)  # grading the game that has just been won
+        game.listen(self._hear)
+
+    def draw(self, rules: Rules, asked: str, usual: str) -> Deal | None:
+        """A deal of the grade `asked`, or failing that the `usual` one. None if any will do."""
+        word = asked.strip().lower() or usual
+        if word not in (ANY, *GRADES):
+            raise InputError(f"{quote(asked)} is no grade; choose from {', '.join(GRADES)}, {ANY}")
+        if word == ANY or not (rules.ordered_foundations or asked):
+            return None
+        if not rules.ordered_foundations:
+            raise InputError(_NO_GRADES)
+        deal, rating = self.deals.draw(rules, GRADES[word])
+        self._known[deal.position, rules] = rating
+        self._voice.say(_in_words(deal, rules, rating))
+        return deal
+
+    async def tell(self) -> None:
+        deal, rules = self._game.history.deal, self._game.rules
+        if not rules.ordered_foundations:
+            self._voice.say(_NO_GRADES)
+            return
+        if (deal.position, rules) not in self._known:
+            result = await self._ask(deal, rules, _ASKED, Priority.ASKED)
+            if result.verdict is Verdict.LOST:
+                lost = f"it is lost from the start under {rules.short_name} rules"
+                self._voice.say(f"{deal.title} has no grade: {lost}")
+                return
+            if not rating_in(result):
+                why = result.reason or "the solver is out of order"
+                self._voice.say(f"The Dealer gave up, and has no grade: {why}")
+                return
+        self._voice.say(_in_words(deal, rules, self._known[deal.position, rules]))
+
+    @property
+    def against_par(self) -> str | None:
+        """For a table that stands won."""
+        game = self._game
+        rating = self._known.get((game.history.deal.position, game.rules))
+        if not (rating and self._is_fair_win):
+            return None
+        over = game.history.state.moves - rating.par
+        margin = f"{abs(over)} {'over' if over > 0 else 'under'}"
+        return f"{margin if over else 'Level with'} par {rating.par} on a {rating.grade.value} deal"
+
+    @property
+    def _is_fair_win(self) -> bool:
+        """Par holds for one rule set, from the first move to the last."""
+        game, record = self._game, self._autosave.record
+        is_unmixed = record.played_rules == game.rules.id and not record.rules_changed
+        return game.position.is_won and is_unmixed and game.rules.ordered_foundations
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Won | Dealt) and self._is_fair_win:
+            deal, rules, record = self._game.history.deal, self._game.rules, self._autosave.record
+            if rating := self._known.get((deal.position, rules)) or record.rating:
+                self._known[deal.position, rules] = rating
+                self._store.set_rating(record, rating)
+            else:
+                self.chore.start(partial(self._grade_win, deal, rules, record))
+
+    async def _grade_win(self, deal: Deal, rules: Rules, record: Record) -> None:
+        if rating := rating_in(await self._ask(deal, rules, Limit(), Priority.BACKGROUND)):
+            self._store.set_rating(record, rating)
+            self._voice.broadcast(News.STATUS)
+
+    async def _ask(self, deal: Deal, rules: Rules, limit: Limit, priority: Priority) -> Result:
+        result = await self._client.solve(
+            Request(
+                deal.position, rules, limit, priority, known_line=deal.line, question=Question.GRADE
+            )
+        )
+        if rating := rating_in(result):
+            self._known[deal.position, rules] = rating
+        return result
+
+
+def _in_words(deal: Deal, rules: Rules, rating: Rating) -> str:
+    graded = f"{deal.title} is {rating.grade.value} under {rules.short_name} rules"
+    return f"{graded}. Par is {counted(rating.par, 'move')}"

@@ -1,0 +1,64 @@
+"""Puts the solver's advice into words, at the strength that was asked for."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flowertui.dealer.analysis import Advice, Advisor
+from flowertui.dealer.guess import Guesser, Shuttling, is_plainly_shuttling
+from flowertui.dealer.hint import Hint, Strength
+from flowertui.dealer.plan import Plan, nudge, plan
+from flowertui.dealer.reasons import purpose
+from flowertui.model import Move
+from flowertui.model.game import Game
+from flowertui.solver import Verdict
+
+
+class Answer(NamedTuple):
+    message: str
+    hint: Hint | None = None
+    plan: Plan | None = None
+    is_help: bool = True
+
+
+class Teacher:
+    def __init__(self, game: Game, advisor: Advisor, how: Callable[[str], str]) -> None:
+        self._game, self._advisor, self._how = game, advisor, how
+        self._guesser = Guesser()
+
+    def answer(self, advice: Advice, strength: Strength) -> Answer:
+        if advice.line:
+            return self._from_line(advice.line, strength)
+        if advice.verdict is Verdict.LOST:
+            return self._lost(
+                is_shuttling=is_plainly_shuttling(self._game.position, self._game.rules)
+            )
+        return Answer(f"The Dealer gave up, and does not know: {advice.reason}", is_help=False)
+
+    async def guess(self, favourite: Move, reason: str | None, strength: Strength) -> Answer:
+        game, how, gave_up = self._game, self._how, f"The Dealer gave up: {reason}"
+        guess = await self._guesser.guess(game.position, game.rules, favourite)
+        if guess is Shuttling.PROVEN:
+            self._advisor.give_up(game.history.state)
+            return self._lost(is_shuttling=True)
+        if guess is Shuttling.SEEMING:
+            rescue = f"{how('rescue')} looks for a position proven winnable"
+            return Answer(f"The Dealer sees only shuttling, but has no proof of a loss. {rescue}")
+        if strength is Strength.NUDGE:
+            message = f"No aim is proven; {how('hint')} gives a guess. {gave_up}"
+            return Answer(message, is_help=False)
+        return Answer(f"A guess: {guess.label}. {gave_up}", Hint(guess, is_guess=True))
+
+    def _from_line(self, line: tuple[Move, ...], strength: Strength) -> Answer:
+        game = self._game
+        reading = game.position, game.rules, line, game.face_down
+        if strength is Strength.NUDGE:
+            return Answer(nudge(*reading))
+        planned = plan(*reading, autoplay=game.autoplay) if strength is Strength.PLAN else None
+        why = purpose(*reading)
+        reason = f", {why.as_reason(game.face_down)}" if why else ""
+        return Answer(f"Hint: {line[0].label}{reason}", Hint(line[0], planned is not None), planned)
+
+    def _lost(self, *, is_shuttling: bool) -> Answer:
+        what = "looks for the move that lost it" if self._game.can_undo else "offers gentler rules"
+        more = "\nOnly shuttling is left: no move gets anywhere" if is_shuttling else ""
+        return Answer(f"This game is lost. {self._how('rescue')} {what}{more}")

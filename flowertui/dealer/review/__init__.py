@@ -1,0 +1,1 @@
+"""The review: a game looked back on, with the Dealer's verdict on each step."""

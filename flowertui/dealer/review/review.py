@@ -1,0 +1,212 @@
+"""Stepping through a game with the Dealer's verdict on each move. It changes nothing."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import partial
+from itertools import takewhile
+
+from flowertui.dealer.analysis import Advisor
+from flowertui.dealer.reasons import purpose
+from flowertui.dealer.review.loss import Loss, loss_in_words
+from flowertui.dealer.review.replay import Replay, branch
+from flowertui.dealer.review.verdicts import Findings
+from flowertui.model import Move
+from flowertui.model.broadcast import Broadcaster
+from flowertui.model.game import Game
+from flowertui.model.history import History, Step
+from flowertui.model.wording import counted
+from flowertui.solver import Verdict
+from flowertui.solver.task import Chore, TaskTracker
+
+_WORDS = {Verdict.WINNABLE: "winnable", Verdict.LOST: "lost", Verdict.UNKNOWN: "undecided"}
+_UNEXPLAINED = Loss("Every line from here fails, but they are too many to name one cause")
+
+
+class Review(Broadcaster[str]):
+    """It broadcasts each comment, and steps through a game of its own.
+
+    That is the game as it was played, or the better line, which leaves it at the step `fork`.
+    """
+
+    def __init__(
+        self, advisor: Advisor, played: Game, helped: Callable[[], None], tasks: TaskTracker
+    ) -> None:
+        super().__init__()
+        self._played, self._helped = copy(played.history), helped
+        self._findings = Findings(advisor, self._played)
+        self.game = Replay(self._played, played)
+        self.comment = ""
+        self.better: Move | None = None
+        self.loss: Loss | None = None
+        self.fork: int | None = None
+        self._line: tuple[Move, ...] = ()  # the whole of the better one, which may not all be shown
+        self._task = Chore(tasks)
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.game.history.steps
+
+    @property
+    def index(self) -> int:
+        return self.game.history.cursor
+
+    @property
+    def last(self) -> int:
+        return len(self.steps)
+
+    @property
+    def moved(self) -> tuple[Move, ...]:
+        return self.steps[self.index - 1].moves if self.index else ()
+
+    @property
+    def fatal(self) -> int | None:
+        return self._findings.fatal if self.fork is None else None
+
+    def verdict(self, index: int) -> Verdict | None:
+        """As far as it is known yet."""
+        is_better = self.fork is not None and index > self.fork
+        return Verdict.WINNABLE if is_better else self._findings.known(index)
+
+    def is_fatal(self, index: int) -> bool:
+        return (self.fork is None or index <= self.fork) and self._findings.is_fatal(index)
+
+    def go(self, index: int, *, explain: bool = True) -> None:
+        self._arrive(index)
+        self._task.start(partial(self._judge_and_mark, explain=explain))
+
+    def go_to_mistake(self) -> None:
+        self._say("The Dealer is looking for the move that lost the game...")
+        self._task.start(self._find_mistake)
+
+    def play_better(self, pause: float | None) -> None:
+        """Plays the better line on to its end; with no `pause`, only goes to its start."""
+
+        async def play() -> None:
+            if self.fork is None and not await self._take_better_line():
+                return
+            while pause is not None and self.index < self.last:
+                await asyncio.sleep(pause)
+                self.game.play_on()
+                self._comment_on_better_line()
+
+        if self.fork is None:
+            self._say("The Dealer is looking for a better line...")
+        elif self.index < self.fork:
+            self._arrive(self.fork)
+        self._task.start(play)
+
+    def leave_better_line(self) -> None:
+        if (fork := self.fork) is not None:
+            self._show(self._played, None)
+            self.go(fork + 1)
+
+    def close(self) -> None:
+        self._task.stop()
+
+    async def finish(self) -> None:
+        await self._task.finish()
+
+    def _show(self, history: History, fork: int | None) -> None:
+        self.fork = fork
+        self.game.load(history)
+
+    def _arrive(self, index: int) -> None:
+        self.better = self.loss = None
+        self.game.go(max(0, min(self.last, index)))
+        self._comment("thinking...")
+
+    def _comment(self, words: str) -> None:
+        step = self.steps[self.index - 1].label if self.index else "the deal"
+        self._say(f"{self.index}/{self.last} {step}: {words}")
+
+    def _say(self, comment: str) -> None:
+        self.comment = comment
+        self.broadcast(comment)
+
+    # The game as it was played
+
+    async def _judge_and_mark(self, *, explain: bool) -> None:
+        if self.fork is not None and self.index >= self.fork:
+            self._comment_on_better_line()
+            return
+        await self._judge(explain=explain)
+        if self.fork is None:
+            await self._findings.mistake()
+            self.broadcast(self.comment)
+
+    async def _judge(self, *, explain: bool = True) -> None:
+        findings, index = self._findings, self.index
+        verdict = await findings.verdict(index)
+        words, line = _WORDS[verdict], tuple[Move, ...]()
+        if verdict is Verdict.LOST and index:
+            await findings.verdict(index - 1)
+        if findings.is_fatal(index):
+            words = "lost the game"
+            if line := await findings.line(index - 1):
+                self.better = line[0]
+                words += f". Better: {self.better.label}"
+        self._comment(words)
+        if explain and verdict is Verdict.LOST:
+            self.loss = await self._why_lost(line)
+            self.broadcast(self.comment)
+
+    async def _why_lost(self, better: tuple[Move, ...]) -> Loss:
+        found, state = await self._findings.prospects(self.index), self.game.history.state
+        if found is None:
+            return _UNEXPLAINED
+        before = (self._played.state_at(self.index - 1).position, better) if better else None
+        return loss_in_words(state.position, state.rules, found, self.game.face_down, before)
+
+    async def _find_mistake(self) -> None:
+        if (mistake := await self._findings.mistake()) is None:
+            self._say("No move lost this game")
+            return
+        if self.fork is not None:
+            self._show(self._played, None)
+        self._arrive(mistake)
+        await self._judge()
+
+    # The better line
+
+    async def _take_better_line(self) -> bool:
+        """It starts before the losing move; in a game with none, at the step on show."""
+        findings = self._findings
+        mistake = self.index if findings.is_fatal(self.index) else await findings.mistake()
+        fork = self.index if mistake is None else mistake - 1
+        if fork < 0:
+            is_lost = findings.known(0) is Verdict.LOST
+            why = "this deal was lost from the start" if is_lost else "no step is proven winnable"
+            self._say(f"There is no better line: {why}")
+            return False
+        self._line = await findings.line(fork)
+        if not self._line:
+            is_won = self._played.state_at(fork).position.is_won
+            self._say("The game is won here" if is_won else "The Dealer finds no line from here")
+            return False
+        self._helped()
+        self._show(branch(self._played, (*self._played.steps[:fork], *self._shown())), fork)
+        self._arrive(fork)
+        self._comment_on_better_line()
+        return True
+
+    def _shown(self) -> Iterator[Step]:
+        seen = takewhile(lambda move: move.card not in self.game.unseen, self._line)
+        return (Step((move,)) for move in seen)
+
+    def _comment_on_better_line(self) -> None:
+        assert self.fork is not None
+        if not (made := self.index - self.fork):
+            self._say(
+                f"The better line starts here, and wins in {counted(len(self._line), 'move')}"
+            )
+            return
+        before, move = self.game.history.state_at(self.index - 1), self._line[made - 1]
+        hidden = self.game.face_down_in(before)
+        words = f"Better line {made}/{len(self._line)}: {move.label}"
+        if why := purpose(before.position, before.rules, self._line[made - 1 :], hidden):
+            words += f", {why.as_reason(hidden)}"
+        if self.index == self.last:
+            is_won = self.game.position.is_won
+            words += ". That wins" if is_won else ". The rest needs cards that are still face down"
+        self._say(words)

@@ -1,0 +1,94 @@
+"""What the Dealer has found out about the steps of one game. Step 0 is the deal."""
+
+from bisect import bisect_right
+
+from flowertui.dealer.analysis import PROBE, Advisor
+from flowertui.dealer.review.reachable import Prospects, prospects
+from flowertui.dealer.timeslice import in_turns
+from flowertui.dealer.turning_point import TurningPoint, find_turning_point
+from flowertui.model import Move
+from flowertui.model.history import History
+from flowertui.solver import Verdict
+
+
+class Findings:
+    """Under one rule set, a verdict of winnable holds for all earlier steps, and lost for later."""
+
+    def __init__(self, advisor: Advisor, history: History) -> None:
+        self._advisor, self._history, self.last = advisor, history, len(history.steps)
+        self._starts = [0, *(n for n, step in enumerate(history.steps, 1) if step.rules)]
+        # For each run of steps under one rule set, by the step that it starts with.
+        self._last_winnable: dict[int, int] = {}
+        self._first_lost: dict[int, int] = {}
+        self._undecided: set[int] = set()
+        self._prospects: dict[int, Prospects | None] = {}
+        self._point: TurningPoint | None = None
+        self._end = self.last  # of the steps that could be lost
+        if history.state_at(self.last).position.is_won:  # a win is its own proof
+            self._note(self.last, Verdict.WINNABLE)
+            self._end = self._starts[-1] - 1
+
+    def known(self, index: int) -> Verdict | None:
+        run = self._run_of(index)
+        if index <= self._last_winnable.get(run, -1):
+            return Verdict.WINNABLE
+        if index >= self._first_lost.get(run, self.last + 1):
+            return Verdict.LOST
+        return Verdict.UNKNOWN if index in self._undecided else None
+
+    def is_fatal(self, index: int) -> bool:
+        """Whether this step is proven to have lost a game that could be won."""
+        is_lost = index > 0 and self.known(index) is Verdict.LOST
+        return is_lost and self.known(index - 1) is Verdict.WINNABLE
+
+    @property
+    def fatal(self) -> int | None:
+        """The last step that is known to be fatal."""
+        return max(filter(self.is_fatal, self._first_lost.values()), default=None)
+
+    async def verdict(self, index: int) -> Verdict:
+        if known := self.known(index):
+            return known
+        verdict = (await self._advisor.think(self._history.state_at(index), PROBE)).verdict
+        self._note(index, verdict)
+        return verdict
+
+    async def line(self, index: int) -> tuple[Move, ...]:
+        """A win from that step, if the Dealer can find one."""
+        advice = await self._advisor.think(self._history.state_at(index), PROBE)
+        self._note(index, advice.verdict)
+        return advice.line
+
+    async def mistake(self) -> int | None:
+        """The step after the last that is proven winnable; None if the game was never lost."""
+        if self._end < 0:
+            return None
+        if self._point is None:
+            self._point = await find_turning_point(self._advisor, self._history, self._end)
+        winnable = self._point.winnable
+        after = 0 if winnable is None else winnable + 1
+        if winnable is not None:
+            self._note(winnable, Verdict.WINNABLE)
+        if winnable == self._end:
+            return None
+        if self._point.next_is_lost:
+            self._note(after, Verdict.LOST)
+        return after
+
+    async def prospects(self, index: int) -> Prospects | None:
+        if index not in self._prospects:
+            state = self._history.state_at(index)
+            self._prospects[index] = await in_turns(prospects(state.position, state.rules))
+        return self._prospects[index]
+
+    def _run_of(self, index: int) -> int:
+        return self._starts[bisect_right(self._starts, index) - 1]
+
+    def _note(self, index: int, verdict: Verdict) -> None:
+        run = self._run_of(index)
+        if verdict is Verdict.WINNABLE:
+            self._last_winnable[run] = max(index, self._last_winnable.get(run, index))
+        elif verdict is Verdict.LOST:
+            self._first_lost[run] = min(index, self._first_lost.get(run, index))
+        else:
+            self._undecided.add(index)

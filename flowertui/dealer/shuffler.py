@@ -1,0 +1,26 @@
+"""Deals drawn at random, and of those, ones that can be won."""
+
+import random
+
+from flowertui.dealer.analysis import Advisor, Effort
+from flowertui.model import Deal, Rules, parse_deal
+from flowertui.model.deals import EASY
+from flowertui.model.history import History
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.request import Priority
+
+_LAST_DRAWN = 999_999  # short enough to read out to a friend
+_SCREENING, _MOST_SCREENED = Effort(Limit(seconds=1), Priority.ASKED), 12
+
+
+class Shuffler(random.Random):
+    def deal(self, prefix: str = "") -> Deal:
+        return parse_deal(f"{prefix}{self.randint(1, _LAST_DRAWN)}")
+
+    async def winnable_deal(self, rules: Rules, advisor: Advisor) -> Deal:
+        for _ in range(_MOST_SCREENED):
+            deal = self.deal()
+            advice = await advisor.think(History(deal, rules).start, _SCREENING)
+            if advice.verdict is Verdict.WINNABLE:
+                return deal
+        return self.deal(EASY)  # the solver is out of order, and these need none

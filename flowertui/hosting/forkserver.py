@@ -1,0 +1,165 @@
+"""The small process that players' processes are forked from, and the server's handle on it.
+
+It has imported the game, so its children start at once and share that memory. It is started
+afresh, and holds no connection, key or event loop for them to inherit. For each child the server
+sends it two descriptors: the child's standard input and output, and a line to the server. On the
+line the child reads its order, and writes its process ID and, at the end, its exit status.
+"""
+
+import asyncio
+import fcntl
+import gc
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import termios
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from flowertui.hosting.protocol import CRASHED
+
+_GRACE_SECONDS = 4  # every move is saved already; this is for the clock and the terminal's modes
+_LIFELINE = 3  # the descriptor of the line, in a child
+
+Order = dict[str, Any]
+
+
+# In the server
+
+
+class Child:
+    def __init__(self, pid: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter):
+        self._pid = pid
+        self.ended = asyncio.create_task(self._status(reader, writer))
+
+    async def stop(self) -> None:
+        """Asks it to end, and makes it if it does not."""
+        for number in (signal.SIGHUP, signal.SIGKILL):
+            if not self.ended.done():
+                with suppress(ProcessLookupError):
+                    os.kill(self._pid, number)
+                await asyncio.wait([self.ended], timeout=_GRACE_SECONDS)
+
+    async def _status(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> int | None:
+        """None if it was killed."""
+        with closing(writer), suppress(OSError, ValueError):
+            return int(await reader.read())
+        return None
+
+
+class Nursery:
+    def __init__(self, command: Sequence[str], folder: Path) -> None:
+        self._command, self._folder = command, folder
+        self._start()
+
+    async def fork(self, order: Order, descriptor: int) -> Child:
+        """Raises OSError if there can be no process."""
+        if self._process.poll() is not None:
+            self.close()
+            self._start()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            try:
+                socket.send_fds(self._control, [b"!"], [descriptor, theirs.fileno()])
+            except OSError:
+                ours.close()
+                raise
+        reader, writer = await asyncio.open_connection(sock=ours)
+        try:
+            writer.write(json.dumps(order).encode() + b"\n")
+            if not (pid := await reader.readline()):
+                raise ChildProcessError("no process could be started")
+        except BaseException:
+            writer.close()
+            raise
+        return Child(int(pid), reader, writer)
+
+    def close(self) -> None:
+        self._control.close()
+        self._process.kill()
+        self._process.wait()
+
+    def _start(self) -> None:
+        self._control, theirs = socket.socketpair()
+        self._control.setblocking(False)
+        # Only what Python needs to find itself, and the host's own idea of when a day begins.
+        names = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH", "TZ")
+        with theirs:
+            self._process = subprocess.Popen(
+                self._command,
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                cwd=self._folder,
+                env={name: os.environ[name] for name in names if name in os.environ},
+                start_new_session=True,  # Ctrl+C at the host's terminal is for the server alone
+            )
+
+
+# In the nursery
+
+
+def raise_children(work: Callable[[Order], int]) -> None:
+    """Forks a child to do `work` whenever the server asks, until the server has gone."""
+    control = socket.socket(fileno=0)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that nobody need wait for them
+    gc.freeze()  # or each child's collector would copy the pages that they share
+    while True:
+        message, descriptors, _, _ = socket.recv_fds(control, 1, 2)
+        if not message:
+            return
+        with suppress(OSError):  # the server learns of it when the line closes
+            if len(descriptors) == 2 and os.fork() == 0:
+                control.detach()
+                _live(work, *descriptors)
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+
+def on_losing_the_server(then: Callable[[], object]) -> None:
+    """For a child that has no terminal to be hung up."""
+    loop = asyncio.get_running_loop()
+
+    def lost() -> None:
+        loop.remove_reader(_LIFELINE)
+        then()
+
+    loop.add_reader(_LIFELINE, lost)
+
+
+def adopt_environment(environment: Mapping[str, str]) -> None:
+    """Python has read what it needed from the old one. A client says nothing of the time zone."""
+    kept = {name: os.environ[name] for name in ("TZ",) if name in os.environ}
+    os.environ.clear()
+    os.environ.update({**environment, **kept})
+
+
+def _live(work: Callable[[Order], int], descriptor: int, line: int) -> NoReturn:
+    status = CRASHED
+    try:
+        for number in (signal.SIGCHLD, signal.SIGHUP):  # the second is ignored under nohup
+            signal.signal(number, signal.SIG_DFL)
+        os.setsid()
+        for source, target in ((descriptor, 0), (descriptor, 1), (line, _LIFELINE)):
+            os.dup2(source, target)
+        os.closerange(_LIFELINE + 1, max(descriptor, line) + 1)
+        with open(_LIFELINE, "rb", closefd=False) as orders:
+            order = json.loads(orders.readline())
+        if os.isatty(0):
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        sys.stdout = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+        os.write(_LIFELINE, b"%d\n" % os.getpid())
+        status = work(order)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        with suppress(OSError):
+            os.write(_LIFELINE, b"%d\n" % status)
+        os._exit(status)  # nothing of the nursery's may run on in here

@@ -1,0 +1,67 @@
+"""What a host allows. Each field is a flag of `flowertui serve`."""
+
+import argparse
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from flowertui.model.errors import quote
+
+_HIGHEST = 1_000_000
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _limit(default: float, about: str, *, in_game: bool = False) -> Any:
+    """A limit `in_game` is kept by `flowertui --hosted` itself, and so is its flag too."""
+    return field(default=default, metadata={"about": about, "in_game": in_game})
+
+
+@dataclass(frozen=True)
+class Limits:
+    players: int = _limit(100, "players at once")
+    per_address: int = _limit(10, "connections from one address")
+    login_seconds: float = _limit(30, "time to log in and begin a game")
+    idle_minutes: float = _limit(30, "time without a key or a click")
+    keepalive_seconds: float = _limit(15, "between checks of a silent link; three may fail")
+    stored_players: int = _limit(1000, "players whose games are kept", in_game=True)
+    player_megabytes: float = _limit(4, "size of one player's saved games", in_game=True)
+    solvers: int = _limit(cores(), "searches at once, and never more than there are cores")
+    solver_seconds: float = _limit(10, "time for one search", in_game=True)
+    solver_megabytes: int = _limit(256, "memory for one search", in_game=True)
+
+
+def add_limits(parser: argparse.ArgumentParser, *, in_game: bool = False) -> None:
+    group = parser.add_argument_group("limits")
+    for limit in fields(Limits):
+        if limit.metadata["in_game"] or not in_game:
+            group.add_argument(
+                f"--{limit.name.replace('_', '-')}",
+                type=_above_zero(int if limit.type is int else float),
+                default=limit.default,
+                metavar="N",
+                help=f"{limit.metadata['about']} (default: {limit.default})",
+            )
+
+
+def chosen_limits(options: argparse.Namespace) -> Limits:
+    names = [limit.name for limit in fields(Limits)]
+    return Limits(**{name: value for name, value in vars(options).items() if name in names})
+
+
+def _above_zero(kind: type[int] | type[float]) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if 0 < (number := kind(text)) <= _HIGHEST:
+                return number
+        except ValueError:
+            pass
+        wanted = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not {wanted} above 0, up to a million")
+
+    return parse

@@ -1,0 +1,121 @@
+"""Keeps a hosted game away from the host's files and programs, whatever a command tries.
+
+Python tells an audit hook of each file, process and socket before it is touched, and a hook
+cannot be removed. So a command needs no check of its own, and one that is added later is fenced
+in too. This stops mistakes in our code; it is no sandbox for someone else's.
+"""
+
+import errno
+import os
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).parents[2]
+# All that a game keeps in its player's folder. Another kind of file needs a place here.
+# What the game obeys is never opened for writing, only replaced by a finished draft.
+_OBEYED = r"(config\.toml|progress\.json|games\.sqlite3)"
+_WRITTEN = rf"unsaved\.txt|\.{_OBEYED}\.(\d+|new)|games\.sqlite3[-.][\w.-]+"
+_DATABASES = rf"games\.sqlite3|\.games\.sqlite3\.new|\.{_OBEYED}\.lock"
+_KEPT = rf"{_OBEYED}|{_WRITTEN}|\.games\.sqlite3\.new-\w+|progress\.damaged-\d+\.json"
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_NEVER = (
+    "os.chdir",
+    "os.chown",
+    "os.exec",
+    "os.fork",
+    "os.forkpty",
+    "os.killpg",
+    "os.rmdir",
+    "os.spawn",
+    "os.startfile",
+    "os.symlink",
+    "os.system",
+    "socket.bind",
+    "socket.getaddrinfo",
+    "socket.sendto",
+    "webbrowser.open",
+)
+
+
+class Fence:
+    def __init__(self, home: Path, days_board: Path, solvers: str | None) -> None:
+        """With the address of the host's `solvers`, the game may not even start its own."""
+        self._home, self._days_board = home.resolve(), days_board.resolve()
+        self._solvers = solvers
+        self._code = [_PACKAGE.resolve(), *_libraries()]
+        rules: dict[str, Callable[..., bool]] = {
+            "open": self._may_open,
+            "sqlite3.connect": self._may_connect,
+            "os.listdir": self._may_list,
+            "os.scandir": self._may_list,
+            "os.mkdir": lambda path, *_: _real(path) == self._home,
+            "os.rename": self._may_move,
+            "os.link": self._may_move,
+            "os.remove": self._may_change,
+            "os.chmod": self._may_change,
+            "os.truncate": self._may_change,
+            "os.utime": self._may_change,
+            "socket.connect": lambda _, address: address == solvers,
+            "subprocess.Popen": self._may_start,
+            "os.posix_spawn": self._may_start,
+        }
+        self._rules = rules | dict.fromkeys(_NEVER, lambda *_: False)
+
+    def put_up(self) -> None:
+        """For the rest of this process's life."""
+        sys.dont_write_bytecode = True
+        rules = self._rules
+
+        def check(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in rules and not rules[event](*arguments):
+                raise PermissionError(errno.EACCES, "a hosted game may not do that")
+
+        sys.addaudithook(check)
+
+    def _may_open(self, path: Any, _: object, flags: int) -> bool:
+        if isinstance(path, int) or path == os.devnull:
+            return True
+        if flags & _WRITING:
+            return self._is_own(path, _WRITTEN)
+        return self._is_own(path, _KEPT) or self._may_list(path)
+
+    def _may_connect(self, path: Any) -> bool:
+        is_shared = _real(path) == self._days_board
+        return path == ":memory:" or is_shared or self._is_own(path, _DATABASES)
+
+    def _may_list(self, path: Any) -> bool:
+        real = _real(path or ".")
+        return real == self._home or any(map(real.is_relative_to, self._code))
+
+    def _may_move(self, source: Any, target: Any, *_: object) -> bool:
+        return self._is_own(source, _KEPT) and self._is_own(target, _KEPT)
+
+    def _may_change(self, path: Any, *_: object) -> bool:
+        return isinstance(path, int) or self._is_own(path, _KEPT)
+
+    def _may_start(self, program: Any, arguments: Any, *_: object) -> bool:
+        is_worker = any("flowertui.solver.process.worker" in str(word) for word in arguments)
+        return not self._solvers and program == sys.executable and is_worker
+
+    def _is_own(self, path: Any, names: str) -> bool:
+        real = _real(path)
+        return real.parent == self._home and bool(re.fullmatch(names, real.name))
+
+
+def _real(path: Any) -> Path:
+    return Path(os.path.realpath(os.fsdecode(path)))
+
+
+def _libraries() -> list[Path]:
+    """Where Python's own and installed modules lie. The current folder may be on the path too."""
+    places = (Path(entry).resolve() for entry in sys.path)
+    standard = Path(os.__file__).resolve().parent
+    return [
+        place
+        for place in places
+        if place.name in ("site-packages", "dist-packages", "lib-dynload", "DLLs")
+        or place == standard
+    ]

@@ -1,0 +1,79 @@
+"""The solver as a hosted game sees it, and the process in which a server's solvers are shared.
+
+Each request is one connection to that process, with a pickle each way. Closing it withdraws the
+request. Only the server's own account can reach the socket.
+"""
+
+import asyncio
+import pickle
+import socket
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from flowertui.hosting.player.solver_queue import Turns
+from flowertui.solver import Result
+from flowertui.solver.client import ProcessClient, Request, SolverClient
+from flowertui.solver.result import unknown
+from flowertui.solver.verify import or_known_line
+
+_SIZE = 4  # bytes, which give the length of the pickle that follows
+
+
+class LimitedClient:
+    """Holds every request within the host's time and memory."""
+
+    def __init__(self, client: SolverClient, seconds: float, megabytes: int) -> None:
+        self._client, self._seconds, self._megabytes = client, seconds, megabytes
+
+    async def solve(self, request: Request) -> Result:
+        limit = replace(
+            request.limit,
+            seconds=min(request.limit.seconds or self._seconds, self._seconds),
+            megabytes=min(request.limit.megabytes, self._megabytes),
+        )
+        return await self._client.solve(replace(request, limit=limit))
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+class SharedClient:
+    def __init__(self, address: str, player: str) -> None:
+        self._address, self._player = address, player
+
+    async def solve(self, request: Request) -> Result:
+        with suppress(OSError, EOFError):
+            reader, writer = await asyncio.open_unix_connection(self._address)
+            with closing(writer):
+                question = pickle.dumps((self._player, request))
+                writer.write(len(question).to_bytes(_SIZE) + question)
+                result: Result = pickle.loads(await reader.read())
+                return result
+        return or_known_line(request, unknown("the host's solver stopped"))
+
+    async def close(self) -> None:
+        """There is nothing of this player's to stop."""
+
+
+async def share_solvers(listener: socket.socket, count: int) -> None:
+    """Answers requests until it is cancelled."""
+    turns = Turns([ProcessClient() for _ in range(count)])
+
+    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(OSError, EOFError, asyncio.CancelledError):
+            size = int.from_bytes(await reader.readexactly(_SIZE))
+            search = asyncio.create_task(turns.solve(*pickle.loads(await reader.readexactly(size))))
+            withdrawn = asyncio.create_task(_end_of(reader))
+            withdrawn.add_done_callback(lambda _: search.cancel())
+            writer.write(pickle.dumps(await search))
+
+    try:
+        await asyncio.start_server(answer, sock=listener, backlog=socket.SOMAXCONN)
+        await asyncio.Future()
+    finally:
+        await turns.close()
+
+
+async def _end_of(reader: asyncio.StreamReader) -> None:
+    with suppress(OSError):
+        await reader.read()

@@ -1,0 +1,58 @@
+"""A game that nobody sees, played in the nursery before it forks.
+
+What Python and Textual work out on first use is then shared by all the players, and not made
+again by each. That is a megabyte less for every one of them.
+"""
+
+import os
+import tempfile
+from contextlib import suppress
+from typing import Any
+
+from textual.pilot import Pilot
+
+from flowertui.app import FlowerApp, manner
+from flowertui.cli import play
+from flowertui.launch import Place, launch
+from flowertui.model import parse_deal
+from flowertui.session.session import Session
+from flowertui.solver.client import Request, SolverClient
+from flowertui.solver.result import Result, unknown
+from flowertui.storage.settings import Settings
+from flowertui.terminal.capabilities import Abilities
+
+_USUAL = Abilities(colours=256, remote=True)
+
+
+def rehearse() -> None:
+    options = play.parser().parse_args(["--no-animation"])
+    with suppress(OSError), tempfile.TemporaryDirectory() as home:
+        os.environ["FLOWERTUI_HOME"] = home
+        launch(_play, manner, options, parse_deal("2"), None, _Backstage())
+
+
+async def _play(session: Session, _: Abilities) -> int:
+    app = FlowerApp(session, _USUAL)
+
+    async def press_keys(pilot: Pilot[Any]) -> None:
+        await pilot.press("1", "f")
+        await pilot.pause()
+        app.exit()
+
+    await app.run_async(headless=True, size=(80, 24), auto_pilot=press_keys)
+    return 0
+
+
+class _Backstage(Place):
+    """It has no solver, whose threads and process must not be there to inherit."""
+
+    def solver(self, settings: Settings, problems: list[str]) -> SolverClient:
+        return _NoSolver()
+
+
+class _NoSolver:
+    async def solve(self, request: Request) -> Result:
+        return unknown("this is a rehearsal")
+
+    async def close(self) -> None:
+        pass

@@ -1,0 +1,34 @@
+"""What may follow the host's name in an `ssh` command."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from flowertui.model import InputError, parse_deal
+
+ONLY_PLAY = (
+    "This host only plays Flower Garden. After its name, give nothing,"
+    " a deal such as 617, easy-5 or daily, or the word plain"
+)
+
+
+@dataclass(frozen=True)
+class Wish:
+    deal: str | None = None
+    is_plain: bool = False
+
+
+def parse_wish(command: str) -> Wish:
+    if not command.strip():
+        return Wish()
+    if command.strip().lower() == "plain":
+        return Wish(is_plain=True)
+    try:
+        return Wish(deal=parse_deal(command, date.today()).id)
+    except InputError:
+        raise InputError(ONLY_PLAY) from None
+
+
+# How a game can end, as the exit status of the player's `ssh`.
+REFUSED = 2
+UNSAVED = 3  # only for the server to hear, so that it does not say that the game is saved
+CRASHED = 70

@@ -1,0 +1,162 @@
+"""The server, from opening its port to closing it."""
+
+import asyncio
+import fcntl
+import logging
+import os
+import resource
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+import asyncssh
+
+from flowertui.hosting.folder import HostFolder
+from flowertui.hosting.forkserver import Nursery
+from flowertui.hosting.limits import Limits
+from flowertui.hosting.server.channel import ACCEPTED_NAMES
+from flowertui.hosting.server.connection import Door
+from flowertui.hosting.server.keys import AuthorizedKeys, host_key
+from flowertui.hosting.server.players import House
+from flowertui.hosting.server.throttle import Link
+from flowertui.model import InputError
+from flowertui.storage.files import blame
+
+log = logging.getLogger(__name__)
+_LAST_WORDS_SECONDS = 1
+_MOST_KEYS_TRIED = 30  # an agent offers all that it has
+
+
+def serve(
+    address: tuple[str, int],
+    folder: HostFolder,
+    authorized_keys: Path | None,
+    limits: Limits,
+    nursery_command: Sequence[str],
+) -> None:
+    """Returns after SIGTERM or Ctrl+C."""
+    os.umask(0o077)
+    _allow_many_files()
+    authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
+    with _claim(folder):
+        key = host_key(folder.host_key)
+        with closing(Nursery(nursery_command, folder.path)) as nursery:
+            asyncio.run(_run(address, folder, key, authorized, limits, nursery))
+
+
+async def _run(
+    address: tuple[str, int],
+    folder: HostFolder,
+    key: asyncssh.SSHKey,
+    authorized: AuthorizedKeys | None,
+    limits: Limits,
+    nursery: Nursery,
+) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:  # as by nohup
+            loop.add_signal_handler(number, stop.set)
+    house = House(folder, limits, nursery)
+    door, options = Door(house, authorized), _options(key, limits)
+    try:
+        with closing(await _listen(address, door, options)) as listener:
+            _announce(listener, folder, key, authorized)
+            await stop.wait()
+    finally:
+        await house.close()
+    await _see_off(door)
+    signal.set_wakeup_fd(-1)  # or another signal, as the loop closes, would print a traceback
+    log.info("closed")
+
+
+async def _listen(
+    address: tuple[str, int], door: Door, options: asyncssh.SSHServerConnectionOptions
+) -> asyncio.Server:
+    loop = asyncio.get_running_loop()
+
+    def greet(peer: str) -> asyncio.Protocol | None:
+        if not (caller := door.greet(peer)):
+            return None
+        own = asyncssh.SSHServerConnectionOptions(options, server_factory=lambda: caller)
+        return cast(asyncio.Protocol, asyncssh.SSHServerConnection(loop, own))
+
+    try:
+        return await loop.create_server(partial(Link, greet), *address, backlog=256)
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
+        raise InputError(f"cannot listen on {address[0]}, port {address[1]}: {cause}") from None
+
+
+def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnectionOptions:
+    return asyncssh.SSHServerConnectionOptions(
+        server_host_keys=[key],
+        server_version="flowertui",
+        # Bytes as they are, to and from a real terminal.
+        encoding=None,
+        line_editor=False,
+        accept_env=ACCEPTED_NAMES,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,
+        x509_trusted_certs=None,
+        # The meter on a link counts bytes, so a few must not stand for much work.
+        kex_algs="*25519*,ecdh-sha2-nistp256",
+        compression_algs=None,
+        max_auth_tries=_MOST_KEYS_TRIED,
+        login_timeout=0,  # the caller has its own, which says why and lasts until a game begins
+        keepalive_interval=limits.keepalive_seconds,
+        keepalive_count_max=3,
+    )
+
+
+def _announce(
+    listener: asyncio.Server,
+    folder: HostFolder,
+    key: asyncssh.SSHKey,
+    authorized: AuthorizedKeys | None,
+) -> None:
+    lines = [
+        f"Host key: {key.get_fingerprint()} ({key.get_algorithm()})",
+        f"Folder: {folder.path}",
+        f"Open to: {'the authorized keys' if authorized else 'any key, and guests'}",
+    ]
+    for host, port, *_ in (each.getsockname() for each in listener.sockets):
+        name = "HOST" if host in ("0.0.0.0", "::") else host
+        lines.append(f"Listening on {host}, port {port}. To play: ssh -p {port} {name}")
+    print("\n".join(lines), flush=True)
+
+
+async def _see_off(door: Door) -> None:
+    """Clients close by themselves once they have read why. The rest are hung up on."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LAST_WORDS_SECONDS):
+            while door.callers:
+                await asyncio.sleep(0.02)
+    for caller in list(door.callers):
+        caller.hang_up()
+    await asyncio.sleep(0)
+
+
+@contextmanager
+def _claim(folder: HostFolder) -> Iterator[None]:
+    """A second server would take the first one's solvers, and its guests' games."""
+    with blame(folder.path):
+        folder.create()
+        lock = (folder.path / "serve.lock").open("a")
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(f"another flowertui serve is using {folder.path}") from None
+        yield
+
+
+def _allow_many_files() -> None:
+    """A player takes three descriptors, and the usual limit is as low as 256."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))

@@ -1,0 +1,283 @@
+"""Sets the lessons and puzzles, and keeps the player's place, for either interface.
+
+It never touches the session's game, so there is nothing to put back afterwards.
+"""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from flowertui.dealer.dealer import Errand
+from flowertui.learning import course
+from flowertui.learning.attempt import Attempt
+from flowertui.learning.exercise import Task
+from flowertui.learning.lessons import LESSONS, Lesson, parse_lesson
+from flowertui.learning.puzzles import (
+    LAST_PUZZLE,
+    LEVELS,
+    Puzzle,
+    level_of,
+    parse_puzzle_number,
+    puzzle,
+)
+from flowertui.model import InputError, Move
+from flowertui.model.bouquet_order import Order
+from flowertui.model.events import Event, MoveRefused
+from flowertui.model.game import Game
+from flowertui.session.commands import COMMANDS, Ways, give
+from flowertui.session.find import whereabouts
+from flowertui.session.session import Session
+from flowertui.storage.progress import LessonMark, ProgressFile, PuzzleMark
+
+
+class Wording(NamedTuple):
+    """How an interface tells the player what to do."""
+
+    move: Callable[[Game, Move], str]  # `press 1 then f`
+    go_on: str  # `Enter`
+    leave: str  # `Esc`
+    is_typed: bool
+
+
+class Part(NamedTuple):
+    lesson: Lesson
+    number: int  # of its task, from 0
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self.lesson.tasks) - 1
+
+
+class Tutor:
+    """Its `game` is its own. `opened` is called when that first has a task on it."""
+
+    attempt: Attempt
+    _subject: Part | Puzzle
+
+    def __init__(self, session: Session, wording: Wording, opened: Callable[[], object]) -> None:
+        self.is_open = False
+        self.game = LESSONS[0].tasks[0].game(Order(session.settings.sort))
+        self.game.obvious_moves = session.settings.obvious_move
+        self._session, self._wording, self._opened = session, wording, opened
+        self._say = session.voice.say
+        self._file = ProgressFile(self._say)
+        self._is_helped = self._is_recorded = False
+        self.game.listen(self._hear)
+
+    @property
+    def view(self) -> Session:
+        """The session as seen from this table, for whatever shows a game or types moves in one."""
+        view = copy(self._session)
+        view.game = self.game
+        return view
+
+    def ways(self, own: Mapping[str, Callable[[str], object]]) -> Ways:
+        """A way for every command, so that none can reach the game in progress."""
+        game = self.game
+        bare: dict[str, Callable[[], object]] = {
+            "hint": self.hint,
+            "undo": game.undo,
+            "redo": game.redo,
+            "collect": game.collect,
+            "sweep": game.sweep,
+            "restart": partial(game.rewind, 0),
+            "new": self.go_on,
+            "next": self.go_on,
+        }
+        ways: dict[str, Callable[[str], object]] = {
+            **{name: partial(self._decline, name) for name in COMMANDS},
+            **{name: partial(_bare, name, run) for name, run in bare.items()},
+            "find": lambda text: self._say(whereabouts(game, text)),
+            "words": partial(give, self._session, Ways({}, {}), "words"),
+            "learn": self.learn,
+            "puzzle": self.puzzle,
+        }
+        return Ways({**ways, **own}, {})
+
+    def _decline(self, name: str, _: str) -> None:
+        self._say(f"{name} is for your game; {self._wording.leave} returns to it")
+
+    def proceed(self) -> None:
+        """Does what the hint on show says, or goes on from a task that is solved."""
+        if (hint := self.attempt.hint) and hint.move:
+            self.game.play(hint.move)
+        elif hint:
+            self.game.rewind(hint.back_to)
+        elif self.attempt.is_solved:
+            self.go_on()
+
+    def leave(self) -> None:
+        self.is_open = False
+        self._session.dealer.cancel()
+        self._session.unpause()
+        again = self._session.voice.how("puzzle" if self.is_puzzle else "learn")
+        self._say(f"Back in your game. {again} goes on where you left off")
+
+    # Setting tasks
+
+    def learn(self, name: str = "") -> None:
+        lesson = parse_lesson(name) if name else None
+        progress = self._file.load()
+        lesson, mark = lesson or course.lesson_due(progress), progress.lesson
+        if mark and mark.name == lesson.name and mark.task < len(lesson.tasks):
+            self._set_part(Part(lesson, mark.task), mark)
+        else:
+            self._set_part(Part(lesson, 0))
+
+    def puzzle(self, text: str = "") -> None:
+        chosen = parse_puzzle_number(text) if text else None
+        progress = self._file.load()
+        number = chosen or min(course.puzzle_due(progress), LAST_PUZZLE)
+        mark = progress.puzzle if progress.puzzle and progress.puzzle.number == number else None
+
+        async def cut() -> None:
+            self._set_puzzle(await asyncio.to_thread(puzzle, number), mark or PuzzleMark(number))
+
+        self._session.dealer.run(Errand.PUZZLE, cut)
+
+    def go_on(self) -> None:
+        """To whatever follows, whether this is solved or not."""
+        subject = self._subject
+        if isinstance(subject, Puzzle):
+            self._record(is_success=False)
+            self.puzzle()
+        elif not subject.is_last:
+            self._set_part(subject._replace(number=subject.number + 1))
+        elif following := _following(subject.lesson):
+            self._set_part(Part(following, 0))
+        else:
+            self.puzzle()
+
+    def _set_part(self, part: Part, mark: LessonMark | None = None) -> None:
+        task, title = part.lesson.tasks[part.number], f"Lesson {LESSONS.index(part.lesson) + 1}"
+        self._set(part, Attempt(task, title, mark.steps if mark else ()))
+
+    def _set_puzzle(self, made: Puzzle, mark: PuzzleMark) -> None:
+        self._is_helped = mark.helped
+        self._set(made, Attempt(made.task, f"Puzzle {made.number}", mark.steps))
+
+    def _set(self, subject: Part | Puzzle, attempt: Attempt) -> None:
+        self._subject, self.attempt, self._is_recorded = subject, attempt, False
+        self.game.load(attempt.history)
+        if not self.is_open:
+            self.is_open = True
+            self._session.pause()
+            self._opened()
+
+    # Help, and what there is to say
+
+    def hint(self) -> None:
+        if self.attempt.is_solved:
+            self._say(self.remark)
+            return
+        self._is_helped = True
+        self._keep_place()
+        self._say(self.attempt.ask_hint().words)
+
+    @property
+    def is_puzzle(self) -> bool:
+        return isinstance(self._subject, Puzzle)
+
+    @property
+    def lessons_done(self) -> tuple[str, ...]:
+        return self._file.progress.lessons_done
+
+    @property
+    def stage(self) -> str:
+        """`Level 3`, or `Part 1 of 2`."""
+        if isinstance(subject := self._subject, Puzzle):
+            return f"Level {level_of(subject.number)}"
+        return f"Part {subject.number + 1} of {len(subject.lesson.tasks)}"
+
+    @property
+    def topic(self) -> str:
+        subject = self._subject
+        return subject.title if isinstance(subject, Puzzle) else subject.lesson.title
+
+    @property
+    def brief(self) -> str:
+        task = self.attempt.task
+        return self._filled(task, (self._wording.is_typed and task.typed_text) or task.text)
+
+    @property
+    def praise(self) -> str:
+        task = self.attempt.task
+        return self._filled(task, task.praise) if self.attempt.is_solved else ""
+
+    @property
+    def remark(self) -> str:
+        """How to go on, or what has gone wrong; empty while all is well."""
+        attempt, how = self.attempt, self._session.voice.how
+        if attempt.is_solved:
+            return f"{self._wording.go_on} {self._what_follows()}."
+        if setback := attempt.setback:
+            return f"{setback} {how('undo')} takes a move back, and {how('hint')} helps."
+        return ""
+
+    def _what_follows(self) -> str:
+        subject = self._subject
+        if isinstance(subject, Puzzle):
+            level, now = level_of(course.puzzle_due(self._file.progress)), level_of(subject.number)
+            kind = "a harder one" if level > now else "an easier one" if level < now else "another"
+            return f"brings {kind}, at level {level} of {len(LEVELS)}"
+        if not subject.is_last:
+            return "goes on"
+        if following := _following(subject.lesson):
+            return f"begins lesson {LESSONS.index(following) + 1}: {following.title.lower()}"
+        return "tries a puzzle: that was the last lesson"
+
+    def _filled(self, task: Task, text: str) -> str:
+        first = self._wording.move(task.game(self.game.order), task.line[0])
+        how = self._session.voice.how
+        return text.format(first, undo=how("undo"), collect=how("collect"))
+
+    # Progress
+
+    def _hear(self, event: Event) -> None:
+        self.attempt.hint = None
+        if isinstance(event, MoveRefused):
+            self._say(event.reason)
+        else:
+            self._keep_place()
+
+    def _keep_place(self) -> None:
+        subject, steps = self._subject, tuple(self.game.history.done)
+        if self._is_recorded:
+            return
+        if self.attempt.is_solved:
+            self._record(is_success=not self._is_helped)
+        elif isinstance(subject, Puzzle):
+            mark = PuzzleMark(subject.number, steps, self._is_helped)
+            self._file.change(lambda progress: replace(progress, puzzle=mark))
+        else:
+            place = LessonMark(subject.lesson.name, subject.number, steps)
+            self._file.change(lambda progress: replace(progress, lesson=place))
+
+    def _record(self, *, is_success: bool) -> None:
+        """Once for each attempt, so that undo and redo earn nothing."""
+        subject = self._subject
+        if self._is_recorded:
+            return
+        self._is_recorded = True
+        if isinstance(subject, Puzzle):
+            self._file.change(
+                lambda p: course.after_puzzle(p, subject.number, is_success=is_success)
+            )
+        elif subject.is_last:
+            self._file.change(lambda progress: course.after_lesson(progress, subject.lesson))
+        else:
+            place = LessonMark(subject.lesson.name, subject.number + 1)
+            self._file.change(lambda progress: replace(progress, lesson=place))
+
+
+def _following(lesson: Lesson) -> Lesson | None:
+    return next(iter(LESSONS[LESSONS.index(lesson) + 1 :]), None)
+
+
+def _bare(name: str, run: Callable[[], object], argument: str) -> None:
+    if argument:
+        raise InputError(f"{name} takes nothing after it")
+    run()

@@ -1,0 +1,96 @@
+"""A month of daily deals, and how each day stands."""
+
+from calendar import monthrange
+from datetime import date
+from enum import Enum
+from typing import NamedTuple
+
+from flowertui.model import InputError
+from flowertui.model.deals import daily_id
+from flowertui.model.errors import quote
+from flowertui.model.rules import RULE_SETS
+from flowertui.model.wording import counted
+from flowertui.results.streaks import FIRST_DAY, ONE_DAY, streak_in_words
+from flowertui.storage.day_record import Day
+from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
+
+
+class Standing(Enum):
+    WON = "won"
+    WON_LATER = "won later"
+    LOST = "cannot be won"
+    BEGUN = "begun"
+    UNPLAYED = "not played"
+
+
+class Entry(NamedTuple):
+    standing: Standing
+    words: str
+
+
+def month_of(day: date, store: GameStore, today: date) -> dict[date, Entry]:
+    """Its days up to today."""
+    every_day = (day.replace(day=n + 1) for n in range(monthrange(day.year, day.month)[1]))
+    days = {daily_id(each): each for each in every_day if each <= today}
+    played, lost = store.played_of(days), store.days.lost()
+    return {
+        each: _entry([record for record in played if record.deal == deal], lost.get(each))
+        for deal, each in days.items()
+    }
+
+
+def _entry(games: list[Record], lost: Day | None) -> Entry:
+    if wins := [game for game in games if game.is_won]:
+        win = next((game for game in wins if game.is_daily), wins[0])
+        standing = Standing.WON if win.is_daily else Standing.WON_LATER
+        moves, helped = counted(win.won_moves or 0, "move"), ", helped" if win.helped else ""
+        return Entry(standing, f"{standing.value} in {moves} ({_rules(win)}){helped}")
+    if lost:
+        home = f", {lost.home} of {lost.goal} home" if lost.home and lost.goal else ""
+        return Entry(Standing.LOST, f"cannot be won ({RULE_SETS[lost.rules].short_name}){home}")
+    if games:
+        return Entry(Standing.BEGUN, f"{counted(games[-1].moves, 'move')} in ({_rules(games[-1])})")
+    return Entry(Standing.UNPLAYED, Standing.UNPLAYED.value)
+
+
+def _rules(game: Record) -> str:
+    rules = RULE_SETS[game.played_rules or game.rules]
+    return "mixed rules" if game.rules_changed else rules.short_name
+
+
+def month_lines(day: date, store: GameStore, today: date) -> list[str]:
+    """In sentences rather than a grid, so that it can be listened to."""
+    month = month_of(day, store, today)
+    lines = [
+        f"{each}: {entry.words}"
+        for each, entry in month.items()
+        if entry.standing is not Standing.UNPLAYED
+    ]
+    return [
+        f"Daily deals of {day:%B %Y}",
+        *(lines or ["None was played"]),
+        streak_in_words(store.daily_wins(), today, store.days.lost()),
+        f"'daily {min(month)}' opens a day, and 'calendar {min(month) - ONE_DAY:%Y-%m}' a month",
+    ]
+
+
+def parse_month(text: str, today: date) -> date:
+    """A day in the month `2026-11`, in the latest `november`, `nov` or `11`, or else today."""
+    word = text.strip().lower()
+    if not word:
+        return today
+    for back in range(12):
+        year, month = divmod(12 * today.year + today.month - 1 - back, 12)
+        day = date(year, month + 1, 1)
+        if word in (f"{day:%B}".lower(), f"{day:%b}".lower(), f"{day:%m}", str(day.month)):
+            return day
+    try:
+        year, month = map(int, word.replace("/", "-").split("-"))
+        day = date(year, month, 1)
+    except (ValueError, OverflowError):
+        advice = f"write {today:%Y-%m} or {today:%B}"
+        raise InputError(f"{quote(text)} is not a month; {advice}") from None
+    if not FIRST_DAY <= day <= today:
+        raise InputError(f"{quote(text)} has no daily deals; they run from {FIRST_DAY} to today")
+    return day

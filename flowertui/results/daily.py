@@ -1,0 +1,156 @@
+"""The daily deal on the table, and what is made of one that cannot be won."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from flowertui.model import Position, Rules
+from flowertui.model.events import Dealt, Event, MoveRefused
+from flowertui.model.game import Game
+from flowertui.model.messages import News, Voice
+from flowertui.model.rules import RULE_SETS
+from flowertui.model.wording import counted
+from flowertui.results.streaks import day_of, heading, judge, judged_gaps
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.client import Priority, Request, SolverClient
+from flowertui.solver.request import Question
+from flowertui.solver.task import Chore, TaskTracker
+from flowertui.storage.day_record import Day
+from flowertui.storage.games import GameStore
+
+_AT_THE_START = Limit(states=1_000_000, seconds=15)
+_FOR_A_GOAL = Limit(states=30_000)
+
+
+class Daily:
+    def __init__(
+        self,
+        game: Game,
+        store: GameStore,
+        client: SolverClient,
+        voice: Voice,
+        today: Callable[[], date],
+        tasks: TaskTracker,
+    ) -> None:
+        self.lost: Day | None = None  # the deal on the table, once proven lost under its rules
+        self.chore = Chore(tasks)  # finding that out
+        self.gaps = Chore(tasks)  # finding the same of the days that were missed
+        self._game, self._store, self._client, self._voice = game, store, client, voice
+        self._today = today
+        self._judged: tuple[date, Rules] | None = None
+        self._announcement: str | None = None
+        game.listen(self._hear)
+
+    @property
+    def day(self) -> date | None:
+        return day_of(self._game.history.deal.id, self._today())
+
+    def heading_lines(self) -> list[str]:
+        """For plain mode, above the line that names the deal."""
+        title = heading(self._game.history.deal, self._today())
+        return [", ".join(filter(None, (title, self.progress)))] if title else []
+
+    @property
+    def progress(self) -> str | None:
+        """Toward the goal that stands in for a win."""
+        if not self.lost:
+            return None
+        home = _cards_home(self._game.position)
+        return f"Home {home} of {self.lost.goal}" if self.lost.goal else f"Home {home}"
+
+    def take_announcement(self) -> str | None:
+        """Once, for an interface that has its own way to offer the choice, in place of the words.
+
+        Nothing is offered to a player who has moved a card or pressed a key since.
+        """
+        words, self._announcement = self._announcement, None
+        if not (self.lost and words in self._voice.messages) or self._game.history.state.moves:
+            return None
+        self._voice.messages.remove(words)
+        return _bad_news(self.lost, self._today())
+
+    def judge_gaps(self) -> None:
+        async def work() -> None:
+            async for _ in judged_gaps(self._store, self._client, self._today()):
+                pass
+
+        if not self.gaps.is_under_way:
+            self.gaps.start(work)
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, MoveRefused):
+            return
+        day = self.day
+        start = (day, rules) if day and (rules := self._rules_throughout()) else None
+        if start != self._judged or isinstance(event, Dealt):
+            self.chore.stop()
+            self._judged, self.lost = start, None
+            if start:
+                self.chore.start(partial(self._judge, *start))
+        self._keep_best()
+
+    def _rules_throughout(self) -> Rules | None:
+        """None once cards have moved under other rules, when the start says nothing any more."""
+        history = self._game.history
+        rules, played = history.start.rules, set[Rules]()
+        for step in history.done:
+            rules = step.rules or rules
+            if step.moves:
+                played.add(rules)
+        return rules if played <= {rules} else None
+
+    async def _judge(self, day: date, rules: Rules) -> None:
+        known = self._store.days.find(day, rules.id)
+        if not known or known.verdict == Verdict.UNKNOWN.value:
+            known = await judge(self._store, self._client, day, rules, _AT_THE_START)
+        if known.is_lost:
+            self.lost = known if known.goal else await self._with_goal(known, rules)
+            self._announcement = self._offer(self.lost, rules)
+            self._voice.say(self._announcement)
+            self._voice.broadcast(News.HOPELESS_DAY)
+            self._keep_best()
+        self.judge_gaps()
+
+    async def _with_goal(self, day: Day, rules: Rules) -> Day:
+        position = self._game.history.deal.position
+        result = await self._client.solve(
+            Request(position, rules, _FOR_A_GOAL, Priority.BACKGROUND, question=Question.MOST_HOME)
+        )
+        day = day._replace(goal=_cards_home(rules.play(position, result.moves)))
+        self._store.days.keep(day)
+        return day
+
+    def _offer(self, day: Day, rules: Rules) -> str:
+        gentler = self._voice.how("rules")
+        offer = f"{goal_in_words(day)}, or change to {gentler_than(rules)[0].short_name} rules"
+        return f"{_bad_news(day, self._today())}\n{offer} with {gentler}"
+
+    def _keep_best(self) -> None:
+        home = _cards_home(self._game.position)
+        if not self.lost or home <= self.lost.home:
+            return
+        was_short = self.lost.home < self.lost.goal
+        self.lost = self.lost._replace(home=home)
+        self._store.days.keep(self.lost)
+        if was_short and home >= self.lost.goal:
+            self._voice.say(f"Goal reached: {counted(home, 'card')} home")
+        self._voice.broadcast(News.STATUS)
+
+
+def gentler_than(rules: Rules) -> list[Rules]:
+    all_rules = list(RULE_SETS.values())
+    return all_rules[all_rules.index(rules) + 1 :]
+
+
+def goal_in_words(day: Day) -> str:
+    return "Play for the most cards home" + (f" (goal: {day.goal})" if day.goal else "")
+
+
+def _bad_news(day: Day, today: date) -> str:
+    whose = "Today's deal" if day.day == today else "This daily deal"
+    rules = RULE_SETS[day.rules].short_name
+    return f"{whose} cannot be won under {rules} rules. It breaks no streak."
+
+
+def _cards_home(position: Position) -> int:
+    return sum(map(len, position.foundations))

@@ -1,0 +1,98 @@
+"""The statistics as lines of text. Headings start at the margin, and all else is indented."""
+
+import sys
+import textwrap
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import date
+
+from flowertui.model.rules import RULE_SETS
+from flowertui.results.statistics import AtGrade, Tally, tallies
+from flowertui.results.streaks import streak_in_words
+from flowertui.results.summaries import result_line
+from flowertui.session.clock import stopwatch
+from flowertui.storage.record import Record
+
+_BAR = 20
+_BY_RULES = ("Rules", "Played", "Won alone", "Helped", "Streak", "Best", "Fastest", "Fewest moves")
+_BY_GRADE = ("By grade", "Played", "Won alone", "Helped", "Moves over par")
+
+
+def statistics_lines(
+    played: Sequence[Record], today: date, lost: Collection[date] = (), width: int = sys.maxsize
+) -> list[str]:
+    """`lost` is the days that break no streak."""
+    named = {RULE_SETS[rules].short_name: tally for rules, tally in tallies(played).items()}
+    graded = {
+        f"{name}, {grade}": _grade_figures(figures)
+        for name, tally in named.items()
+        for grade, figures in tally.grades.items()
+        if figures.played
+    }
+    todays = [r for r in played if r.is_daily and r.is_won and r.day == today.isoformat()]
+    lists = {
+        "Winnable deals won (█ alone, ▒ with help)": [
+            f"{name:<9} {_bar(tally)}" for name, tally in named.items() if tally.played
+        ],
+        "Counted apart": [
+            f"{name:<9} {text}" for name, tally in named.items() if (text := _apart(tally))
+        ],
+        "Daily deal": [
+            streak_in_words(played, today, lost),
+            *(result_line(record, played, lost) for record in todays[:1]),
+        ],
+    }
+    blocks = [
+        *_tables(_BY_RULES, {name: _figures(tally) for name, tally in named.items()}, width),
+        *(_listed(heading, items, width) for heading, items in lists.items() if items),
+        *_tables(_BY_GRADE, graded, width),
+    ]
+    return [line for block in blocks for line in ("", *block)][1:]
+
+
+def _listed(heading: str, items: Sequence[str], width: int) -> list[str]:
+    wrapper = textwrap.TextWrapper(width, " ", "   ", break_on_hyphens=False)
+    return [*textwrap.wrap(heading, width), *(line for i in items for line in wrapper.wrap(i))]
+
+
+def _tables(
+    headings: Sequence[str], rows: Mapping[str, Sequence[object]], width: int
+) -> Iterator[list[str]]:
+    """One table, or as many as it takes to fit the width. Each begins with the rows' names."""
+    if not rows:
+        return
+    names = [headings[0], *(f" {name}" for name in rows)]
+    lines = names = [name.ljust(max(map(len, names))) for name in names]
+    for cells in zip(headings[1:], *rows.values(), strict=True):
+        room = len(cells[0]) + 2
+        if len(lines[0]) + room > width and lines is not names:
+            yield lines
+            lines = names
+        lines = [f"{line}{cell:>{room}}" for line, cell in zip(lines, cells, strict=True)]
+    yield lines
+
+
+def _figures(tally: Tally) -> tuple[object, ...]:
+    time = "-" if tally.best_seconds is None else stopwatch(tally.best_seconds)
+    counts = tally.played, tally.won, tally.won_with_help, tally.streak, tally.best_streak
+    return *counts, time, tally.fewest_moves or "-"
+
+
+def _grade_figures(figures: AtGrade) -> tuple[object, ...]:
+    over = "-" if figures.over_par is None else f"{figures.over_par:+.1f}"
+    return figures.played, figures.won, figures.won_with_help, over
+
+
+def _bar(tally: Tally) -> str:
+    winnable = tally.played - tally.lost_from_start
+    wins = tally.won + tally.won_with_help
+    alone, in_all = (round(_BAR * count / max(1, winnable)) for count in (tally.won, wins))
+    bar = ("█" * alone).ljust(in_all, "▒").ljust(_BAR, "░")
+    hopeless = (
+        f", {tally.lost_from_start} more lost from the start" if tally.lost_from_start else ""
+    )
+    return f"{bar} {wins} of {winnable}{hopeless}"
+
+
+def _apart(tally: Tally) -> str:
+    kinds = {"easy deals": tally.easy, "rules changed": tally.rules_changed}
+    return "; ".join(f"{kind}: {n.won} won of {n.played}" for kind, n in kinds.items() if n.played)

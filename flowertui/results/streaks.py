@@ -1,0 +1,107 @@
+"""Daily deals as days: which were won, which could not be, and the streak that they make."""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+
+from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
+from flowertui.model.deals import daily_id
+from flowertui.model.errors import quote
+from flowertui.model.wording import counted
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.client import Priority, Request, SolverClient
+from flowertui.storage.day_record import Day
+from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
+
+FIRST_DAY = date(2000, 1, 1)
+ONE_DAY = timedelta(1)
+_IN_A_GAP = Limit(states=200_000, seconds=6)  # less than the statistics wait, so it is recorded
+
+
+def day_of(deal: str | None, today: date) -> date | None:
+    """The day that has had `deal` as its daily deal, if one has."""
+    with suppress(ValueError):
+        day = date.fromisoformat(deal or "")
+        if daily_id(day) == deal and FIRST_DAY <= day <= today:
+            return day
+    return None
+
+
+def heading(deal: Deal, today: date) -> str | None:
+    return f"Daily {day}" if (day := day_of(deal.id, today)) else None
+
+
+def parse_day(text: str, today: date) -> date:
+    """`2026-12-07`, a day of this month, `yesterday` or, by default, `today`."""
+    word = text.strip().lower()
+    named = {"": today, "today": today, "yesterday": today - ONE_DAY}
+    try:
+        is_short = word.isdecimal() and len(word) <= 2
+        day = named.get(word) or (today.replace(day=int(word)) if is_short else _full_date(word))
+    except (ValueError, OverflowError):
+        advice = f"write {today}, a day of this month, or yesterday"
+        raise InputError(f"{quote(text)} is not a day; {advice}") from None
+    if not FIRST_DAY <= day <= today:
+        raise InputError(f"{day} has no daily deal; they run from {FIRST_DAY} to today")
+    return day
+
+
+def _full_date(word: str) -> date:
+    if word.isdecimal():
+        return date.fromisoformat(word)
+    year, month, day = map(int, word.replace("/", "-").replace(".", "-").split("-"))
+    return date(year, month, day)
+
+
+def daily_streaks(
+    records: Sequence[Record], today: date, lost: Collection[date] = ()
+) -> tuple[int, int]:
+    """Days running on which the daily deal was won: now, and at best. Today is not over yet.
+
+    A day whose deal was `lost` from the start carries the streak on without adding to it.
+    """
+    won = {date.fromisoformat(r.day) for r in records if r.is_daily and r.is_won}
+    lengths: dict[date, int] = {}
+    for day in sorted({*won, *lost}):
+        so_far = lengths.get(day - ONE_DAY, 0)
+        lengths[day] = so_far + 1 if day in won else so_far
+    current = lengths.get(today) or lengths.get(today - ONE_DAY, 0)
+    return current, max(lengths.values(), default=0)
+
+
+def streak_in_words(records: Sequence[Record], today: date, lost: Collection[date]) -> str:
+    streak, longest = daily_streaks(records, today, lost)
+    return f"Streak {counted(streak, 'day')}, longest {longest}"
+
+
+async def judged_gaps(store: GameStore, client: SolverClient, today: date) -> AsyncIterator[Day]:
+    """Asks of the days that would end a streak, newest first, whether they could have been won.
+
+    The player may never have opened them, so the rules in force are those of the day before.
+    """
+    won = {date.fromisoformat(r.day): r.played_rules or r.rules for r in store.daily_wins()}
+    lost = store.days.lost()
+    for day in sorted(won, reverse=True):
+        # Gentler rules that were taken for a hopeless day were taken for that day alone.
+        rules = parse_rules(lost[day].rules if day in lost else won[day])
+        while (day := day + ONE_DAY) < today and day not in won:
+            if day in lost:
+                continue
+            if store.days.find(day, rules.id):
+                break
+            judged = await judge(store, client, day, rules, _IN_A_GAP)
+            yield judged
+            if not judged.is_lost:
+                break
+
+
+async def judge(
+    store: GameStore, client: SolverClient, day: date, rules: Rules, limit: Limit
+) -> Day:
+    position = parse_deal(daily_id(day)).position
+    result = await client.solve(Request(position, rules, limit, Priority.BACKGROUND))
+    judged = Day(day, rules.id, result.verdict.value)
+    if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
+        store.days.keep(judged)
+    return judged

@@ -1,0 +1,59 @@
+"""Games, results and rules in words."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from flowertui.model import Rules
+from flowertui.model.moves import BOUQUET_SLOTS
+from flowertui.model.rules import RULE_SETS, Build
+from flowertui.model.wording import counted
+from flowertui.results.streaks import daily_streaks
+from flowertui.session.clock import minutes, stopwatch
+from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
+
+
+def rules_in_words(rules: Rules) -> str:
+    order = "from ace to king" if rules.ordered_foundations else "in any order"
+    build = f"Beds build down {rules.build.value}, and an empty bed takes any card."
+    bouquet = {
+        0: "Nothing goes into the bouquet.",
+        BOUQUET_SLOTS: f"The bouquet takes any card while it holds under {BOUQUET_SLOTS}.",
+    }
+    return " ".join(
+        (
+            f"Send every card home to its suit's foundation, {order}.",
+            "The top card of a bed and any card of the bouquet can move.",
+            "Any card may lie on any other." if rules.build is Build.ANY_CARD else build,
+            bouquet.get(rules.bouquet_room, "The bouquet takes any card, always."),
+            "A foundation's top card can come back." if rules.take_back else "Home is for good.",
+        )
+    )
+
+
+def game_in_words(record: Record) -> tuple[str, str]:
+    """Which game it is, and how far it got."""
+    progress = ("won in " if record.finished else "") + counted(record.moves, "move")
+    which = f"{record.title}, {RULE_SETS[record.rules].short_name}"
+    return which, f"{progress}, {minutes(record.seconds)}, {record.day}"
+
+
+def result_line(record: Record, played: Sequence[Record], lost: Collection[date] = ()) -> str:
+    """One line of plain ASCII, to paste to a friend. `lost` is the days that break no streak."""
+    rules = RULE_SETS[record.played_rules or record.rules].short_name
+    game = f"daily {record.day}" if record.is_daily else record.title.lower()
+    parts = [f"not won yet, {counted(record.moves, 'move')} in"]
+    if record.won_moves is not None:
+        parts = [f"won in {counted(record.won_moves, 'move')}", stopwatch(record.won_seconds or 0)]
+        parts.append("with help" if record.helped else "no help")
+        if record.is_daily:
+            parts.append(f"streak {daily_streaks(played, date.fromisoformat(record.day), lost)[0]}")
+        if (rating := record.rating) and not record.rules_changed:
+            parts += [f"par {rating.par}", rating.grade.value]
+    return (
+        f"flowertui {game} ({'mixed rules' if record.rules_changed else rules}): {', '.join(parts)}"
+    )
+
+
+def share_line(record: Record, store: GameStore) -> str:
+    return result_line(store.with_findings(record), store.daily_wins(), store.days.lost())

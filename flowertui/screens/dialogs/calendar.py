@@ -1,0 +1,153 @@
+"""A month of daily deals to choose a day from, and the choice offered on a hopeless one."""
+
+from calendar import Calendar, monthrange
+from datetime import date, timedelta
+from functools import partial
+from textwrap import wrap
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from flowertui.results.calendar import Standing, month_of
+from flowertui.results.daily import gentler_than, goal_in_words
+from flowertui.results.streaks import FIRST_DAY, judged_gaps, streak_in_words
+from flowertui.screens.dialogs.base import CLOSE, Dialog
+from flowertui.screens.dialogs.choices import Choice, ChoiceScreen
+from flowertui.session.session import Session
+from flowertui.storage.day_record import Day
+from flowertui.widgets.art.appearance import FLOWER
+from flowertui.widgets.key_bar import Button, clickable
+
+_WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+_WEEKS, _WIDTH = 6, 5 * len(_WEEKDAYS)
+# Each standing has a sign of its own, so that colour is never needed.
+_SIGNS = {
+    Standing.WON: (FLOWER, "$flower bold"),
+    Standing.WON_LATER: ("+", "$flower"),
+    Standing.BEGUN: ("~", ""),
+    Standing.LOST: ("x", ""),
+    Standing.UNPLAYED: (" ", ""),
+}
+
+
+class CalendarScreen(Dialog[date]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)"),
+        Binding("up", "step(-7)"),
+        Binding("down", "step(7)"),
+        Binding("pageup,less_than_sign", "turn(-1)"),
+        Binding("pagedown,greater_than_sign", "turn(1)"),
+        Binding("home,end", "today"),
+        Binding("enter,space", "open"),
+        Binding("q,backspace", "dismiss"),
+    ]
+    BUTTONS = (
+        Button("←↑↓→", "day"),
+        Button("< >", "month", "turn(-1)", need=1),
+        Button("Enter", "open", "open", need=2),
+        CLOSE,
+    )
+
+    def __init__(self, session: Session, day: date) -> None:
+        super().__init__("Daily deals")
+        self._session, self._today, self._day = session, session.today(), day
+        self._page = Static(id="month")
+        self._page.auto_links = False
+        self._read()
+
+    def contents(self) -> ComposeResult:
+        yield self._page
+
+    def on_mount(self) -> None:
+        self.run_worker(self._judge_gaps())
+
+    async def _judge_gaps(self) -> None:
+        async for day in judged_gaps(self._session.store, self._session.client, self._today):
+            if day.is_lost:
+                self._read()
+
+    def _read(self) -> None:
+        store = self._session.store
+        self._month = month_of(self._day, store, self._today)
+        self._streak = streak_in_words(store.daily_wins(), self._today, store.days.lost())
+        self._draw()
+
+    def _draw(self) -> None:
+        day, words = self._day, self._month[self._day].words
+        standing = wrap(words[0].upper() + words[1:], _WIDTH)
+        weeks = Calendar().monthdatescalendar(day.year, day.month)
+        rows = [Content("").join(map(self._cell, week)) for week in weeks]
+        signs = [(s, sign) for s, sign in _SIGNS.items() if s is not Standing.UNPLAYED]
+        keys = [Content.assemble(" ", sign, f" {each.value:<14}") for each, sign in signs]
+        lines = (
+            Content.assemble(
+                clickable(Content(" ‹ "), "turn(-1)"),
+                (f"{day:%B %Y}".center(_WIDTH - 6), "$flower bold"),
+                clickable(Content(" › "), "turn(1)"),
+            ),
+            Content("".join(f" {name}  " for name in _WEEKDAYS)),
+            *rows,
+            *(Content("") for _ in range(_WEEKS - len(rows))),
+            *(Content(line).center(_WIDTH) for line in (*standing, "")[:2]),
+            Content(self._streak).center(_WIDTH),
+            keys[0] + keys[1],
+            keys[2] + keys[3],
+        )
+        self._page.update(Content("\n").join(lines))
+
+    def _cell(self, day: date) -> Content:
+        if day.month != self._day.month:
+            return Content(" " * 5)
+        if day not in self._month:
+            return Content.styled(f" {day.day:2}  ", "$faint")
+        sign, style = _SIGNS[self._month[day].standing]
+        style += " reverse" if day == self._day else " underline" if day == self._today else ""
+        cell = Content.assemble(" ", (f"{day.day:2}{sign}", style.strip()), " ")
+        return clickable(cell, f"click({day.day})")
+
+    def _go(self, day: date) -> None:
+        self._day = max(FIRST_DAY, min(day, self._today))
+        if self._day in self._month:
+            self._draw()
+        else:
+            self._read()
+
+    def action_step(self, days: int) -> None:
+        self._go(self._day + timedelta(days))
+
+    def action_turn(self, months: int) -> None:
+        year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
+        self._go(date(year, month + 1, min(self._day.day, monthrange(year, month + 1)[1])))
+
+    def action_today(self) -> None:
+        self._go(self._today)
+
+    def action_click(self, number: int) -> None:
+        """The first click shows how the day went, and the second opens it."""
+        if number == self._day.day:
+            self.action_open()
+        else:
+            self._go(self._day.replace(day=number))
+
+    def action_open(self) -> None:
+        self.dismiss(self._day)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_turn(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_turn(1)
+
+
+def lost_daily(session: Session, day: Day, news: str) -> ChoiceScreen:
+    """It opens unasked, so no choice has a key that may have been meant for the table."""
+    deal = session.game.history.deal
+    gentler = [
+        Choice(f"The same deal under {rules.short_name} rules", partial(session.start, deal, rules))
+        for rules in gentler_than(session.game.rules)
+    ]
+    return ChoiceScreen("Daily", [Choice(goal_in_words(day), lambda: None), *gentler], news)

@@ -1,0 +1,43 @@
+"""The day's board."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import ScrollableContainer
+from textual.content import Content
+from textual.widgets import Static
+
+from flowertui.results.leaderboard import board_lines, own_line
+from flowertui.screens.dialogs.base import CLOSE, Dialog
+from flowertui.screens.dialogs.report import Page
+from flowertui.session.session import Session
+from flowertui.widgets.key_bar import Button
+
+
+class DaysBoardScreen(Dialog[str]):
+    """It is dismissed with the name of a command to give, if any."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *Page.BINDINGS,
+        Binding("d", "dismiss('daily')"),
+        Binding("n", "dismiss('name')"),
+    ]
+    BUTTONS = (
+        Button("d", "daily deal", "dismiss('daily')", need=1),
+        Button("n", "name", "dismiss('name')", need=1),
+        Page.BUTTONS[0],
+        CLOSE,
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("The day's board")
+        self._lines, self._own_line = board_lines(session), own_line(session)
+
+    def contents(self) -> ComposeResult:
+        # As Content, a name is never taken for markup.
+        table = Content("\n".join(self._lines)).highlight_regex(r"(?m)^\S.*", style="$flower")
+        yield ScrollableContainer(
+            Static(table.highlight_regex(r"(?m)^ +>.*", style="bold"), id="standings"),
+            Static(Content(self._own_line), id="own"),
+        )

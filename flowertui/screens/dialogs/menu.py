@@ -1,0 +1,122 @@
+"""Every command, in a few groups. Typing filters them all."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from flowertui.screens.context import Seat
+from flowertui.screens.dialogs.base import CHOOSING, Dialog, Line, Rows, steering
+from flowertui.session.commands import COMMANDS, GROUPS, Command, shown_value
+
+_WIDTH = 37  # of a row
+_BACK = "‹ Back"
+_ABOUT = {
+    "Game": "undo, find, rules",
+    "Deals": "new, daily, recent",
+    "Dealer": "hint, review, lessons",
+    "Results": "statistics, export",
+    "Settings": "layout, faces, colours",
+}
+
+
+class MenuScreen(Dialog[str]):
+    """It is dismissed with a command's name. A setting changes while the menu stays open."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *steering(),
+        Binding("left,backspace", "back", priority=True),
+        Binding("right", "enter_group", priority=True),
+    ]
+    BUTTONS = CHOOSING
+    AUTO_FOCUS = "Line"
+
+    def __init__(self, seat: Seat, give: Callable[[str], None]) -> None:
+        super().__init__("Menu")
+        self._seat, self._give, self._group = seat, give, ""
+        self._filter, self._rows = Line(placeholder="Type to find a command"), Rows()
+        self._rows.can_focus = False
+
+    def contents(self) -> ComposeResult:
+        self._fill()
+        yield self._filter
+        yield self._rows
+
+    def _fill(self, current: str | None = None) -> None:
+        if sought := self._filter.value.strip().lower():
+            found = [
+                c
+                for c in self._commands(COMMANDS.values())
+                if sought in f"{c.name} {c.title.lower()}"
+            ]
+            found.sort(key=lambda c: (c.name != sought, not c.title.lower().startswith(sought)))
+            options = [self._option(command) for command in found]
+        elif self._group:
+            options = [
+                *map(self._option, self._commands(GROUPS[self._group])),
+                Option(_BACK, _BACK),
+            ]
+        else:
+            options = [Option(_row(name, f"{_ABOUT[name]} ›"), name) for name in GROUPS]
+            options += (self._option(COMMANDS[name]) for name in ("help", "quit"))
+        self.box.border_title = f"Menu › {self._group}" if self._group and not sought else "Menu"
+        self._rows.set_options(options or [Option("No command has that name", disabled=True)])
+        if current in [option.id for option in options]:
+            self._rows.highlighted = self._rows.get_option_index(current or "")
+        else:
+            self._rows.action_first()
+
+    @staticmethod
+    def _commands(commands: Iterable[Command]) -> list[Command]:
+        return [command for command in commands if command.name not in ("menu", "words")]
+
+    def _option(self, command: Command) -> Option:
+        session, key = self._seat.session, self._seat.keymap.label(command.name)
+        value = shown_value(session, command.setting) if command.setting else ""
+        if command.name == "rules":
+            value = session.game.rules.short_name
+        row = _row(command.title, f"{value} [{key}]" if key else value)
+        return Option(row, command.name, disabled=not command.applies(session))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (action in ("back", "enter_group") and self._filter.value)
+
+    def on_input_changed(self) -> None:
+        self._fill()
+
+    def on_input_submitted(self) -> None:
+        self._rows.action_select()
+
+    async def action_steer(self, action: str) -> None:
+        await self._rows.run_action(action)
+
+    def action_back(self) -> None:
+        left, self._group = self._group, ""
+        if left:
+            self._fill(left)
+
+    def action_enter_group(self) -> None:
+        if (option := self._rows.highlighted_option) and option.id in GROUPS:
+            self._rows.action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        name = event.option_id or ""
+        if name == _BACK:
+            self.action_back()
+        elif name in GROUPS:
+            self._group = name
+            self._fill()
+        elif COMMANDS[name].setting and name != "flower":
+            self._seat.session.voice.hush()
+            self._give(name)
+            self._fill(name)
+        else:
+            self.dismiss(name)
+
+
+def _row(label: str, note: str) -> Content:
+    return Content(f"{label} {note:>{max(0, _WIDTH - len(label) - 1)}}")

@@ -1,0 +1,28 @@
+"""The table put away, and the clock stopped."""
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.widgets import Label
+
+from flowertui.screens.dialogs.base import Dialog
+from flowertui.session.session import Session
+from flowertui.widgets.key_bar import Button
+
+
+class PauseScreen(Dialog[None]):
+    BUTTONS = (Button("Any key", "plays on"),)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Paused")
+        self._session = session
+        session.pause()
+
+    def contents(self) -> ComposeResult:
+        yield Label("The clock is stopped.")
+
+    @on(events.Key)
+    @on(events.Click)
+    def play_on(self, event: events.Event) -> None:
+        event.stop().prevent_default()
+        self._session.unpause()
+        self.dismiss()

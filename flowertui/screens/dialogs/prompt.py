@@ -1,0 +1,129 @@
+"""One line to type on, above the footer. It is dismissed with what was typed."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.suggester import Suggester
+from textual.widgets import Label, Static
+
+from flowertui.model import Card
+from flowertui.screens.context import Seat
+from flowertui.screens.dialogs.base import CLOSE, Dialog, Line
+from flowertui.session.command_line import completions
+from flowertui.session.find import matching
+from flowertui.session.session import Session
+from flowertui.widgets.key_bar import Button, buttons_in_words
+
+_REMEMBERED_LINES = 50
+
+
+class Prompt(Dialog[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("backspace", "back_out", priority=True)]
+    BUTTONS: ClassVar[tuple[Button, ...]] = (Button("Enter", "do it", "submit"), CLOSE)
+    AUTO_FOCUS = "Line"
+
+    def __init__(self, lead: str, line: Line) -> None:
+        super().__init__()
+        self._lead, self.line = lead, line
+        self.offers = Static(id="offers")
+        self.offers.auto_links = self.offers.display = False
+
+    def contents(self) -> ComposeResult:
+        yield self.offers
+        yield Horizontal(Label(self._lead), self.line)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (action == "back_out" and self.line.value)
+
+    def action_back_out(self) -> None:
+        self.dismiss()
+
+    def action_submit(self) -> None:
+        self.dismiss(self.line.value)
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+
+class _Completer(Suggester):
+    def __init__(self, session: Session) -> None:
+        super().__init__(case_sensitive=True)
+        self._session = session
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return next((c for c in completions(self._session, value) if c.startswith(value)), None)
+
+
+class CommandPrompt(Prompt):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "complete"),
+        Binding("up", "recall(-1)"),
+        Binding("down", "recall(1)"),
+        Binding("right", "accept", priority=True),
+    ]
+    BUTTONS = (Button("Tab", "complete", "complete"), *Prompt.BUTTONS)
+
+    def __init__(self, seat: Seat, text: str) -> None:
+        super().__init__(":", Line(text, "a move such as 7h-3, or a command"))
+        self._session, self._earlier, self._recalled = seat.session, seat.typed, len(seat.typed)
+        self._cycle: list[str] = []
+        self.line.suggester = _Completer(seat.session)
+
+    def on_input_changed(self) -> None:
+        text = self.line.value
+        if text not in self._cycle:
+            self._cycle = []
+        offers = self._cycle or (completions(self._session, text) if text else [])
+        buttons = (Button("", offer.split()[-1], f"fill({offer!r})") for offer in offers)
+        self.offers.update(buttons_in_words(buttons) if len(offers) > 1 else Content())
+        self.offers.display = len(offers) > 1
+        self.refresh()
+
+    def action_fill(self, text: str) -> None:
+        self.line.value, self.line.cursor_position = text, len(text)
+
+    def action_complete(self) -> None:
+        if len(self._cycle) > 1:
+            self._cycle.append(self._cycle.pop(0))
+        else:
+            self._cycle = completions(self._session, self.line.value)
+        if self._cycle:
+            self.action_fill(self._cycle[0])
+
+    def action_accept(self) -> None:
+        """The suggestion on show comes from a worker, and a key typed ahead may beat it."""
+        if self.line.cursor_at_end:
+            self.action_complete()
+        else:
+            self.line.action_cursor_right()
+
+    def action_recall(self, step: int) -> None:
+        self._recalled = max(0, min(len(self._earlier), self._recalled + step))
+        self.action_fill([*self._earlier, ""][self._recalled])
+
+    def action_submit(self) -> None:
+        self._earlier[:] = [*self._earlier, self.line.value][-_REMEMBERED_LINES:]
+        super().action_submit()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_recall(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_recall(1)
+
+
+class FindPrompt(Prompt):
+    def __init__(self, show: Callable[[list[Card]], None]) -> None:
+        super().__init__("Find: ", Line("", "7h, 7 or h; Enter alone: cards needed next"))
+        self._show = show
+
+    def on_input_changed(self) -> None:
+        self._show(matching(self.line.value))
+
+    async def action_dismiss(self, result: str | None = None) -> None:
+        self._show([])
+        self.dismiss(result)

@@ -1,0 +1,65 @@
+"""Text to read, which scrolls if it must."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import ScrollableContainer
+from textual.content import Content
+from textual.widgets import Static
+
+from flowertui.results.report import statistics_lines
+from flowertui.results.statistics import check_starts
+from flowertui.screens.context import Seat
+from flowertui.screens.dialogs.base import CLOSE, Dialog
+from flowertui.widgets.key_bar import Button
+
+_WIDEST, _FRAME = 78, 5  # the box; its border, padding and scroll bar
+
+
+class Page(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,backspace,q,question_mark", "dismiss"),
+        Binding("space", "app.simulate_key('pagedown')"),
+    ]
+    BUTTONS = (Button("↑↓", "scroll", "app.simulate_key('pagedown')"), CLOSE)
+
+
+class TextScreen(Page):
+    """For text that cannot be sent to the clipboard."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("Select this to copy it")
+        self._text = text
+
+    def contents(self) -> ComposeResult:
+        yield ScrollableContainer(Static(Content(self._text)))
+
+
+class StatisticsScreen(Page):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__("Statistics")
+        self._session = seat.session
+        self._report = Static()
+        self.box.styles.width = _WIDEST
+
+    def contents(self) -> ComposeResult:
+        yield ScrollableContainer(self._report)
+
+    def on_mount(self) -> None:
+        store, client = self._session.store, self._session.client
+        # Not the deal on the table: its verdict is the player's to ask for.
+        current = self._session.autosave.record.board
+        today = self._session.today()
+        self.run_worker(
+            check_starts(store, client, today=today, skip=current, progress=self._update)
+        )
+
+    def on_resize(self) -> None:
+        self._update()
+
+    def _update(self) -> None:
+        store, width = self._session.store, min(self.app.size.width, _WIDEST) - _FRAME
+        lines = statistics_lines(store.played(), self._session.today(), store.days.lost(), width)
+        words = Content("\n".join(lines))
+        self._report.update(words.highlight_regex(r"(?m)^\S.*|[█▒]+", style="$flower"))

@@ -1,0 +1,120 @@
+"""The game in play, with the Dealer beside it and every command at hand."""
+
+from textual import events, on
+from textual.content import Content
+from textual.timer import Timer
+
+from flowertui.dealer.dealer import Errand
+from flowertui.model import Card
+from flowertui.model.events import Dealt, Event
+from flowertui.model.messages import News
+from flowertui.model.moves import Place
+from flowertui.screens.actions import Orders
+from flowertui.screens.captions import Captions
+from flowertui.screens.context import Seat
+from flowertui.screens.play import Marked, PlayScreen
+from flowertui.session.find import needed_next
+from flowertui.widgets.art.marks import NUMBERED, Mark
+from flowertui.widgets.key_bar import Button
+
+_HINTS = ("nudge", "hint", "plan")  # each builds on the answer, or the search, before it
+
+
+class TableScreen(PlayScreen):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat, seat.session.game)
+        self._captions = Captions(seat, self.interactor)
+        self._orders = Orders(self.app, seat, self._show_found)
+        self._found: list[Card] = []
+        self._minute: Timer | None = None
+        self.game.listen(self._hear)
+        self.session.voice.listen(self._hear_news)
+        self.update_parts()
+        self.app.call_later(self._orders.offer_daily_choice)
+        if not self.game.history.steps:
+            self.felt.deal()
+
+    def marked(self) -> Marked:
+        hint, plan = self.session.dealer.hint, self.session.dealer.plan
+        return super().marked() | {
+            **{NUMBERED[number]: [move.card] for number, move in (plan.left if plan else ())},
+            Mark.HINT: [hint.move.card] if hint else [],
+            Mark.HINT_TARGET: [self.game.position.landing(hint.move)] if hint else [],
+            Mark.FOUND: self._found,
+            Mark.NEEDED: needed_next(self.game) if self.session.settings.mark_needed else [],
+        }
+
+    def focus_of_play(self) -> Card | Place | None:
+        hint = self.session.dealer.hint
+        return hint.move.card if hint else next(iter(self._found), super().focus_of_play())
+
+    def message(self) -> Content:
+        return self._captions.message(self.app.size.width - 2, has_dialog=self._orders.has_dialog)
+
+    def buttons(self) -> tuple[Button, ...]:
+        return self._captions.buttons()
+
+    def flag(self) -> str | None:
+        news = self.session.daily.progress or self.session.dealer.verdict
+        return news or self._captions.offer_of_lessons(self.app.size.width)
+
+    def _show_found(self, cards: list[Card]) -> None:
+        self._found = cards
+        self.update_soon()
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Dealt):
+            self.call_later(self._wind_clock)
+
+    def _hear_news(self, news: News) -> None:
+        if news is News.HINT and (hint := self.session.dealer.hint):
+            self.felt.reveal(self.game.position.find(hint.move.card))
+            self.felt.motion.wiggle(hint.move.card)
+        elif news is News.HOPELESS_DEAL:
+            self.app.call_later(self._orders.offer_gentler_rules)
+        elif news is News.HOPELESS_DAY and not self.interactor.held:
+            self.app.call_later(self._orders.offer_daily_choice)
+        self.update_soon()
+
+    @on(events.ScreenResume)
+    @on(events.ScreenSuspend)
+    def _wind_clock(self) -> None:
+        """One timer a minute, and none while the player is away."""
+        if self._minute:
+            self._minute.stop()
+        clock, self._minute = self.session.clock, None
+        if clock.is_ticking:
+            self.session.autosave.save_minutes()
+            self._minute = self.set_timer(60 - clock.seconds % 60, self._wind_clock)
+        self.update_soon()
+
+    def interrupt(self, action: str | None) -> bool:
+        dealer = self.session.dealer
+        is_demo = dealer.errand is Errand.DEMO
+        self.hold_still()
+        self.session.voice.hush()
+        self._found = []
+        if is_demo or action not in _HINTS:
+            dealer.cancel()
+        if not self._minute:
+            self._wind_clock()
+        return action == "quit" or not is_demo
+
+    def give(self, command: str) -> None:
+        self._orders.press(command)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter" and self.session.dealer.has_answered:
+            event.stop().prevent_default()
+            self.action_play_hint()
+
+    def action_cancel(self) -> None:
+        if not self.interactor.held:
+            self.session.dealer.drop_plan()
+        super().action_cancel()
+
+    def action_play_hint(self) -> None:
+        self.hold_still()
+        if self.session.dealer.hint:  # else there was no move to offer, and the reason stays
+            self.session.voice.hush()
+        self.session.dealer.play_hint()

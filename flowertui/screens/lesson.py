@@ -1,0 +1,226 @@
+"""A lesson or a puzzle, on a table of its own over the game's."""
+
+from copy import copy
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from flowertui.learning.lessons import LESSONS
+from flowertui.learning.tutor import Tutor, Wording
+from flowertui.model import Card, Move
+from flowertui.model.events import Dealt, Event
+from flowertui.model.game import Game
+from flowertui.model.moves import Place
+from flowertui.results.summaries import rules_in_words
+from flowertui.screens import dialogs
+from flowertui.screens.captions import Captions, with_tip
+from flowertui.screens.context import Seat
+from flowertui.screens.play import Marked, PlayScreen
+from flowertui.session.command_line import perform
+from flowertui.session.commands import give
+from flowertui.session.find import matching, needed_next
+from flowertui.widgets.art.marks import Mark
+from flowertui.widgets.key_bar import Button, clickable
+
+
+def begin(app: App[Any], seat: Seat, command: str, argument: str) -> None:
+    """Carries out `learn` or `puzzle`. The screen opens once there is something to put on it."""
+    wording = Wording(partial(_keys_for, seat), "Enter", "Esc", is_typed=False)
+    tutor = Tutor(seat.session, wording, lambda: app.push_screen(LearningScreen(seat, tutor)))
+    tutor.ways({}).always[command](argument)
+
+
+def _keys_for(seat: Seat, game: Game, move: Move) -> str:
+    """An action may have been given no key, but a move can always be typed."""
+    keys, position = seat.pile_keys, game.position
+    target = position.landing(move) if move.to.is_bed else move.to
+    deeper = [] if position.pile(position.landing(move)) else game.lifted_with(move.card)[1:]
+    presses = [keys[position.find(move.card)], *(seat.keymap.label("up") for _ in deeper)]
+    if all(presses) and keys[target]:
+        return f"press {', '.join(presses)} then {keys[target]}"
+    return f"type {seat.keymap.label('prompt')}{str(move).lower()}"
+
+
+class LearningScreen(PlayScreen):
+    DEFAULT_CSS = """
+    LearningScreen #brief {
+        padding: 0 1;
+        background: $panel;
+        color: $ink;
+    }
+    """
+
+    def __init__(self, seat: Seat, tutor: Tutor) -> None:
+        super().__init__(seat, tutor.game)
+        self.tutor = tutor
+        self._captions, self._brief = Captions(seat, self.interactor), Static(id="brief")
+        self._found: list[Card] = []
+        own = {
+            "find": self._find,
+            "help": lambda _: self._explain(),
+            "menu": lambda _: self._offer_lessons(),
+            "prompt": lambda _: self._prompt(),
+            "leave": lambda _: self.action_leave(),
+            "redraw": lambda _: self.app.call_later(self.app.run_action, "redraw"),
+            "quit": lambda _: self.app.exit(),
+        }
+        self._ways = tutor.ways(own)
+        self.game.listen(self._hear)
+
+    def compose(self) -> ComposeResult:
+        status, *others = super().compose()
+        yield from (status, self._brief, *others)
+
+    # What is shown
+
+    def update_parts(self) -> None:
+        tutor = self.tutor
+        topic = Content.styled(f"{tutor.topic}. ", "$flower bold")
+        brief, words = topic + tutor.brief, topic + (tutor.praise or tutor.brief)
+        # The strip never shrinks for the praise, or the cards would jump as the last one lands.
+        width = max(1, self.app.size.width - 2)
+        self.rows_above = max(text.get_height({}, width) for text in (brief, words))
+        self._brief.styles.height = self.rows_above
+        if words != self._brief.content:
+            self._brief.update(words, layout=False)
+        super().update_parts()
+        # The clock is the game's, and is stopped.
+        self._status.status = self._status.status._replace(clock="")
+        self.felt.bloom.result = ""
+
+    def marked(self) -> Marked:
+        attempt = self.tutor.attempt
+        aim = [card] if (card := attempt.task.goal.card) and not attempt.is_solved else []
+        moves = [move] if attempt.hint and (move := attempt.hint.move) else []
+        return super().marked() | {
+            Mark.HINT: [move.card for move in moves],
+            Mark.HINT_TARGET: map(self.game.position.landing, moves),
+            Mark.FOUND: self._found or aim,
+            Mark.NEEDED: needed_next(self.game) if self.session.settings.mark_needed else [],
+        }
+
+    def focus_of_play(self) -> Card | Place | None:
+        hint = self.tutor.attempt.hint
+        return hint.move.card if hint and hint.move else super().focus_of_play()
+
+    def message(self) -> Content:
+        said, width = "\n".join(self.session.voice.messages), self.app.size.width - 2
+        if errand := self.session.dealer.errand:
+            return Content(errand.value)
+        if said and self.tutor.attempt.hint:
+            return clickable(Content(with_tip(said, "Enter does it", width)), "proceed")
+        if card := self.interactor.held:
+            return self._captions.where_to(card, width)
+        return Content(said or self.tutor.remark)
+
+    def buttons(self) -> tuple[Button, ...]:
+        def button(name: str, word: str, need: int) -> Button:
+            return Button(self.seat.keymap.label(name), word, f"button({name!r})", need)
+
+        attempt, first = self.tutor.attempt, button("hint", "hint", 8)
+        if attempt.hint or attempt.is_solved:
+            first = Button("Enter", "play" if attempt.hint else "go on", "proceed", 8)
+        return (
+            first,
+            button("undo", "undo", 7),
+            button("new", "skip", 5),
+            button("menu", "lessons", 4),
+            button("help", "rules", 3),
+            Button("Esc", "your game", "leave", 9),
+        )
+
+    def flag(self) -> str:
+        return "Solved" if self.tutor.attempt.is_solved else self.tutor.stage
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Dealt) and not self.tutor.is_puzzle:
+            self.felt.motion.stop()  # a lesson's table mostly goes on from the last one
+
+    # What the player does
+
+    def interrupt(self, action: str | None) -> bool:
+        self.session.voice.hush()
+        self.session.dealer.cancel()
+        self._found, self.tutor.attempt.hint = [], None
+        return super().interrupt(action)
+
+    def give(self, command: str) -> None:
+        give(self.session, self._ways, command)
+        if (hint := self.tutor.attempt.hint) and hint.move:
+            self.felt.reveal(self.game.position.find(hint.move.card))
+            self.felt.motion.wiggle(hint.move.card)
+        self.update_soon()
+
+    def on_key(self, event: events.Key) -> None:
+        attempt, is_idle = self.tutor.attempt, not self.interactor.held
+        if event.key == "enter" and is_idle and (attempt.hint or attempt.is_solved):
+            event.stop().prevent_default()
+            self.action_proceed()
+        elif event.key == "escape" and is_idle and not (attempt.hint or self._found):
+            event.stop().prevent_default()
+            self.action_leave()
+
+    def action_proceed(self) -> None:
+        self.hold_still()
+        self.session.voice.hush()
+        self.tutor.proceed()
+
+    def action_leave(self) -> None:
+        self.session.voice.hush()
+        self.tutor.leave()
+        self.dismiss()
+
+    def _find(self, text: str) -> None:
+        def show(cards: list[Card]) -> None:
+            self._found = cards
+            self.update_soon()
+
+        def find(sought: str | None) -> None:
+            if sought is not None:
+                show(matching(sought) if sought else needed_next(self.game))
+                give(self.session, self.tutor.ways({}), "find", sought)
+
+        if text:
+            find(text)
+        else:
+            self.app.push_screen(dialogs.prompt.FindPrompt(show), find)
+
+    def _prompt(self) -> None:
+        def obey(line: str | None) -> None:
+            perform(self.tutor.view, self._ways, line or "")
+            self.update_soon()
+
+        seat = copy(self.seat)  # so that the moves which it completes are this table's
+        seat.session = self.tutor.view
+        self.app.push_screen(dialogs.prompt.CommandPrompt(seat, ""), obey)
+
+    def _explain(self) -> None:
+        rules = self.game.rules
+        rows = [("Play on", "", ""), ("Start this table again", "restart", "")]
+        self._offer(rules.name, rows, rules_in_words(rules))
+
+    def _offer_lessons(self) -> None:
+        done = self.tutor.lessons_done
+        rows = [
+            (one.title, f"learn {one.name}", "✓" if one.name in done else "") for one in LESSONS
+        ]
+        self._offer("Lessons", [*rows, ("Puzzles", "puzzle", ""), ("Your game", "leave", "")])
+
+    def _offer(self, heading: str, rows: list[tuple[str, str, str]], preface: str = "") -> None:
+        """Each row is a label, the line that choosing it stands for, and a note."""
+
+        def chosen(then: Any) -> None:
+            if then:
+                then()
+            self.update_soon()
+
+        obey = partial(perform, self.tutor.view, self._ways)
+        choices = [
+            dialogs.choices.Choice(label, partial(obey, line), str(key), note)
+            for key, (label, line, note) in enumerate(rows, 1)
+        ]
+        self.app.push_screen(dialogs.choices.ChoiceScreen(heading, choices, preface), chosen)

@@ -1,0 +1,45 @@
+"""Finding cards for the player, without ever giving away one that is face down."""
+
+from flowertui.model import Card, InputError, Suit
+from flowertui.model.cards import DECK
+from flowertui.model.errors import quote
+from flowertui.model.game import Game
+from flowertui.model.moves import Area
+from flowertui.model.notation import RANKS, SUITS, canonical, card_named
+from flowertui.model.wording import counted
+
+
+def matching(text: str) -> list[Card]:
+    """The cards meant by `7h`, by a rank alone or by a suit alone."""
+    name, named = canonical(text), card_named(text)
+    return [c for c in DECK if c == named or c.rank == RANKS.get(name) or c.suit == SUITS.get(name)]
+
+
+def needed_next(game: Game) -> list[Card]:
+    return [card for suit in Suit if (card := game.position.next_home(suit))]
+
+
+def whereabouts(game: Game, text: str) -> str:
+    cards = matching(text) if text.strip() else needed_next(game)
+    if not cards:
+        raise InputError(f"{quote(text)} is not a card, a rank or a suit; try 7h, 7 or h")
+    if len(cards) == 1:
+        return f"{cards[0].label} is {_place(game, cards[0])}{_depth(game, cards[0])}"
+    away = [card for card in cards if game.position.find(card).area is not Area.FOUNDATION]
+    return ", ".join(f"{card.label} {_place(game, card)}" for card in away) or "They are all home"
+
+
+def _place(game: Game, card: Card) -> str:
+    if card in game.face_down:
+        return "face down"
+    place = game.position.find(card)
+    words = {Area.BOUQUET: "in the bouquet", Area.FOUNDATION: "home"}
+    return words.get(place.area, f"in bed {place.number + 1}")
+
+
+def _depth(game: Game, card: Card) -> str:
+    place = game.position.find(card)
+    if card in game.face_down or place.area is not Area.BED:
+        return ""
+    above = game.position.pile(place)[::-1].index(card)
+    return f", under {counted(above, 'card')}" if above else ", on top"

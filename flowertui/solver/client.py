@@ -1,0 +1,39 @@
+"""The solver as the game sees it. Nothing of it is loaded until the first request."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from flowertui.solver.request import Priority, Request
+from flowertui.solver.result import Result
+
+if TYPE_CHECKING:
+    from flowertui.solver.process.pool import Team
+
+__all__ = ["Priority", "ProcessClient", "Request", "SolverClient"]
+
+
+class SolverClient(Protocol):
+    async def solve(self, request: Request) -> Result:
+        """The answer to `request`. Cancelling the awaiting task stops the search."""
+
+    async def close(self) -> None:
+        """Stop at once, and leave nothing running."""
+
+
+class ProcessClient:
+    """Solves in other processes."""
+
+    def __init__(self, arguments: Sequence[str] = (), presets: Path | None = None) -> None:
+        self._arguments, self._presets = arguments, presets
+        self._team: Team | None = None
+
+    async def solve(self, request: Request) -> Result:
+        from flowertui.solver.process.pool import Team
+
+        self._team = self._team or Team(self._arguments, self._presets)
+        return await self._team.solve(request)
+
+    async def close(self) -> None:
+        if self._team:
+            self._team.close()

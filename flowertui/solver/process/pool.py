@@ -1,0 +1,45 @@
+"""A game's worker processes, as the player's settings ask for them."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from flowertui.model import InputError
+from flowertui.solver.config import Plan
+from flowertui.solver.kernel import is_compiled
+from flowertui.solver.process.jobs import race
+from flowertui.solver.process.manager import Worker
+from flowertui.solver.request import Priority, Request
+from flowertui.solver.result import Result, unknown
+from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.verify import or_known_line
+
+# Beams that take too little time for a player to notice.
+_WIDTH, _WIDTH_INTERPRETED = 100, 10
+
+
+class Team:
+    """The player's own limits apply to what the player asks."""
+
+    def __init__(self, arguments: Sequence[str], presets: Path | None) -> None:
+        self._plan, self._refusal = Plan(), None
+        try:
+            self._plan = read_plan(arguments, presets)
+        except InputError as error:
+            self._refusal = unknown(f"bad solver settings: {error}")
+        if self._plan.beam is None:
+            self._plan = replace(self._plan, beam=_WIDTH if is_compiled() else _WIDTH_INTERPRETED)
+        self._workers = [Worker(plan, nice=True) for plan in self._plan.racers()]
+
+    async def solve(self, request: Request) -> Result:
+        if self._refusal:
+            return or_known_line(request, self._refusal)
+        limit = self._plan.limit(request.limit)
+        if request.priority is not Priority.ASKED:
+            limit = replace(request.limit, megabytes=limit.megabytes)
+        return await asyncio.wrap_future(race(self._workers, replace(request, limit=limit)))
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.close()

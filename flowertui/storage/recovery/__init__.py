@@ -1,0 +1,1 @@
+"""Getting the games out of a damaged store."""

@@ -1,0 +1,157 @@
+"""`flowertui solve`, as a user runs it."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from flowertui.cli import main
+from flowertui.model import ORIGINAL, VENUS, format_board, parse_move
+from flowertui.solver.kernel import is_compiled
+from tests.support.processes import flowertui, is_running, needs_proc, workers
+from tests.support.tables import deal, with_autoplay
+
+pytestmark = pytest.mark.usefixtures("presets")
+
+
+@pytest.fixture
+def records(capsys):
+    def run(arguments):
+        assert main(["solve", "--json", *arguments.split()]) == 0
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def test_json_has_a_line_for_each_deal_in_order(records):
+    lost, won = records("--deals 1-2 --rules original")
+    assert list(won) == ["deal", "rules", "verdict", "moves", "states", "seconds"]
+    assert (lost["deal"], lost["verdict"], lost["moves"]) == ("1", "lost", [])
+    assert (won["deal"], won["rules"], won["verdict"]) == ("2", "original", "winnable")
+    assert ORIGINAL.play(deal(2), map(parse_move, won["moves"])).is_won
+
+
+def test_unknown_adds_a_reason_and_the_rules_are_venus(records):
+    (record,) = records("--deal 2 --states 1")
+    assert (record["rules"], record["verdict"]) == ("venus", "unknown")
+    assert record["reason"] == "reached the limit of 1 state"
+
+
+@pytest.mark.parametrize("jobs", ["", "--jobs 2", "--jobs 2 --race"])
+def test_easy_deals_are_never_unknown(records, jobs):
+    found = records(f"--deals easy-1-3 --states 1 --autoplay {jobs}")
+    assert [record["deal"] for record in found] == ["easy-1", "easy-2", "easy-3"]
+    for record in found:
+        moves = tuple(map(parse_move, record["moves"]))
+        assert with_autoplay(deal(record["deal"]), VENUS, moves).is_won
+
+
+def test_files_keep_the_names_given_and_may_mix_with_flags(records):
+    for name in ("a.txt", "-b.txt"):
+        Path(name).write_text(format_board(deal(2)))
+    assert [r["deal"] for r in records("a.txt --rules moon ./a.txt")] == ["a.txt", "./a.txt"]
+    assert [r["deal"] for r in records("-- -b.txt")] == ["-b.txt"]
+
+
+def test_an_argument_file_may_hold_any_option(records):
+    Path("args").write_text("--deal 2  # a kind one\n--rules moon\n")
+    assert records("--read-from-file args")[0]["rules"] == "moon"
+
+
+def test_a_board_on_standard_input_prints_its_line_in_words():
+    out, err = flowertui("solve", "-", stdin=subprocess.PIPE).communicate(format_board(deal(2)))
+    heading, line = out.split("\n", 1)
+    assert heading.startswith("Board, Venus rules: winnable in ")
+    assert VENUS.play(deal(2), map(parse_move, line.split())).is_won
+    assert not err
+
+
+def test_a_range_ends_with_a_summary_on_standard_error(capsys):
+    main(["solve", "--deals", "1-2", "--rules", "original"])
+    out, err = capsys.readouterr()
+    assert out.startswith("Deal 1, Original rules: lost (")
+    assert len(out.splitlines()) == 2
+    assert err.startswith("2 deals in ") and err.endswith(": 1 winnable, 1 lost, 0 unknown\n")
+
+
+def test_presets_are_listed(capsys, presets):
+    (presets / "mine.preset").write_text("# For rainy days\n--time 9")
+    assert main(["solve", "--list-presets"]) == 0
+    rows = [line.split(maxsplit=2) for line in capsys.readouterr().out.splitlines()]
+    assert ["mine", "yours", "For rainy days"] in rows
+    assert ["original", "shipped"] in [row[:2] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("", "say what to solve"),
+        ("--deal 1 --deals 1-2", "say what to solve"),
+        ("--deal 1 stray", "'stray' was taken as a FILE"),
+        ("--deal 0", "is not a deal"),
+        ("--deals 5-1", "runs backwards"),
+        ("--deals 0-5", "outside the deals"),
+        ("--deals 1-99999999999999999999", "too long"),
+        ("--deals 1-easy-5", "not a range"),
+        ("--deal 1 --rules mars", "no rule set"),
+        ("--deal 1 --time nan", "not a number of seconds"),
+        ("--deal 1 --colour", "unrecognized"),
+        ("missing.txt", "missing.txt: No such file"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_exit_2(capsys, arguments, complaint):
+    assert main(["solve", *arguments.split()]) == 2
+    out, err = capsys.readouterr()
+    assert not out
+    assert complaint in err and err.count("\n") == 1
+
+
+@needs_proc
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_keeps_what_was_printed_and_leaves_no_process(jobs):
+    arguments = ["solve", "--deals", "1-1000000", "--json", "--jobs", jobs]
+    with flowertui(*arguments, process_group=0) as process:
+        first, children = process.stdout.readline(), workers(process.pid)
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.stdout.read(), process.stderr.read()
+    assert process.returncode == 130
+    assert all(json.loads(line)["verdict"] for line in (first + out).splitlines())
+    assert " of 1,000,000 deals in " in err and err.count("\n") == 1
+    assert not any(map(is_running, children))
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_closed_pipe_ends_it_quietly(jobs):
+    with flowertui("solve", "--deals", "1-1000000", "--jobs", jobs) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == ""
+    assert process.returncode == 0
+
+
+def test_on_a_terminal_the_bar_stays_out_of_the_results():
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "80"}
+    with flowertui("solve", "--deals", "1-3", "--json", stderr=theirs, env=environment) as process:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
+            while more := terminal.read(4096):
+                shown += more
+        assert [json.loads(line)["deal"] for line in process.stdout] == ["1", "2", "3"]
+    assert b"Solving" in shown and b"3 winnable" in shown and b"verdict" not in shown
+    assert shown.count(b"the solver is not compiled") == (0 if is_compiled() else 1)
+
+
+def test_solving_loads_neither_textual_nor_rich():
+    program = (
+        "import sys, flowertui.cli as c; c.main(['solve', '--deals', '1-2']); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"textual", "rich"} & set(loaded)

@@ -1,0 +1,133 @@
+"""Who a player is, and who gets in."""
+
+import asyncio
+import re
+import stat
+
+import asyncssh
+import pytest
+
+from flowertui.hosting.server.keys import AuthorizedKeys
+from tests.support.servers import LOOPBACK, Server, needs_ssh, new_key, until
+from tests.support.terminal import is_running
+
+
+async def test_two_keys_with_one_user_name_have_their_own_games_and_settings(server):
+    rose, poppy = new_key(), new_key()
+    await server.plain(rose, "deal 2", "ah f", "words on")
+    theirs = await server.plain(poppy, "recent", "show f")
+    assert "There are no other recent games" in theirs
+    assert "Deal 2," not in theirs
+    assert " of hearts" not in theirs
+    async with server.connect(rose, username="another-name") as link:
+        assert "The last move was ace of hearts" in (await link.run("plain", input="quit\n")).stdout
+
+
+def borrowed(public, signer):
+    """Someone else's public key, in the hands of a client that cannot sign for it."""
+    (pair,) = asyncssh.load_keypairs([signer])
+    pair.public_data = pair.key_public_data = public.public_data
+    return pair
+
+
+async def test_a_key_that_is_offered_but_does_not_sign_opens_nobodys_games(server, key):
+    await server.plain(key, "deal 2", "ah f")
+    other = new_key()
+    async with server.connect(borrowed(key, other)) as link:
+        answer = (await link.run("plain", input="quit\n")).stdout
+    assert "You are a guest" in answer
+    assert "The last move" not in answer
+
+    async with server.connect(None, client_keys=[borrowed(key, other), other]) as link:
+        answer = (await link.run("plain", input="quit\n")).stdout
+    assert "guest" not in answer
+    assert "The last move" not in answer
+    assert server.home_of(other).is_dir()
+
+
+@needs_ssh
+async def test_a_key_that_is_accepted_and_then_never_used_makes_a_guest(server, key, home):
+    """OpenSSH asks about a public key whose private half it then finds that it lacks."""
+    await server.plain(key, "deal 2", "ah f")
+    (home / "half.pub").write_bytes(key.export_public_key())
+    ssh = ["ssh", *server.ssh(home / "half.pub", "-v"), "127.0.0.1", "plain"]
+    pipe = asyncio.subprocess.PIPE
+    client = await asyncio.create_subprocess_exec(*ssh, stdin=pipe, stdout=pipe, stderr=pipe)
+    answer, debug = await client.communicate(b"")
+    assert b"Server accepts key" in debug
+    assert b"You are a guest" in answer
+    assert b"The last move" not in answer
+
+
+async def test_only_authorized_keys_get_in_and_the_list_may_change(serve, home, key):
+    stranger, distant, listed = new_key(), new_key(), home / "friends"
+    lines = ["# friends", "not a key", key.export_public_key().decode().strip() + " Zoë"]
+    lines.append('from="127.0.0.2" ' + distant.export_public_key().decode())
+    listed.write_text("\r\n".join(lines), encoding="utf-16")
+    server = serve("--authorized-keys", listed)
+    assert "line 2 is not a public key" in server.log
+    assert "guest" not in await server.plain(key)
+    for refused in (None, stranger, distant, borrowed(key, stranger)):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await server.connect(refused)
+    await server.logged(f"refused .*{re.escape(stranger.get_fingerprint())}")
+
+    listed.write_bytes(stranger.export_public_key())
+    assert await server.plain(stranger)
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect(key)
+    listed.unlink()
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect(stranger)
+
+
+@pytest.mark.parametrize("mark", ["\ufeff", "\u200b", "\u2022", "\xa0"])
+@pytest.mark.parametrize("bar", ["# ", 'from="127.0.0.2" ', 'expiry-time="20200101" '])
+def test_a_stray_mark_does_not_lift_the_bar_on_a_key(home, key, mark, bar):
+    barred, listed = new_key(), home / "friends"
+    lines = "\u200b", key.export_public_key().decode(), mark, bar
+    listed.write_bytes("".join(lines).encode() + barred.export_public_key())
+    keys = AuthorizedKeys(listed)
+    assert keys.allows(key.convert_to_public(), LOOPBACK)
+    assert not keys.allows(barred.convert_to_public(), LOOPBACK)
+
+
+async def test_sigterm_saves_every_game_and_a_restart_keeps_the_host_key(home):
+    keys = [new_key() for _ in range(3)]
+    with Server(home) as server:
+        host_key = asyncssh.read_private_key(server.folder / "host_key")
+        assert f"Host key: {host_key.get_fingerprint('sha256')}" in server.greeting
+        assert "Listening on 127.0.0.1," in server.greeting
+        assert stat.S_IMODE((server.folder / "host_key").stat().st_mode) == 0o600
+        clients = await asyncio.gather(*(server.sit(key, "2") for key in (*keys, None)))
+        for client in clients:
+            client.send(":ah f\r")
+            await client.expect(r"Moves 1\b")
+        idle, family = await server.connect(), server.family
+        server.process.terminate()
+        for client in clients:
+            assert await client.status() == 0
+            await client.expect("The host is closing for now")
+        await idle.wait_closed()
+        assert await asyncio.to_thread(server.process.wait) == 0
+        await until(lambda: not any(map(is_running, family)))
+        assert not list(server.folder.glob("guests/*"))
+
+    with Server(home) as server:
+        for key in keys:
+            assert "The last move was A♥" in await server.plain(key)
+        async with server.connect() as link:
+            assert link.get_server_host_key().public_data == host_key.public_data
+
+
+async def test_a_killed_server_leaves_no_process_and_the_next_one_tidies_up(home):
+    with Server(home) as server:
+        client = await server.sit(None, "2")
+        client.send("h")
+        await client.expect("Hint")
+        family = server.family
+        server.process.kill()
+        await until(lambda: not any(map(is_running, family)))
+        assert list(server.folder.glob("guests/*"))
+    with Server(home) as server:
+        assert not list(server.folder.glob("guests/*"))
