@@ -11,6 +11,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
+from flowertui.dealer.dealer import Errand
 from flowertui.model.errors import printable
 from flowertui.model.messages import Manner, News
 from flowertui.screens.base import FeltScreen
@@ -25,7 +26,7 @@ from flowertui.terminal.charset import Charset
 from flowertui.terminal.colour import Depth
 from flowertui.terminal.filter import TerminalFilter
 from flowertui.terminal.screen_diff import CLEAR, HIDE_CURSOR, cursor_at
-from flowertui.terminal.typeahead import TypeAhead
+from flowertui.terminal.typeahead import LONGEST_QUEUE, TypeAhead
 from flowertui.widgets.art.appearance import Look
 
 try:
@@ -65,7 +66,9 @@ class FlowerApp(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True
         self.animation_level, self.scroll_sensitivity_y = "none", 1
         self._was_paused = False
-        self.type_ahead = TypeAhead(self, super().on_event, self.seat)
+        self.type_ahead = TypeAhead(
+            self, self._release, self._must_wait, self._is_quit, self._report_overflow
+        )
         self.seat.listen(self._change_look)
         session.voice.listen(self._hear)
 
@@ -94,13 +97,43 @@ class FlowerApp(App[None], inherit_bindings=False):
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             if isinstance(event, events.Paste):
                 event.text = printable(event.text[:_LONGEST_PASTE])
-            self.type_ahead.put(event)
+            self._queue_input(event)
         else:
             await super().on_event(event)
 
     def simulate_key(self, key: str) -> None:
         """It stands for the key or click being acted on, so it goes before those typed ahead."""
-        self.type_ahead.put(events.Key(key, None), first=True)
+        self._queue_input(events.Key(key, None), first=True)
+
+    def _queue_input(self, event: events.Event, *, first: bool = False) -> None:
+        self.session.clock.wake()
+        event.time = self.session.now()
+        self.type_ahead.put(event, first=first)
+
+    async def _release(self, event: events.Event) -> None:
+        self.session.pressed_at = event.time
+        await super().on_event(self._translated(event))
+
+    def _translated(self, event: events.Event) -> events.Event:
+        """The key that the player meant. Text in a prompt is never translated."""
+        if not isinstance(event, events.Key):
+            return event
+        is_text = self.focused and self.focused.check_consume_key(event.key, event.character)
+        return event if is_text else self.seat.keymap.meant(event)
+
+    def _must_wait(self, key: str) -> bool:
+        """Whether the key is meant for what the Dealer has not finished yet."""
+        errand = self.session.dealer.errand
+        if errand is Errand.HINT:
+            return key == "enter"
+        return errand in (Errand.RESCUE, Errand.DEALING, Errand.PUZZLE)
+
+    def _is_quit(self, event: events.Event) -> bool:
+        meant = self._translated(event)
+        return isinstance(meant, events.Key) and self.seat.keymap.action(meant.key) == "quit"
+
+    def _report_overflow(self) -> None:
+        self.session.voice.say(f"Over {LONGEST_QUEUE:,} keys came at once; some were dropped")
 
     def on_resize(self) -> None:
         self.call_next(self._fit)
@@ -123,6 +156,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.table.update_soon()
 
     def _hear(self, news: News) -> None:
+        self.type_ahead.wake()
         if news is News.SETTINGS:
             self.set_keymap(self.seat.keymap.changes)
             self._write(HIDE_CURSOR)

@@ -1,14 +1,16 @@
 """Opens the player's files, and runs a session in one of the two interfaces."""
 
-import argparse
 import asyncio
+import gc
+import os
 import sys
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
-from flowertui.model import Deal, InputError, Rules
+from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable
 from flowertui.model.messages import Manner
 from flowertui.session.session import Session
@@ -16,6 +18,7 @@ from flowertui.session.unsaved import unsaved_line
 from flowertui.solver.client import ProcessClient, SolverClient
 from flowertui.storage.exit_notes import leave_note, read_note, remove_note
 from flowertui.storage.faces import FaceFiles
+from flowertui.storage.files import read_board
 from flowertui.storage.games import GameStore
 from flowertui.storage.paths import config_folder, presets_folder
 from flowertui.storage.settings import Settings, SettingsFile
@@ -27,6 +30,25 @@ if TYPE_CHECKING:
     from flowertui.storage.leaderboard import DaysBoard
 
 _NOTE_WAITS = "Saving had trouble in the last run. The details are printed when you quit"
+
+
+@dataclass(frozen=True)
+class LaunchOptions:
+    """The options say which game to open, and how to show it. Each is a flag of `flowertui`."""
+
+    deal: str | None = None
+    board: str | None = None
+    new: bool = False
+    rules: str | None = None
+    layout: str | None = None
+    ascii: bool = False
+    no_mouse: bool = False
+    no_animation: bool = False
+    plain: bool = False
+
+    @classmethod
+    def from_flags(cls, flags: Mapping[str, Any]) -> Self:
+        return cls(**{option.name: flags[option.name] for option in fields(cls)})
 
 
 class Place:
@@ -54,10 +76,30 @@ class Place:
         print(f"flowertui: {printable(line)}", file=sys.stderr, flush=True)
 
 
-def launch(
+def launch(options: LaunchOptions, place: Place) -> int:
+    """Play in the interface that the options call for, and return the exit status."""
+    deal = None
+    if options.deal is not None:
+        deal = parse_deal(options.deal, date.today())
+    elif options.board is not None:
+        deal = Deal(None, read_board(options.board))
+    rules = None if options.rules is None else parse_rules(options.rules)
+    if not options.plain and not (os.isatty(0) and os.isatty(1)):
+        raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
+    options = replace(options, plain=options.plain or os.environ.get("TERM") == "dumb")
+    if options.plain:
+        from flowertui.plain import manner, play
+    else:
+        from flowertui.app import manner, play
+    gc.freeze()  # what the imports made lives for ever, so no collection need search it
+    gc.enable()
+    return run_session(play, manner, options, deal, rules, place)
+
+
+def run_session(
     play: Callable[[Session, Abilities], Awaitable[int]],
     manner: Callable[[Settings], Manner],
-    options: argparse.Namespace,
+    options: LaunchOptions,
     deal: Deal | None,
     rules: Rules | None,
     place: Place,

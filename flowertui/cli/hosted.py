@@ -11,6 +11,7 @@ from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.limits import add_limits, chosen_limits
 from flowertui.hosting.player.hosted import Hosted
 from flowertui.hosting.protocol import parse_wish
+from flowertui.launch import LaunchOptions
 from flowertui.model import InputError
 from flowertui.storage.paths import chosen_path, data_folder
 from flowertui.terminal.capabilities import locale_name, login_environment
@@ -29,7 +30,7 @@ def run(arguments: list[str]) -> int:
     player = _key_that_signed() if options.hosted else "everyone"
     folder.create()
     home = folder.player_home(player, limits.stored_players) if options.hosted else folder.path
-    return Hosted(folder, home, player, limits).play(options, wish)
+    return Hosted(folder, home, player, limits).play(LaunchOptions.from_flags(vars(options)), wish)
 
 
 def _key_that_signed() -> str:

@@ -2,21 +2,11 @@
 
 import argparse
 import gc
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
-from typing import TYPE_CHECKING
 
 from flowertui import __version__
 from flowertui.cli.parser import Parser
 from flowertui.layouts.arrangements import ARRANGEMENTS
-from flowertui.model import Deal, InputError, parse_deal, parse_rules
 from flowertui.model.rules import RULE_SETS
-from flowertui.storage.files import read_board
-
-if TYPE_CHECKING:
-    from flowertui.launch import Place
 
 _DESCRIPTION = """\
 Play Flower Garden. Every move is saved, and the same command carries on where you left off."""
@@ -30,39 +20,11 @@ other commands (each has its own --help):
 
 
 def run(arguments: list[str]) -> int:
-    return sit_down(parser().parse_args(arguments))
+    options = parser().parse_args(arguments)
+    gc.disable()  # until `launch` has made its imports, which leave no garbage to search for
+    from flowertui.launch import LaunchOptions, Place, launch  # slow, and --help needs none of it
 
-
-def sit_down(options: argparse.Namespace, place: "Place | None" = None) -> int:
-    deal = None
-    if options.deal is not None:
-        deal = parse_deal(options.deal, date.today())
-    elif options.board is not None:
-        deal = Deal(None, read_board(options.board))
-    rules = None if options.rules is None else parse_rules(options.rules)
-    if not options.plain and not (os.isatty(0) and os.isatty(1)):
-        raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
-    options.plain |= os.environ.get("TERM") == "dumb"
-
-    with _no_garbage_collection():  # slow to import, and --help needs none of it
-        from flowertui.launch import Place, launch
-
-        if options.plain:
-            from flowertui.plain import manner, play
-        else:
-            from flowertui.app import manner, play
-    return launch(play, manner, options, deal, rules, place or Place())
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """What imports create lives for ever, so searching it for garbage only delays the start."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+    return launch(LaunchOptions.from_flags(vars(options)), Place())
 
 
 def parser() -> argparse.ArgumentParser:

@@ -8,8 +8,9 @@ from datetime import date
 
 from flowertui.cli.parser import Parser
 from flowertui.model.errors import printable
+from flowertui.results.backfill import check_starts
 from flowertui.results.report import statistics_lines
-from flowertui.results.statistics import check_starts, tallies
+from flowertui.results.statistics import tallies
 from flowertui.solver.client import ProcessClient
 from flowertui.storage.games import GameStore
 from flowertui.terminal.capabilities import detect, login_environment

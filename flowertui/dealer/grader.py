@@ -1,6 +1,7 @@
 """The grade and par of the deal on the table. They tell that it can be won, so they are kept back
 until the player asks or wins."""
 
+from collections.abc import Callable
 from functools import partial
 
 from flowertui.dealer.graded_deals import GradedDeals
@@ -12,7 +13,6 @@ from flowertui.model.game import Game
 from flowertui.model.grades import GRADES, Rating
 from flowertui.model.messages import News, Voice
 from flowertui.model.wording import counted
-from flowertui.session.autosave import Autosave
 from flowertui.solver import Limit, Result, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
@@ -30,14 +30,14 @@ class Grades:
     def __init__(
         self,
         game: Game,
-        autosave: Autosave,
+        record: Callable[[], Record],
         store: GameStore,
         client: SolverClient,
         voice: Voice,
         shuffler: Shuffler,
         tasks: TaskTracker,
     ) -> None:
-        self._game, self._autosave, self._store = game, autosave, store
+        self._game, self._record, self._store = game, record, store
         self._client, self._voice = client, voice
         self.deals = GradedDeals(store, client, shuffler, tasks)
         self._known: dict[tuple[Position, Rules], Rating] = {}
@@ -89,13 +89,13 @@ class Grades:
     @property
     def _is_fair_win(self) -> bool:
         """Par holds for one rule set, from the first move to the last."""
-        game, record = self._game, self._autosave.record
+        game, record = self._game, self._record()
         is_unmixed = record.played_rules == game.rules.id and not record.rules_changed
         return game.position.is_won and is_unmixed and game.rules.ordered_foundations
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Won | Dealt) and self._is_fair_win:
-            deal, rules, record = self._game.history.deal, self._game.rules, self._autosave.record
+            deal, rules, record = self._game.history.deal, self._game.rules, self._record()
             if rating := self._known.get((deal.position, rules)) or record.rating:
                 self._known[deal.position, rules] = rating
                 self._store.set_rating(record, rating)

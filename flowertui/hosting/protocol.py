@@ -32,3 +32,6 @@ def parse_wish(command: str) -> Wish:
 REFUSED = 2
 UNSAVED = 3  # only for the server to hear, so that it does not say that the game is saved
 CRASHED = 70
+
+# In the host's folder, where every child starts. A socket's whole path might be too long for it.
+SOLVERS = "solvers.sock"

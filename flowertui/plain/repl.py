@@ -23,9 +23,9 @@ from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
 from flowertui.plain.table import legal_moves, table_part, whole_table
 from flowertui.results import summaries
+from flowertui.results.backfill import check_starts
 from flowertui.results.leaderboard import board_lines, own_line
 from flowertui.results.report import statistics_lines
-from flowertui.results.statistics import check_starts
 from flowertui.session.command_line import perform
 from flowertui.session.commands import COMMANDS, Ways
 from flowertui.session.export import export_as_text, exported

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from flowertui.model import Card, InputError, Suit
 from flowertui.model.errors import quote
 from flowertui.model.moves import BED_COUNT
-from flowertui.model.wording import counted
-from flowertui.session.clock import minutes
+from flowertui.model.wording import counted, minutes
 from flowertui.session.session import Session
 
 

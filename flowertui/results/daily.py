@@ -10,7 +10,8 @@ from flowertui.model.game import Game
 from flowertui.model.messages import News, Voice
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import counted
-from flowertui.results.streaks import day_of, heading, judge, judged_gaps
+from flowertui.results.backfill import judge, judged_gaps
+from flowertui.results.streaks import day_of, heading
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question

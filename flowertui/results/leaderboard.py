@@ -10,7 +10,7 @@ from flowertui.model import InputError
 from flowertui.model.deals import daily_id
 from flowertui.model.events import Event, Won
 from flowertui.model.rules import RULE_SETS
-from flowertui.session.clock import stopwatch
+from flowertui.model.wording import stopwatch
 from flowertui.session.session import Session
 from flowertui.storage.record import Record
 

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 
 from flowertui.model.rules import RULE_SETS
+from flowertui.model.wording import stopwatch
 from flowertui.results.statistics import AtGrade, Tally, tallies
 from flowertui.results.streaks import streak_in_words
 from flowertui.results.summaries import result_line
-from flowertui.session.clock import stopwatch
 from flowertui.storage.record import Record
 
 _BAR = 20

@@ -1,27 +1,13 @@
 """What the saved games add up to. Each game is one row, so it can only ever count once."""
 
-import asyncio
-import time
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import suppress
-from datetime import date
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from flowertui.model import InputError, parse_board, parse_rules
 from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
-from flowertui.results.streaks import judged_gaps
-from flowertui.solver import Limit, Verdict
-from flowertui.solver.client import Priority, Request, SolverClient
-from flowertui.solver.request import Question
-from flowertui.solver.result import rating_in
-from flowertui.storage.day_record import Day
-from flowertui.storage.games import GameStore
+from flowertui.solver import Verdict
 from flowertui.storage.record import Record
-
-CHECKING_SECONDS = 8
-_CHECK = Limit(states=60_000)
 
 
 class Apart(NamedTuple):
@@ -101,65 +87,3 @@ def _won(games: Sequence[Record]) -> int:
 
 def _is_hopeless(record: Record) -> bool:
     return record.start_verdict == Verdict.LOST.value
-
-
-async def check_starts(
-    store: GameStore,
-    client: SolverClient,
-    *,
-    today: date | None = None,
-    skip: str | None = None,
-    progress: Callable[[], None] = lambda: None,
-    seconds: float | None = CHECKING_SECONDS,
-) -> None:
-    """Asks, once for each game, whether it ever could have been won, and what its grade is.
-
-    Given `today`, the daily deals that were missed before it are asked about too.
-    `skip` is a board to leave unchecked. Games not reached in `seconds` are left to the next time.
-    """
-    next_report, has_news = 0.0, False
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            async for _ in _findings(store, client, today, skip):
-                began = time.monotonic()
-                has_news = began < next_report
-                if not has_news:
-                    progress()
-                    # Adding up a great many games is slow, and must leave time for keys.
-                    next_report = began + 10 * (time.monotonic() - began)
-    if has_news:
-        progress()
-
-
-async def _findings(
-    store: GameStore, client: SolverClient, today: date | None, skip: str | None
-) -> AsyncIterator[object]:
-    """Those that change the totals come first."""
-    async for record, request in _requests(store.unchecked(), skip, _CHECK, Question.VERDICT):
-        result = await client.solve(request)
-        if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
-            store.set_start_verdict(record, result.verdict.value)
-            if record.is_daily and result.verdict is Verdict.LOST:
-                store.days.keep(Day(date.fromisoformat(record.day), request.rules.id, "lost"))
-            yield record
-    if today:
-        async for day in judged_gaps(store, client, today):
-            yield day
-    async for record, request in _requests(store.ungraded(), skip, Limit(), Question.GRADE):
-        if rating := rating_in(await client.solve(request)):
-            store.set_rating(record, rating)
-            yield record
-
-
-async def _requests(
-    games: Iterable[Record], skip: str | None, limit: Limit, question: Question
-) -> AsyncIterator[tuple[Record, Request]]:
-    for record in games:
-        await asyncio.sleep(0)  # so that the time can run out among games that are passed over
-        if record.is_easy or record.board == skip:
-            continue
-        try:
-            position, rules = parse_board(record.board), parse_rules(record.played_rules or "")
-        except InputError:
-            continue
-        yield record, Request(position, rules, limit, Priority.BACKGROUND, question=question)

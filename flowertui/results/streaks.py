@@ -1,22 +1,17 @@
 """Daily deals as days: which were won, which could not be, and the streak that they make."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
-from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
+from flowertui.model import Deal, InputError
 from flowertui.model.deals import daily_id
 from flowertui.model.errors import quote
 from flowertui.model.wording import counted
-from flowertui.solver import Limit, Verdict
-from flowertui.solver.client import Priority, Request, SolverClient
-from flowertui.storage.day_record import Day
-from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
 FIRST_DAY = date(2000, 1, 1)
 ONE_DAY = timedelta(1)
-_IN_A_GAP = Limit(states=200_000, seconds=6)  # less than the statistics wait, so it is recorded
 
 
 def day_of(deal: str | None, today: date) -> date | None:
@@ -73,35 +68,3 @@ def daily_streaks(
 def streak_in_words(records: Sequence[Record], today: date, lost: Collection[date]) -> str:
     streak, longest = daily_streaks(records, today, lost)
     return f"Streak {counted(streak, 'day')}, longest {longest}"
-
-
-async def judged_gaps(store: GameStore, client: SolverClient, today: date) -> AsyncIterator[Day]:
-    """Asks of the days that would end a streak, newest first, whether they could have been won.
-
-    The player may never have opened them, so the rules in force are those of the day before.
-    """
-    won = {date.fromisoformat(r.day): r.played_rules or r.rules for r in store.daily_wins()}
-    lost = store.days.lost()
-    for day in sorted(won, reverse=True):
-        # Gentler rules that were taken for a hopeless day were taken for that day alone.
-        rules = parse_rules(lost[day].rules if day in lost else won[day])
-        while (day := day + ONE_DAY) < today and day not in won:
-            if day in lost:
-                continue
-            if store.days.find(day, rules.id):
-                break
-            judged = await judge(store, client, day, rules, _IN_A_GAP)
-            yield judged
-            if not judged.is_lost:
-                break
-
-
-async def judge(
-    store: GameStore, client: SolverClient, day: date, rules: Rules, limit: Limit
-) -> Day:
-    position = parse_deal(daily_id(day)).position
-    result = await client.solve(Request(position, rules, limit, Priority.BACKGROUND))
-    judged = Day(day, rules.id, result.verdict.value)
-    if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
-        store.days.keep(judged)
-    return judged

@@ -6,9 +6,8 @@ from datetime import date
 from flowertui.model import Rules
 from flowertui.model.moves import BOUQUET_SLOTS
 from flowertui.model.rules import RULE_SETS, Build
-from flowertui.model.wording import counted
+from flowertui.model.wording import counted, minutes, stopwatch
 from flowertui.results.streaks import daily_streaks
-from flowertui.session.clock import minutes, stopwatch
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 

@@ -9,11 +9,10 @@ from flowertui.layouts.arrangements import ARRANGEMENTS
 from flowertui.model import Card
 from flowertui.model.game import Game
 from flowertui.model.moves import Place
-from flowertui.model.wording import counted
+from flowertui.model.wording import counted, minutes, stopwatch
 from flowertui.results.streaks import heading
 from flowertui.screens.context import Seat
 from flowertui.screens.too_small import PANE, PHONE
-from flowertui.session.clock import minutes, stopwatch
 from flowertui.widgets.art.card_art import label_indent
 from flowertui.widgets.art.marks import Marks
 from flowertui.widgets.card_table import Felt

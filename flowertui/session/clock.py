@@ -39,13 +39,3 @@ class Clock:
     def wake(self) -> None:
         """The player is still there."""
         self.set(self.seconds, running=self._is_wanted)
-
-
-def minutes(seconds: float) -> str:
-    """Coarse on purpose: a clock that showed seconds would cost bytes for ever."""
-    hours, rest = divmod(int(seconds // 60), 60)
-    return f"{hours} h {rest:02} min" if hours else f"{rest} min"
-
-
-def stopwatch(seconds: float) -> str:
-    return f"{int(seconds // 60)}:{int(seconds % 60):02}"

@@ -81,7 +81,13 @@ class Session:
         self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave, self.tasks)
         self.daily = Daily(self.game, store, client, self.voice, today, self.tasks)
         self.grades = Grades(
-            self.game, self.autosave, store, client, self.voice, self._shuffler, self.tasks
+            self.game,
+            lambda: self.autosave.record,
+            store,
+            client,
+            self.voice,
+            self._shuffler,
+            self.tasks,
         )
         self.game.listen(self._hear)
 

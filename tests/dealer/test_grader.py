@@ -8,7 +8,8 @@ from flowertui.dealer import graded_deals
 from flowertui.dealer.graded_deals import shipped_ratings
 from flowertui.model import MASTER, ORIGINAL, VENUS, parse_deal
 from flowertui.model.grades import GRADES, Grade
-from flowertui.results.statistics import check_starts, tallies
+from flowertui.results.backfill import check_starts
+from flowertui.results.statistics import tallies
 from flowertui.results.summaries import share_line
 from flowertui.solver import Limit
 from flowertui.solver.grading import grade

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from flowertui.model import format_board, parse_deal
-from flowertui.results.statistics import CHECKING_SECONDS, check_starts
+from flowertui.results.backfill import CHECKING_SECONDS, check_starts
 from flowertui.storage.database import Patience
 from flowertui.storage.lock import turn_at
 from tests.support.sessions import begun, play, until

@@ -1,24 +1,23 @@
 """The game of a player who may do nothing else on this computer."""
 
-import argparse
 import errno
 import os
 import signal
 import sys
 import traceback
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from flowertui.cli import play
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.limits import Limits
 from flowertui.hosting.player.guard import Fence
 from flowertui.hosting.player.redaction import send_errors_to, without_paths
 from flowertui.hosting.player.solver_pool import LimitedClient, SharedClient
 from flowertui.hosting.protocol import CRASHED, REFUSED, Wish
-from flowertui.launch import Place
+from flowertui.launch import LaunchOptions, Place, launch
 from flowertui.model import InputError
 from flowertui.model.errors import printable, quote
 from flowertui.results import leaderboard
@@ -48,10 +47,11 @@ class Hosted(Place):
         self._store: GameStore | None = None
         self.days_board = DaysBoard(folder.days_board, player)
 
-    def play(self, options: argparse.Namespace, wish: Wish) -> int:
+    def play(self, options: LaunchOptions, wish: Wish) -> int:
         """There is no way back from here: the process stays fenced in."""
-        options.deal = wish.deal or options.deal
-        options.plain |= wish.is_plain
+        options = replace(
+            options, deal=wish.deal or options.deal, plain=options.plain or wish.is_plain
+        )
         os.environ["FLOWERTUI_HOME"] = str(self._home)
         if hasattr(signal, "SIGTSTP"):
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)
@@ -59,7 +59,7 @@ class Hosted(Place):
         Fence(self._home, self._folder.days_board, self._solvers).put_up()
         status, words = CRASHED, "Sorry, the game has crashed. Please come in again"
         try:
-            if play.sit_down(options, self) == 0:  # else Textual has written its traceback
+            if launch(options, self) == 0:  # else Textual has written its traceback
                 return 0
         except InputError as error:
             status, words = REFUSED, str(error)

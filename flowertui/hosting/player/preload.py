@@ -1,16 +1,13 @@
 """What the server's nursery loads, and what its children do. It is no command of its own."""
 
-import argparse
 import asyncio
 import os
 import pkgutil
 import socket
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from flowertui.cli import play
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.forkserver import (
     Order,
@@ -22,8 +19,8 @@ from flowertui.hosting.limits import Limits
 from flowertui.hosting.player.hosted import Hosted
 from flowertui.hosting.player.solver_pool import share_solvers
 from flowertui.hosting.player.warm_up import rehearse
-from flowertui.hosting.protocol import UNSAVED, Wish
-from flowertui.hosting.server.players import SOLVERS
+from flowertui.hosting.protocol import SOLVERS, UNSAVED, Wish
+from flowertui.launch import LaunchOptions
 from flowertui.terminal.signals import on_stop, run_stoppable
 
 # Also what a game of one's own imports only when it is needed: here it is paid for just once.
@@ -46,10 +43,10 @@ def main() -> None:
     for name in _MODULES:
         import_module(name)
     rehearse()
-    raise_children(partial(_work, play.parser().parse_args([])))
+    raise_children(_work)
 
 
-def _work(options: argparse.Namespace, order: Order) -> int:
+def _work(order: Order) -> int:
     limits = Limits(**order["limits"])
     if order["job"] == "solve":
         run_stoppable(_solve(limits.solvers))
@@ -57,7 +54,7 @@ def _work(options: argparse.Namespace, order: Order) -> int:
     adopt_environment(order["environment"])
     folder, home = HostFolder(Path(order["folder"])), Path(order["home"])
     place = Hosted(folder, home, order["player"], limits, SOLVERS)
-    status = place.play(options, Wish(order["deal"], order["is_plain"]))
+    status = place.play(LaunchOptions(), Wish(order["deal"], order["is_plain"]))
     return status or (UNSAVED if place.has_unsaved_moves else 0)
 
 

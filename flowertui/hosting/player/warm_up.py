@@ -12,8 +12,7 @@ from typing import Any
 from textual.pilot import Pilot
 
 from flowertui.app import FlowerApp, manner
-from flowertui.cli import play
-from flowertui.launch import Place, launch
+from flowertui.launch import LaunchOptions, Place, run_session
 from flowertui.model import parse_deal
 from flowertui.session.session import Session
 from flowertui.solver.client import Request, SolverClient
@@ -25,10 +24,10 @@ _USUAL = Abilities(colours=256, remote=True)
 
 
 def rehearse() -> None:
-    options = play.parser().parse_args(["--no-animation"])
+    options = LaunchOptions(no_animation=True)
     with suppress(OSError), tempfile.TemporaryDirectory() as home:
         os.environ["FLOWERTUI_HOME"] = home
-        launch(_play, manner, options, parse_deal("2"), None, _Backstage())
+        run_session(_play, manner, options, parse_deal("2"), None, _Backstage())
 
 
 async def _play(session: Session, _: Abilities) -> int:

@@ -12,11 +12,10 @@ from pathlib import Path
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.forkserver import Child, Nursery, Order
 from flowertui.hosting.limits import Limits
+from flowertui.hosting.protocol import SOLVERS
 from flowertui.model import InputError
 
 log = logging.getLogger(__name__)
-# In the host's folder, where every child starts. A socket's whole path might be too long for it.
-SOLVERS = "solvers.sock"
 CLOSING = "The host is closing for now"
 _RESTART_SECONDS = 1
 

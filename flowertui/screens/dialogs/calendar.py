@@ -11,9 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
+from flowertui.results.backfill import judged_gaps
 from flowertui.results.calendar import Standing, month_of
 from flowertui.results.daily import gentler_than, goal_in_words
-from flowertui.results.streaks import FIRST_DAY, judged_gaps, streak_in_words
+from flowertui.results.streaks import FIRST_DAY, streak_in_words
 from flowertui.screens.dialogs.base import CLOSE, Dialog
 from flowertui.screens.dialogs.choices import Choice, ChoiceScreen
 from flowertui.session.session import Session

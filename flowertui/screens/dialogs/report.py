@@ -8,8 +8,8 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.widgets import Static
 
+from flowertui.results.backfill import check_starts
 from flowertui.results.report import statistics_lines
-from flowertui.results.statistics import check_starts
 from flowertui.screens.context import Seat
 from flowertui.screens.dialogs.base import CLOSE, Dialog
 from flowertui.widgets.key_bar import Button

@@ -1,0 +1,116 @@
+"""Asks the solver what the results still lack: the verdicts and grades of past deals."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import suppress
+from datetime import date
+
+from flowertui.model import InputError, Rules, parse_board, parse_deal, parse_rules
+from flowertui.model.deals import daily_id
+from flowertui.results.streaks import ONE_DAY
+from flowertui.solver import Limit, Verdict
+from flowertui.solver.client import Priority, Request, SolverClient
+from flowertui.solver.request import Question
+from flowertui.solver.result import rating_in
+from flowertui.storage.day_record import Day
+from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
+
+CHECKING_SECONDS = 8
+_CHECK = Limit(states=60_000)
+_IN_A_GAP = Limit(states=200_000, seconds=6)  # less than the statistics wait, so it is recorded
+
+
+async def check_starts(
+    store: GameStore,
+    client: SolverClient,
+    *,
+    today: date | None = None,
+    skip: str | None = None,
+    progress: Callable[[], None] = lambda: None,
+    seconds: float | None = CHECKING_SECONDS,
+) -> None:
+    """Asks, once for each game, whether it ever could have been won, and what its grade is.
+
+    Given `today`, the daily deals that were missed before it are asked about too.
+    `skip` is a board to leave unchecked. Games not reached in `seconds` are left to the next time.
+    """
+    next_report, has_news = 0.0, False
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            async for _ in _findings(store, client, today, skip):
+                began = time.monotonic()
+                has_news = began < next_report
+                if not has_news:
+                    progress()
+                    # Adding up a great many games is slow, and must leave time for keys.
+                    next_report = began + 10 * (time.monotonic() - began)
+    if has_news:
+        progress()
+
+
+async def _findings(
+    store: GameStore, client: SolverClient, today: date | None, skip: str | None
+) -> AsyncIterator[object]:
+    """Those that change the totals come first."""
+    async for record, request in _requests(store.unchecked(), skip, _CHECK, Question.VERDICT):
+        result = await client.solve(request)
+        if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
+            store.set_start_verdict(record, result.verdict.value)
+            if record.is_daily and result.verdict is Verdict.LOST:
+                store.days.keep(Day(date.fromisoformat(record.day), request.rules.id, "lost"))
+            yield record
+    if today:
+        async for day in judged_gaps(store, client, today):
+            yield day
+    async for record, request in _requests(store.ungraded(), skip, Limit(), Question.GRADE):
+        if rating := rating_in(await client.solve(request)):
+            store.set_rating(record, rating)
+            yield record
+
+
+async def _requests(
+    games: Iterable[Record], skip: str | None, limit: Limit, question: Question
+) -> AsyncIterator[tuple[Record, Request]]:
+    for record in games:
+        await asyncio.sleep(0)  # so that the time can run out among games that are passed over
+        if record.is_easy or record.board == skip:
+            continue
+        try:
+            position, rules = parse_board(record.board), parse_rules(record.played_rules or "")
+        except InputError:
+            continue
+        yield record, Request(position, rules, limit, Priority.BACKGROUND, question=question)
+
+
+async def judged_gaps(store: GameStore, client: SolverClient, today: date) -> AsyncIterator[Day]:
+    """Asks of the days that would end a streak, newest first, whether they could have been won.
+
+    The player may never have opened them, so the rules in force are those of the day before.
+    """
+    won = {date.fromisoformat(r.day): r.played_rules or r.rules for r in store.daily_wins()}
+    lost = store.days.lost()
+    for day in sorted(won, reverse=True):
+        # Gentler rules that were taken for a hopeless day were taken for that day alone.
+        rules = parse_rules(lost[day].rules if day in lost else won[day])
+        while (day := day + ONE_DAY) < today and day not in won:
+            if day in lost:
+                continue
+            if store.days.find(day, rules.id):
+                break
+            judged = await judge(store, client, day, rules, _IN_A_GAP)
+            yield judged
+            if not judged.is_lost:
+                break
+
+
+async def judge(
+    store: GameStore, client: SolverClient, day: date, rules: Rules, limit: Limit
+) -> Day:
+    position = parse_deal(daily_id(day)).position
+    result = await client.solve(Request(position, rules, limit, Priority.BACKGROUND))
+    judged = Day(day, rules.id, result.verdict.value)
+    if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
+        store.days.keep(judged)
+    return judged
