@@ -6,13 +6,13 @@ import time
 
 from flowertui.learning.puzzles import LEVELS, puzzle
 from flowertui.learning.shortest import shortest
-from flowertui.learning.states import Table
+from flowertui.learning.states import SearchState
 from flowertui.model import ORIGINAL
 
 
-def milliseconds(work, *arguments):
+def milliseconds(lower_bound, *arguments):
     start = time.process_time()
-    work(*arguments)
+    lower_bound(*arguments)
     return 1000 * (time.process_time() - start)
 
 
@@ -28,7 +28,7 @@ def main():
             made = puzzle(number)
             position, left = made.position, len(made.line) - 1
             for move in ORIGINAL.moves(position):
-                table = Table.of(position.after(move))
+                table = SearchState.of(position.after(move))
                 hints.append(milliseconds(shortest, table, ORIGINAL, made.goal, left))
         print(f"{level:5} {statistics.median(making):15.1f} {max(making):8.1f} {max(hints):14.1f}")
 

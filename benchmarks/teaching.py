@@ -18,10 +18,10 @@ from random import Random
 from statistics import median
 
 from flowertui.dealer.plan import nudge, plan
-from flowertui.dealer.reasons import HORIZON, purpose
+from flowertui.dealer.reasons import HORIZON, reason_for
 from flowertui.dealer.review.loss import loss_in_words
-from flowertui.dealer.review.reachable import prospects
-from flowertui.dealer.timeslice import at_once
+from flowertui.dealer.review.reachable import reachable
+from flowertui.dealer.timeslice import run_to_end
 from flowertui.model import ORIGINAL, VENUS, Position, Rules, Target, parse_deal
 from flowertui.model.history import History, Step
 from flowertui.solver import Limit, Verdict, solve
@@ -29,7 +29,7 @@ from tests.dealer.test_reachable import compare
 from tests.support.claims import bears_out, is_aimed_at, reaches_goal
 
 TARGET = 0.02
-LIMIT, GLANCE = Limit(states=50_000), Limit(states=5_000)
+LIMIT, BACKGROUND = Limit(states=50_000), Limit(states=5_000)
 BRUTE_FORCE = 1000
 
 
@@ -41,7 +41,7 @@ def hints(rules: Rules, numbers: range) -> bool:
         tally.update(["lines"] if line else [])
         for made, move in enumerate(line):
             reading = state.position, rules, line[made:], frozenset()
-            why, words = purpose(*reading), plan(*reading, autoplay=False).words(set())
+            why, words = reason_for(*reading), plan(*reading, autoplay=False).words(set())
             is_true = (
                 (not why or bears_out(why.as_reason(set()), *reading))
                 and is_aimed_at(nudge(*reading), *reading)
@@ -65,14 +65,14 @@ def hints(rules: Rules, numbers: range) -> bool:
 
 def just_lost(number: int, rules: Rules) -> Position | None:
     dice, position = Random(number), parse_deal(str(number)).position
-    if not (line := solve(position, rules, GLANCE).moves):
+    if not (line := solve(position, rules, BACKGROUND).moves):
         return None
     position = rules.play(position, line[: dice.randrange(12)])
     for _ in range(25):
         if not (legal := list(rules.moves(position))):
             break
         position = position.after(dice.choice(legal))
-        if (verdict := solve(position, rules, GLANCE).verdict) is not Verdict.WINNABLE:
+        if (verdict := solve(position, rules, BACKGROUND).verdict) is not Verdict.WINNABLE:
             return position if verdict is Verdict.LOST else None
     return None
 
@@ -82,7 +82,7 @@ def losses(rules: Rules, numbers: range) -> None:
     seconds = [0.0]
     for position in filter(None, (just_lost(number, rules) for number in numbers)):
         start = time.process_time()
-        found = at_once(prospects(position, rules))
+        found = run_to_end(reachable(position, rules))
         seconds.append(time.process_time() - start)
         has_trap = found and loss_in_words(position, rules, found, set()).trap
         tally["card" if has_trap else "count" if found else "nothing"] += 1

@@ -11,23 +11,23 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
-from flowertui.dealer.dealer import Errand
+from flowertui.dealer.dealer import Activity
 from flowertui.model.errors import printable
-from flowertui.model.messages import Manner, News
-from flowertui.screens.base import FeltScreen
-from flowertui.screens.context import Seat
-from flowertui.screens.game import TableScreen
+from flowertui.model.messages import InterfaceStyle, Notice
+from flowertui.screens.base import TableScreen
+from flowertui.screens.context import UiContext
+from flowertui.screens.game import GameScreen
 from flowertui.screens.keymap import Keymap
-from flowertui.screens.too_small import CrampedScreen, is_cramped
+from flowertui.screens.too_small import TooSmallScreen, is_too_small
 from flowertui.session.session import Session
 from flowertui.storage.settings import Settings
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.charset import Charset
 from flowertui.terminal.colour import Depth
 from flowertui.terminal.filter import TerminalFilter
 from flowertui.terminal.screen_diff import CLEAR, HIDE_CURSOR, cursor_at
 from flowertui.terminal.typeahead import LONGEST_QUEUE, TypeAhead
-from flowertui.widgets.art.appearance import Look
+from flowertui.widgets.art.appearance import Appearance
 
 try:
     from flowertui.terminal.driver import TerminalDriver as _Driver
@@ -37,14 +37,16 @@ except ImportError:  # not Unix, so Textual chooses one of its own
 _LONGEST_PASTE = 1000
 
 
-def manner(settings: Settings) -> Manner:
-    return Manner(Keymap(settings.keys, settings.keyboard).how, demo_pause=0.6, verdict_pause=0.2)
+def interface_style(settings: Settings) -> InterfaceStyle:
+    return InterfaceStyle(
+        Keymap(settings.keys, settings.keyboard).how, demo_pause=0.6, verdict_pause=0.2
+    )
 
 
-async def play(session: Session, abilities: Abilities) -> int:
+async def play(session: Session, capabilities: Capabilities) -> int:
     gc.disable()  # until the first screen is up, which makes next to no garbage
-    app = FlowerApp(session, abilities)
-    await app.run_async(mouse=abilities.mouse)
+    app = FlowerApp(session, capabilities)
+    await app.run_async(mouse=capabilities.mouse)
     return app.return_code or 0
 
 
@@ -56,9 +58,9 @@ class FlowerApp(App[None], inherit_bindings=False):
     ]
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
 
-    def __init__(self, session: Session, abilities: Abilities) -> None:
-        self.session, self.seat = session, Seat(session, abilities)
-        self._filter = TerminalFilter(Depth(abilities.colours), Charset(abilities.charset))
+    def __init__(self, session: Session, capabilities: Capabilities) -> None:
+        self.session, self.ui = session, UiContext(session, capabilities)
+        self._filter = TerminalFilter(Depth(capabilities.colours), Charset(capabilities.charset))
         super().__init__(driver_class=_Driver, ansi_color=True)
         # The filter has suited the colours to the terminal, so they must pass on as they are.
         self.console = Console(color_system="truecolor", force_terminal=True, quiet=True)
@@ -69,15 +71,15 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.type_ahead = TypeAhead(
             self, self._release, self._must_wait, self._is_quit, self._report_overflow
         )
-        self.seat.listen(self._change_look)
-        session.voice.listen(self._hear)
+        self.ui.listen(self._change_appearance)
+        session.messages.listen(self._on_notice)
 
-    def get_default_screen(self) -> TableScreen:
-        self.table = TableScreen(self.seat)
-        return self.table
+    def get_default_screen(self) -> GameScreen:
+        self.game_screen = GameScreen(self.ui)
+        return self.game_screen
 
     def get_css_variables(self) -> dict[str, str]:
-        return super().get_css_variables() | self.seat.look.variables
+        return super().get_css_variables() | self.ui.appearance.variables
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return (self._filter,)
@@ -87,7 +89,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
-        self.set_keymap(self.seat.keymap.changes)
+        self.set_keymap(self.ui.keymap.changes)
         self.run_worker(self.type_ahead.run())
 
     def on_ready(self) -> None:
@@ -119,46 +121,46 @@ class FlowerApp(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key):
             return event
         is_text = self.focused and self.focused.check_consume_key(event.key, event.character)
-        return event if is_text else self.seat.keymap.meant(event)
+        return event if is_text else self.ui.keymap.meant(event)
 
     def _must_wait(self, key: str) -> bool:
         """Whether the key is meant for what the Dealer has not finished yet."""
-        errand = self.session.dealer.errand
-        if errand is Errand.HINT:
+        activity = self.session.dealer.activity
+        if activity is Activity.HINT:
             return key == "enter"
-        return errand in (Errand.RESCUE, Errand.DEALING, Errand.PUZZLE)
+        return activity in (Activity.RESCUE, Activity.DEALING, Activity.PUZZLE)
 
     def _is_quit(self, event: events.Event) -> bool:
         meant = self._translated(event)
-        return isinstance(meant, events.Key) and self.seat.keymap.action(meant.key) == "quit"
+        return isinstance(meant, events.Key) and self.ui.keymap.action(meant.key) == "quit"
 
     def _report_overflow(self) -> None:
-        self.session.voice.say(f"Over {LONGEST_QUEUE:,} keys came at once; some were dropped")
+        self.session.messages.say(f"Over {LONGEST_QUEUE:,} keys came at once; some were dropped")
 
     def on_resize(self) -> None:
         self.call_next(self._fit)
 
     def _fit(self) -> None:
         """The driver has blanked the terminal, even if its size is the same."""
-        self.table.hold_still()
+        self.game_screen.hold_still()
         for screen in self.screen_stack:
-            if isinstance(screen, FeltScreen):
+            if isinstance(screen, TableScreen):
                 screen.update_parts()
-        if is_cramped(self.size) and not isinstance(self.screen, CrampedScreen):
+        if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
             self.session.dealer.cancel()
-            self.push_screen(CrampedScreen())
-        elif isinstance(self.screen, CrampedScreen) and not is_cramped(self.size):
+            self.push_screen(TooSmallScreen())
+        elif isinstance(self.screen, TooSmallScreen) and not is_too_small(self.size):
             self.pop_screen()
         self.screen.refresh()
 
-    def _change_look(self, _: Look) -> None:
+    def _change_appearance(self, _: Appearance) -> None:
         self.refresh_css(animate=False)
-        self.table.update_soon()
+        self.game_screen.update_soon()
 
-    def _hear(self, news: News) -> None:
+    def _on_notice(self, notice: Notice) -> None:
         self.type_ahead.wake()
-        if news is News.SETTINGS:
-            self.set_keymap(self.seat.keymap.changes)
+        if notice is Notice.SETTINGS:
+            self.set_keymap(self.ui.keymap.changes)
             self._write(HIDE_CURSOR)
 
     def post_display_hook(self) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable
-from flowertui.model.messages import Manner
+from flowertui.model.messages import InterfaceStyle
 from flowertui.session.session import Session
 from flowertui.session.unsaved import unsaved_line
 from flowertui.solver.client import ProcessClient, SolverClient
@@ -22,12 +22,12 @@ from flowertui.storage.files import read_board
 from flowertui.storage.games import GameStore
 from flowertui.storage.paths import config_folder, presets_folder
 from flowertui.storage.settings import Settings, SettingsFile
-from flowertui.terminal.capabilities import Abilities, detect, login_environment
+from flowertui.terminal.capabilities import Capabilities, detect, login_environment
 from flowertui.terminal.signals import on_stop, run_stoppable
 from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
 
 if TYPE_CHECKING:
-    from flowertui.storage.leaderboard import DaysBoard
+    from flowertui.storage.leaderboard import Leaderboard
 
 _NOTE_WAITS = "Saving had trouble in the last run. The details are printed when you quit"
 
@@ -51,10 +51,10 @@ class LaunchOptions:
         return cls(**{option.name: flags[option.name] for option in fields(cls)})
 
 
-class Place:
+class LocalEnvironment:
     """Where a game is played. This is the player's own computer; `Hosted` is someone else's."""
 
-    days_board: "DaysBoard | None" = None
+    leaderboard: "Leaderboard | None" = None
 
     def store(self) -> GameStore:
         return GameStore()
@@ -76,7 +76,7 @@ class Place:
         print(f"flowertui: {printable(line)}", file=sys.stderr, flush=True)
 
 
-def launch(options: LaunchOptions, place: Place) -> int:
+def launch(options: LaunchOptions, environment: LocalEnvironment) -> int:
     """Play in the interface that the options call for, and return the exit status."""
     deal = None
     if options.deal is not None:
@@ -88,21 +88,21 @@ def launch(options: LaunchOptions, place: Place) -> int:
         raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
     options = replace(options, plain=options.plain or os.environ.get("TERM") == "dumb")
     if options.plain:
-        from flowertui.plain import manner, play
+        from flowertui.plain import interface_style, play
     else:
-        from flowertui.app import manner, play
+        from flowertui.app import interface_style, play
     gc.freeze()  # what the imports made lives for ever, so no collection need search it
     gc.enable()
-    return run_session(play, manner, options, deal, rules, place)
+    return run_session(play, interface_style, options, deal, rules, environment)
 
 
 def run_session(
-    play: Callable[[Session, Abilities], Awaitable[int]],
-    manner: Callable[[Settings], Manner],
+    play: Callable[[Session, Capabilities], Awaitable[int]],
+    interface_style: Callable[[Settings], InterfaceStyle],
     options: LaunchOptions,
     deal: Deal | None,
     rules: Rules | None,
-    place: Place,
+    environment: LocalEnvironment,
 ) -> int:
     settings_file = SettingsFile(config_folder() / "config.toml")
     settings, problems = settings_file.load()
@@ -112,38 +112,46 @@ def run_session(
         layout=options.layout or settings.layout,
         animation="off" if options.no_animation else settings.animation,
     )
-    store, client, faces = place.store(), place.solver(settings, problems), place.faces()
-    how = manner(settings)._replace(reword=place.reword)
+    store, client, faces = (
+        environment.store(),
+        environment.solver(settings, problems),
+        environment.faces(),
+    )
+    how = interface_style(settings)._replace(reword=environment.reword)
     session = Session(
-        settings, settings_file, store, client, faces, how, days_board=place.days_board
+        settings, settings_file, store, client, faces, how, leaderboard=environment.leaderboard
     )
     note = read_note()
-    session.voice.messages += map(place.reword, [*store.notices, *problems])
+    session.messages.lines += map(environment.reword, [*store.notices, *problems])
     if note:
-        session.voice.messages.append(_NOTE_WAITS)
-    place.welcome(session)
-    abilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
+        session.messages.lines.append(_NOTE_WAITS)
+    environment.welcome(session)
+    capabilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
     begin = session.begin(deal, rules, new=options.new)
     try:
-        return run_stoppable(_sit(session, begin, partial(play, session, abilities)))
+        return run_stoppable(_sit(session, begin, partial(play, session, capabilities)))
     finally:
         # The screen's warnings come once more, where they can be read at leisure and copied.
-        unread = session.voice.messages
-        notices = [n for n in store.notices if not options.plain or place.reword(n) in unread]
-        if store.trouble and not store.unsaved():
-            problems.append(f"Not saving: {store.trouble}")
-        _part(session, place, notices, [] if options.plain else problems, note)
+        unread = session.messages.lines
+        notices = [n for n in store.notices if not options.plain or environment.reword(n) in unread]
+        if store.error and not store.unsaved():
+            problems.append(f"Not saving: {store.error}")
+        _part(session, environment, notices, [] if options.plain else problems, note)
 
 
 def _part(
-    session: Session, place: Place, notices: list[str], problems: list[str], note: list[str]
+    session: Session,
+    environment: LocalEnvironment,
+    notices: list[str],
+    problems: list[str],
+    note: list[str],
 ) -> None:
     """What concerns the saved games is kept for the next run, if nobody is there to read it."""
     autoplay = session.settings.autoplay
     news = notices + [unsaved_line(game, autoplay=autoplay) for game in session.store.unsaved()]
     try:
         for line in (*problems, *note, *news):
-            place.tell(line)
+            environment.tell(line)
     except OSError:
         if news:
             leave_note(list(map(printable, news)))

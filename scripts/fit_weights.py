@@ -19,7 +19,7 @@ from statistics import fmean, pstdev
 from flowertui.model import Rules, parse_deal, parse_rules
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
-from flowertui.solver.config import Plan, Schedule
+from flowertui.solver.config import Schedule, SolverConfig
 from flowertui.solver.kernel.packing import Start
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay
@@ -52,7 +52,9 @@ def start(deal: int, rules: Rules) -> Start:
 
 
 def search_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
-    scan = replace(schedule_for(Plan(), rules).scans[0], weights=tuple(weights._asdict().items()))
+    scan = replace(
+        schedule_for(SolverConfig(), rules).scans[0], weights=tuple(weights._asdict().items())
+    )
     spent = budget()
     search = Search(start(deal, rules), Schedule((scan,)), spent, bridges=allows_bridges(rules))
     verdict = search.run()
@@ -63,7 +65,7 @@ def search_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
 
 @cache
 def first_win(deal: int, rules: Rules) -> Replay | None:
-    schedule = schedule_for(Plan(), rules)
+    schedule = schedule_for(SolverConfig(), rules)
     search = Search(start(deal, rules), schedule, budget(), bridges=allows_bridges(rules))
     search.run()
     return search.win
@@ -114,7 +116,7 @@ def main() -> None:
     options = parser.parse_args()
     bridges, dice = allows_bridges(options.rules[0]), Random(options.seed)
     if options.what == "search":
-        scan = schedule_for(Plan(), options.rules[0]).scans[0]
+        scan = schedule_for(SolverConfig(), options.rules[0]).scans[0]
         cost, weights = search_cost, weights_of(scan, bridges=bridges)
     else:
         cost, weights = beam_cost, BEAM_WITH_BRIDGES if bridges else BEAM_WITH_SINGLE_CARDS

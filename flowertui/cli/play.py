@@ -22,9 +22,13 @@ other commands (each has its own --help):
 def run(arguments: list[str]) -> int:
     options = parser().parse_args(arguments)
     gc.disable()  # until `launch` has made its imports, which leave no garbage to search for
-    from flowertui.launch import LaunchOptions, Place, launch  # slow, and --help needs none of it
+    from flowertui.launch import (  # slow, and --help needs none of it
+        LaunchOptions,
+        LocalEnvironment,
+        launch,
+    )
 
-    return launch(LaunchOptions.from_flags(vars(options)), Place())
+    return launch(LaunchOptions.from_flags(vars(options)), LocalEnvironment())
 
 
 def parser() -> argparse.ArgumentParser:

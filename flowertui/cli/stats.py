@@ -8,7 +8,7 @@ from datetime import date
 
 from flowertui.cli.parser import Parser
 from flowertui.model.errors import printable
-from flowertui.results.backfill import check_starts
+from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
 from flowertui.results.statistics import tallies
 from flowertui.solver.client import ProcessClient
@@ -25,8 +25,8 @@ def run(arguments: list[str]) -> int:
         store.listen(_warn)
         for notice in store.notices:
             _warn(notice)
-        if store.trouble:
-            _warn(f"Not saving: {store.trouble}")
+        if store.error:
+            _warn(f"Not saving: {store.error}")
         asyncio.run(_check(store))
         played, lost = store.played(), store.days.lost()
     if options.json:
@@ -44,6 +44,6 @@ def _warn(notice: str) -> None:
 async def _check(store: GameStore) -> None:
     client = ProcessClient()
     try:
-        await check_starts(store, client, today=date.today())
+        await backfill_verdicts(store, client, today=date.today())
     finally:
         await client.close()

@@ -12,17 +12,17 @@ from flowertui.cli.solve.deals import DealRange, parse_range
 from flowertui.cli.solve.progress import Advance, progress
 from flowertui.model import InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable, quote
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
 from flowertui.solver.api import answer_all
-from flowertui.solver.config import Plan, ScanPlan, Schedule
+from flowertui.solver.config import ScanPlan, Schedule, SolverConfig
 from flowertui.solver.request import Request
 from flowertui.solver.tuning.argument_files import PRESET_NAME, SUFFIX, expand
 from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.options import add_options, plan_from, scan_arguments, whole
 from flowertui.solver.tuning.prelude import Needs, build_schedule, decided, preset_text
-from flowertui.storage.files import blame
+from flowertui.storage.files import file_errors
 from flowertui.storage.paths import presets_folder
 from flowertui.storage.writing import replace_text
 
@@ -43,7 +43,7 @@ example:
 class _Trial:
     """Runs each scan alone on each deal, unless the journal has the answer."""
 
-    plan: Plan
+    plan: SolverConfig
     rules: Rules
     deals: DealRange
     limit: Limit
@@ -53,12 +53,12 @@ class _Trial:
         total = len(scans) * len(self.deals)
         done = total - sum(len(self._missing(scan)) for scan in scans)
         if done:
-            _say(f"Resuming: {done:,} of {counted(total, 'measurement', grouped=True)} done")
+            _say(f"Resuming: {done:,} of {plural(total, 'measurement', grouped=True)} done")
         needs = {}
         with progress("Tuning", total, done) as advance:
             for number, scan in enumerate(scans, 1):
                 needs[scan] = self._measure(scan, advance)
-                tally = f"{len(needs[scan]):,} of {counted(len(self.deals), 'deal', grouped=True)}"
+                tally = f"{len(needs[scan]):,} of {plural(len(self.deals), 'deal', grouped=True)}"
                 _say(f"Scan {number} of {len(scans)}, {scan.name}, decides {tally}")
         return needs
 
@@ -71,7 +71,7 @@ class _Trial:
                 if not result.states:  # no search ran, so this says nothing about the scan
                     raise OSError(f"{result.reason}; the same command carries on")
                 states = None if result.verdict is Verdict.UNKNOWN else result.states
-                with blame(self.journal.path):
+                with file_errors(self.journal.path):
                     self.journal.record(conditions, deal, states)
                 advance(None)
         measured = self.journal.measured(conditions)
@@ -93,7 +93,7 @@ def run(arguments: list[str]) -> int:
     preset, budget = _destination(options), plan.states or _STATES
     journal_path = preset.with_name(f"{preset.name}.journal")
     scans = schedule_for(plan, rules).scans
-    with blame(journal_path):
+    with file_errors(journal_path):
         journal_path.parent.mkdir(parents=True, exist_ok=True)
         journal = Journal(journal_path, len(scans) * len(deals))
     to_the_verdict = replace(plan, beam=0)
@@ -105,17 +105,17 @@ def run(arguments: list[str]) -> int:
         raise
 
     schedule = build_schedule(needs, options.step, budget)
-    within = counted(budget, "state", grouped=True)
+    within = plural(budget, "state", grouped=True)
     if not schedule.scans:
         journal_path.unlink()
         raise InputError(f"no scan decided any deal within {within}; raise --states")
     outcome = (
         f"Within {within} the prelude decides {decided(schedule, needs):,} of "
-        f"{counted(len(deals), 'deal', grouped=True)}, "
+        f"{plural(len(deals), 'deal', grouped=True)}, "
         f"and the best single scan {max(map(len, needs.values())):,}."
     )
     text = preset_text(schedule, [f"Tuned for {rules.short_name} rules on deals {deals}", outcome])
-    with blame(preset):
+    with file_errors(preset):
         replace_text(preset, f"{text}--single-cards\n" if plan.single_cards else text)
         journal_path.unlink()
     print(outcome, printable(f"Wrote {preset}"), sep="\n")
@@ -135,7 +135,7 @@ def _parse(arguments: list[str]) -> Namespace:
     return parser.parse_args(arguments)
 
 
-def _refuse_the_untunable(plan: Plan, rules: Rules, deals: DealRange) -> None:
+def _refuse_the_untunable(plan: SolverConfig, rules: Rules, deals: DealRange) -> None:
     if not rules.ordered_foundations:
         raise InputError(f"{rules.name} needs no search, so there is nothing to tune")
     if plan.seconds:
@@ -148,7 +148,7 @@ def _destination(options: Namespace) -> Path:
     if not PRESET_NAME.fullmatch(options.title):
         raise InputError(f"{quote(options.title)} cannot name a preset; use letters, digits and -")
     path = Path(options.output or presets_folder() / f"{options.title}{SUFFIX}")
-    with blame(path):
+    with file_errors(path):
         if path.exists() and not path.is_file():
             raise InputError("this is not a file")
         if path.exists() and not options.force:

@@ -18,38 +18,38 @@ class Effort(NamedTuple):
     priority: Priority
 
 
-GLANCE = Effort(Limit(seconds=3), Priority.BACKGROUND)
-PROBE = Effort(Limit(seconds=3), Priority.ASKED)
-HARD = Effort(Limit(seconds=15), Priority.ASKED)
+BACKGROUND = Effort(Limit(seconds=3), Priority.BACKGROUND)
+QUICK = Effort(Limit(seconds=3), Priority.ASKED)
+FULL = Effort(Limit(seconds=15), Priority.ASKED)
 
 
-class Advice(NamedTuple):
+class Analysis(NamedTuple):
     verdict: Verdict
     line: tuple[Move, ...] = ()  # every move to the win, those of autoplay included
     guess: Move | None = None
     reason: str | None = None
 
 
-class Advisor:
+class Analyser:
     """Every answer is filed under its position and rules, so none can be stale."""
 
     def __init__(self, game: Game, client: SolverClient) -> None:
         self._game, self._client = game, client
         self._proofs: dict[object, tuple[tuple[Move, ...], int] | None] = {}  # None: lost
 
-    def recall(self, state: State) -> Advice | None:
+    def cached(self, state: State) -> Analysis | None:
         if state.position.is_won:
-            return Advice(Verdict.WINNABLE)
+            return Analysis(Verdict.WINNABLE)
         key = self._key(state.position, state.rules)
         if key not in self._proofs:
             return None
         if (proof := self._proofs[key]) is None:
-            return Advice(Verdict.LOST)
+            return Analysis(Verdict.LOST)
         line, start = proof
-        return Advice(Verdict.WINNABLE, line[start:])
+        return Analysis(Verdict.WINNABLE, line[start:])
 
-    async def think(self, state: State, effort: Effort) -> Advice:
-        if known := self.recall(state):
+    async def analyse(self, state: State, effort: Effort) -> Analysis:
+        if known := self.cached(state):
             return known
         deal, autoplay = self._game.history.deal, self._game.autoplay
         line = deal.line if state.position == deal.position else ()
@@ -63,10 +63,10 @@ class Advisor:
                 self._learn(state.position, state.rules, result.moves)
             elif result.verdict is Verdict.LOST:
                 self._proofs[self._key(state.position, state.rules)] = None
-            return self.recall(state) or Advice(Verdict.UNKNOWN, (), result.guess, result.reason)
-        return await self.think(state, effort)
+            return self.cached(state) or Analysis(Verdict.UNKNOWN, (), result.guess, result.reason)
+        return await self.analyse(state, effort)
 
-    def give_up(self, state: State) -> None:
+    def mark_lost(self, state: State) -> None:
         """Files a proof of the Dealer's own that the game is lost."""
         self._proofs[self._key(state.position, state.rules)] = None
 

@@ -6,22 +6,22 @@ from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
-from flowertui.dealer.analysis import GLANCE, HARD, Advice, Advisor
+from flowertui.dealer.analysis import BACKGROUND, FULL, Analyser, Analysis
 from flowertui.dealer.hint import Hint, Strength
 from flowertui.dealer.turning_point import TurningPoint, find_turning_point
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Sorted
 from flowertui.model.game import Game
-from flowertui.model.messages import News, Voice
-from flowertui.model.wording import counted
+from flowertui.model.messages import MessageLog, Notice
+from flowertui.model.wording import plural
 from flowertui.solver import Verdict
-from flowertui.solver.task import Chore, TaskTracker
+from flowertui.solver.task import SolverTask, TaskTracker
 
 if TYPE_CHECKING:
-    from flowertui.dealer.hint_writer import Answer, Teacher
+    from flowertui.dealer.hint_writer import Answer, HintWriter
     from flowertui.dealer.plan import Plan
 
 
-class Errand(Enum):
+class Activity(Enum):
     """Something the player has asked for and is waiting on. The value says so."""
 
     HINT = "The Dealer is thinking..."
@@ -32,11 +32,11 @@ class Errand(Enum):
     DEMO = "Demo: the Dealer plays on"
 
 
-class Ledger(Protocol):
+class HelpRecorder(Protocol):
     """Where help is written down."""
 
     @property
-    def would_mind_help(self) -> bool: ...
+    def is_unaided(self) -> bool: ...
     def mark_helped(self) -> None: ...
 
 
@@ -45,90 +45,100 @@ VERDICT_WAITS = "no verdict until you move"
 
 class Dealer:
     def __init__(
-        self, game: Game, advisor: Advisor, voice: Voice, ledger: Ledger, tasks: TaskTracker
+        self,
+        game: Game,
+        analyser: Analyser,
+        messages: MessageLog,
+        help_recorder: HelpRecorder,
+        tasks: TaskTracker,
     ):
-        self.errand: Errand | None = None
+        self.activity: Activity | None = None
         self.hint: Hint | None = None
         self.plan: Plan | None = None  # it stays for as long as the player follows it
         self.has_answered = False  # a hint was asked for, and the answer is still on show
         self.verdict: str | None = None  # the live one; None while it is turned off
-        self._game, self._advisor, self._voice, self._ledger = game, advisor, voice, ledger
+        self._game, self._analyser, self._messages, self._help_recorder = (
+            game,
+            analyser,
+            messages,
+            help_recorder,
+        )
         self._last_answer: Answer | None = None
         self._wanted = Strength.MOVE
         self._is_verdict_held = False  # it was left on, and the player may not want it this time
-        self._errand = Chore(tasks)
-        self._watch = Chore(tasks)
-        game.listen(self._hear)
-        voice.listen(self._hear_news)
+        self._activity_task = SolverTask(tasks)
+        self._watch = SolverTask(tasks)
+        game.listen(self._on_game_event)
+        messages.listen(self._on_notice)
 
     def ask_hint(self) -> None:
         """The move; or the plan, if the move is on show or on its way."""
         if self.hint and self.hint.is_guess and self._last_answer:
             self._tell(self._last_answer)  # a guess has no plan, and is not worth a second wait
             return
-        is_coming = self.errand is Errand.HINT and self._wanted >= Strength.MOVE
+        is_coming = self.activity is Activity.HINT and self._wanted >= Strength.MOVE
         self.ask(Strength.PLAN if self.hint or is_coming else Strength.MOVE)
 
     def ask(self, strength: Strength) -> None:
         self._wanted = strength
-        if self.errand is Errand.HINT:
+        if self.activity is Activity.HINT:
             return
-        if known := self._advisor.recall(self._game.history.state):
+        if known := self._analyser.cached(self._game.history.state):
             self.cancel()
             self._advise(known)
         else:
-            self.run(Errand.HINT, self._seek_hint)
+            self.run(Activity.HINT, self._seek_hint)
 
     def drop_plan(self) -> None:
         self.plan = None
-        self._voice.broadcast(News.STATUS)
+        self._messages.broadcast(Notice.STATUS)
 
     def play_hint(self) -> None:
         hint, self.has_answered = self.hint, False
         if hint:
             self._game.play(hint.move)
             if hint.is_guess:
-                self._voice.say(f"Played a guess: {hint.move.label}")
+                self._messages.say(f"Played a guess: {hint.move.label}")
 
     def rescue(self) -> None:
         if not self._game.position.is_won:
-            self.run(Errand.RESCUE, self._rescue)
+            self.run(Activity.RESCUE, self._rescue)
 
     def demo(self) -> None:
         self._wanted = Strength.MOVE
-        self.run(Errand.DEMO, self._demo)
+        self.run(Activity.DEMO, self._demo)
 
-    def run(self, errand: Errand, work: Callable[[], Awaitable[None]]) -> None:
+    def run(self, activity: Activity, work: Callable[[], Awaitable[None]]) -> None:
         """There is one errand at a time, and any change of the game calls it off."""
 
         async def carry_out() -> None:
             try:
                 await work()
             finally:
-                if self._errand.is_current:
-                    self.errand = None
-                    self._voice.broadcast(News.STATUS)
+                if self._activity_task.is_current:
+                    self.activity = None
+                    self._messages.broadcast(Notice.STATUS)
 
         self.cancel()
-        self.errand = errand
-        self._errand.start(carry_out)
-        self._voice.broadcast(News.STATUS)
+        self.activity = activity
+        self._activity_task.start(carry_out)
+        self._messages.broadcast(Notice.STATUS)
 
     async def finish(self) -> None:
-        await self._errand.finish()
+        await self._activity_task.wait()
 
     def cancel(self) -> None:
         self.hint, self.has_answered = None, False
-        if not self._errand.is_current:
-            self._errand.stop()
-            self.errand = None
-        self._voice.broadcast(News.STATUS)
+        if not self._activity_task.is_current:
+            self._activity_task.stop()
+            self.activity = None
+        self._messages.broadcast(Notice.STATUS)
 
     @property
     def warning(self) -> str:
         """What a verdict that was left on says, before it counts."""
         when = "no card is face down" if self._game.face_down else "you move"
-        way_out = f"{self._voice.how('verdict')} stops it"
+        way_out = f"{self._messages.how('verdict')} stops it"
         return f"Live verdict is on: this game will count as helped once {when}. {way_out}"
 
     def release_verdict(self) -> None:
@@ -139,9 +149,9 @@ class Dealer:
         """Turn the live verdict on or off, and bring it up to date."""
         self._watch.stop()
         was, self.verdict = self.verdict, None
-        is_held = on and self._is_verdict_held and self._ledger.would_mind_help
+        is_held = on and self._is_verdict_held and self._help_recorder.is_unaided
         if is_held and (was is None or is_new_game):
-            self._voice.say(self.warning)
+            self._messages.say(self.warning)
         if on and self._game.position.is_won:
             self.verdict = "won"
         elif on and self._game.face_down:
@@ -150,20 +160,20 @@ class Dealer:
             self.verdict = VERDICT_WAITS
         elif on:
             self._helped()
-            known = self._advisor.recall(self._game.history.state)
+            known = self._analyser.cached(self._game.history.state)
             self.verdict = known.verdict.value if known else "thinking"
             if not known:
                 self._watch.start(self._glance)
 
     async def settled_verdict(self) -> str | None:
-        await self._watch.finish()
+        await self._watch.wait()
         return self.verdict
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         if isinstance(event, MoveRefused):
             return
         if isinstance(event, MoveDone):
-            self._advisor.follow(event.before, self._game.history.state)
+            self._analyser.follow(event.before, self._game.history.state)
             self.plan = self.plan and self.plan.after(event.moves[0])
         elif not isinstance(event, Sorted):
             self.plan = None
@@ -172,47 +182,49 @@ class Dealer:
         self.cancel()
         self.watch(self.verdict is not None, is_new_game=isinstance(event, Dealt))
 
-    def _hear_news(self, news: News) -> None:
-        if news is News.SETTINGS:  # its cards may be face down now, or its moves autoplay's
+    def _on_notice(self, notice: Notice) -> None:
+        if notice is Notice.SETTINGS:  # its cards may be face down now, or its moves autoplay's
             self.plan = None
 
     def _helped(self) -> None:
-        self._ledger.mark_helped()
+        self._help_recorder.mark_helped()
         if self.verdict == VERDICT_WAITS:
             self.watch(True)
 
     async def _glance(self) -> None:
-        await asyncio.sleep(self._voice.manner.verdict_pause)
-        self.verdict = (await self._advisor.think(self._game.history.state, GLANCE)).verdict.value
-        self._voice.broadcast(News.STATUS)
+        await asyncio.sleep(self._messages.interface_style.verdict_pause)
+        self.verdict = (
+            await self._analyser.analyse(self._game.history.state, BACKGROUND)
+        ).verdict.value
+        self._messages.broadcast(Notice.STATUS)
 
-    async def _think_hard(self) -> Advice:
-        advice = await self._advisor.think(self._game.history.state, HARD)
-        if advice.verdict is not Verdict.UNKNOWN:
+    async def _think_hard(self) -> Analysis:
+        analysis = await self._analyser.analyse(self._game.history.state, FULL)
+        if analysis.verdict is not Verdict.UNKNOWN:
             self.watch(self.verdict is not None)
-        return advice
+        return analysis
 
     async def _seek_hint(self) -> None:
         await self._answer(await self._think_hard())
 
     @cached_property
-    def _teacher(self) -> "Teacher":
-        from flowertui.dealer.hint_writer import Teacher  # not needed for the first screen
+    def _writer(self) -> "HintWriter":
+        from flowertui.dealer.hint_writer import HintWriter  # not needed for the first screen
 
-        return Teacher(self._game, self._advisor, self._voice.how)
+        return HintWriter(self._game, self._analyser, self._messages.how)
 
-    async def _answer(self, advice: Advice) -> None:
-        if not advice.guess:
-            self._advise(advice)
+    async def _answer(self, analysis: Analysis) -> None:
+        if not analysis.guess:
+            self._advise(analysis)
             return
-        self._tell(await self._teacher.guess(advice.guess, advice.reason, self._wanted))
-        if self._advisor.recall(self._game.history.state):  # the search for a guess proved a loss
+        self._tell(await self._writer.guess(analysis.guess, analysis.reason, self._wanted))
+        if self._analyser.cached(self._game.history.state):  # the search for a guess proved a loss
             self.watch(self.verdict is not None)
 
-    def _advise(self, advice: Advice) -> None:
+    def _advise(self, analysis: Analysis) -> None:
         self.has_answered = True
         if not self._game.position.is_won:
-            self._tell(self._teacher.answer(advice, self._wanted))
+            self._tell(self._writer.answer(analysis, self._wanted))
 
     def _tell(self, answer: "Answer") -> None:
         self._last_answer, self.hint, self.has_answered = answer, answer.hint, True
@@ -220,43 +232,43 @@ class Dealer:
             self.plan = answer.plan
         if answer.is_help:
             self._helped()
-        self._voice.say(answer.message)
+        self._messages.say(answer.message)
         if self.hint:
-            self._voice.broadcast(News.HINT)
+            self._messages.broadcast(Notice.HINT)
 
     async def _demo(self) -> None:
         while not self._game.position.is_won:
-            advice = await self._think_hard()
-            if not advice.line:
-                await self._answer(advice)
+            analysis = await self._think_hard()
+            if not analysis.line:
+                await self._answer(analysis)
                 return
             self._helped()
-            await asyncio.sleep(self._voice.manner.demo_pause)
-            self._game.play(advice.line[0])
+            await asyncio.sleep(self._messages.interface_style.demo_pause)
+            self._game.play(analysis.line[0])
 
     async def _rescue(self) -> None:
         history = self._game.history
-        point = await find_turning_point(self._advisor, history, history.cursor)
+        point = await find_turning_point(self._analyser, history, history.cursor)
         self._helped()
         if point.winnable == history.cursor:
-            self._voice.say("No rescue is needed: this game can still be won")
+            self._messages.say("No rescue is needed: this game can still be won")
         elif point.winnable is not None:
             self._game.rewind(point.winnable)
-            self._voice.say(f"{self._blame(point)}. {self._voice.how('redo')} returns")
+            self._messages.say(f"{self._blame(point)}. {self._messages.how('redo')} returns")
         elif point.next_is_lost and not point.undecided:
-            self._voice.say(
+            self._messages.say(
                 f"This deal was lost from the start under {history.start.rules.short_name} rules"
             )
-            self._voice.broadcast(News.HOPELESS_DEAL)
+            self._messages.broadcast(Notice.HOPELESS_DEAL)
         else:
-            undecided = counted(point.undecided, "step")
-            self._voice.say(f"No step of this game is proven winnable; {undecided} undecided")
+            undecided = plural(point.undecided, "step")
+            self._messages.say(f"No step of this game is proven winnable; {undecided} undecided")
 
     def _blame(self, point: TurningPoint) -> str:
         history = self._game.history
         back = f"Back at move {history.state.moves}"
         culprit = history.steps[history.cursor].label
-        undecided = f"{counted(point.undecided, 'later step')} undecided"
+        undecided = f"{plural(point.undecided, 'later step')} undecided"
         if not point.next_is_lost:
             return f"{back}, the last proven winnable; {undecided}"
         return f"{back}: {culprit} lost the game" + (f"; {undecided}" if point.undecided else "")

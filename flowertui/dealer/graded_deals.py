@@ -10,7 +10,7 @@ from flowertui.solver import Limit
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
 from flowertui.solver.result import rating_in
-from flowertui.solver.task import Chore, TaskTracker
+from flowertui.solver.task import SolverTask, TaskTracker
 from flowertui.storage.games import GameStore
 
 TABLE = Path(__file__).with_name("graded_deals.tsv")
@@ -33,7 +33,7 @@ class GradedDeals:
         self._store, self._client, self._shuffler = store, client, shuffler
         self._drawn: set[str] = set()
         self._ahead: dict[tuple[str, Grade], tuple[Deal, Rating]] = {}
-        self.chore = Chore(tasks)
+        self.task = SolverTask(tasks)
 
     def draw(self, rules: Rules, grade: Grade) -> tuple[Deal, Rating]:
         """One that the player has not played. Only if none is ready does an old one come again."""
@@ -44,7 +44,7 @@ class GradedDeals:
         self._drawn.add(name)
         drawn = self._ahead.pop((rules.id, grade), None) or (parse_deal(name), table[name])
         if len(fresh) <= 1:
-            self.chore.start(partial(self._grade_ahead, rules, grade))
+            self.task.start(partial(self._grade_ahead, rules, grade))
         return drawn
 
     async def _grade_ahead(self, rules: Rules, grade: Grade) -> None:

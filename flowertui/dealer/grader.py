@@ -11,13 +11,13 @@ from flowertui.model.errors import quote
 from flowertui.model.events import Dealt, Event, Won
 from flowertui.model.game import Game
 from flowertui.model.grades import GRADES, Rating
-from flowertui.model.messages import News, Voice
-from flowertui.model.wording import counted
+from flowertui.model.messages import MessageLog, Notice
+from flowertui.model.wording import plural
 from flowertui.solver import Limit, Result, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
 from flowertui.solver.result import rating_in
-from flowertui.solver.task import Chore, TaskTracker
+from flowertui.solver.task import SolverTask, TaskTracker
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
@@ -26,23 +26,23 @@ _ASKED = Limit(seconds=15)
 _NO_GRADES = "Master's Garden has no grades and no par: every deal can be won"
 
 
-class Grades:
+class Grader:
     def __init__(
         self,
         game: Game,
         record: Callable[[], Record],
         store: GameStore,
         client: SolverClient,
-        voice: Voice,
+        messages: MessageLog,
         shuffler: Shuffler,
         tasks: TaskTracker,
     ) -> None:
         self._game, self._record, self._store = game, record, store
-        self._client, self._voice = client, voice
+        self._client, self._messages = client, messages
         self.deals = GradedDeals(store, client, shuffler, tasks)
         self._known: dict[tuple[Position, Rules], Rating] = {}
-        self.chore = Chore(tasks)  # grading the game that has just been won
-        game.listen(self._hear)
+        self.task = SolverTask(tasks)  # grading the game that has just been won
+        game.listen(self._on_game_event)
 
     def draw(self, rules: Rules, asked: str, usual: str) -> Deal | None:
         """A deal of the grade `asked`, or failing that the `usual` one. None if any will do."""
@@ -55,25 +55,25 @@ class Grades:
             raise InputError(_NO_GRADES)
         deal, rating = self.deals.draw(rules, GRADES[word])
         self._known[deal.position, rules] = rating
-        self._voice.say(_in_words(deal, rules, rating))
+        self._messages.say(_in_words(deal, rules, rating))
         return deal
 
     async def tell(self) -> None:
         deal, rules = self._game.history.deal, self._game.rules
         if not rules.ordered_foundations:
-            self._voice.say(_NO_GRADES)
+            self._messages.say(_NO_GRADES)
             return
         if (deal.position, rules) not in self._known:
             result = await self._ask(deal, rules, _ASKED, Priority.ASKED)
             if result.verdict is Verdict.LOST:
                 lost = f"it is lost from the start under {rules.short_name} rules"
-                self._voice.say(f"{deal.title} has no grade: {lost}")
+                self._messages.say(f"{deal.title} has no grade: {lost}")
                 return
             if not rating_in(result):
                 why = result.reason or "the solver is out of order"
-                self._voice.say(f"The Dealer gave up, and has no grade: {why}")
+                self._messages.say(f"The Dealer gave up, and has no grade: {why}")
                 return
-        self._voice.say(_in_words(deal, rules, self._known[deal.position, rules]))
+        self._messages.say(_in_words(deal, rules, self._known[deal.position, rules]))
 
     @property
     def against_par(self) -> str | None:
@@ -93,19 +93,19 @@ class Grades:
         is_unmixed = record.played_rules == game.rules.id and not record.rules_changed
         return game.position.is_won and is_unmixed and game.rules.ordered_foundations
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         if isinstance(event, Won | Dealt) and self._is_fair_win:
             deal, rules, record = self._game.history.deal, self._game.rules, self._record()
             if rating := self._known.get((deal.position, rules)) or record.rating:
                 self._known[deal.position, rules] = rating
                 self._store.set_rating(record, rating)
             else:
-                self.chore.start(partial(self._grade_win, deal, rules, record))
+                self.task.start(partial(self._grade_win, deal, rules, record))
 
     async def _grade_win(self, deal: Deal, rules: Rules, record: Record) -> None:
         if rating := rating_in(await self._ask(deal, rules, Limit(), Priority.BACKGROUND)):
             self._store.set_rating(record, rating)
-            self._voice.broadcast(News.STATUS)
+            self._messages.broadcast(Notice.STATUS)
 
     async def _ask(self, deal: Deal, rules: Rules, limit: Limit, priority: Priority) -> Result:
         result = await self._client.solve(
@@ -120,4 +120,4 @@ class Grades:
 
 def _in_words(deal: Deal, rules: Rules, rating: Rating) -> str:
     graded = f"{deal.title} is {rating.grade.value} under {rules.short_name} rules"
-    return f"{graded}. Par is {counted(rating.par, 'move')}"
+    return f"{graded}. Par is {plural(rating.par, 'move')}"

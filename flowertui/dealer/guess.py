@@ -10,7 +10,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from flowertui.dealer.reasons import tables_along
-from flowertui.dealer.timeslice import Search, at_once, in_turns
+from flowertui.dealer.timeslice import Search, run_to_end, time_sliced
 from flowertui.model import Move, Position, Rules, Target
 
 MOST_POSITIONS, _FEW_POSITIONS = 4000, 60
@@ -31,7 +31,7 @@ class Guesser:
     async def guess(self, position: Position, rules: Rules, favourite: Move) -> Move | Shuttling:
         """`favourite` is the solver's choice, which is taken if progress can follow it."""
         if (key := _exactly(position, rules)) not in self._way:
-            way = await in_turns(_choose(position, rules, favourite))
+            way = await time_sliced(_choose(position, rules, favourite))
             if isinstance(way, Shuttling):
                 return way
             tables = tables_along(position, way)
@@ -42,7 +42,7 @@ class Guesser:
 def is_plainly_shuttling(position: Position, rules: Rules) -> bool:
     """Whether cards can move, and a glance proves that it gets them nowhere."""
     search = _search(position, rules, list(_steps(position, rules)), _FEW_POSITIONS)
-    return any(rules.moves(position)) and at_once(search) is Shuttling.PROVEN
+    return any(rules.moves(position)) and run_to_end(search) is Shuttling.PROVEN
 
 
 def progress(position: Position, rules: Rules) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flowertui.dealer.analysis import Advice, Advisor
+from flowertui.dealer.analysis import Analyser, Analysis
 from flowertui.dealer.guess import Guesser, Shuttling, is_plainly_shuttling
 from flowertui.dealer.hint import Hint, Strength
 from flowertui.dealer.plan import Plan, nudge, plan
-from flowertui.dealer.reasons import purpose
+from flowertui.dealer.reasons import reason_for
 from flowertui.model import Move
 from flowertui.model.game import Game
 from flowertui.solver import Verdict
@@ -20,25 +20,25 @@ class Answer(NamedTuple):
     is_help: bool = True
 
 
-class Teacher:
-    def __init__(self, game: Game, advisor: Advisor, how: Callable[[str], str]) -> None:
-        self._game, self._advisor, self._how = game, advisor, how
+class HintWriter:
+    def __init__(self, game: Game, analyser: Analyser, how: Callable[[str], str]) -> None:
+        self._game, self._analyser, self._how = game, analyser, how
         self._guesser = Guesser()
 
-    def answer(self, advice: Advice, strength: Strength) -> Answer:
-        if advice.line:
-            return self._from_line(advice.line, strength)
-        if advice.verdict is Verdict.LOST:
+    def answer(self, analysis: Analysis, strength: Strength) -> Answer:
+        if analysis.line:
+            return self._from_line(analysis.line, strength)
+        if analysis.verdict is Verdict.LOST:
             return self._lost(
                 is_shuttling=is_plainly_shuttling(self._game.position, self._game.rules)
             )
-        return Answer(f"The Dealer gave up, and does not know: {advice.reason}", is_help=False)
+        return Answer(f"The Dealer gave up, and does not know: {analysis.reason}", is_help=False)
 
     async def guess(self, favourite: Move, reason: str | None, strength: Strength) -> Answer:
         game, how, gave_up = self._game, self._how, f"The Dealer gave up: {reason}"
         guess = await self._guesser.guess(game.position, game.rules, favourite)
         if guess is Shuttling.PROVEN:
-            self._advisor.give_up(game.history.state)
+            self._analyser.mark_lost(game.history.state)
             return self._lost(is_shuttling=True)
         if guess is Shuttling.SEEMING:
             rescue = f"{how('rescue')} looks for a position proven winnable"
@@ -54,7 +54,7 @@ class Teacher:
         if strength is Strength.NUDGE:
             return Answer(nudge(*reading))
         planned = plan(*reading, autoplay=game.autoplay) if strength is Strength.PLAN else None
-        why = purpose(*reading)
+        why = reason_for(*reading)
         reason = f", {why.as_reason(game.face_down)}" if why else ""
         return Answer(f"Hint: {line[0].label}{reason}", Hint(line[0], planned is not None), planned)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
-from flowertui.dealer.reasons import Kind, Purpose, purpose, tables_along
+from flowertui.dealer.reasons import Kind, Reason, reason_for, tables_along
 from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.moves import Area, Place
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 
 LONGEST_PLAN = 9  # so that one digit numbers each move
 
@@ -16,7 +16,7 @@ class Plan:
     """The player's own moves: those of autoplay are left out."""
 
     moves: tuple[Move, ...]
-    goal: Purpose
+    goal: Reason
     beyond: int = 0  # moves that the goal needs after these
     done: int = 0
 
@@ -36,7 +36,7 @@ class Plan:
     def words(self, face_down: Set[Card], width: int | None = None) -> str:
         """To keep to `width`, it turns to notation, and then leaves the last moves to the table."""
         start = f"Plan {self.goal.words(face_down)}: "
-        more = f", and {counted(self.beyond, 'more move')}" if self.beyond else ""
+        more = f", and {plural(self.beyond, 'more move')}" if self.beyond else ""
         words = start + ", ".join(f"({n}) {move.label}" for n, move in self.left) + more
         if width is None or len(words) <= width:
             return words
@@ -47,10 +47,10 @@ class Plan:
         return words
 
 
-def aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> Purpose:
+def aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> Reason:
     """What the hint digs for; or else the line's first card freed or bed emptied."""
-    reason = purpose(position, rules, line, face_down)
-    goals = [*_milestones(position, line), Purpose(Kind.WIN, len(line))]
+    reason = reason_for(position, rules, line, face_down)
+    goals = [*_milestones(position, line), Reason(Kind.WIN, len(line))]
     if reason and reason.kind in (Kind.FREE, Kind.EMPTY):
         goals.insert(0, reason)
     # What one move achieves is no aim: naming it would give that move away.
@@ -87,28 +87,28 @@ def plan(
     return Plan(moves, goal, len(needed) - len(moves))
 
 
-def _milestones(position: Position, line: Sequence[Move]) -> Iterator[Purpose]:
+def _milestones(position: Position, line: Sequence[Move]) -> Iterator[Reason]:
     covered = {card: Target(n) for n, bed in enumerate(position.beds) for card in bed[:-1]}
     planted = {Place(Area.BED, n) for n, bed in enumerate(position.beds) if bed}
     tables = tables_along(position, line)
     for number, move in enumerate(line, 1):
         source = tables[number - 1].find(move.card)
         if move.to is Target.FOUNDATION and move.card in covered:
-            yield Purpose(Kind.FREE, number, move.card, covered[move.card])
+            yield Reason(Kind.FREE, number, move.card, covered[move.card])
         if source in planted and not tables[number].pile(source):
             planted.remove(source)
             bed = Target(source.number)
             if any(later.to is bed for later in line[number:]):
-                yield Purpose(Kind.EMPTY, number, bed=bed)
+                yield Reason(Kind.EMPTY, number, bed=bed)
 
 
-def _uncoverings(tables: Sequence[Position], face_down: Set[Card]) -> Iterator[Purpose]:
+def _uncoverings(tables: Sequence[Position], face_down: Set[Card]) -> Iterator[Reason]:
     for number, bed in enumerate(tables[0].beds):
         for card in bed[:-1]:
             shown = (n for n, table in enumerate(tables) if table.beds[number][-1:] == (card,))
             if moves := next(shown, 0):
                 kind = Kind.TURN_UP if card in face_down else Kind.UNCOVER
-                yield Purpose(kind, moves, card, Target(number))
+                yield Reason(kind, moves, card, Target(number))
 
 
 def _own_moves(tables: Sequence[Position], rules: Rules, line: Sequence[Move]) -> Iterator[int]:

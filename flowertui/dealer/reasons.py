@@ -24,7 +24,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Purpose:
+class Reason:
     kind: Kind
     moves: int  # how many of the line's moves it takes to bear this out
     card: Card | None = None
@@ -47,9 +47,9 @@ def tables_along(position: Position, line: Sequence[Move]) -> list[Position]:
     return list(accumulate(line, Position.after, initial=position))
 
 
-def purpose(
+def reason_for(
     position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]
-) -> Purpose | None:
+) -> Reason | None:
     """A card that it digs for or a bed that it clears; or else the first use made of the move."""
     reading = _Reading(position, rules, line)
     if reading.source.area is Area.BED and (dug := next(reading.digging(face_down), None)):
@@ -69,21 +69,21 @@ class _Reading:
         self.source = position.find(self._move.card)
         self._beneath = position.pile(self.source)[:-1]
 
-    def digging(self, face_down: Set[Card]) -> Iterator[Purpose]:
+    def digging(self, face_down: Set[Card]) -> Iterator[Reason]:
         bed = Target(self.source.number)
         for number, move, _ in self._later[: HORIZON - 1]:
             if move.to is Target.FOUNDATION and move.card in self._beneath:
                 if move.card in face_down:
                     break
-                yield Purpose(Kind.FREE, number, move.card, bed)
+                yield Reason(Kind.FREE, number, move.card, bed)
         if self._beneath and self._beneath[-1] in face_down:
-            yield Purpose(Kind.TURN_UP, 1, self._beneath[-1], bed)
+            yield Reason(Kind.TURN_UP, 1, self._beneath[-1], bed)
         for number, move, table in self._later[: HORIZON - 1]:
             if move.to is bed and not table.beds[bed]:
                 emptied = next(n for n in range(number) if not self._tables[n].beds[bed])
-                yield Purpose(Kind.EMPTY, emptied, bed=bed)
+                yield Reason(Kind.EMPTY, emptied, bed=bed)
 
-    def uses(self) -> Iterator[Purpose]:
+    def uses(self) -> Iterator[Reason]:
         if self._move.to.is_bed:
             yield from self._landing_on_it()
         if self.source.area is not Area.BOUQUET:
@@ -93,44 +93,44 @@ class _Reading:
         if self._move.to is Target.FOUNDATION:
             yield from self._follower()
 
-    def _what_lay_beneath(self) -> Iterator[Purpose]:
+    def _what_lay_beneath(self) -> Iterator[Reason]:
         under = self._beneath[-1] if self._beneath else None
         bed = Target(self.source.number) if self.source.area is Area.BED else None
         for number, move, table in self._later:
             if move.card == self._move.card and table.landing(move) == self.source:
                 return
             if bed is None and move.card == under:
-                yield Purpose(Kind.BRING_BACK, number, under)
+                yield Reason(Kind.BRING_BACK, number, under)
                 return
             if bed is not None and (move.card == under or move.to is bed):
-                yield Purpose(Kind.UNCOVER if under else Kind.EMPTY, number, under, bed)
+                yield Reason(Kind.UNCOVER if under else Kind.EMPTY, number, under, bed)
                 return
 
-    def _landing_on_it(self) -> Iterator[Purpose]:
+    def _landing_on_it(self) -> Iterator[Reason]:
         """Of the cards laid on it, one from a bed is the point: the others are only a bridge."""
-        landings: list[Purpose] = []
+        landings: list[Reason] = []
         for number, move, table in self._later:
             if move.card == self._move.card or (landings and number > HORIZON):
                 break
             if move.to is self._move.to:
-                landings.append(Purpose(Kind.PLACE, number, move.card, move.to))
+                landings.append(Reason(Kind.PLACE, number, move.card, move.to))
                 if table.find(move.card).area is Area.BED:
                     yield landings[-1]
                     return
         yield from landings[:1]
 
-    def _its_slot(self) -> Iterator[Purpose]:
+    def _its_slot(self) -> Iterator[Reason]:
         """A card that takes the last free slot, and so would have found none."""
         for number, move, table in self._later:
             if move.card == self._move.card and not move.to.is_bed:
                 return
             if move.to is Target.BOUQUET and len(table.bouquet) == self._rules.bouquet_room - 1:
-                yield Purpose(Kind.SLOT, number, move.card)
+                yield Reason(Kind.SLOT, number, move.card)
                 return
 
-    def _follower(self) -> Iterator[Purpose]:
+    def _follower(self) -> Iterator[Reason]:
         for number, move, table in self._later:
             if move.card not in table.bouquet:
                 if move.to is Target.FOUNDATION and move.card.suit is self._move.card.suit:
-                    yield Purpose(Kind.FOLLOW, number, move.card)
+                    yield Reason(Kind.FOLLOW, number, move.card)
                 return

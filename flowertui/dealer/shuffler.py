@@ -2,7 +2,7 @@
 
 import random
 
-from flowertui.dealer.analysis import Advisor, Effort
+from flowertui.dealer.analysis import Analyser, Effort
 from flowertui.model import Deal, Rules, parse_deal
 from flowertui.model.deals import EASY
 from flowertui.model.history import History
@@ -17,10 +17,10 @@ class Shuffler(random.Random):
     def deal(self, prefix: str = "") -> Deal:
         return parse_deal(f"{prefix}{self.randint(1, _LAST_DRAWN)}")
 
-    async def winnable_deal(self, rules: Rules, advisor: Advisor) -> Deal:
+    async def winnable_deal(self, rules: Rules, analyser: Analyser) -> Deal:
         for _ in range(_MOST_SCREENED):
             deal = self.deal()
-            advice = await advisor.think(History(deal, rules).start, _SCREENING)
-            if advice.verdict is Verdict.WINNABLE:
+            analysis = await analyser.analyse(History(deal, rules).start, _SCREENING)
+            if analysis.verdict is Verdict.WINNABLE:
                 return deal
         return self.deal(EASY)  # the solver is out of order, and these need none

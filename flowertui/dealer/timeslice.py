@@ -12,7 +12,7 @@ Search = Generator[None, None, _T]  # it yields after each position, and returns
 _TURN_SECONDS, _REST_SECONDS = 0.004, 0.001
 
 
-def at_once(search: Search[_T]) -> _T:
+def run_to_end(search: Search[_T]) -> _T:
     """For a search that is too small to be felt."""
     while True:
         try:
@@ -22,7 +22,7 @@ def at_once(search: Search[_T]) -> _T:
             return answer
 
 
-async def in_turns(search: Search[_T]) -> _T:
+async def time_sliced(search: Search[_T]) -> _T:
     while True:
         until = time.monotonic() + _TURN_SECONDS
         try:

@@ -6,7 +6,7 @@ a lost one is lost. So each run of steps under one rule set can be searched by h
 
 from typing import NamedTuple
 
-from flowertui.dealer.analysis import PROBE, Advisor
+from flowertui.dealer.analysis import QUICK, Analyser
 from flowertui.model.history import History
 from flowertui.solver import Verdict
 
@@ -19,11 +19,11 @@ class TurningPoint(NamedTuple):
     next_is_lost: bool  # the step right after it (or the deal, if there is none) is proven lost
 
 
-async def find_turning_point(advisor: Advisor, history: History, end: int) -> TurningPoint:
+async def find_turning_point(analyser: Analyser, history: History, end: int) -> TurningPoint:
     starts = [0, *(n for n, step in enumerate(history.steps[:end], 1) if step.rules)]
     undecided, next_is_lost = 0, False
     for first, stop in reversed(list(zip(starts, [*starts[1:], end + 1], strict=True))):
-        winnable, lost = await _search(advisor, history, range(first, stop))
+        winnable, lost = await _search(analyser, history, range(first, stop))
         undecided += lost - winnable - 1
         if winnable + 1 < stop:
             next_is_lost = lost == winnable + 1
@@ -32,9 +32,9 @@ async def find_turning_point(advisor: Advisor, history: History, end: int) -> Tu
     return TurningPoint(None, undecided, next_is_lost)
 
 
-async def _search(advisor: Advisor, history: History, run: range) -> tuple[int, int]:
+async def _search(analyser: Analyser, history: History, run: range) -> tuple[int, int]:
     """The last step proven winnable and the first proven lost; just outside `run` if none is."""
-    known = {n: advice.verdict for n in run if (advice := advisor.recall(history.state_at(n)))}
+    known = {n: analysis.verdict for n in run if (analysis := analyser.cached(history.state_at(n)))}
     while True:
         winnable = max((n for n in known if known[n] is Verdict.WINNABLE), default=run.start - 1)
         lost = min((n for n in known if known[n] is Verdict.LOST), default=run.stop)
@@ -44,4 +44,4 @@ async def _search(advisor: Advisor, history: History, run: range) -> tuple[int, 
         # The ends of the run first, then whatever is furthest from any step tried.
         ends = [n for n in (run[-1], run[0]) if n in untried]
         probe = ends[0] if ends else max(untried, key=lambda n: min(abs(n - k) for k in known))
-        known[probe] = (await advisor.think(history.state_at(probe), PROBE)).verdict
+        known[probe] = (await analyser.analyse(history.state_at(probe), QUICK)).verdict

@@ -20,7 +20,7 @@ class HostFolder:
         return self.path / "host_key"
 
     @property
-    def days_board(self) -> Path:
+    def leaderboard(self) -> Path:
         return self.path / "board.sqlite3"
 
     @property

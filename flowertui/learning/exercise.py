@@ -12,7 +12,7 @@ from flowertui.model.history import History
 
 
 @dataclass(frozen=True)
-class Task:
+class Exercise:
     """In `text`, `{0}` becomes the way to make the first move of `line`: `press 1 then f`.
 
     `{undo}` and `{collect}` become the way to give those commands.

@@ -6,7 +6,7 @@ is met, and no move lowers it by more than one.
 
 from dataclasses import dataclass
 
-from flowertui.learning.states import Table
+from flowertui.learning.states import SearchState
 from flowertui.model import Card
 from flowertui.model.position import Pile
 
@@ -19,7 +19,7 @@ class Free:
     def words(self) -> str:
         return f"free the {self.card.label}"
 
-    def work(self, table: Table) -> int:
+    def lower_bound(self, table: SearchState) -> int:
         for bed in table.beds:
             if self.card in bed:
                 return len(bed) - 1 - bed.index(self.card)
@@ -34,18 +34,18 @@ class SendHome:
     def words(self) -> str:
         return f"send the {self.card.label} home"
 
-    def work(self, table: Table) -> int:
+    def lower_bound(self, table: SearchState) -> int:
         """The card, the lower ones of its suit, and whatever lies on any of them."""
         rank, suit = self.card
-        work = max(0, rank - table.home[suit])
+        lower_bound = max(0, rank - table.home[suit])
         for bed in table.beds:
             is_covering = False
             for card in bed:
                 if card.suit is suit and card.rank <= rank:
                     is_covering = True
                 elif is_covering:
-                    work += 1
-        return work
+                    lower_bound += 1
+        return lower_bound
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class EmptyBed:
     def words(self) -> str:
         return "empty a bed"
 
-    def work(self, table: Table) -> int:
+    def lower_bound(self, table: SearchState) -> int:
         return min(map(len, table.beds))
 
 
@@ -74,7 +74,7 @@ class CarryRun:
         where = f"onto the {self.onto.label}" if self.onto else "to an empty bed"
         return f"move {' '.join(card.label for card in self.run)} {where}"
 
-    def work(self, table: Table) -> int:
+    def lower_bound(self, table: SearchState) -> int:
         if onto := self.onto:
             piles = [bed[bed.index(onto) + 1 :] for bed in table.beds if onto in bed]
         else:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flowertui.learning.exercise import Task
+from flowertui.learning.exercise import Exercise
 from flowertui.learning.goals import CarryRun, EmptyBed, Free, SendHome
 from flowertui.learning.states import Line
 from flowertui.model import (
@@ -21,7 +21,7 @@ from flowertui.model.position import Pile
 class Lesson(NamedTuple):
     name: str
     title: str
-    tasks: tuple[Task, ...]
+    exercises: tuple[Exercise, ...]
 
 
 def _cards(text: str) -> Pile:
@@ -38,7 +38,7 @@ def _ending(beds: str, bouquet: str) -> Position:
 
 def _moving() -> Lesson:
     start = parse_deal("105").position
-    home = Task(
+    home = Exercise(
         start,
         VENUS,
         SendHome(parse_card("AH")),
@@ -49,7 +49,7 @@ def _moving() -> Lesson:
         "You win by sending every card home, aces first. A move is a card, then its target: f for"
         " the foundation, or a bed's number. To send the A♥ home, {0}.",
     )
-    build = Task(
+    build = Exercise(
         VENUS.play(start, _line("AH-f")),
         VENUS,
         Free(parse_card("AD")),
@@ -58,7 +58,7 @@ def _moving() -> Lesson:
         " Free the A♦ by putting the 5♠ on the 6♠: {0}.",
         "The A♦ is free. Most of the game is digging for low cards like this.",
     )
-    click = Task(
+    click = Exercise(
         VENUS.play(start, _line("AH-f 5S-5")),
         VENUS,
         SendHome(parse_card("AD")),
@@ -73,7 +73,7 @@ def _moving() -> Lesson:
 
 def _bouquet() -> Lesson:
     start = parse_deal("34").position
-    take = Task(
+    take = Exercise(
         start,
         VENUS,
         SendHome(parse_card("2D")),
@@ -84,7 +84,7 @@ def _bouquet() -> Lesson:
         "Every card of the bouquet is free, wherever it is listed. Send the A♦ home ({0}), and"
         " then the 2♦.",
     )
-    park = Task(
+    park = Exercise(
         VENUS.play(start, _line("AD-f 2D-f")),
         VENUS,
         Free(parse_card("3D")),
@@ -93,7 +93,7 @@ def _bouquet() -> Lesson:
         " 3♦ in bed 4: start with the 9♥ ({0}).",
         "The 3♦ is free. The bouquet holds 16 cards at most, so spend its slots with care.",
     )
-    make_room = Task(
+    make_room = Exercise(
         VENUS.play(start, _line("AD-f 2D-f 9H-b 3C-b 3D-f")),
         VENUS,
         Free(parse_card("AH")),
@@ -109,7 +109,7 @@ def _empty_beds() -> Lesson:
     start = _ending(
         "TC 8S KD / 9H JS / 8D KC QD / 8H JC TS / 8C 9D KH / TD JD QS KS", "9C 9S TH JH QC QH"
     )
-    make = Task(
+    make = Exercise(
         start,
         ORIGINAL,
         EmptyBed(),
@@ -118,7 +118,7 @@ def _empty_beds() -> Lesson:
         " has to be made, so empty a bed. Bed 2 is the shortest.",
         "An empty bed takes any card at all.",
     )
-    use = Task(
+    use = Exercise(
         ORIGINAL.play(start, _line("JS-3 9H-4")),
         ORIGINAL,
         Free(parse_card("8S")),
@@ -127,7 +127,7 @@ def _empty_beds() -> Lesson:
         " 8♠ in bed 1.",
         "The 8♠ is free, at the price of your empty bed.",
     )
-    win_back = Task(
+    win_back = Exercise(
         ORIGINAL.play(start, _line("JS-3 9H-4 KD-2")),
         ORIGINAL,
         EmptyBed(),
@@ -142,7 +142,7 @@ def _bridges() -> Lesson:
     start = _ending(
         "KD 8H TC / 8S JD KC / 8D QD / TD 9D KH / JC QS 9C 9S KS / 8C TH", "JH JS QC QH 9H TS"
     )
-    short = Task(
+    short = Exercise(
         start,
         ORIGINAL,
         Free(parse_card("8H")),
@@ -151,7 +151,7 @@ def _bridges() -> Lesson:
         " bouquet on the Q♦ ({0}), then free the 8♥.",
         "A bouquet card that is laid for a bed's card to land on is a bridge.",
     )
-    long = Task(
+    long = Exercise(
         ORIGINAL.play(start, _line("JH-3 TC-3")),
         ORIGINAL,
         Free(parse_card("8C")),
@@ -165,7 +165,7 @@ def _bridges() -> Lesson:
 
 
 def _waiting() -> Lesson:
-    in_a_bed = Task(
+    in_a_bed = Exercise(
         _ending("TC 8C 9C / TS KH TH / JH TD KS / JC KD / JD KC / QD 8D 9D", "JS QC QH QS"),
         ORIGINAL,
         Free(parse_card("8C")),
@@ -176,7 +176,7 @@ def _waiting() -> Lesson:
         traps={"TH-f": "That was the only ten in reach, so the 9♣ can never move."},
     )
     start = _ending("TC 8C 9C / TS KH JS / JH TD KS / JC KD / JD KC / QD 8D 9D", "QC TH QH QS")
-    in_the_bouquet = Task(
+    in_the_bouquet = Exercise(
         start,
         ORIGINAL,
         Free(parse_card("8D")),
@@ -186,7 +186,7 @@ def _waiting() -> Lesson:
         "A bouquet card loses nothing by waiting, and it may be needed as a bridge.",
         traps={"TH-f": "That was the only bridge for the 9♦, which can now never move."},
     )
-    safe = Task(
+    safe = Exercise(
         ORIGINAL.play(start, _line("TH-2 9D-2")),
         ORIGINAL,
         SendHome(parse_card("9D")),
@@ -199,7 +199,7 @@ def _waiting() -> Lesson:
 
 
 def _runs() -> Lesson:
-    by_a_bed = Task(
+    by_a_bed = Exercise(
         _ending("9S KD JH TC / 9H QS / / 9C TD KC / 9D JS KH / TH QD KS", "TS JC JD QC QH"),
         ORIGINAL,
         CarryRun(_cards("JH TC"), parse_card("QS")),
@@ -208,7 +208,7 @@ def _runs() -> Lesson:
         " you. To move J♥ 10♣ onto the Q♠, {0}.",
         "Cards move one at a time, so a run needs room, and each of its moves counts.",
     )
-    to_a_bed = Task(
+    to_a_bed = Exercise(
         _ending("9S KD QC / / / 9C TD KC / 9D JS KH / 9H TH KS", "TC TS JC JD JH QD QH QS"),
         ORIGINAL,
         CarryRun(_cards("KD QC"), None),
@@ -219,7 +219,7 @@ def _runs() -> Lesson:
         "An empty bed takes just the card that you name, with any run on it. To give it K♦ Q♣,"
         " name the K♦: {0}.",
     )
-    by_the_bouquet = Task(
+    by_the_bouquet = Exercise(
         _ending("9S KD JH TH / 9H QH / 9C KC / 9D KH / TC KS / TD QS", "TS JC JD JS QC QD"),
         VENUS,
         CarryRun(_cards("JH TH"), parse_card("QH")),

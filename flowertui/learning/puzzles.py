@@ -8,10 +8,10 @@ from hashlib import sha256
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from flowertui.learning.exercise import Task
+from flowertui.learning.exercise import Exercise
 from flowertui.learning.goals import EmptyBed, Free, Goal, SendHome
 from flowertui.learning.shortest import shortest
-from flowertui.learning.states import Line, Stride, Table, strides
+from flowertui.learning.states import CompoundMove, Line, SearchState, compound_moves
 from flowertui.model import ORIGINAL, Deal, InputError, Position, parse_deal
 from flowertui.model.errors import quote
 
@@ -56,11 +56,11 @@ class Puzzle:
         return f"{aim[0].upper()}{aim[1:]} in {len(self.line)} moves"
 
     @property
-    def task(self) -> Task:
+    def exercise(self) -> Exercise:
         most = len(self.line)
         text = f"Beds build down in any suit. Cut from deal {self.deal.id}."
         praise = "Solved, and no line is shorter."
-        return Task(self.position, ORIGINAL, self.goal, self.line, text, praise, most=most)
+        return Exercise(self.position, ORIGINAL, self.goal, self.line, text, praise, most=most)
 
 
 def level_of(number: int) -> int:
@@ -86,7 +86,7 @@ def puzzle(number: int) -> Puzzle:
         if max(map(len, table.beds)) > _LONGEST_BED:
             continue
         for goal in _goals(table, next(kinds)):
-            if goal.work(table) == level.moves - level.detours:
+            if goal.lower_bound(table) == level.moves - level.detours:
                 line = shortest(table, ORIGINAL, goal, level.moves)
                 if line and len(line) == level.moves:
                     return Puzzle(number, deal, opening, goal, line)
@@ -108,26 +108,28 @@ def _kinds(dice: _Dice) -> Iterator[type[Goal]]:
         yield from [dice.choice(_KINDS)] * _TRIES
 
 
-def _opening(deal: Deal, dice: _Dice) -> tuple[Line, Table]:
+def _opening(deal: Deal, dice: _Dice) -> tuple[Line, SearchState]:
     """Some moves that a player might make: home if one can, or else digging in a short bed."""
-    table, line = Table.of(deal.position), list(Line())
+    table, line = SearchState.of(deal.position), list(Line())
     for _ in range(dice.choice(range(_LONGEST_OPENING + 1))):
-        digging = [stride for stride in strides(table, 2) if _digs(stride, table)]
+        digging = [compound for compound in compound_moves(table, 2) if _digs(compound, table)]
         if not digging:
             break
-        digging.sort(key=lambda stride: len(table.beds[stride.source]))
-        stride = dice.choice([stride for stride in digging if not stride.to.is_bed] or digging[:2])
-        table = stride.taken(table)
-        line += stride.moves
+        digging.sort(key=lambda compound: len(table.beds[compound.source]))
+        compound = dice.choice(
+            [compound for compound in digging if not compound.to.is_bed] or digging[:2]
+        )
+        table = compound.taken(table)
+        line += compound.moves
     return tuple(line), table
 
 
-def _digs(stride: Stride, table: Table) -> bool:
-    *under, card = table.beds[stride.source]
-    return not (stride.to.is_bed and under and ORIGINAL.builds_on(card, under[-1]))
+def _digs(compound: CompoundMove, table: SearchState) -> bool:
+    *under, card = table.beds[compound.source]
+    return not (compound.to.is_bed and under and ORIGINAL.builds_on(card, under[-1]))
 
 
-def _goals(table: Table, kind: type[Goal]) -> Iterator[Goal]:
+def _goals(table: SearchState, kind: type[Goal]) -> Iterator[Goal]:
     """Low cards first, since those are the ones that a player digs for."""
     cards = sorted(card for bed in table.beds for card in bed)
     if kind is Free:

@@ -7,40 +7,46 @@ from itertools import count
 
 from flowertui.learning.goals import Goal
 from flowertui.learning.states import (
+    CompoundMove,
     Line,
+    SearchState,
     SingleMove,
-    Stride,
-    Table,
+    compound_moves,
     single_moves,
-    strides,
 )
 from flowertui.model import ORIGINAL, Rules
 
-_Path = tuple[Stride | SingleMove, ...]
+_Path = tuple[CompoundMove | SingleMove, ...]
 
 
 @lru_cache(maxsize=256)  # a hint asks again about each step that it might go back to
-def shortest(start: Table, rules: Rules, goal: Goal, most: int) -> Line | None:
+def shortest(start: SearchState, rules: Rules, goal: Goal, most: int) -> Line | None:
     """A line with the fewest moves, by A*. None proves that `most` moves are too few."""
     # Strides move a bouquet card only for the sake of a bed's card.
-    by_strides = rules == ORIGINAL and goal.card not in start.bouquet
+    by_compound_moves = rules == ORIGINAL and goal.card not in start.bouquet
 
-    def steps(table: Table, left: int) -> Iterator[Stride | SingleMove]:
-        return strides(table, left - 1) if by_strides else single_moves(table, rules)
+    def steps(table: SearchState, left: int) -> Iterator[CompoundMove | SingleMove]:
+        return compound_moves(table, left - 1) if by_compound_moves else single_moves(table, rules)
 
-    order, work = count(), goal.work(start)
-    queue: list[tuple[int, int, int, Table, _Path]] = [(work, work, next(order), start, ())]
+    order, lower_bound = count(), goal.lower_bound(start)
+    queue: list[tuple[int, int, int, SearchState, _Path]] = [
+        (lower_bound, lower_bound, next(order), start, ())
+    ]
     fewest = {start: 0}
     while queue and queue[0][0] <= most:
-        total, work, _, table, path = heappop(queue)
-        if not work:
+        total, lower_bound, _, table, path = heappop(queue)
+        if not lower_bound:
             return tuple(move for step in path for move in step.moves)
-        made = total - work
+        made = total - lower_bound
         if made > fewest[table]:
             continue
         for step in steps(table, most - made):
             after, cost = step.taken(table), made + len(step.cards)
-            if cost + (work := goal.work(after)) <= most and cost < fewest.get(after, most + 1):
+            if cost + (lower_bound := goal.lower_bound(after)) <= most and cost < fewest.get(
+                after, most + 1
+            ):
                 fewest[after] = cost
-                heappush(queue, (cost + work, work, next(order), after, (*path, step)))
+                heappush(
+                    queue, (cost + lower_bound, lower_bound, next(order), after, (*path, step))
+                )
     return None

@@ -12,7 +12,7 @@ Line = tuple[Move, ...]
 _BEDS = tuple(target for target in Target if target.is_bed)
 
 
-class Table(NamedTuple):
+class SearchState(NamedTuple):
     """A position with no slots in its bouquet, and with its foundations in order."""
 
     beds: tuple[Pile, ...]
@@ -29,7 +29,7 @@ class Table(NamedTuple):
         return Position.of(self.beds, self.bouquet)
 
 
-class Stride(NamedTuple):
+class CompoundMove(NamedTuple):
     """A bed's top card on its way to a target, after the bouquet cards that go there first."""
 
     source: int
@@ -40,7 +40,7 @@ class Stride(NamedTuple):
     def moves(self) -> Line:
         return tuple(Move(card, self.to) for card in self.cards)
 
-    def taken(self, table: Table) -> Table:
+    def taken(self, table: SearchState) -> SearchState:
         source, cards, to = self
         beds, bouquet, home = list(table.beds), table.bouquet, table.home
         beds[source] = beds[source][:-1]
@@ -51,7 +51,7 @@ class Stride(NamedTuple):
             beds[to] += cards
         if len(cards) > 1:
             bouquet = tuple(card for card in bouquet if card not in cards)
-        return Table(tuple(beds), bouquet, home)
+        return SearchState(tuple(beds), bouquet, home)
 
 
 class SingleMove(NamedTuple):
@@ -65,15 +65,15 @@ class SingleMove(NamedTuple):
     def moves(self) -> Line:
         return (self.move,)
 
-    def taken(self, table: Table) -> Table:
-        return Table.of(table.position.after(self.move))
+    def taken(self, table: SearchState) -> SearchState:
+        return SearchState.of(table.position.after(self.move))
 
 
-def single_moves(table: Table, rules: Rules) -> Iterator[SingleMove]:
+def single_moves(table: SearchState, rules: Rules) -> Iterator[SingleMove]:
     return map(SingleMove, rules.moves(table.position))
 
 
-def strides(table: Table, spare: int) -> Iterator[Stride]:
+def compound_moves(table: SearchState, spare: int) -> Iterator[CompoundMove]:
     """Under Original rules, each way to move a bed's card with at most `spare` bouquet cards.
 
     A bouquet card is always free, so a line grows no longer if that card waits until a bed's card
@@ -90,10 +90,10 @@ def strides(table: Table, spare: int) -> Iterator[Stride]:
         if rank - home[suit] - 1 <= spare:
             ladder = [c for c in bouquet if c.suit is suit and c.rank < rank]
             if len(ladder) == rank - home[suit] - 1:
-                yield Stride(source, (*ladder, card), Target.FOUNDATION)
+                yield CompoundMove(source, (*ladder, card), Target.FOUNDATION)
         for to, other in zip(_BEDS, beds, strict=True):
             if other and 0 <= other[-1].rank - rank - 1 <= spare:
                 for bridge in product(*of_rank[other[-1].rank - 1 : rank : -1]):
-                    yield Stride(source, (*bridge, card), to)
+                    yield CompoundMove(source, (*bridge, card), to)
         if len(bed) > 1 and () in beds:
-            yield Stride(source, (card,), _BEDS[beds.index(())])
+            yield CompoundMove(source, (card,), _BEDS[beds.index(())])

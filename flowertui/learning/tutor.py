@@ -10,10 +10,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from flowertui.dealer.dealer import Errand
+from flowertui.dealer.dealer import Activity
 from flowertui.learning import course
 from flowertui.learning.attempt import Attempt
-from flowertui.learning.exercise import Task
+from flowertui.learning.exercise import Exercise
 from flowertui.learning.lessons import LESSONS, Lesson, parse_lesson
 from flowertui.learning.puzzles import (
     LAST_PUZZLE,
@@ -27,7 +27,7 @@ from flowertui.model import InputError, Move
 from flowertui.model.bouquet_order import Order
 from flowertui.model.events import Event, MoveRefused
 from flowertui.model.game import Game
-from flowertui.session.commands import COMMANDS, Ways, give
+from flowertui.session.commands import COMMANDS, Ways, run_command
 from flowertui.session.find import whereabouts
 from flowertui.session.session import Session
 from flowertui.storage.progress import LessonMark, ProgressFile, PuzzleMark
@@ -48,7 +48,7 @@ class Part(NamedTuple):
 
     @property
     def is_last(self) -> bool:
-        return self.number == len(self.lesson.tasks) - 1
+        return self.number == len(self.lesson.exercises) - 1
 
 
 class Tutor:
@@ -59,13 +59,13 @@ class Tutor:
 
     def __init__(self, session: Session, wording: Wording, opened: Callable[[], object]) -> None:
         self.is_open = False
-        self.game = LESSONS[0].tasks[0].game(Order(session.settings.sort))
+        self.game = LESSONS[0].exercises[0].game(Order(session.settings.sort))
         self.game.obvious_moves = session.settings.obvious_move
         self._session, self._wording, self._opened = session, wording, opened
-        self._say = session.voice.say
+        self._say = session.messages.say
         self._file = ProgressFile(self._say)
         self._is_helped = self._is_recorded = False
-        self.game.listen(self._hear)
+        self.game.listen(self._on_game_event)
 
     @property
     def view(self) -> Session:
@@ -91,7 +91,7 @@ class Tutor:
             **{name: partial(self._decline, name) for name in COMMANDS},
             **{name: partial(_bare, name, run) for name, run in bare.items()},
             "find": lambda text: self._say(whereabouts(game, text)),
-            "words": partial(give, self._session, Ways({}, {}), "words"),
+            "words": partial(run_command, self._session, Ways({}, {}), "words"),
             "learn": self.learn,
             "puzzle": self.puzzle,
         }
@@ -113,7 +113,7 @@ class Tutor:
         self.is_open = False
         self._session.dealer.cancel()
         self._session.unpause()
-        again = self._session.voice.how("puzzle" if self.is_puzzle else "learn")
+        again = self._session.messages.how("puzzle" if self.is_puzzle else "learn")
         self._say(f"Back in your game. {again} goes on where you left off")
 
     # Setting tasks
@@ -122,7 +122,7 @@ class Tutor:
         lesson = parse_lesson(name) if name else None
         progress = self._file.load()
         lesson, mark = lesson or course.lesson_due(progress), progress.lesson
-        if mark and mark.name == lesson.name and mark.task < len(lesson.tasks):
+        if mark and mark.name == lesson.name and mark.task < len(lesson.exercises):
             self._set_part(Part(lesson, mark.task), mark)
         else:
             self._set_part(Part(lesson, 0))
@@ -136,7 +136,7 @@ class Tutor:
         async def cut() -> None:
             self._set_puzzle(await asyncio.to_thread(puzzle, number), mark or PuzzleMark(number))
 
-        self._session.dealer.run(Errand.PUZZLE, cut)
+        self._session.dealer.run(Activity.PUZZLE, cut)
 
     def go_on(self) -> None:
         """To whatever follows, whether this is solved or not."""
@@ -152,12 +152,15 @@ class Tutor:
             self.puzzle()
 
     def _set_part(self, part: Part, mark: LessonMark | None = None) -> None:
-        task, title = part.lesson.tasks[part.number], f"Lesson {LESSONS.index(part.lesson) + 1}"
-        self._set(part, Attempt(task, title, mark.steps if mark else ()))
+        exercise, title = (
+            part.lesson.exercises[part.number],
+            f"Lesson {LESSONS.index(part.lesson) + 1}",
+        )
+        self._set(part, Attempt(exercise, title, mark.steps if mark else ()))
 
     def _set_puzzle(self, made: Puzzle, mark: PuzzleMark) -> None:
         self._is_helped = mark.helped
-        self._set(made, Attempt(made.task, f"Puzzle {made.number}", mark.steps))
+        self._set(made, Attempt(made.exercise, f"Puzzle {made.number}", mark.steps))
 
     def _set(self, subject: Part | Puzzle, attempt: Attempt) -> None:
         self._subject, self.attempt, self._is_recorded = subject, attempt, False
@@ -190,7 +193,7 @@ class Tutor:
         """`Level 3`, or `Part 1 of 2`."""
         if isinstance(subject := self._subject, Puzzle):
             return f"Level {level_of(subject.number)}"
-        return f"Part {subject.number + 1} of {len(subject.lesson.tasks)}"
+        return f"Part {subject.number + 1} of {len(subject.lesson.exercises)}"
 
     @property
     def topic(self) -> str:
@@ -199,18 +202,20 @@ class Tutor:
 
     @property
     def brief(self) -> str:
-        task = self.attempt.task
-        return self._filled(task, (self._wording.is_typed and task.typed_text) or task.text)
+        exercise = self.attempt.exercise
+        return self._filled(
+            exercise, (self._wording.is_typed and exercise.typed_text) or exercise.text
+        )
 
     @property
     def praise(self) -> str:
-        task = self.attempt.task
-        return self._filled(task, task.praise) if self.attempt.is_solved else ""
+        exercise = self.attempt.exercise
+        return self._filled(exercise, exercise.praise) if self.attempt.is_solved else ""
 
     @property
     def remark(self) -> str:
         """How to go on, or what has gone wrong; empty while all is well."""
-        attempt, how = self.attempt, self._session.voice.how
+        attempt, how = self.attempt, self._session.messages.how
         if attempt.is_solved:
             return f"{self._wording.go_on} {self._what_follows()}."
         if setback := attempt.setback:
@@ -229,14 +234,14 @@ class Tutor:
             return f"begins lesson {LESSONS.index(following) + 1}: {following.title.lower()}"
         return "tries a puzzle: that was the last lesson"
 
-    def _filled(self, task: Task, text: str) -> str:
-        first = self._wording.move(task.game(self.game.order), task.line[0])
-        how = self._session.voice.how
+    def _filled(self, exercise: Exercise, text: str) -> str:
+        first = self._wording.move(exercise.game(self.game.order), exercise.line[0])
+        how = self._session.messages.how
         return text.format(first, undo=how("undo"), collect=how("collect"))
 
     # Progress
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         self.attempt.hint = None
         if isinstance(event, MoveRefused):
             self._say(event.reason)

@@ -20,7 +20,7 @@ class Order(Enum):
     RANK = "rank"
 
 
-class Seating:
+class BouquetSlots:
     """The table of `history` as the player sees it, with the bouquet sorted at the start.
 
     From then on a card keeps its slot, and so its key, until it leaves.

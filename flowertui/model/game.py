@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, reduce
 
-from flowertui.model.bouquet_order import Order, Seating
+from flowertui.model.bouquet_order import BouquetSlots, Order
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.cards import Card
 from flowertui.model.events import (
@@ -32,12 +32,12 @@ class Game(Broadcaster[Event]):
         self.laughing_flowers = True
         self.autoplay = False
         self.obvious_moves = True
-        self._seating = Seating(history, order)
+        self._slots = BouquetSlots(history, order)
 
     @property
     def position(self) -> Position:
         """The table as the player sees it. The history's has the bouquet unsorted."""
-        return self._seating.position
+        return self._slots.position
 
     @property
     def state(self) -> State:
@@ -45,7 +45,7 @@ class Game(Broadcaster[Event]):
 
     @property
     def order(self) -> Order:
-        return self._seating.order
+        return self._slots.order
 
     @property
     def rules(self) -> Rules:
@@ -91,7 +91,7 @@ class Game(Broadcaster[Event]):
         run = self.run_with(card)
         return run[run.index(card) :] if run else ()
 
-    def suits(self, move: Move) -> bool:
+    def target_accepts(self, move: Move) -> bool:
         """Whether the target takes the card, given room to carry any cards that lie on it."""
         if len(self.lifted_with(move.card)) <= 1:
             return self.rules.allows(self.position, move)
@@ -114,7 +114,7 @@ class Game(Broadcaster[Event]):
                 yield from (move for to in Target if not self.refusal(move := Move(card, to)))
 
     def load(self, history: History) -> None:
-        self.history, self._seating = history, Seating(history, self.order)
+        self.history, self._slots = history, BouquetSlots(history, self.order)
         self.broadcast(Dealt())
 
     def play(self, move: Move) -> bool:
@@ -147,13 +147,13 @@ class Game(Broadcaster[Event]):
             self.refuse(None, "No card can go home")
 
     def sort(self, order: Order) -> None:
-        self._seating = Seating(self.history, order)
+        self._slots = BouquetSlots(self.history, order)
         self.broadcast(Sorted())
 
     def change_rules(self, rules: Rules) -> None:
         if rules != self.rules:
             self.history.push(Step(rules=rules))
-            self._seating.follow_step(rules.adopt(self.position))
+            self._slots.follow_step(rules.adopt(self.position))
             self.broadcast(RulesChanged(rules))
 
     def undo(self) -> None:
@@ -186,12 +186,12 @@ class Game(Broadcaster[Event]):
 
     def _stand_at(self, cursor: int, leap: int | None = None) -> None:
         self.history.go(cursor, leap)
-        self._seating.follow_cursor()
+        self._slots.follow_cursor()
 
     def _make(self, moves: tuple[Move, ...]) -> None:
         before = self.position
         self.history.push(Step(moves))
-        self._seating.follow_step(reduce(Position.after, moves, before))
+        self._slots.follow_step(reduce(Position.after, moves, before))
         self._advance(MoveDone(before, moves))
 
     def _advance(self, event: Event) -> None:

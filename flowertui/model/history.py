@@ -8,7 +8,7 @@ from flowertui.model.deals import Deal
 from flowertui.model.moves import Move, Target
 from flowertui.model.position import Position
 from flowertui.model.rules import Rules
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 
 # Only every so many states are kept and the rest replayed, so a long game takes no more memory.
 _STRIDE = 32
@@ -30,7 +30,7 @@ class Step:
         if len(carried) > 1:
             # A run's cards first move from the top down, and its last move is to the target.
             *others, deepest = dict.fromkeys(move.card for move in carried)
-            words = f"{deepest.label} with {counted(len(others), 'card')} to {carried[-1].to.label}"
+            words = f"{deepest.label} with {plural(len(others), 'card')} to {carried[-1].to.label}"
             more = len(self.moves) - len(carried)
         return words + (f" and {more} more home" if more else "")
 

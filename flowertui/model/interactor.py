@@ -57,7 +57,7 @@ class Interactor(Broadcaster[Hand]):
         self._game = game
         self._pressed: Pointer | None = None
         self._clicks: list[Pointer] = []  # in quick succession on one cell
-        game.listen(self._hear)
+        game.listen(self._on_game_event)
 
     @property
     def held(self) -> Card | None:
@@ -198,7 +198,7 @@ class Interactor(Broadcaster[Hand]):
     def _is_drop(self, place: Place) -> bool:
         """Whether a click on a card there puts down what is held, rather than picking anew."""
         if self.held and place.area is Area.BED:  # even with too little room, which is then said
-            return self._game.suits(self._meant(move_to(self.held, place)))
+            return self._game.target_accepts(self._meant(move_to(self.held, place)))
         return place in self.targets
 
     def _grasped(self, pointer: Pointer) -> Card | None:
@@ -243,7 +243,7 @@ class Interactor(Broadcaster[Hand]):
         run = self._game.run_with(move.card)
         others = (replace(move, card=card) for card in reversed(run))
         fallback = move if move.to.is_bed else replace(move, card=run[-1])
-        return next(filter(self._game.suits, (move, *others)), fallback)
+        return next(filter(self._game.target_accepts, (move, *others)), fallback)
 
     def _make_obvious_move(self, card: Card) -> None:
         game = self._game
@@ -265,7 +265,7 @@ class Interactor(Broadcaster[Hand]):
         self.cursor, self.cursor_visible = place, visible
         self.broadcast(self.hand)
 
-    def _hear(self, _: Event) -> None:
+    def _on_game_event(self, _: Event) -> None:
         """Whatever happens to the game, a refusal included, empties the hand."""
         last_slot = len(self._game.position.slots) - 1
         if self.cursor.area is Area.BOUQUET and self.cursor.number > last_slot:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flowertui.model.broadcast import Broadcaster
 
 
-class Manner(NamedTuple):
+class InterfaceStyle(NamedTuple):
     """How the game suits itself to an interface."""
 
     how: Callable[[str], str] = "'{}'".format  # the way to give a command: its key, or its name
@@ -16,7 +16,7 @@ class Manner(NamedTuple):
     reword: Callable[[str], str] = str  # a hosted game takes the host's paths out
 
 
-class News(Enum):
+class Notice(Enum):
     STATUS = auto()  # a message, the verdict, the Dealer's errand or the state of saving
     SETTINGS = auto()
     HINT = auto()
@@ -24,16 +24,16 @@ class News(Enum):
     HOPELESS_DAY = auto()  # the daily deal on the table has been proven lost from the start
 
 
-class Voice(Broadcaster[News]):
-    def __init__(self, manner: Manner) -> None:
+class MessageLog(Broadcaster[Notice]):
+    def __init__(self, interface_style: InterfaceStyle) -> None:
         super().__init__()
-        self.manner, self.how = manner, manner.how
-        self.messages: list[str] = []  # since the player last did something
+        self.interface_style, self.how = interface_style, interface_style.how
+        self.lines: list[str] = []  # since the player last did something
 
     def say(self, message: str) -> None:
-        self.messages.append(self.manner.reword(message))
-        self.broadcast(News.STATUS)
+        self.lines.append(self.interface_style.reword(message))
+        self.broadcast(Notice.STATUS)
 
-    def hush(self) -> None:
-        self.messages.clear()
-        self.broadcast(News.STATUS)
+    def clear(self) -> None:
+        self.lines.clear()
+        self.broadcast(Notice.STATUS)

@@ -11,7 +11,7 @@ from flowertui.model.cards import Card
 from flowertui.model.moves import Move, Target
 from flowertui.model.position import Pile, Position
 from flowertui.model.rules import Rules
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 
 
 def run_on(bed: Pile, rules: Rules, face_down: Collection[Card]) -> Pile:
@@ -69,12 +69,12 @@ class Room:
             return f"These {len(run)} cards already have a bed to themselves"
         task = self._task(run)
         beds = next(n for n in count(1) if _plan(task._replace(beds=task.beds + n)).moves < inf)
-        needs = f"Moving {counted(len(run), 'card')} needs {counted(beds, 'more empty bed')}"
+        needs = f"Moving {plural(len(run), 'card')} needs {plural(beds, 'more empty bed')}"
         if not rules.bouquet_room:
             return needs
         slots = next(n for n in count(1) if _plan(task._replace(slots=task.slots + n)).moves < inf)
         excess = max(0, len(position.bouquet) - rules.bouquet_room)
-        return f"{needs}, or {counted(slots + excess, 'card')} fewer in the bouquet"
+        return f"{needs}, or {plural(slots + excess, 'card')} fewer in the bouquet"
 
     def _task(self, run: Pile) -> "_Task":
         spaces = len(self.spare_beds), self.free_slots

@@ -1,5 +1,5 @@
 """The game as lines of text, for screen readers, dumb terminals and pipes."""
 
-from flowertui.plain.repl import manner, play
+from flowertui.plain.repl import interface_style, play
 
-__all__ = ["manner", "play"]
+__all__ = ["interface_style", "play"]

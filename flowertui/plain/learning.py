@@ -7,7 +7,7 @@ from flowertui.learning.tutor import Tutor, Wording
 from flowertui.model.events import Dealt, Event, MoveDone, Redone, Undone
 from flowertui.plain.table import legal_moves, table_part
 from flowertui.results.summaries import rules_in_words
-from flowertui.session.command_line import perform
+from flowertui.session.command_line import run_line
 from flowertui.session.commands import Ways
 from flowertui.session.session import Session
 
@@ -43,7 +43,7 @@ class PlainLearning:
             "quit": lambda _: games.bare["quit"](),
         }
         self._ways = self._tutor.ways(own)
-        self._tutor.game.listen(self._hear)
+        self._tutor.game.listen(self._on_game_event)
 
     @property
     def is_open(self) -> bool:
@@ -52,14 +52,14 @@ class PlainLearning:
     def begin(self, command: str, argument: str) -> None:
         self._ways.always[command](argument)
 
-    def obey(self, line: str) -> None:
-        tutor, say = self._tutor, self._session.voice.say
+    def handle_line(self, line: str) -> None:
+        tutor, say = self._tutor, self._session.messages.say
         attempt, state = tutor.attempt, tutor.game.history.state
         hint = attempt.hint
         if line.strip().lower() in ("", "play"):
             tutor.proceed()
         elif not line.lstrip().startswith("#"):
-            perform(tutor.view, self._ways, line)
+            run_line(tutor.view, self._ways, line)
         if tutor.attempt is not attempt or not tutor.is_open:
             return
         if tutor.game.history.state is not state:
@@ -68,13 +68,13 @@ class PlainLearning:
             say("An empty line plays it." if attempt.hint.move else "An empty line does it.")
 
     def _welcome(self) -> None:
-        self._session.voice.say("Also: hint, undo, next, help, and leave for your game.")
+        self._session.messages.say("Also: hint, undo, next, help, and leave for your game.")
 
     def _leave(self) -> None:
         self._tutor.leave()
         self._games.always["show"]("")
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         game = self._tutor.game
         history, moves = game.history, f"Moves {game.history.state.moves}"
         match event:
@@ -94,7 +94,7 @@ class PlainLearning:
 
     def _comment(self) -> None:
         for words in filter(None, (self._tutor.praise, self._tutor.remark)):
-            self._session.voice.say(words)
+            self._session.messages.say(words)
 
     def _show(self, part: str = "") -> None:
         tutor, game = self._tutor, self._tutor.game
@@ -113,7 +113,7 @@ class PlainLearning:
     def _explain_rules(self, others: str = "") -> None:
         rules = self._tutor.game.rules
         if others:
-            self._session.voice.say(f"This table is played under {rules.short_name} rules only")
+            self._session.messages.say(f"This table is played under {rules.short_name} rules only")
         else:
             self._write(f"{rules.name}: {rules_in_words(rules)}")
 

@@ -17,21 +17,21 @@ from flowertui.model.events import (
     RulesChanged,
     Undone,
 )
-from flowertui.model.messages import Manner, News
+from flowertui.model.messages import InterfaceStyle, Notice
 from flowertui.plain.review import Write, play_from, read_better_line, read_out
 from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
 from flowertui.plain.table import legal_moves, table_part, whole_table
 from flowertui.results import summaries
-from flowertui.results.backfill import check_starts
+from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.leaderboard import board_lines, own_line
 from flowertui.results.report import statistics_lines
-from flowertui.session.command_line import perform
+from flowertui.session.command_line import run_line
 from flowertui.session.commands import COMMANDS, Ways
 from flowertui.session.export import export_as_text, exported
 from flowertui.session.session import Session
 from flowertui.storage.settings import Settings
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.charset import Charset
 
 if TYPE_CHECKING:
@@ -49,12 +49,12 @@ _OWN_COMMANDS = {
 }
 
 
-def manner(settings: Settings) -> Manner:
-    return Manner()
+def interface_style(settings: Settings) -> InterfaceStyle:
+    return InterfaceStyle()
 
 
-async def play(session: Session, abilities: Abilities) -> int:
-    await PlainGame(session, Charset(abilities.charset)).run()
+async def play(session: Session, capabilities: Capabilities) -> int:
+    await PlainGame(session, Charset(capabilities.charset)).run()
     return 0
 
 
@@ -77,7 +77,7 @@ class PlainGame:
             "board": lambda: self._write(*board_lines(session), own_line(session)),
             "review": partial(self._review, read_out),
             "better": partial(self._review, read_better_line),
-            "share": partial(session.once_judged, self._share),
+            "share": partial(session.when_results_are_known, self._share),
             "quit": self._quit,
         }
         self._learning: PlainLearning | None = None
@@ -90,8 +90,8 @@ class PlainGame:
         if session.is_hosted:
             always["export"] = lambda what: self._write(export_as_text(session.game, what).rstrip())
         self._ways = Ways(always, bare)
-        session.voice.listen(self._hear_news)
-        session.game.listen(self._hear)
+        session.messages.listen(self._on_notice)
+        session.game.listen(self._on_game_event)
 
     async def run(self) -> None:
         self._show()
@@ -107,22 +107,22 @@ class PlainGame:
             await self._printer.drain()
             if (line := await keyboard.line()) is None:
                 return
-            await self.obey(line)
+            await self.handle_line(line)
         await self._printer.drain()
 
-    async def obey(self, line: str) -> None:
+    async def handle_line(self, line: str) -> None:
         session = self._session
         session.clock.wake()
         settings = session.settings
         self._last_answer, self._answer = self._answer or self._last_answer, []
         if len(line) > LONGEST_LINE:
-            session.voice.say(f"A line of over {LONGEST_LINE:,} characters is left out")
+            session.messages.say(f"A line of over {LONGEST_LINE:,} characters is left out")
         elif self._learning and self._learning.is_open:
-            self._learning.obey(line)
+            self._learning.handle_line(line)
         elif line.strip().lower() in ("", "play"):
             session.dealer.play_hint()
         elif not line.lstrip().startswith("#"):
-            perform(session, self._ways, line)
+            run_line(session, self._ways, line)
         self._has_changed |= session.settings is not settings
         await session.dealer.finish()
         if work := self._follow_up:
@@ -132,30 +132,30 @@ class PlainGame:
 
     async def _report(self) -> None:
         session = self._session
-        await session.daily.chore.finish()
-        await session.grades.chore.finish()
-        lines = list(session.voice.messages)
-        session.voice.messages.clear()
+        await session.daily.task.wait()
+        await session.grader.task.wait()
+        lines = list(session.messages.lines)
+        session.messages.lines.clear()
         if lines and (hint := session.dealer.hint):
             if hint.has_plan and (plan := session.dealer.plan):
                 lines.append(plan.words(session.game.face_down))
             lines.append("An empty line plays it.")
         if self._has_changed and (remark := session.remark):
             lines.append(remark)
-        if self._has_changed and (par := session.grades.against_par):
+        if self._has_changed and (par := session.grader.against_par):
             lines.append(par)
         if self._has_changed and session.dealer.verdict and not session.game.position.is_won:
             lines.append(f"Verdict: {await session.dealer.settled_verdict()}")
         self._has_changed = False
         self._write(*lines)
 
-    def _hear_news(self, news: News) -> None:
-        if news is News.HOPELESS_DEAL:
-            self._session.voice.say(
+    def _on_notice(self, news: Notice) -> None:
+        if news is Notice.HOPELESS_DEAL:
+            self._session.messages.say(
                 "Try gentler rules, as in 'rules moon', or a new deal with 'new'"
             )
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         history = self._session.game.history
         moves = f"Moves {history.state.moves}"
         match event:
@@ -216,7 +216,9 @@ class PlainGame:
         session = self._session
         self._print("Checking which of your deals could have been won...")
         store, today = session.store, session.today()
-        await check_starts(store, session.client, today=today, skip=session.autosave.record.board)
+        await backfill_verdicts(
+            store, session.client, today=today, skip=session.autosave.record.board
+        )
         self._write(*statistics_lines(store.played(), today, store.days.lost()))
 
     def _review(self, read: Callable[[Review, Write], Awaitable[None]]) -> None:

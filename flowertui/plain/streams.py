@@ -25,7 +25,7 @@ class Keyboard:
 
     def __init__(self, hung_up: Callable[[], object]) -> None:
         self.is_terminal, self._hung_up = os.isatty(_IN), hung_up
-        self._lines, self._porter = lines_of(_chunks()), _Porter()
+        self._lines, self._executor = lines_of(_chunks()), _DaemonExecutor()
         self._ahead = self._fetch()
 
     async def line(self) -> str | None:
@@ -35,7 +35,7 @@ class Keyboard:
         return line
 
     def _fetch(self) -> asyncio.Future[str | None]:
-        ahead = asyncio.wrap_future(self._porter.submit(lambda: next(self._lines, None)))
+        ahead = asyncio.wrap_future(self._executor.submit(lambda: next(self._lines, None)))
         ahead.add_done_callback(self._check_link)
         return ahead
 
@@ -48,13 +48,13 @@ class Printer:
     """Standard output. Whoever writes awaits `drain` now and then, which bounds what waits."""
 
     def __init__(self) -> None:
-        self._porter = _Porter()
+        self._executor = _DaemonExecutor()
         self._waiting: list[Future[None]] = []
 
     def write(self, text: str) -> None:
         if sys.stdout:
             data = text.encode(sys.stdout.encoding, "replace")
-            self._waiting.append(self._porter.submit(partial(_send, sys.stdout.fileno(), data)))
+            self._waiting.append(self._executor.submit(partial(_send, sys.stdout.fileno(), data)))
 
     async def drain(self) -> None:
         """Raises OSError if the reader has gone."""
@@ -104,7 +104,7 @@ def _send(descriptor: int, data: bytes) -> None:
         data = data[os.write(descriptor, data) :]
 
 
-class _Porter:
+class _DaemonExecutor:
     """Makes calls in order on one thread. Python would wait at exit for an executor's threads."""
 
     def __init__(self) -> None:

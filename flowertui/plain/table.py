@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flowertui.model import Card, InputError, Suit
 from flowertui.model.errors import quote
 from flowertui.model.moves import BED_COUNT
-from flowertui.model.wording import counted, minutes
+from flowertui.model.wording import minutes, plural
 from flowertui.session.session import Session
 
 
@@ -49,7 +49,7 @@ def legal_moves(session: Session) -> Iterator[str]:
         *others, last = (move.to.label for move in moves if move.card == card)
         targets = f"{', '.join(others)} or {last}" if others else last
         above = len(game.lifted_with(card)) - 1
-        run = f" with {counted(above, 'card')}" if above else ""
+        run = f" with {plural(above, 'card')}" if above else ""
         yield f"{card.label}{run} to {targets}"
 
 
@@ -76,5 +76,5 @@ def _cards(session: Session, pile: tuple[Card, ...]) -> str:
     seen = [card.label for card in pile if card not in session.game.face_down]
     hidden = len(pile) - len(seen)
     if hidden and session.settings.words:
-        return " ".join([f"{counted(hidden, 'card')} face down,", *seen])
+        return " ".join([f"{plural(hidden, 'card')} face down,", *seen])
     return " ".join(["??"] * hidden + seen) or "empty"

@@ -13,7 +13,7 @@ from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
 from flowertui.solver.result import rating_in
-from flowertui.storage.day_record import Day
+from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
@@ -22,7 +22,7 @@ _CHECK = Limit(states=60_000)
 _IN_A_GAP = Limit(states=200_000, seconds=6)  # less than the statistics wait, so it is recorded
 
 
-async def check_starts(
+async def backfill_verdicts(
     store: GameStore,
     client: SolverClient,
     *,
@@ -59,10 +59,10 @@ async def _findings(
         if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
             store.set_start_verdict(record, result.verdict.value)
             if record.is_daily and result.verdict is Verdict.LOST:
-                store.days.keep(Day(date.fromisoformat(record.day), request.rules.id, "lost"))
+                store.days.keep(DayRecord(date.fromisoformat(record.day), request.rules.id, "lost"))
             yield record
     if today:
-        async for day in judged_gaps(store, client, today):
+        async for day in solve_missed_days(store, client, today):
             yield day
     async for record, request in _requests(store.ungraded(), skip, Limit(), Question.GRADE):
         if rating := rating_in(await client.solve(request)):
@@ -84,7 +84,9 @@ async def _requests(
         yield record, Request(position, rules, limit, Priority.BACKGROUND, question=question)
 
 
-async def judged_gaps(store: GameStore, client: SolverClient, today: date) -> AsyncIterator[Day]:
+async def solve_missed_days(
+    store: GameStore, client: SolverClient, today: date
+) -> AsyncIterator[DayRecord]:
     """Asks of the days that would end a streak, newest first, whether they could have been won.
 
     The player may never have opened them, so the rules in force are those of the day before.
@@ -99,18 +101,18 @@ async def judged_gaps(store: GameStore, client: SolverClient, today: date) -> As
                 continue
             if store.days.find(day, rules.id):
                 break
-            judged = await judge(store, client, day, rules, _IN_A_GAP)
-            yield judged
-            if not judged.is_lost:
+            solved = await solve_daily(store, client, day, rules, _IN_A_GAP)
+            yield solved
+            if not solved.is_lost:
                 break
 
 
-async def judge(
+async def solve_daily(
     store: GameStore, client: SolverClient, day: date, rules: Rules, limit: Limit
-) -> Day:
+) -> DayRecord:
     position = parse_deal(daily_id(day)).position
     result = await client.solve(Request(position, rules, limit, Priority.BACKGROUND))
-    judged = Day(day, rules.id, result.verdict.value)
+    solved = DayRecord(day, rules.id, result.verdict.value)
     if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
-        store.days.keep(judged)
-    return judged
+        store.days.keep(solved)
+    return solved

@@ -9,9 +9,9 @@ from flowertui.model import InputError
 from flowertui.model.deals import daily_id
 from flowertui.model.errors import quote
 from flowertui.model.rules import RULE_SETS
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 from flowertui.results.streaks import FIRST_DAY, ONE_DAY, streak_in_words
-from flowertui.storage.day_record import Day
+from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
@@ -40,17 +40,17 @@ def month_of(day: date, store: GameStore, today: date) -> dict[date, Entry]:
     }
 
 
-def _entry(games: list[Record], lost: Day | None) -> Entry:
+def _entry(games: list[Record], lost: DayRecord | None) -> Entry:
     if wins := [game for game in games if game.is_won]:
         win = next((game for game in wins if game.is_daily), wins[0])
         standing = Standing.WON if win.is_daily else Standing.WON_LATER
-        moves, helped = counted(win.won_moves or 0, "move"), ", helped" if win.helped else ""
+        moves, helped = plural(win.won_moves or 0, "move"), ", helped" if win.helped else ""
         return Entry(standing, f"{standing.value} in {moves} ({_rules(win)}){helped}")
     if lost:
         home = f", {lost.home} of {lost.goal} home" if lost.home and lost.goal else ""
         return Entry(Standing.LOST, f"cannot be won ({RULE_SETS[lost.rules].short_name}){home}")
     if games:
-        return Entry(Standing.BEGUN, f"{counted(games[-1].moves, 'move')} in ({_rules(games[-1])})")
+        return Entry(Standing.BEGUN, f"{plural(games[-1].moves, 'move')} in ({_rules(games[-1])})")
     return Entry(Standing.UNPLAYED, Standing.UNPLAYED.value)
 
 

@@ -7,16 +7,16 @@ from functools import partial
 from flowertui.model import Position, Rules
 from flowertui.model.events import Dealt, Event, MoveRefused
 from flowertui.model.game import Game
-from flowertui.model.messages import News, Voice
+from flowertui.model.messages import MessageLog, Notice
 from flowertui.model.rules import RULE_SETS
-from flowertui.model.wording import counted
-from flowertui.results.backfill import judge, judged_gaps
+from flowertui.model.wording import plural
+from flowertui.results.backfill import solve_daily, solve_missed_days
 from flowertui.results.streaks import day_of, heading
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
-from flowertui.solver.task import Chore, TaskTracker
-from flowertui.storage.day_record import Day
+from flowertui.solver.task import SolverTask, TaskTracker
+from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 
 _AT_THE_START = Limit(states=1_000_000, seconds=15)
@@ -29,18 +29,20 @@ class Daily:
         game: Game,
         store: GameStore,
         client: SolverClient,
-        voice: Voice,
+        messages: MessageLog,
         today: Callable[[], date],
         tasks: TaskTracker,
     ) -> None:
-        self.lost: Day | None = None  # the deal on the table, once proven lost under its rules
-        self.chore = Chore(tasks)  # finding that out
-        self.gaps = Chore(tasks)  # finding the same of the days that were missed
-        self._game, self._store, self._client, self._voice = game, store, client, voice
+        self.lost: DayRecord | None = (
+            None  # the deal on the table, once proven lost under its rules
+        )
+        self.task = SolverTask(tasks)  # finding that out
+        self.missed_days_task = SolverTask(tasks)  # finding the same of the days that were missed
+        self._game, self._store, self._client, self._messages = game, store, client, messages
         self._today = today
-        self._judged: tuple[date, Rules] | None = None
+        self._start: tuple[date, Rules] | None = None
         self._announcement: str | None = None
-        game.listen(self._hear)
+        game.listen(self._on_game_event)
 
     @property
     def day(self) -> date | None:
@@ -65,29 +67,29 @@ class Daily:
         Nothing is offered to a player who has moved a card or pressed a key since.
         """
         words, self._announcement = self._announcement, None
-        if not (self.lost and words in self._voice.messages) or self._game.history.state.moves:
+        if not (self.lost and words in self._messages.lines) or self._game.history.state.moves:
             return None
-        self._voice.messages.remove(words)
+        self._messages.lines.remove(words)
         return _bad_news(self.lost, self._today())
 
-    def judge_gaps(self) -> None:
+    def solve_missed_days(self) -> None:
         async def work() -> None:
-            async for _ in judged_gaps(self._store, self._client, self._today()):
+            async for _ in solve_missed_days(self._store, self._client, self._today()):
                 pass
 
-        if not self.gaps.is_under_way:
-            self.gaps.start(work)
+        if not self.missed_days_task.is_running:
+            self.missed_days_task.start(work)
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         if isinstance(event, MoveRefused):
             return
         day = self.day
         start = (day, rules) if day and (rules := self._rules_throughout()) else None
-        if start != self._judged or isinstance(event, Dealt):
-            self.chore.stop()
-            self._judged, self.lost = start, None
+        if start != self._start or isinstance(event, Dealt):
+            self.task.stop()
+            self._start, self.lost = start, None
             if start:
-                self.chore.start(partial(self._judge, *start))
+                self.task.start(partial(self._solve_start, *start))
         self._keep_best()
 
     def _rules_throughout(self) -> Rules | None:
@@ -100,19 +102,19 @@ class Daily:
                 played.add(rules)
         return rules if played <= {rules} else None
 
-    async def _judge(self, day: date, rules: Rules) -> None:
+    async def _solve_start(self, day: date, rules: Rules) -> None:
         known = self._store.days.find(day, rules.id)
         if not known or known.verdict == Verdict.UNKNOWN.value:
-            known = await judge(self._store, self._client, day, rules, _AT_THE_START)
+            known = await solve_daily(self._store, self._client, day, rules, _AT_THE_START)
         if known.is_lost:
             self.lost = known if known.goal else await self._with_goal(known, rules)
             self._announcement = self._offer(self.lost, rules)
-            self._voice.say(self._announcement)
-            self._voice.broadcast(News.HOPELESS_DAY)
+            self._messages.say(self._announcement)
+            self._messages.broadcast(Notice.HOPELESS_DAY)
             self._keep_best()
-        self.judge_gaps()
+        self.solve_missed_days()
 
-    async def _with_goal(self, day: Day, rules: Rules) -> Day:
+    async def _with_goal(self, day: DayRecord, rules: Rules) -> DayRecord:
         position = self._game.history.deal.position
         result = await self._client.solve(
             Request(position, rules, _FOR_A_GOAL, Priority.BACKGROUND, question=Question.MOST_HOME)
@@ -121,8 +123,8 @@ class Daily:
         self._store.days.keep(day)
         return day
 
-    def _offer(self, day: Day, rules: Rules) -> str:
-        gentler = self._voice.how("rules")
+    def _offer(self, day: DayRecord, rules: Rules) -> str:
+        gentler = self._messages.how("rules")
         offer = f"{goal_in_words(day)}, or change to {gentler_than(rules)[0].short_name} rules"
         return f"{_bad_news(day, self._today())}\n{offer} with {gentler}"
 
@@ -134,8 +136,8 @@ class Daily:
         self.lost = self.lost._replace(home=home)
         self._store.days.keep(self.lost)
         if was_short and home >= self.lost.goal:
-            self._voice.say(f"Goal reached: {counted(home, 'card')} home")
-        self._voice.broadcast(News.STATUS)
+            self._messages.say(f"Goal reached: {plural(home, 'card')} home")
+        self._messages.broadcast(Notice.STATUS)
 
 
 def gentler_than(rules: Rules) -> list[Rules]:
@@ -143,11 +145,11 @@ def gentler_than(rules: Rules) -> list[Rules]:
     return all_rules[all_rules.index(rules) + 1 :]
 
 
-def goal_in_words(day: Day) -> str:
+def goal_in_words(day: DayRecord) -> str:
     return "Play for the most cards home" + (f" (goal: {day.goal})" if day.goal else "")
 
 
-def _bad_news(day: Day, today: date) -> str:
+def _bad_news(day: DayRecord, today: date) -> str:
     whose = "Today's deal" if day.day == today else "This daily deal"
     rules = RULE_SETS[day.rules].short_name
     return f"{whose} cannot be won under {rules} rules. It breaks no streak."

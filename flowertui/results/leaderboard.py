@@ -15,7 +15,7 @@ from flowertui.session.session import Session
 from flowertui.storage.record import Record
 
 if TYPE_CHECKING:
-    from flowertui.storage.leaderboard import DaysBoard, Standing
+    from flowertui.storage.leaderboard import Leaderboard, Standing
 
 NO_NAME = "-"
 _MOST_TODAY, _MOST_YESTERDAY = 20, 3
@@ -24,16 +24,16 @@ _GUESTS = "Guests are not ranked. Come with an SSH key to be on the day's board"
 
 def hear(session: Session, event: Event) -> None:
     """Puts a win on the board, if it belongs there."""
-    board, record, today = session.days_board, session.autosave.record, session.today()
+    board, record, today = session.leaderboard, session.autosave.record, session.today()
     is_todays_win = isinstance(event, Won) and record.deal == daily_id(today)
     if not (is_todays_win and board and board.player):
         return
     if _is_ranked(record, session.store.played(), today):
         try:
             board.enter(today, record.rules, record.won_moves or 0, record.won_seconds or 0)
-            session.voice.say(f"You won! {_placing(session, board, record.rules)}")
+            session.messages.say(f"You won! {_placing(session, board, record.rules)}")
         except InputError as error:
-            session.voice.say(f"You won! {error}")
+            session.messages.say(f"You won! {error}")
 
 
 def _is_ranked(win: Record, played: Sequence[Record], today: date) -> bool:
@@ -48,8 +48,8 @@ def _is_ranked(win: Record, played: Sequence[Record], today: date) -> bool:
     return is_alone and is_first and win.day == today.isoformat()
 
 
-def _placing(session: Session, board: DaysBoard, rules: str) -> str:
-    how = session.voice.how
+def _placing(session: Session, board: Leaderboard, rules: str) -> str:
+    how = session.messages.how
     rivals = [each for each in board.standings(session.today()) if each.rules == rules]
     for place, standing in enumerate(rivals, 1):
         if standing.is_own:
@@ -62,12 +62,12 @@ def choose_name(session: Session, text: str) -> None:
     if not board.player:
         raise InputError(_GUESTS)
     if not text:
-        session.voice.say(own_line(session))
+        session.messages.say(own_line(session))
     elif text.strip() == NO_NAME:
         board.drop_name()
-        session.voice.say("You are no longer on the day's board")
+        session.messages.say("You are no longer on the day's board")
     else:
-        session.voice.say(f"On the day's board you are {board.take_name(text)}")
+        session.messages.say(f"On the day's board you are {board.take_name(text)}")
 
 
 def own_line(session: Session) -> str:
@@ -76,7 +76,7 @@ def own_line(session: Session) -> str:
         return _GUESTS
     if name := board.name():
         return f"On the day's board you are {name}"
-    return f"To be ranked, choose a name with {session.voice.how('name')}"
+    return f"To be ranked, choose a name with {session.messages.how('name')}"
 
 
 def board_lines(session: Session) -> list[str]:
@@ -109,7 +109,7 @@ def _row(place: int, standing: Standing) -> str:
     return f" {place_or_you:>4} {standing.moves:>3} moves {time:>6}  {standing.name}"
 
 
-def _board(session: Session) -> DaysBoard:
-    if not session.days_board:
+def _board(session: Session) -> Leaderboard:
+    if not session.leaderboard:
         raise InputError("Only a host keeps a day's board: see flowertui serve --help")
-    return session.days_board
+    return session.leaderboard

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from flowertui.model import Deal, InputError
 from flowertui.model.deals import daily_id
 from flowertui.model.errors import quote
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 from flowertui.storage.record import Record
 
 FIRST_DAY = date(2000, 1, 1)
@@ -67,4 +67,4 @@ def daily_streaks(
 
 def streak_in_words(records: Sequence[Record], today: date, lost: Collection[date]) -> str:
     streak, longest = daily_streaks(records, today, lost)
-    return f"Streak {counted(streak, 'day')}, longest {longest}"
+    return f"Streak {plural(streak, 'day')}, longest {longest}"

@@ -6,7 +6,7 @@ from datetime import date
 from flowertui.model import Rules
 from flowertui.model.moves import BOUQUET_SLOTS
 from flowertui.model.rules import RULE_SETS, Build
-from flowertui.model.wording import counted, minutes, stopwatch
+from flowertui.model.wording import minutes, plural, stopwatch
 from flowertui.results.streaks import daily_streaks
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
@@ -32,7 +32,7 @@ def rules_in_words(rules: Rules) -> str:
 
 def game_in_words(record: Record) -> tuple[str, str]:
     """Which game it is, and how far it got."""
-    progress = ("won in " if record.finished else "") + counted(record.moves, "move")
+    progress = ("won in " if record.finished else "") + plural(record.moves, "move")
     which = f"{record.title}, {RULE_SETS[record.rules].short_name}"
     return which, f"{progress}, {minutes(record.seconds)}, {record.day}"
 
@@ -41,9 +41,9 @@ def result_line(record: Record, played: Sequence[Record], lost: Collection[date]
     """One line of plain ASCII, to paste to a friend. `lost` is the days that break no streak."""
     rules = RULE_SETS[record.played_rules or record.rules].short_name
     game = f"daily {record.day}" if record.is_daily else record.title.lower()
-    parts = [f"not won yet, {counted(record.moves, 'move')} in"]
+    parts = [f"not won yet, {plural(record.moves, 'move')} in"]
     if record.won_moves is not None:
-        parts = [f"won in {counted(record.won_moves, 'move')}", stopwatch(record.won_seconds or 0)]
+        parts = [f"won in {plural(record.won_moves, 'move')}", stopwatch(record.won_seconds or 0)]
         parts.append("with help" if record.helped else "no help")
         if record.is_daily:
             parts.append(f"streak {daily_streaks(played, date.fromisoformat(record.day), lost)[0]}")

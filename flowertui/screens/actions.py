@@ -11,33 +11,37 @@ from flowertui.model import Card
 from flowertui.results.calendar import parse_month
 from flowertui.results.summaries import share_line
 from flowertui.screens import dialogs
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.session import find
-from flowertui.session.command_line import perform
-from flowertui.session.commands import Ways, give
+from flowertui.session.command_line import run_line
+from flowertui.session.commands import Ways, run_command
 from flowertui.session.export import export_as_text, exported
 
 
-class Orders:
-    def __init__(self, app: App[Any], seat: Seat, show: Callable[[list[Card]], None]) -> None:
-        self._app, self._seat, self._session, self._show = app, seat, seat.session, show
-        session = seat.session
+class Actions:
+    def __init__(self, app: App[Any], ui: UiContext, show: Callable[[list[Card]], None]) -> None:
+        self._app, self._ui, self._session, self._show = app, ui, ui.session, show
+        session = ui.session
         bare: dict[str, Callable[[], object]] = {
             "new": partial(self._confirm, "New deal", session.start_random),
             "easy": partial(self._confirm, "New easy deal", session.start_easy),
             "deal": partial(self._prompt, "deal "),
             "export": lambda: self._offer(dialogs.choices.formats("export", self._prompt)),
             "recent": lambda: self._offer(dialogs.choices.recent_games(session)),
-            "rules": lambda: self._offer(dialogs.choices.rule_sets(session, self.give)),
-            "flower": lambda: self._open(dialogs.picker.PickerScreen(seat), self._keep_flower),
-            "stats": lambda: self._open(dialogs.report.StatisticsScreen(seat)),
-            "board": lambda: self._open(dialogs.leaderboard.DaysBoardScreen(session), self.give),
-            "menu": lambda: self._open(dialogs.menu.MenuScreen(seat, self.give), self.give),
-            "help": lambda: self._open(dialogs.help.HelpScreen(seat)),
+            "rules": lambda: self._offer(dialogs.choices.rule_sets(session, self.run_command)),
+            "flower": lambda: self._open(dialogs.picker.PickerScreen(ui), self._keep_flower),
+            "stats": lambda: self._open(dialogs.report.StatisticsScreen(ui)),
+            "board": lambda: self._open(
+                dialogs.leaderboard.LeaderboardScreen(session), self.run_command
+            ),
+            "menu": lambda: self._open(
+                dialogs.menu.MenuScreen(ui, self.run_command), self.run_command
+            ),
+            "help": lambda: self._open(dialogs.help.HelpScreen(ui)),
             "review": self._review,
             "pause": lambda: self._open(dialogs.pause.PauseScreen(session)),
             "prompt": self._prompt,
-            "share": partial(session.once_judged, self._share),
+            "share": partial(session.when_results_are_known, self._share),
             "redraw": partial(app.call_later, app.run_action, "redraw"),
             "quit": app.exit,
         }
@@ -55,31 +59,31 @@ class Orders:
     def has_dialog(self) -> bool:
         return any(screen.is_modal for screen in self._app.screen_stack)
 
-    def give(self, name: str, argument: str = "") -> None:
-        give(self._session, self._ways, name, argument)
+    def run_command(self, name: str, argument: str = "") -> None:
+        run_command(self._session, self._ways, name, argument)
 
     def press(self, name: str) -> None:
         """A command by its key. A capital may be a small letter with Caps Lock on."""
-        session, key = self._session, self._seat.keymap.label(name)
+        session, key = self._session, self._ui.keymap.label(name)
         is_free = session.autosave.record.helped or session.game.position.is_won
         if len(key) > 1 or not key.isupper():
-            self.give(name)
+            self.run_command(name)
         elif name == "easy":
             self._offer(dialogs.choices.confirm(session, "New easy deal", session.start_easy))
         elif name == "rescue" and not is_free:
             self._offer(dialogs.choices.confirm_help("Rescue", session.dealer.rescue))
         elif name == "redo" and not session.game.can_redo:
-            session.voice.say("Nothing to redo. Is Caps Lock on?")
+            session.messages.say("Nothing to redo. Is Caps Lock on?")
         else:
-            self.give(name)
+            self.run_command(name)
 
     def offer_gentler_rules(self) -> None:
         self._offer(dialogs.choices.gentler_rules(self._session))
 
     def offer_daily_choice(self) -> None:
         daily = self._session.daily
-        if daily.lost and not self.has_dialog and (news := daily.take_announcement()):
-            self._offer(dialogs.calendar.lost_daily(self._session, daily.lost, news))
+        if daily.lost and not self.has_dialog and (notice := daily.take_announcement()):
+            self._offer(dialogs.calendar.lost_daily(self._session, daily.lost, notice))
 
     def _calendar(self, month: str) -> None:
         session = self._session
@@ -103,18 +107,18 @@ class Orders:
             then()
 
     def _prompt(self, text: str = "") -> None:
-        prompt = dialogs.prompt.CommandPrompt(self._seat, text)
-        self._open(prompt, partial(perform, self._session, self._ways))
+        prompt = dialogs.prompt.CommandPrompt(self._ui, text)
+        self._open(prompt, partial(run_line, self._session, self._ways))
 
     def _learn(self, command: str, argument: str) -> None:
         from flowertui.screens.lesson import begin
 
-        begin(self._app, self._seat, command, argument)
+        begin(self._app, self._ui, command, argument)
 
     def _review(self) -> None:
         from flowertui.screens.review import ReviewScreen
 
-        self._open(ReviewScreen(self._seat), self.give)
+        self._open(ReviewScreen(self._ui), self.run_command)
 
     def _keep_flower(self, colour: str) -> None:
         self._session.change("flower", colour)
@@ -123,7 +127,7 @@ class Orders:
         def show(sought: str) -> None:
             game = self._session.game
             self._show(find.matching(sought) if sought else find.needed_next(game))
-            give(self._session, Ways({}, {}), "find", sought)
+            run_command(self._session, Ways({}, {}), "find", sought)
 
         if text:
             show(text)
@@ -136,7 +140,7 @@ class Orders:
             self._to_clipboard(text, "Sent to the clipboard, if your terminal allows it (OSC 52)")
         else:
             self._offer(
-                dialogs.choices.formats("copy", partial(perform, self._session, self._ways))
+                dialogs.choices.formats("copy", partial(run_line, self._session, self._ways))
             )
 
     def _show_export(self, what: str) -> None:
@@ -144,7 +148,7 @@ class Orders:
             self._open(dialogs.report.TextScreen(export_as_text(self._session.game, what)))
         else:
             self._offer(
-                dialogs.choices.formats("export", partial(perform, self._session, self._ways))
+                dialogs.choices.formats("export", partial(run_line, self._session, self._ways))
             )
 
     def _share(self) -> None:
@@ -152,8 +156,8 @@ class Orders:
         self._to_clipboard(line, f"Sent to the clipboard:\n{line}")
 
     def _to_clipboard(self, text: str, done: str) -> None:
-        if self._seat.abilities.in_screen:  # GNU screen passes no OSC 52 on, and spills a long one
+        if self._ui.capabilities.in_screen:  # GNU screen passes no OSC 52 on, and spills a long one
             self._open(dialogs.report.TextScreen(text))
         else:
             self._app.copy_to_clipboard(text)
-            self._session.voice.say(done)
+            self._session.messages.say(done)

@@ -9,26 +9,26 @@ from flowertui.layouts.arrangements import ARRANGEMENTS
 from flowertui.model import Card
 from flowertui.model.game import Game
 from flowertui.model.moves import Place
-from flowertui.model.wording import counted, minutes, stopwatch
+from flowertui.model.wording import minutes, plural, stopwatch
 from flowertui.results.streaks import heading
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.too_small import PANE, PHONE
 from flowertui.widgets.art.card_art import label_indent
 from flowertui.widgets.art.marks import Marks
-from flowertui.widgets.card_table import Felt
-from flowertui.widgets.key_bar import Button, KeyBar
+from flowertui.widgets.card_table import CardTable
+from flowertui.widgets.key_bar import KeyBar, KeyHint
 from flowertui.widgets.message_line import MessageLine
 from flowertui.widgets.status_line import Status, StatusLine
 
 
-class FeltScreen(Screen[str]):
+class TableScreen(Screen[str]):
     AUTO_FOCUS = None
     rows_above = 0  # between the status line and the felt
 
-    def __init__(self, seat: Seat, game: Game) -> None:
+    def __init__(self, ui: UiContext, game: Game) -> None:
         super().__init__()
-        self.seat, self.session, self.game = seat, seat.session, game
-        self.felt = Felt(game, seat.look, seat.session.now)
+        self.ui, self.session, self.game = ui, ui.session, game
+        self.card_table = CardTable(game, ui.appearance, ui.session.now)
         self._status, self._message, self._key_bar = StatusLine(), MessageLine(), KeyBar()
         self._is_stale = False
         game.listen(self.update_soon)
@@ -36,7 +36,7 @@ class FeltScreen(Screen[str]):
     def compose(self) -> ComposeResult:
         self.update_parts()
         yield self._status
-        yield self.felt
+        yield self.card_table
         yield self._message
         yield self._key_bar
 
@@ -50,7 +50,7 @@ class FeltScreen(Screen[str]):
     def message(self) -> Content:
         raise NotImplementedError
 
-    def buttons(self) -> tuple[Button, ...]:
+    def key_hints(self) -> tuple[KeyHint, ...]:
         raise NotImplementedError
 
     def flag(self) -> str | None:
@@ -66,15 +66,17 @@ class FeltScreen(Screen[str]):
     @property
     def point_of_focus(self) -> Offset:
         """Where the terminal's own cursor belongs."""
-        thing, felt = self.focus_of_play(), self.felt
+        thing, card_table = self.focus_of_play(), self.card_table
         if isinstance(thing, Card):
-            rect = felt.geometry.rect_of(self.game.position, thing)
+            rect = card_table.geometry.rect_of(self.game.position, thing)
         elif thing:
-            rect = felt.geometry.spots[thing].top
+            rect = card_table.geometry.spots[thing].top
         else:
             return self._message.content_region.offset
         return (
-            felt.region.offset + Offset(label_indent(rect.width), -felt.hidden_rows[0]) + rect[:2]
+            card_table.region.offset
+            + Offset(label_indent(rect.width), -card_table.hidden_rows[0])
+            + rect[:2]
         )
 
     def update_soon(self, _: object = None) -> None:
@@ -85,17 +87,22 @@ class FeltScreen(Screen[str]):
 
     def update_parts(self) -> None:
         self._is_stale = False
-        felt, session = self.felt, self.session
-        felt.look, felt.motion.liveliness = self.seat.look, self.seat.liveliness
-        felt.arrangement = ARRANGEMENTS[session.settings.layout]
-        felt.room = self.room()
-        felt.keys, felt.marks = self.seat.pile_keys, self.marks()
+        card_table, session = self.card_table, self.session
+        card_table.appearance, card_table.animation.animation_level = (
+            self.ui.appearance,
+            self.ui.animation_level,
+        )
+        card_table.arrangement = ARRANGEMENTS[session.settings.layout]
+        card_table.room = self.room()
+        card_table.keys, card_table.marks = self.ui.pile_keys, self.marks()
         record, state = session.autosave.record, self.game.state
         helped = ", with help" if record.helped else ""
-        felt.bloom.result = f"{counted(state.moves, 'move')} in {stopwatch(record.seconds)}{helped}"
-        felt.bloom.par = (self.game is session.game and session.grades.against_par) or ""
-        felt.show()
-        label, (above, below) = self.seat.keymap.label, felt.hidden_rows
+        card_table.bloom.result = (
+            f"{plural(state.moves, 'move')} in {stopwatch(record.seconds)}{helped}"
+        )
+        card_table.bloom.par = (self.game is session.game and session.grader.against_par) or ""
+        card_table.show()
+        label, (above, below) = self.ui.keymap.label, card_table.hidden_rows
         flags = (
             f"↑ {label('scroll-up')}" if above else None,
             f"↓ {label('scroll-down')}" if below else None,
@@ -109,11 +116,11 @@ class FeltScreen(Screen[str]):
             minutes(session.clock.seconds) if session.settings.clock else "",
             tuple(filter(None, flags)),
         )
-        self._message.say(self.message(), is_crowded=felt.is_crowded)
-        self._key_bar.buttons = self.buttons()
+        self._message.say(self.message(), is_crowded=card_table.is_crowded)
+        self._key_bar.key_hints = self.key_hints()
 
     def action_scroll_table(self, rows: int) -> None:
-        self.felt.scroll_by(rows)
+        self.card_table.scroll_by(rows)
         self.update_soon()
 
     def on_mouse_scroll_up(self) -> None:

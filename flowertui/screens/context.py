@@ -4,28 +4,28 @@ from dataclasses import replace
 
 from flowertui.model import InputError, Target
 from flowertui.model.broadcast import Broadcaster
-from flowertui.model.messages import News
+from flowertui.model.messages import Notice
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.session.session import Session
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.colour import Depth
-from flowertui.widgets.animation import Liveliness
-from flowertui.widgets.art.appearance import Look
+from flowertui.widgets.animation import AnimationLevel
+from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.face import Face
 from flowertui.widgets.base import Keys
 
 
-class Seat(Broadcaster[Look]):
-    def __init__(self, session: Session, abilities: Abilities) -> None:
+class UiContext(Broadcaster[Appearance]):
+    def __init__(self, session: Session, capabilities: Capabilities) -> None:
         super().__init__()
-        self.session, self.abilities = session, abilities
+        self.session, self.capabilities = session, capabilities
         self.keymap = Keymap(session.settings.keys, session.settings.keyboard)
         self.typed: list[str] = []  # at the prompt
-        session.voice.messages += self.keymap.problems
+        session.messages.lines += self.keymap.problems
         self._faces = session.settings.faces
-        self.look = Look(self._load_face())
-        self.dress()
-        session.voice.listen(self._hear)
+        self.appearance = Appearance(self._load_face())
+        self.update_appearance()
+        session.messages.listen(self._on_notice)
 
     @property
     def pile_keys(self) -> Keys:
@@ -33,41 +33,41 @@ class Seat(Broadcaster[Look]):
         return keys | {to: self.keymap.label(to.name.lower()) for to in Target if not to.is_bed}
 
     @property
-    def liveliness(self) -> Liveliness:
+    def animation_level(self) -> AnimationLevel:
         usual, chosen = (
-            "light" if self.abilities.remote else "full",
+            "light" if self.capabilities.remote else "full",
             self.session.settings.animation,
         )
-        return Liveliness[(usual if chosen == "auto" else chosen).upper()]
+        return AnimationLevel[(usual if chosen == "auto" else chosen).upper()]
 
-    def dress(self, trial_flower: str | None = None) -> None:
+    def update_appearance(self, trial_flower: str | None = None) -> None:
         """Takes on the look that the settings call for."""
-        settings, face = self.session.settings, self.look.face
-        depth = Depth(self.abilities.colours)
+        settings, face = self.session.settings, self.appearance.face
+        depth = Depth(self.capabilities.colours)
         if settings.faces != self._faces:
             self._faces = settings.faces
             face = self._load_face()
-        look = replace(
-            self.look,
+        appearance = replace(
+            self.appearance,
             face=face,
             depth=min(depth, Depth.BASIC) if settings.table == "terminal" else depth,
             table=settings.table,
             flower=trial_flower or settings.flower,
             four_colours=settings.four_colours,
         )
-        if look != self.look:  # the old one has its inks mixed already
-            self.look = look
-            self.broadcast(look)
+        if appearance != self.appearance:  # the old one has its inks mixed already
+            self.appearance = appearance
+            self.broadcast(appearance)
 
     def _load_face(self) -> Face:
         try:
             face: Face = self.session.faces.load(self._faces)
         except InputError as error:
-            self.session.voice.say(f"{error}. Using the classic faces")
+            self.session.messages.say(f"{error}. Using the classic faces")
             face = self.session.faces.default()
         return face
 
-    def _hear(self, news: News) -> None:
-        if news is News.SETTINGS:
+    def _on_notice(self, notice: Notice) -> None:
+        if notice is Notice.SETTINGS:
             self.keymap = Keymap(self.session.settings.keys, self.session.settings.keyboard)
-            self.dress()
+            self.update_appearance()

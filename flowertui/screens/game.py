@@ -4,35 +4,35 @@ from textual import events, on
 from textual.content import Content
 from textual.timer import Timer
 
-from flowertui.dealer.dealer import Errand
+from flowertui.dealer.dealer import Activity
 from flowertui.model import Card
 from flowertui.model.events import Dealt, Event
-from flowertui.model.messages import News
+from flowertui.model.messages import Notice
 from flowertui.model.moves import Place
-from flowertui.screens.actions import Orders
+from flowertui.screens.actions import Actions
 from flowertui.screens.captions import Captions
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.play import Marked, PlayScreen
 from flowertui.session.find import needed_next
 from flowertui.widgets.art.marks import NUMBERED, Mark
-from flowertui.widgets.key_bar import Button
+from flowertui.widgets.key_bar import KeyHint
 
 _HINTS = ("nudge", "hint", "plan")  # each builds on the answer, or the search, before it
 
 
-class TableScreen(PlayScreen):
-    def __init__(self, seat: Seat) -> None:
-        super().__init__(seat, seat.session.game)
-        self._captions = Captions(seat, self.interactor)
-        self._orders = Orders(self.app, seat, self._show_found)
+class GameScreen(PlayScreen):
+    def __init__(self, ui: UiContext) -> None:
+        super().__init__(ui, ui.session.game)
+        self._captions = Captions(ui, self.interactor)
+        self._actions = Actions(self.app, ui, self._show_found)
         self._found: list[Card] = []
         self._minute: Timer | None = None
-        self.game.listen(self._hear)
-        self.session.voice.listen(self._hear_news)
+        self.game.listen(self._on_game_event)
+        self.session.messages.listen(self._on_notice)
         self.update_parts()
-        self.app.call_later(self._orders.offer_daily_choice)
+        self.app.call_later(self._actions.offer_daily_choice)
         if not self.game.history.steps:
-            self.felt.deal()
+            self.card_table.deal()
 
     def marked(self) -> Marked:
         hint, plan = self.session.dealer.hint, self.session.dealer.plan
@@ -49,59 +49,59 @@ class TableScreen(PlayScreen):
         return hint.move.card if hint else next(iter(self._found), super().focus_of_play())
 
     def message(self) -> Content:
-        return self._captions.message(self.app.size.width - 2, has_dialog=self._orders.has_dialog)
+        return self._captions.message(self.app.size.width - 2, has_dialog=self._actions.has_dialog)
 
-    def buttons(self) -> tuple[Button, ...]:
-        return self._captions.buttons()
+    def key_hints(self) -> tuple[KeyHint, ...]:
+        return self._captions.key_hints()
 
     def flag(self) -> str | None:
-        news = self.session.daily.progress or self.session.dealer.verdict
-        return news or self._captions.offer_of_lessons(self.app.size.width)
+        notice = self.session.daily.progress or self.session.dealer.verdict
+        return notice or self._captions.offer_of_lessons(self.app.size.width)
 
     def _show_found(self, cards: list[Card]) -> None:
         self._found = cards
         self.update_soon()
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         if isinstance(event, Dealt):
-            self.call_later(self._wind_clock)
+            self.call_later(self._schedule_clock_tick)
 
-    def _hear_news(self, news: News) -> None:
-        if news is News.HINT and (hint := self.session.dealer.hint):
-            self.felt.reveal(self.game.position.find(hint.move.card))
-            self.felt.motion.wiggle(hint.move.card)
-        elif news is News.HOPELESS_DEAL:
-            self.app.call_later(self._orders.offer_gentler_rules)
-        elif news is News.HOPELESS_DAY and not self.interactor.held:
-            self.app.call_later(self._orders.offer_daily_choice)
+    def _on_notice(self, notice: Notice) -> None:
+        if notice is Notice.HINT and (hint := self.session.dealer.hint):
+            self.card_table.reveal(self.game.position.find(hint.move.card))
+            self.card_table.animation.wiggle(hint.move.card)
+        elif notice is Notice.HOPELESS_DEAL:
+            self.app.call_later(self._actions.offer_gentler_rules)
+        elif notice is Notice.HOPELESS_DAY and not self.interactor.held:
+            self.app.call_later(self._actions.offer_daily_choice)
         self.update_soon()
 
     @on(events.ScreenResume)
     @on(events.ScreenSuspend)
-    def _wind_clock(self) -> None:
+    def _schedule_clock_tick(self) -> None:
         """One timer a minute, and none while the player is away."""
         if self._minute:
             self._minute.stop()
         clock, self._minute = self.session.clock, None
         if clock.is_ticking:
             self.session.autosave.save_minutes()
-            self._minute = self.set_timer(60 - clock.seconds % 60, self._wind_clock)
+            self._minute = self.set_timer(60 - clock.seconds % 60, self._schedule_clock_tick)
         self.update_soon()
 
     def interrupt(self, action: str | None) -> bool:
         dealer = self.session.dealer
-        is_demo = dealer.errand is Errand.DEMO
+        is_demo = dealer.activity is Activity.DEMO
         self.hold_still()
-        self.session.voice.hush()
+        self.session.messages.clear()
         self._found = []
         if is_demo or action not in _HINTS:
             dealer.cancel()
         if not self._minute:
-            self._wind_clock()
+            self._schedule_clock_tick()
         return action == "quit" or not is_demo
 
-    def give(self, command: str) -> None:
-        self._orders.press(command)
+    def run_command(self, command: str) -> None:
+        self._actions.press(command)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter" and self.session.dealer.has_answered:
@@ -116,5 +116,5 @@ class TableScreen(PlayScreen):
     def action_play_hint(self) -> None:
         self.hold_still()
         if self.session.dealer.hint:  # else there was no move to offer, and the reason stays
-            self.session.voice.hush()
+            self.session.messages.clear()
         self.session.dealer.play_hint()

@@ -18,46 +18,46 @@ from flowertui.model.moves import Place
 from flowertui.results.summaries import rules_in_words
 from flowertui.screens import dialogs
 from flowertui.screens.captions import Captions, with_tip
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.play import Marked, PlayScreen
-from flowertui.session.command_line import perform
-from flowertui.session.commands import give
+from flowertui.session.command_line import run_line
+from flowertui.session.commands import run_command
 from flowertui.session.find import matching, needed_next
 from flowertui.widgets.art.marks import Mark
-from flowertui.widgets.key_bar import Button, clickable
+from flowertui.widgets.key_bar import KeyHint, clickable
 
 
-def begin(app: App[Any], seat: Seat, command: str, argument: str) -> None:
+def begin(app: App[Any], ui: UiContext, command: str, argument: str) -> None:
     """Carries out `learn` or `puzzle`. The screen opens once there is something to put on it."""
-    wording = Wording(partial(_keys_for, seat), "Enter", "Esc", is_typed=False)
-    tutor = Tutor(seat.session, wording, lambda: app.push_screen(LearningScreen(seat, tutor)))
+    wording = Wording(partial(_keys_for, ui), "Enter", "Esc", is_typed=False)
+    tutor = Tutor(ui.session, wording, lambda: app.push_screen(LessonScreen(ui, tutor)))
     tutor.ways({}).always[command](argument)
 
 
-def _keys_for(seat: Seat, game: Game, move: Move) -> str:
+def _keys_for(ui: UiContext, game: Game, move: Move) -> str:
     """An action may have been given no key, but a move can always be typed."""
-    keys, position = seat.pile_keys, game.position
+    keys, position = ui.pile_keys, game.position
     target = position.landing(move) if move.to.is_bed else move.to
     deeper = [] if position.pile(position.landing(move)) else game.lifted_with(move.card)[1:]
-    presses = [keys[position.find(move.card)], *(seat.keymap.label("up") for _ in deeper)]
+    presses = [keys[position.find(move.card)], *(ui.keymap.label("up") for _ in deeper)]
     if all(presses) and keys[target]:
         return f"press {', '.join(presses)} then {keys[target]}"
-    return f"type {seat.keymap.label('prompt')}{str(move).lower()}"
+    return f"type {ui.keymap.label('prompt')}{str(move).lower()}"
 
 
-class LearningScreen(PlayScreen):
+class LessonScreen(PlayScreen):
     DEFAULT_CSS = """
-    LearningScreen #brief {
+    LessonScreen #brief {
         padding: 0 1;
         background: $panel;
         color: $ink;
     }
     """
 
-    def __init__(self, seat: Seat, tutor: Tutor) -> None:
-        super().__init__(seat, tutor.game)
+    def __init__(self, ui: UiContext, tutor: Tutor) -> None:
+        super().__init__(ui, tutor.game)
         self.tutor = tutor
-        self._captions, self._brief = Captions(seat, self.interactor), Static(id="brief")
+        self._captions, self._brief = Captions(ui, self.interactor), Static(id="brief")
         self._found: list[Card] = []
         own = {
             "find": self._find,
@@ -69,7 +69,7 @@ class LearningScreen(PlayScreen):
             "quit": lambda _: self.app.exit(),
         }
         self._ways = tutor.ways(own)
-        self.game.listen(self._hear)
+        self.game.listen(self._on_game_event)
 
     def compose(self) -> ComposeResult:
         status, *others = super().compose()
@@ -90,11 +90,11 @@ class LearningScreen(PlayScreen):
         super().update_parts()
         # The clock is the game's, and is stopped.
         self._status.status = self._status.status._replace(clock="")
-        self.felt.bloom.result = ""
+        self.card_table.bloom.result = ""
 
     def marked(self) -> Marked:
         attempt = self.tutor.attempt
-        aim = [card] if (card := attempt.task.goal.card) and not attempt.is_solved else []
+        aim = [card] if (card := attempt.exercise.goal.card) and not attempt.is_solved else []
         moves = [move] if attempt.hint and (move := attempt.hint.move) else []
         return super().marked() | {
             Mark.HINT: [move.card for move in moves],
@@ -108,51 +108,51 @@ class LearningScreen(PlayScreen):
         return hint.move.card if hint and hint.move else super().focus_of_play()
 
     def message(self) -> Content:
-        said, width = "\n".join(self.session.voice.messages), self.app.size.width - 2
-        if errand := self.session.dealer.errand:
-            return Content(errand.value)
+        said, width = "\n".join(self.session.messages.lines), self.app.size.width - 2
+        if activity := self.session.dealer.activity:
+            return Content(activity.value)
         if said and self.tutor.attempt.hint:
             return clickable(Content(with_tip(said, "Enter does it", width)), "proceed")
         if card := self.interactor.held:
             return self._captions.where_to(card, width)
         return Content(said or self.tutor.remark)
 
-    def buttons(self) -> tuple[Button, ...]:
-        def button(name: str, word: str, need: int) -> Button:
-            return Button(self.seat.keymap.label(name), word, f"button({name!r})", need)
+    def key_hints(self) -> tuple[KeyHint, ...]:
+        def button(name: str, word: str, need: int) -> KeyHint:
+            return KeyHint(self.ui.keymap.label(name), word, f"button({name!r})", need)
 
         attempt, first = self.tutor.attempt, button("hint", "hint", 8)
         if attempt.hint or attempt.is_solved:
-            first = Button("Enter", "play" if attempt.hint else "go on", "proceed", 8)
+            first = KeyHint("Enter", "play" if attempt.hint else "go on", "proceed", 8)
         return (
             first,
             button("undo", "undo", 7),
             button("new", "skip", 5),
             button("menu", "lessons", 4),
             button("help", "rules", 3),
-            Button("Esc", "your game", "leave", 9),
+            KeyHint("Esc", "your game", "leave", 9),
         )
 
     def flag(self) -> str:
         return "Solved" if self.tutor.attempt.is_solved else self.tutor.stage
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         if isinstance(event, Dealt) and not self.tutor.is_puzzle:
-            self.felt.motion.stop()  # a lesson's table mostly goes on from the last one
+            self.card_table.animation.stop()  # a lesson's table mostly goes on from the last one
 
     # What the player does
 
     def interrupt(self, action: str | None) -> bool:
-        self.session.voice.hush()
+        self.session.messages.clear()
         self.session.dealer.cancel()
         self._found, self.tutor.attempt.hint = [], None
         return super().interrupt(action)
 
-    def give(self, command: str) -> None:
-        give(self.session, self._ways, command)
+    def run_command(self, command: str) -> None:
+        run_command(self.session, self._ways, command)
         if (hint := self.tutor.attempt.hint) and hint.move:
-            self.felt.reveal(self.game.position.find(hint.move.card))
-            self.felt.motion.wiggle(hint.move.card)
+            self.card_table.reveal(self.game.position.find(hint.move.card))
+            self.card_table.animation.wiggle(hint.move.card)
         self.update_soon()
 
     def on_key(self, event: events.Key) -> None:
@@ -166,11 +166,11 @@ class LearningScreen(PlayScreen):
 
     def action_proceed(self) -> None:
         self.hold_still()
-        self.session.voice.hush()
+        self.session.messages.clear()
         self.tutor.proceed()
 
     def action_leave(self) -> None:
-        self.session.voice.hush()
+        self.session.messages.clear()
         self.tutor.leave()
         self.dismiss()
 
@@ -182,7 +182,7 @@ class LearningScreen(PlayScreen):
         def find(sought: str | None) -> None:
             if sought is not None:
                 show(matching(sought) if sought else needed_next(self.game))
-                give(self.session, self.tutor.ways({}), "find", sought)
+                run_command(self.session, self.tutor.ways({}), "find", sought)
 
         if text:
             find(text)
@@ -190,13 +190,13 @@ class LearningScreen(PlayScreen):
             self.app.push_screen(dialogs.prompt.FindPrompt(show), find)
 
     def _prompt(self) -> None:
-        def obey(line: str | None) -> None:
-            perform(self.tutor.view, self._ways, line or "")
+        def handle_line(line: str | None) -> None:
+            run_line(self.tutor.view, self._ways, line or "")
             self.update_soon()
 
-        seat = copy(self.seat)  # so that the moves which it completes are this table's
-        seat.session = self.tutor.view
-        self.app.push_screen(dialogs.prompt.CommandPrompt(seat, ""), obey)
+        ui = copy(self.ui)  # so that the moves which it completes are this table's
+        ui.session = self.tutor.view
+        self.app.push_screen(dialogs.prompt.CommandPrompt(ui, ""), handle_line)
 
     def _explain(self) -> None:
         rules = self.game.rules
@@ -218,9 +218,9 @@ class LearningScreen(PlayScreen):
                 then()
             self.update_soon()
 
-        obey = partial(perform, self.tutor.view, self._ways)
+        handle_line = partial(run_line, self.tutor.view, self._ways)
         choices = [
-            dialogs.choices.Choice(label, partial(obey, line), str(key), note)
+            dialogs.choices.Choice(label, partial(handle_line, line), str(key), note)
             for key, (label, line, note) in enumerate(rows, 1)
         ]
         self.app.push_screen(dialogs.choices.ChoiceScreen(heading, choices, preface), chosen)

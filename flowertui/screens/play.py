@@ -12,21 +12,21 @@ from flowertui.model import Card, Target
 from flowertui.model.game import Game
 from flowertui.model.interactor import Dragging, Interactor, Pointer
 from flowertui.model.moves import Place
-from flowertui.screens.base import FeltScreen
-from flowertui.screens.context import Seat
+from flowertui.screens.base import TableScreen
+from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import PILES, PLAY_BINDINGS
 from flowertui.terminal.textual_events import RIGHT_BUTTON
 from flowertui.widgets.art.marks import Mark, Marks
-from flowertui.widgets.base import Part
+from flowertui.widgets.base import TableWidget
 
 Marked = dict[Mark, Iterable[Card | Place]]
 
 
-class PlayScreen(FeltScreen):
+class PlayScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [*PLAY_BINDINGS]
 
-    def __init__(self, seat: Seat, game: Game) -> None:
-        super().__init__(seat, game)
+    def __init__(self, ui: UiContext, game: Game) -> None:
+        super().__init__(ui, game)
         self.interactor = Interactor(game)
         self.interactor.listen(self.update_soon)
 
@@ -49,7 +49,7 @@ class PlayScreen(FeltScreen):
         return self.interactor.cursor_card or self.interactor.cursor
 
     def hold_still(self) -> None:
-        self.felt.motion.stop()
+        self.card_table.animation.stop()
         self.interactor.end_drag()
         self.update_soon()
 
@@ -58,13 +58,13 @@ class PlayScreen(FeltScreen):
         self.hold_still()
         return True
 
-    def give(self, command: str) -> None:
+    def run_command(self, command: str) -> None:
         raise NotImplementedError
 
     # Keys
 
     def on_key(self, event: events.Key) -> None:
-        if not self.interrupt(self.seat.keymap.action(event.key)):
+        if not self.interrupt(self.ui.keymap.action(event.key)):
             event.stop()
 
     async def action_button(self, name: str) -> None:
@@ -74,19 +74,19 @@ class PlayScreen(FeltScreen):
 
     def action_command(self, name: str) -> None:
         self.interactor.cancel()
-        self.give(name)
+        self.run_command(name)
 
     def action_pile(self, name: str) -> None:
         self.interactor.choose(PILES[name])
-        self.felt.reveal(self.interactor.cursor)
+        self.card_table.reveal(self.interactor.cursor)
 
     def action_cursor(self, direction: str) -> None:
         hand = self.interactor
         if (direction == "up" and hand.deepen()) or (direction == "down" and hand.shorten()):
             return
-        beside = neighbour(self.felt.geometry, hand.cursor, Direction(direction))
+        beside = neighbour(self.card_table.geometry, hand.cursor, Direction(direction))
         hand.point(beside if hand.cursor_visible else hand.cursor)
-        self.felt.reveal(hand.cursor)
+        self.card_table.reveal(hand.cursor)
 
     def action_send(self, target: str) -> None:
         self.interactor.send(Target[target.upper()])
@@ -99,28 +99,31 @@ class PlayScreen(FeltScreen):
 
     # The mouse
 
-    @on(Part.Pointed)
-    def point(self, pointed: Part.Pointed) -> None:
+    @on(TableWidget.Pointed)
+    def point(self, pointed: TableWidget.Pointed) -> None:
         event, hand = pointed.event, self.interactor
         pointer = Pointer(pointed.cell, event.time, pointed.place, pointed.card)
         if isinstance(event, events.MouseUp):
             hand.release(pointer)
-            self.felt.motion.let_go()
+            self.card_table.animation.let_go()
         elif isinstance(event, events.MouseMove):
             hand.drag(pointer)
             if isinstance(hand.hand, Dragging):
-                self.felt.carry(hand.lifted, *pointer.cell)
+                self.card_table.carry(hand.lifted, *pointer.cell)
         elif self.interrupt(None):
             if event.button == RIGHT_BUTTON:
                 hand.send_home(pointer.card)
             else:
                 hand.press(pointer)
-                self.felt.grip(pointer.card, *pointer.cell)
+                self.card_table.grip(pointer.card, *pointer.cell)
 
     @on(events.MouseDown)
     @on(events.MouseMove)
     @on(events.MouseUp)
     def point_at_nothing(self, event: events.MouseEvent) -> None:
         if not (isinstance(event, events.MouseDown) and "@click" in event.style.meta):
-            cell = event.screen_x, event.screen_y - self.felt.region.y + self.felt.hidden_rows[0]
-            self.point(Part.Pointed(event, cell, None, None))
+            cell = (
+                event.screen_x,
+                event.screen_y - self.card_table.region.y + self.card_table.hidden_rows[0],
+            )
+            self.point(TableWidget.Pointed(event, cell, None, None))

@@ -14,19 +14,19 @@ from textual.widgets import Static
 from flowertui.model import Card
 from flowertui.model.moves import Place
 from flowertui.screens import review_moves
-from flowertui.screens.base import FeltScreen
-from flowertui.screens.context import Seat
+from flowertui.screens.base import TableScreen
+from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import binding
 from flowertui.screens.too_small import PHONE
 from flowertui.solver import Verdict
 from flowertui.widgets.art.marks import Mark, Marks
-from flowertui.widgets.key_bar import Button
+from flowertui.widgets.key_bar import KeyHint
 
 _FAR = 1_000_000
 _NARROWEST_PANEL, _WIDEST_PANEL = 25, 36
 
 
-class ReviewScreen(FeltScreen, ModalScreen[str]):
+class ReviewScreen(TableScreen, ModalScreen[str]):
     DEFAULT_CSS = """
     ReviewScreen > #panel {
         layer: words;
@@ -56,10 +56,10 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
         binding("redraw", "app.redraw"),
     ]
 
-    def __init__(self, seat: Seat) -> None:
-        self._review = seat.session.review()
+    def __init__(self, ui: UiContext) -> None:
+        self._review = ui.session.review()
         self._review.go(0)
-        super().__init__(seat, self._review.game)
+        super().__init__(ui, self._review.game)
         self._panel = Static(id="panel")
         self._panel.auto_links = False
         self._message.styles.max_height = "70%"  # on a phone it holds the reason and the list too
@@ -87,10 +87,12 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
     def update_parts(self) -> None:
         super().update_parts()
         review, panel, width = self._review, self._panel, self._panel_width
-        self.felt.bloom.visible = review.fork is None  # the better line is not the player's win
+        self.card_table.bloom.visible = (
+            review.fork is None
+        )  # the better line is not the player's win
         panel.display = width > 0
         if width:
-            height = self.felt.room.height - 1
+            height = self.card_table.room.height - 1
             panel.styles.offset = self.app.size.width - width, 1
             panel.styles.width, panel.styles.height = width, height
             why = ["", *textwrap.wrap(review.loss.words, width - 2)] if review.loss else []
@@ -123,16 +125,16 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
             lines.append(review_moves.row(review, width))
         return Content("\n").join(lines)
 
-    def buttons(self) -> tuple[Button, ...]:
+    def key_hints(self) -> tuple[KeyHint, ...]:
         is_wide, is_aside = self._panel_width > 0, self._review.fork is not None
-        play_on = Button("p", "play from here" if is_wide else "play", "play_on", 2)
+        play_on = KeyHint("p", "play from here" if is_wide else "play", "play_on", 2)
         return (
-            Button("←", "back", "step(-1)"),
-            Button("→", "on", "step(1)"),
-            Button("Enter", "losing move" if is_wide else "why", "mistake", 4),
-            Button("b", "better line" if is_wide else "better", "better", 3),
+            KeyHint("←", "back", "step(-1)"),
+            KeyHint("→", "on", "step(1)"),
+            KeyHint("Enter", "losing move" if is_wide else "why", "mistake", 4),
+            KeyHint("b", "better line" if is_wide else "better", "better", 3),
             *(() if self.game.position.is_won else (play_on,)),
-            Button("Esc", "my game" if is_aside else "close", "back", 5),
+            KeyHint("Esc", "my game" if is_aside else "close", "back", 5),
         )
 
     def flag(self) -> str:
@@ -150,7 +152,7 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
         self._review.go_to_mistake()
 
     def action_better(self) -> None:
-        self._review.play_better(self.session.voice.manner.demo_pause)
+        self._review.play_better(self.session.messages.interface_style.demo_pause)
 
     def action_play_on(self) -> None:
         if not self.game.position.is_won:
@@ -165,11 +167,11 @@ class ReviewScreen(FeltScreen, ModalScreen[str]):
             self._review.leave_better_line()
 
     def on_mouse_scroll_up(self) -> None:
-        if not any(self.felt.hidden_rows):
+        if not any(self.card_table.hidden_rows):
             self.action_step(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        if not any(self.felt.hidden_rows):
+        if not any(self.card_table.hidden_rows):
             self.action_step(1)
 
     def on_unmount(self) -> None:

@@ -12,11 +12,11 @@ from flowertui.screens.keymap import binding
 _SMALLEST = PHONE, PANE = Size(46, 19), Size(100, 18)
 
 
-def is_cramped(size: Size) -> bool:
+def is_too_small(size: Size) -> bool:
     return not any(size.width >= s.width and size.height >= s.height for s in _SMALLEST)
 
 
-class CrampedScreen(ModalScreen[None]):
+class TooSmallScreen(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         binding("quit", "app.quit"),
         binding("redraw", "app.redraw"),

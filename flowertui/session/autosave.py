@@ -7,7 +7,7 @@ from dataclasses import replace
 from flowertui.model.events import Dealt, Event, MoveRefused, Won
 from flowertui.model.game import Game
 from flowertui.model.history import History
-from flowertui.model.messages import Voice
+from flowertui.model.messages import MessageLog
 from flowertui.session.clock import Clock
 from flowertui.storage.database import NotSavedError
 from flowertui.storage.game_writer import TakenOverError
@@ -18,29 +18,31 @@ _RETRY_SECONDS = 0.5
 
 
 class Autosave:
-    def __init__(self, game: Game, store: GameStore, clock: Clock, voice: Voice, record: Record):
+    def __init__(
+        self, game: Game, store: GameStore, clock: Clock, messages: MessageLog, record: Record
+    ):
         self.record = record
-        self._game, self._store, self._clock, self._voice = game, store, clock, voice
-        self._trouble: NotSavedError | None = None
+        self._game, self._store, self._clock, self._messages = game, store, clock, messages
+        self._error: NotSavedError | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._is_help_inherited = False  # and none has been given in this game itself
-        game.listen(self._hear)
-        store.listen(voice.say)
+        game.listen(self._on_game_event)
+        store.listen(messages.say)
 
     @property
     def is_saving(self) -> bool:
-        return self._trouble is None
+        return self._error is None
 
     @property
     def is_taken_over(self) -> bool:
-        return isinstance(self._trouble, TakenOverError)
+        return isinstance(self._error, TakenOverError)
 
     @property
-    def would_mind_help(self) -> bool:
+    def is_unaided(self) -> bool:
         """Whether help would change this game's result."""
         return not self.record.helped and not self.record.is_won
 
-    def can_keep(self) -> bool:
+    def try_save(self) -> bool:
         """Saves now, and says whether the file has the game as it stands."""
         self.save_clock()
         return self.is_saving
@@ -53,14 +55,14 @@ class Autosave:
             else:
                 self._store.discard(self.record)  # a deal that was only looked at
         if self.is_taken_over:
-            self._trouble = None
+            self._error = None
         self.record, self._is_help_inherited = record, False
         self._clock.set(record.seconds, running=True)
         self._game.load(history)
 
     def mark_helped(self) -> None:
         self._is_help_inherited = False
-        if self.would_mind_help:
+        if self.is_unaided:
             self.record = replace(self.record, helped=True)
             self._save(touch=False)
         elif not self.record.helped and not self._store.was_helped(self.record):
@@ -85,7 +87,7 @@ class Autosave:
         if self._retry:
             self._retry.cancel()
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         if not isinstance(event, MoveRefused | Won):
             self._clock.set(self._clock.seconds, running=not self._game.position.is_won)
             rules = self.record.rules
@@ -102,27 +104,27 @@ class Autosave:
         """Help sticks to the cards. Until one moves, other rules can still be chosen without it."""
         if self._is_help_inherited and not self.record.played_rules:
             self.record, self._is_help_inherited = replace(self.record, helped=False), False
-        if self.would_mind_help and self._store.was_helped(self.record):
+        if self.is_unaided and self._store.was_helped(self.record):
             self.record, self._is_help_inherited = replace(self.record, helped=True), True
-            self._voice.say("You have had help with these cards, so this game counts as helped")
+            self._messages.say("You have had help with these cards, so this game counts as helped")
 
     def _save(self, *, touch: bool) -> None:
         """Each save holds the whole game, so the first that works makes good all that failed."""
         self.record = self._store.save(self.record, touch=touch)
-        self._take_stock()
+        self._update_status()
 
     def _try_again(self) -> None:
         self._retry = None
-        self._store.catch_up()
-        self._take_stock()
+        self._store.flush()
+        self._update_status()
 
-    def _take_stock(self) -> None:
-        if self._store.is_behind and not self._retry:
+    def _update_status(self) -> None:
+        if self._store.has_pending and not self._retry:
             with suppress(RuntimeError):  # with no event loop, the next step tries again
                 self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
-        before, self._trouble = self._trouble, self._store.trouble_with(self.record)
-        if str(before) == str(self._trouble):
+        before, self._error = self._error, self._store.error_for(self.record)
+        if str(before) == str(self._error):
             return
         with suppress(ValueError):
-            self._voice.messages.remove(f"Not saving: {before}")
-        self._voice.say(f"Not saving: {self._trouble}" if self._trouble else "Saving again")
+            self._messages.lines.remove(f"Not saving: {before}")
+        self._messages.say(f"Not saving: {self._error}" if self._error else "Saving again")

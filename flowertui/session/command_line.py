@@ -5,13 +5,13 @@ from difflib import get_close_matches
 from flowertui.model import InputError, parse_move
 from flowertui.model.errors import quote
 from flowertui.model.notation import card_named, move_named
-from flowertui.session.commands import COMMANDS, Ways, give
+from flowertui.session.commands import COMMANDS, Ways, run_command
 from flowertui.session.session import Session
 
 _SHORT_NAMES = {command.key: command.name for command in COMMANDS.values()}
 
 
-def perform(session: Session, ways: Ways, line: str) -> None:
+def run_line(session: Session, ways: Ways, line: str) -> None:
     """Carries out a typed move or command."""
     line = " ".join(line.strip().removeprefix(":").split(maxsplit=1))
     word, _, argument = line.partition(" ")
@@ -20,13 +20,13 @@ def perform(session: Session, ways: Ways, line: str) -> None:
         if moves := _moves(line):
             all(map(session.game.play, map(parse_move, moves)))  # stops at the first refusal
         elif name in COMMANDS or name in ways.always or name in ways.bare:
-            give(session, ways, name, argument)
+            run_command(session, ways, name, argument)
         elif line:
             close = get_close_matches(name, COMMANDS, 1)
             advice = f"did you mean {close[0]}?" if close else "try 7h-3, or help"
             raise InputError(f"{quote(line)} is not a move or a command; {advice}")
     except InputError as error:
-        session.voice.say(str(error))
+        session.messages.say(str(error))
 
 
 def _moves(line: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from flowertui.dealer.dealer import Errand
+from flowertui.dealer.dealer import Activity
 from flowertui.dealer.hint import Strength
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
@@ -35,7 +35,7 @@ class Ways(NamedTuple):
     bare: Mapping[str, Callable[[], object]]  # only when they come with no argument
 
 
-def give(session: Session, ways: Ways, name: str, argument: str = "") -> None:
+def run_command(session: Session, ways: Ways, name: str, argument: str = "") -> None:
     """Carries out a command, or says why not."""
     try:
         if name in ways.always:
@@ -49,7 +49,7 @@ def give(session: Session, ways: Ways, name: str, argument: str = "") -> None:
         else:
             raise InputError(f"{name} needs the full screen")
     except InputError as error:
-        session.voice.say(str(error))
+        session.messages.say(str(error))
 
 
 def _in_play(session: Session) -> bool:
@@ -77,7 +77,7 @@ def _sending_home(send: Callable[[Game], None]) -> Callable[[Session, str], None
         if not session.game.position.is_won:
             send(session.game)
         elif remark := session.remark:  # one key too many must not talk over the win
-            session.voice.say(remark)
+            session.messages.say(remark)
 
     return run
 
@@ -98,12 +98,14 @@ def _daily(session: Session, day: str) -> None:
 
 def _calendar(session: Session, month: str) -> None:
     day, store, today = parse_month(month, session.today()), session.store, session.today()
-    session.daily.judge_gaps()
-    session.once_judged(lambda: session.voice.say("\n".join(month_lines(day, store, today))))
+    session.daily.solve_missed_days()
+    session.when_results_are_known(
+        lambda: session.messages.say("\n".join(month_lines(day, store, today)))
+    )
 
 
 def _grade(session: Session, _: str) -> None:
-    session.dealer.run(Errand.GRADING, session.grades.tell)
+    session.dealer.run(Activity.GRADING, session.grader.tell)
 
 
 def _rules(session: Session, name: str) -> None:
@@ -113,15 +115,15 @@ def _rules(session: Session, name: str) -> None:
 def _default(session: Session, name: str) -> None:
     rules = parse_rules(name) if name else session.game.rules
     session.change("rules", rules.id)
-    session.voice.say(f"New deals will be played under {rules.short_name} rules")
+    session.messages.say(f"New deals will be played under {rules.short_name} rules")
 
 
 def _export(session: Session, argument: str) -> None:
-    session.voice.say(f"Saved as {export_to_file(session.game, argument)}")
+    session.messages.say(f"Saved as {export_to_file(session.game, argument)}")
 
 
 def _find(session: Session, text: str) -> None:
-    session.voice.say(whereabouts(session.game, text))
+    session.messages.say(whereabouts(session.game, text))
 
 
 def _option(
@@ -146,7 +148,7 @@ def _option(
         session.change(setting, value)
         has_cost = session.autosave.record.helped and not was_helped
         price = ". This game now counts as helped" if has_cost else ""
-        session.voice.say(f"{title}: {shown_value(session, setting)}{price}")
+        session.messages.say(f"{title}: {shown_value(session, setting)}{price}")
 
     return Command(
         name, title, key, run, "[VALUE]", values, setting=setting, screen_only=screen_only

@@ -6,7 +6,7 @@ from pathlib import Path
 from flowertui.model import InputError, format_board
 from flowertui.model.boards.formats import FORMATS
 from flowertui.model.game import Game
-from flowertui.storage.files import blame
+from flowertui.storage.files import file_errors
 from flowertui.storage.record import typed_lines
 from flowertui.storage.writing import create_text
 
@@ -35,7 +35,7 @@ def export_to_file(game: Game, argument: str) -> Path:
     suffix = {"solvitaire": ".json", "moves": "-moves.txt"}.get(what, ".txt")
     usual = f"flowertui-{game.history.deal.id or 'board'}-{game.history.state.moves}{suffix}"
     name = name.strip().strip("\"'") or usual
-    with blame(name):
+    with file_errors(name):
         path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
         create_text(path, text)
         return path.absolute()

@@ -6,7 +6,7 @@ from flowertui.model.errors import quote
 from flowertui.model.game import Game
 from flowertui.model.moves import Area
 from flowertui.model.notation import RANKS, SUITS, canonical, card_named
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 
 
 def matching(text: str) -> list[Card]:
@@ -42,4 +42,4 @@ def _depth(game: Game, card: Card) -> str:
     if card in game.face_down or place.area is not Area.BED:
         return ""
     above = game.position.pile(place)[::-1].index(card)
-    return f", under {counted(above, 'card')}" if above else ", on top"
+    return f", under {plural(above, 'card')}" if above else ", on top"

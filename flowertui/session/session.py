@@ -7,9 +7,9 @@ from datetime import date
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from flowertui.dealer.analysis import Advisor
-from flowertui.dealer.dealer import Dealer, Errand
-from flowertui.dealer.grader import Grades
+from flowertui.dealer.analysis import Analyser
+from flowertui.dealer.dealer import Activity, Dealer
+from flowertui.dealer.grader import Grader
 from flowertui.dealer.shuffler import Shuffler
 from flowertui.model import (
     VENUS,
@@ -26,7 +26,7 @@ from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
-from flowertui.model.messages import Manner, News, Voice
+from flowertui.model.messages import InterfaceStyle, MessageLog, Notice
 from flowertui.model.moves import BED_COUNT
 from flowertui.results.daily import Daily
 from flowertui.session.autosave import Autosave
@@ -40,7 +40,7 @@ from flowertui.storage.settings import Settings, SettingsFile
 
 if TYPE_CHECKING:
     from flowertui.dealer.review.review import Review
-    from flowertui.storage.leaderboard import DaysBoard
+    from flowertui.storage.leaderboard import Leaderboard
 
 _BARE_TABLE = Deal(None, Position.of([()] * BED_COUNT, ()))
 _MOST_RECENT = 500  # an older game still resumes by its deal or its board
@@ -56,40 +56,40 @@ class Session:
         store: GameStore,
         client: SolverClient,
         faces: FaceFiles[Any],
-        manner: Manner,
+        interface_style: InterfaceStyle,
         *,
         now: Callable[[], float] = time.monotonic,
         today: Callable[[], date] = date.today,
         seed: int | None = None,
-        days_board: "DaysBoard | None" = None,
+        leaderboard: "Leaderboard | None" = None,
     ) -> None:
         self.settings, self.store, self.client, self.faces = settings, store, client, faces
         self.now, self.today = now, today
-        self.days_board, self.is_hosted = days_board, days_board is not None
+        self.leaderboard, self.is_hosted = leaderboard, leaderboard is not None
         self._settings_file = settings_file
         self._shuffler = Shuffler(seed)
         # When the key being acted on arrived. An interface whose keys cannot repeat leaves it None.
         self.pressed_at: float | None = None
         self._just_left: Record | None = None
         self._undo_at_border: float | None = None  # when the last undo to reach it was pressed
-        self.voice, self.clock = Voice(manner), Clock(now)
+        self.messages, self.clock = MessageLog(interface_style), Clock(now)
         self.game = Game(History(_BARE_TABLE, VENUS), Order(settings.sort))
         blank = Record.fresh(self.game.history, today())
-        self.autosave = Autosave(self.game, store, self.clock, self.voice, blank)
+        self.autosave = Autosave(self.game, store, self.clock, self.messages, blank)
         self.tasks = TaskTracker()
-        self.advisor = Advisor(self.game, client)
-        self.dealer = Dealer(self.game, self.advisor, self.voice, self.autosave, self.tasks)
-        self.daily = Daily(self.game, store, client, self.voice, today, self.tasks)
-        self.grades = Grades(
+        self.analyser = Analyser(self.game, client)
+        self.dealer = Dealer(self.game, self.analyser, self.messages, self.autosave, self.tasks)
+        self.daily = Daily(self.game, store, client, self.messages, today, self.tasks)
+        self.grader = Grader(
             self.game,
             lambda: self.autosave.record,
             store,
             client,
-            self.voice,
+            self.messages,
             self._shuffler,
             self.tasks,
         )
-        self.game.listen(self._hear)
+        self.game.listen(self._on_game_event)
 
     async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
         """Resume the latest game that matches, or else start one."""
@@ -117,24 +117,24 @@ class Session:
         self.dealer.cancel()
         self.clock.pause()
         self.autosave.save_clock()
-        self.voice.broadcast(News.STATUS)
+        self.messages.broadcast(Notice.STATUS)
 
     def unpause(self) -> None:
         self.clock.unpause()
-        self.voice.broadcast(News.STATUS)
+        self.messages.broadcast(Notice.STATUS)
 
     # Starting and reopening games
 
     def start(self, deal: Deal, rules: Rules | None = None) -> None:
-        state = "is kept" if self.game.is_under_way and self.autosave.can_keep() else None
-        if self.game.is_under_way and self.store.is_behind:
+        state = "is kept" if self.game.is_under_way and self.autosave.try_save() else None
+        if self.game.is_under_way and self.store.has_pending:
             state = "is not saved yet"
         left = self.autosave.record
         history = History(deal, rules or parse_rules(self.settings.rules))
         self.autosave.switch(Record.fresh(history, self.today()), history)
         if state:
-            self._just_left, how = left, self.voice.how
-            self.voice.say(
+            self._just_left, how = left, self.messages.how
+            self.messages.say(
                 f"{left.title} {state}: {how('undo')} now, or {how('recent')}, reopens it"
             )
 
@@ -152,8 +152,8 @@ class Session:
         """
         if self._is_undo_held:
             self._undo_at_border = self.pressed_at
-            self.voice.say(
-                f"Back in the game you left. After a pause, {self.voice.how('undo')} goes on"
+            self.messages.say(
+                f"Back in the game you left. After a pause, {self.messages.how('undo')} goes on"
             )
         elif self._just_left and not self.game.history.steps:
             self.reopen(self._just_left)
@@ -179,7 +179,9 @@ class Session:
         won = self.store.finished_daily(day)
         if won and self.reopen(won):
             whose = "today's" if day == self.today() else "that day's"
-            self.voice.say(f"You have won {whose} deal. {self.voice.how('share')} gives the result")
+            self.messages.say(
+                f"You have won {whose} deal. {self.messages.how('share')} gives the result"
+            )
         else:
             self.start(deal)
 
@@ -190,7 +192,7 @@ class Session:
         if deal := self._graded_deal(grade):
             self.start(deal)
         elif self.settings.winnable_only:
-            self.dealer.run(Errand.DEALING, screen)
+            self.dealer.run(Activity.DEALING, screen)
         else:
             self.start(self._shuffler.deal())
 
@@ -224,7 +226,7 @@ class Session:
             raise InputError("There are no moves to review yet")
         if not self.autosave.record.is_won:
             self.autosave.mark_helped()
-        return Review(self.advisor, self.game, self.autosave.mark_helped, self.tasks)
+        return Review(self.analyser, self.game, self.autosave.mark_helped, self.tasks)
 
     def play_from(self, steps: Iterable[Step]) -> None:
         """A helped game of this deal carries on after `steps`. The present one is kept as it is."""
@@ -236,9 +238,9 @@ class Session:
         fresh = Record.fresh(history, self.today())
         self._just_left = None
         self.autosave.switch(replace(fresh, helped=True, seconds=self.clock.seconds), history)
-        self.voice.say(
+        self.messages.say(
             f"Playing on from move {history.state.moves}, with help."
-            f" {self.voice.how('recent')} has the first game"
+            f" {self.messages.how('recent')} has the first game"
         )
 
     def reopen(self, record: Record) -> bool:
@@ -249,21 +251,21 @@ class Session:
             if (latest := self.store.take_over(record)) != record:
                 record, history = latest, latest.replay()
         except InputError as error:
-            self.voice.say(f"The saved {record.title} is damaged, and is left as it is: {error}")
+            self.messages.say(f"The saved {record.title} is damaged, and is left as it is: {error}")
             return False
         self._just_left = None
         self.autosave.switch(record, history)
         if history.cursor and not record.finished:
-            self.voice.say(f"Resumed. The last move was {history.done[-1].label}")
+            self.messages.say(f"Resumed. The last move was {history.done[-1].label}")
         return True
 
     def _graded_deal(self, grade: str = "") -> Deal | None:
-        return self.grades.draw(parse_rules(self.settings.rules), grade, self.settings.difficulty)
+        return self.grader.draw(parse_rules(self.settings.rules), grade, self.settings.difficulty)
 
     async def _random_deal(self) -> Deal:
         if not self.settings.winnable_only:
             return self._shuffler.deal()
-        return await self._shuffler.winnable_deal(parse_rules(self.settings.rules), self.advisor)
+        return await self._shuffler.winnable_deal(parse_rules(self.settings.rules), self.analyser)
 
     # Settings
 
@@ -277,7 +279,7 @@ class Session:
         try:
             self._settings_file.save(name, getattr(self.settings, name))
         except InputError as error:
-            self.voice.say(f"Not saving this setting: {error}")
+            self.messages.say(f"Not saving this setting: {error}")
 
     def _apply_settings(self) -> None:
         self.game.laughing_flowers = self.settings.laughing_flowers
@@ -285,28 +287,28 @@ class Session:
         self.game.obvious_moves = self.settings.obvious_move
         self.dealer.cancel()
         self.dealer.watch(self.settings.live_verdict)
-        self.voice.broadcast(News.SETTINGS)
+        self.messages.broadcast(Notice.SETTINGS)
 
     # What there is to say
 
-    def once_judged(self, act: Callable[[], object]) -> None:
+    def when_results_are_known(self, act: Callable[[], object]) -> None:
         """Acts as soon as the grade of a win and the days that a streak spans are known."""
-        chores = (self.grades.chore, self.daily.chore, self.daily.gaps)
+        tasks = (self.grader.task, self.daily.task, self.daily.missed_days_task)
 
         async def wait() -> None:
-            for chore in chores:
-                await chore.finish()
+            for task in tasks:
+                await task.wait()
             act()
 
-        if any(chore.is_under_way for chore in chores):
-            self.dealer.run(Errand.GRADING, wait)
+        if any(task.is_running for task in tasks):
+            self.dealer.run(Activity.GRADING, wait)
         else:
             act()
 
     @property
     def remark(self) -> str | None:
         """What the table itself calls for, while there is no other message."""
-        game, how = self.game, self.voice.how
+        game, how = self.game, self.messages.how
         if self.autosave.is_taken_over:
             return "Another flowertui has taken this game over: moves made here are not saved"
         if game.position.is_won:
@@ -315,14 +317,16 @@ class Session:
             return f"No more moves. {how('undo')} takes one back, {how('rescue')} rescues the game"
         return f"{how('collect')} will finish the game" if game.can_finish else None
 
-    def _hear(self, event: Event) -> None:
+    def _on_game_event(self, event: Event) -> None:
         if not isinstance(event, MoveRefused):
             self._undo_at_border = None
         if isinstance(event, MoveDone):
             self._just_left = None
         elif isinstance(event, MoveRefused):
-            self.voice.say(event.reason)
+            self.messages.say(event.reason)
         elif isinstance(event, RulesChanged):
-            keep = f". {self.voice.how('default')} keeps them for new deals"
+            keep = f". {self.messages.how('default')} keeps them for new deals"
             is_default = event.rules.id == self.settings.rules
-            self.voice.say(f"Now under {event.rules.short_name} rules{'' if is_default else keep}")
+            self.messages.say(
+                f"Now under {event.rules.short_name} rules{'' if is_default else keep}"
+            )

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterable
 
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 from flowertui.storage.game_writer import Unsaved
 
 
@@ -18,7 +18,7 @@ def unsaved_line(game: Unsaved, *, autoplay: bool) -> str:
     if not record.deal:
         command = f'board=$(mktemp); {_printf(record.board.splitlines())} >"$board"; {command}'
     return (
-        f"{record.title} was not saved at {counted(record.moves, 'move')}: {game.cause}."
+        f"{record.title} was not saved at {plural(record.moves, 'move')}: {game.cause}."
         f" To replay it: {command}"
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from flowertui.model import Move, Rules, Target
-from flowertui.solver.config import Method, Plan, ScanPlan, Schedule
+from flowertui.solver.config import Method, ScanPlan, Schedule, SolverConfig
 from flowertui.solver.grading import grade
 from flowertui.solver.kernel.packing import CARDS, Start
 from flowertui.solver.most_home import most_home
@@ -24,7 +24,9 @@ from flowertui.solver.verify import checked, or_known_line, straight_home
 _ONE_SCAN = Schedule((ScanPlan("1", Method.BEST_FIRST),))
 
 
-def answer(request: Request, plan: Plan, interrupted: Callable[[], bool] = lambda: False) -> Result:
+def answer(
+    request: Request, plan: SolverConfig, interrupted: Callable[[], bool] = lambda: False
+) -> Result:
     started = time.monotonic()
     request = replace(request, position=request.rules.adopt(request.position))
     position, rules, limit = request.position, request.rules, request.limit
@@ -41,7 +43,7 @@ def answer(request: Request, plan: Plan, interrupted: Callable[[], bool] = lambd
     return replace(result, seconds=time.monotonic() - started)
 
 
-def schedule_for(plan: Plan, rules: Rules) -> Schedule:
+def schedule_for(plan: SolverConfig, rules: Rules) -> Schedule:
     """The plan's scans that apply under `rules`; failing that, those of the shipped preset."""
     schedules = (plan.schedule, _shipped(rules.id), _ONE_SCAN)
     if plan.single_cards or not allows_bridges(rules):
@@ -54,7 +56,7 @@ def _shipped(name: str) -> Schedule:
     return read_plan(["-l", name]).schedule if name in find_presets(None) else Schedule()
 
 
-def _search(request: Request, plan: Plan, budget: Budget) -> Result:
+def _search(request: Request, plan: SolverConfig, budget: Budget) -> Result:
     start, schedule = Start.of(request.position, request.rules), schedule_for(plan, request.rules)
     if plan.racer is not None and plan.jobs > 1:
         schedule = schedule.share(plan.racer, plan.jobs)

@@ -6,7 +6,7 @@ from typing import Self
 
 from flowertui.model import InputError, Position, Rules
 from flowertui.solver.answer import answer
-from flowertui.solver.config import Plan
+from flowertui.solver.config import SolverConfig
 from flowertui.solver.process.jobs import await_race, spread
 from flowertui.solver.process.manager import Worker
 from flowertui.solver.request import Request
@@ -17,7 +17,7 @@ from flowertui.solver.tuning.options import read_plan
 class Solver:
     """What `configure` returns. It solves position after position, and keeps nothing of them."""
 
-    def __init__(self, _plan: Plan) -> None:
+    def __init__(self, _plan: SolverConfig) -> None:
         self._plan = _plan
         self._racers = [Worker(plan) for plan in _plan.racers()] if _plan.jobs > 1 else []
 
@@ -55,11 +55,11 @@ def configure(arguments: Sequence[str], *, presets: Path | None = None) -> Solve
 
 def solve(position: Position, rules: Rules, limit: Limit | None = None) -> Result:
     """Decide `position` with the shipped preset for `rules`."""
-    return Solver(Plan()).solve(position, rules, limit)
+    return Solver(SolverConfig()).solve(position, rules, limit)
 
 
 def answer_all(
-    plan: Plan, requests: Iterable[Request], *, racing: bool
+    plan: SolverConfig, requests: Iterable[Request], *, racing: bool
 ) -> Generator[Result, None, None]:
     """The results in the order asked. The jobs race on each request, or else take one each."""
     if racing or plan.jobs == 1:

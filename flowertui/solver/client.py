@@ -8,7 +8,7 @@ from flowertui.solver.request import Priority, Request
 from flowertui.solver.result import Result
 
 if TYPE_CHECKING:
-    from flowertui.solver.process.pool import Team
+    from flowertui.solver.process.pool import WorkerPool
 
 __all__ = ["Priority", "ProcessClient", "Request", "SolverClient"]
 
@@ -26,14 +26,14 @@ class ProcessClient:
 
     def __init__(self, arguments: Sequence[str] = (), presets: Path | None = None) -> None:
         self._arguments, self._presets = arguments, presets
-        self._team: Team | None = None
+        self._pool: WorkerPool | None = None
 
     async def solve(self, request: Request) -> Result:
-        from flowertui.solver.process.pool import Team
+        from flowertui.solver.process.pool import WorkerPool
 
-        self._team = self._team or Team(self._arguments, self._presets)
-        return await self._team.solve(request)
+        self._pool = self._pool or WorkerPool(self._arguments, self._presets)
+        return await self._pool.solve(request)
 
     async def close(self) -> None:
-        if self._team:
-            self._team.close()
+        if self._pool:
+            self._pool.close()

@@ -65,7 +65,7 @@ class Schedule:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class SolverConfig:
     """With no scans in `schedule`, the shipped preset for the rules supplies them."""
 
     schedule: Schedule = Schedule()
@@ -78,7 +78,7 @@ class Plan:
     single_cards: bool = False
     racer: int | None = None  # in a race, which of the jobs this process is
 
-    def racers(self) -> list["Plan"]:
+    def racers(self) -> list["SolverConfig"]:
         return [replace(self, racer=job) for job in range(self.jobs)]
 
     def limit(self, otherwise: Limit) -> Limit:

@@ -32,7 +32,7 @@ class TaskTracker:
             task.cancel()
 
 
-class Chore:
+class SolverTask:
     """A solver task runs one piece of work at a time. Starting another cancels the one before."""
 
     def __init__(self, tracker: TaskTracker) -> None:
@@ -40,7 +40,7 @@ class Chore:
         self._task: asyncio.Task[None] | None = None
 
     @property
-    def is_under_way(self) -> bool:
+    def is_running(self) -> bool:
         return self._task is not None and not self._task.done()
 
     @property
@@ -57,6 +57,6 @@ class Chore:
             self._task.cancel()
         self._task = None
 
-    async def finish(self) -> None:
+    async def wait(self) -> None:
         if self._task:
             await asyncio.wait([self._task])

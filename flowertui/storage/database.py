@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from flowertui.storage import schema
-from flowertui.storage.lock import error_code, turn_at
+from flowertui.storage.lock import error_code, file_lock
 from flowertui.storage.recovery.salvage import beside, create, salvage, stand_in
 from flowertui.storage.schema import DamagedError, TooNewError
 
@@ -59,7 +59,7 @@ class Database:
         self._stand_in: sqlite3.Connection | None = None
         self._is_checked = self._is_too_new = self._is_closed = False
         self._next_salvage = 0.0
-        self.trouble: NotSavedError | None = None  # until a write works again
+        self.error: NotSavedError | None = None  # until a write works again
         with suppress(NotSavedError):
             self._in_turn(lambda _: None, _AT_THE_START)
 
@@ -87,7 +87,7 @@ class Database:
                 return work(connection)
 
         result = self._in_turn(transaction, patience or self._patience())
-        self.trouble = None
+        self.error = None
         return result
 
     def close(self) -> None:
@@ -96,17 +96,17 @@ class Database:
                 try:
                     schema.check_pages(connection)  # out of turn, since it takes a while
                 except _TROUBLE:
-                    with turn_at(self._path, _IN_PLAY.for_a_copy):
+                    with file_lock(self._path, _IN_PLAY.for_a_copy):
                         self._open(_IN_PLAY.for_a_lock, is_suspect=True)
         if self._connection:  # closing may move the log into the file
-            with suppress(TimeoutError), turn_at(self._path, self._patience().for_a_copy):
+            with suppress(TimeoutError), file_lock(self._path, self._patience().for_a_copy):
                 self._disconnect()
         self._disconnect()
         self._drop_stand_in()
         self._is_closed = True
 
     def _patience(self) -> Patience:
-        return _IN_TROUBLE if self.trouble else _IN_PLAY
+        return _IN_TROUBLE if self.error else _IN_PLAY
 
     def _in_turn(self, work: Callable[[sqlite3.Connection], T], patience: Patience) -> T:
         if self._is_closed:
@@ -114,7 +114,7 @@ class Database:
         wait = patience.for_a_lock
         try:
             self._refuse_newer()
-            with turn_at(self._path, patience.for_a_copy):
+            with file_lock(self._path, patience.for_a_copy):
                 try:
                     connection = self._live() or self._open(wait, is_suspect=False)
                     connection.execute(f"PRAGMA busy_timeout = {round(1000 * wait)}")
@@ -127,8 +127,8 @@ class Database:
             if not isinstance(error, TimeoutError) and error_code(error) not in _PASSING:
                 self._disconnect()  # one that was opened read-only would stay so
             self._is_too_new = isinstance(error, TooNewError)
-            self.trouble = NotSavedError(self._in_words(error))
-            raise self.trouble from None
+            self.error = NotSavedError(self._in_words(error))
+            raise self.error from None
 
     def _refuse_newer(self) -> None:
         """Before the turn is taken, so that not even its lock is left beside such a file."""
@@ -152,8 +152,8 @@ class Database:
             raise OSError(errno.EINVAL, "it is not a file")
         is_small = self._path.stat().st_size <= _QUICK_TO_CHECK
         began = time.monotonic()
-        if is_suspect and self.trouble and began < self._next_salvage:
-            raise self.trouble
+        if is_suspect and self.error and began < self._next_salvage:
+            raise self.error
         try:
             return self._connect(patience, check=is_suspect or (is_small and not self._is_checked))
         except _TROUBLE as error:

@@ -7,7 +7,7 @@ from flowertui.model.cards import DECK
 from flowertui.model.rules import RULE_SETS
 
 
-class Day(NamedTuple):
+class DayRecord(NamedTuple):
     """A row of the `days` table. `docs/files.md` explains each column."""
 
     day: date
@@ -25,12 +25,12 @@ class Day(NamedTuple):
         return self.day.isoformat(), self.rules, self.verdict, self.goal, self.home
 
 
-def sound_day(values: tuple[Any, ...]) -> Day | None:
+def parse_day_record(values: tuple[Any, ...]) -> DayRecord | None:
     """SQLite lets any column hold anything, so a row may be no day at all."""
     if tuple(map(type, values)) != (str, str, str, int, int):
         return None
     try:
-        day = Day(date.fromisoformat(values[0]), *values[1:])
+        day = DayRecord(date.fromisoformat(values[0]), *values[1:])
     except ValueError:
         return None
     are_counts = 0 <= day.goal <= len(DECK) and 0 <= day.home <= len(DECK)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.storage.files import blame, read_text
+from flowertui.storage.files import file_errors, read_text
 from flowertui.storage.paths import faces_folder
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class FaceFiles(Generic[T]):
         return self._read(self._shipped / "classic.toml")
 
     def _read(self, path: Path) -> T:
-        with blame(path):
+        with file_errors(path):
             return self._parse(read_text(path))
 
     def _files(self) -> dict[str, Path]:

@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 @contextmanager
-def blame(name: object) -> Iterator[None]:
+def file_errors(name: object) -> Iterator[None]:
     """Turns trouble with a file into one line that starts with its name."""
     try:
         yield
@@ -38,7 +38,7 @@ def _read_bytes(path: Path) -> bytes:
 def read_board(name: str) -> Position:
     """The board in a file, or on standard input if `name` is `-`."""
     if name == "-":
-        with blame("standard input"):
+        with file_errors("standard input"):
             return parse_board(sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b"")
-    with blame(name):
+    with file_errors(name):
         return parse_board(_read_bytes(Path(name)))

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.grades import Rating
-from flowertui.storage.daily_verdicts import DayBook
+from flowertui.storage.daily_verdicts import DailyVerdicts
 from flowertui.storage.database import LAST_TRY, Database, NotSavedError, Patience
 from flowertui.storage.paths import data_folder
-from flowertui.storage.record import FIELDS, FINDINGS, LONGEST_HISTORY, Record, sound_record
+from flowertui.storage.record import FIELDS, FINDINGS, LONGEST_HISTORY, Record, parse_record
 
 _WRITTEN = [name for name in FIELDS if name not in ("id", *FINDINGS)]
 # Undoing every move and choosing other rules makes it another start.
@@ -47,7 +47,7 @@ class Unsaved(NamedTuple):
     cause: NotSavedError
 
 
-class GameKeeper(Broadcaster[str]):
+class GameWriter(Broadcaster[str]):
     """Broadcasts each of its `notices` as it arises: what the player should be told once."""
 
     def __init__(self, path: Path | None = None, most_bytes: int | None = None) -> None:
@@ -63,31 +63,31 @@ class GameKeeper(Broadcaster[str]):
         # Made while the file could not be written, by a game's ID and the rules played.
         self._findings: dict[tuple[int | None, str | None], dict[str, Any]] = {}
         self._database = Database(path or data_folder() / "games.sqlite3", self._tell, most_bytes)
-        self.days = DayBook(self._database)
+        self.days = DailyVerdicts(self._database)
 
     def close(self) -> None:
-        self.catch_up(LAST_TRY)
+        self.flush(LAST_TRY)
         self._database.close()
 
     # The state of saving
 
     @property
-    def trouble(self) -> NotSavedError | None:
+    def error(self) -> NotSavedError | None:
         """Why the file could not be opened or written at the last try."""
-        return self._database.trouble
+        return self._database.error
 
     @property
-    def is_behind(self) -> bool:
+    def has_pending(self) -> bool:
         return bool(self._waiting)
 
-    def trouble_with(self, record: Record) -> NotSavedError | None:
+    def error_for(self, record: Record) -> NotSavedError | None:
         if record.id in self._refused:
             return self._refused[record.id].cause
-        return self.trouble if self._waiting else None
+        return self.error if self._waiting else None
 
     def unsaved(self) -> list[Unsaved]:
         """The games with moves that the file does not have."""
-        cause = self.trouble or NotSavedError()
+        cause = self.error or NotSavedError()
         waiting = {key: Unsaved(record, cause) for key, (record, _) in self._waiting.items()}
         games = (self._refused | waiting).values()
         return self._abandoned + [game for game in games if self._has_news(game.record)]
@@ -111,10 +111,10 @@ class GameKeeper(Broadcaster[str]):
             self._refused[record.id] = Unsaved(record, cause)
         else:
             self._waiting[record.id] = record, touch or was_touched
-        self.catch_up()
+        self.flush()
         return record
 
-    def catch_up(self, patience: Patience | None = None) -> None:
+    def flush(self, patience: Patience | None = None) -> None:
         """Writes the games that are waiting, in the order that they were played."""
         with suppress(NotSavedError):
             while self._waiting:
@@ -192,7 +192,7 @@ class GameKeeper(Broadcaster[str]):
     def _read(self, clause: str, *values: object, columns: str = WHOLE) -> Iterator[Record]:
         """A row that is not ours is kept, and passed over."""
         rows = self._database.read(f"SELECT {columns} FROM games {clause}", *values)
-        return filter(None, map(sound_record, rows))
+        return filter(None, map(parse_record, rows))
 
 
 def _progress(steps: object, cursor: object) -> int:

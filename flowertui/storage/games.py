@@ -6,15 +6,15 @@ from datetime import date
 from itertools import chain
 
 from flowertui.model.deals import daily_id
-from flowertui.storage.game_writer import NO_HIGHER, WHOLE, GameKeeper
-from flowertui.storage.record import FIELDS, FINDINGS, Record, sound_record
+from flowertui.storage.game_writer import NO_HIGHER, WHOLE, GameWriter
+from flowertui.storage.record import FIELDS, FINDINGS, Record, parse_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
 
 _RESULT = ", ".join("''" if name in ("board", "steps") else name for name in FIELDS)
 _RECENT_WINS = 20
 
 
-class GameStore(GameKeeper):
+class GameStore(GameWriter):
     def unfinished(self, board: str | None, rules: str | None) -> list[Record]:
         """Latest first. A game matches the rules it began with as well as those it has now."""
 
@@ -126,7 +126,7 @@ class GameStore(GameKeeper):
                 *values,
                 *below,
             )
-            yield from filter(None, (sound_record(row[2:]) for row in rows))
+            yield from filter(None, (parse_record(row[2:]) for row in rows))
             if len(rows) < size or rows[-1][:2] == below:  # a damaged index may go in circles
                 return
             below, size = rows[-1][:2], min(4 * size, 256)

@@ -58,7 +58,7 @@ def _bare(name: str) -> str:
     return " ".join(_SHAPERS.sub("", name).split())
 
 
-class DaysBoard:
+class Leaderboard:
     """The board as one player sees it. A guest, who is nobody, can only look."""
 
     def __init__(self, path: Path, player: str | None) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 @contextmanager
-def turn_at(path: Path, patience: float) -> Iterator[None]:
+def file_lock(path: Path, patience: float) -> Iterator[None]:
     """Raises TimeoutError if another copy's turn lasts over `patience` seconds.
 
     The lock is SQLite's, on an empty file beside `path`: it works on every system, and ends with

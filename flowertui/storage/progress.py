@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from flowertui.model import InputError, parse_move
 from flowertui.model.errors import require
 from flowertui.model.history import Step
-from flowertui.storage.files import blame, read_text
-from flowertui.storage.lock import turn_at
+from flowertui.storage.files import file_errors, read_text
+from flowertui.storage.lock import file_lock
 from flowertui.storage.paths import data_folder
 from flowertui.storage.writing import replace_text
 
@@ -71,7 +71,7 @@ class ProgressFile:
 
     def _catch_up(self) -> None:
         try:
-            with blame(self._path), turn_at(self._path, _PATIENCE):
+            with file_errors(self._path), file_lock(self._path, _PATIENCE):
                 self._stored = self._read()
                 if (changed := self._changed()) != self._stored:
                     replace_text(self._path, _text(changed))

@@ -133,7 +133,7 @@ def typed_lines(steps: Iterable[Step]) -> list[str]:
     return lines
 
 
-def sound_record(values: tuple[Any, ...]) -> Record | None:
+def parse_record(values: tuple[Any, ...]) -> Record | None:
     """SQLite lets any column hold anything, so a row may be no game at all."""
     if not _are_our_types(tuple(map(type, values))):
         return None

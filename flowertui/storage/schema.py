@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from flowertui.storage.day_record import Day
+from flowertui.storage.day_record import DayRecord
 from flowertui.storage.record import FIELDS
 
 # One script for each format version, to reach it from the version before. Only ever append.
@@ -113,7 +113,7 @@ def prepare(connection: sqlite3.Connection) -> None:
                     connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     connection.execute(f"SELECT {', '.join(COLUMNS)} FROM games LIMIT 0")
-    connection.execute(f"SELECT {', '.join(Day._fields)} FROM days LIMIT 0")
+    connection.execute(f"SELECT {', '.join(DayRecord._fields)} FROM days LIMIT 0")
     # Behind a lock or on a full disk, these are left to the next opening.
     with suppress(sqlite3.OperationalError):
         # With a write-ahead log, a commit survives `kill -9` without waiting for the disk.

@@ -15,8 +15,8 @@ from flowertui.model.decoding import LARGEST_FILE
 from flowertui.model.errors import quote
 from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
-from flowertui.storage.files import blame, read_text
-from flowertui.storage.lock import turn_at
+from flowertui.storage.files import file_errors, read_text
+from flowertui.storage.lock import file_lock
 from flowertui.storage.writing import replace_text
 
 FLOWERS = {
@@ -102,7 +102,7 @@ class SettingsFile:
         """A wrong value costs only itself: it gets its default, and a line among the problems."""
         settings, problems = Settings(), []
         try:
-            with blame(self.path):
+            with file_errors(self.path):
                 values = tomllib.loads(self._text())
         except InputError as error:
             return settings, [f"{error}. Using the default settings"]
@@ -115,7 +115,7 @@ class SettingsFile:
 
     def save(self, name: str, value: object) -> None:
         """Changes one line of the file as it is now, so comments and others' changes survive."""
-        with blame(self.path), turn_at(self.path, _PATIENCE):
+        with file_errors(self.path), file_lock(self.path, _PATIENCE):
             replace_text(self.path, _with_setting(self._text(), name, value))
 
     def _text(self) -> str:

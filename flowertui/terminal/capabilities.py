@@ -15,7 +15,7 @@ TRUE_COLOUR = 1 << 24
 Characters = Literal["unicode", "console", "ascii"]
 
 
-class Abilities(NamedTuple):
+class Capabilities(NamedTuple):
     colours: int = TRUE_COLOUR  # or 256, 16 or 0
     charset: Characters = "unicode"
     remote: bool = False
@@ -25,7 +25,7 @@ class Abilities(NamedTuple):
 
 def detect(
     environ: Mapping[str, str], *, ascii_only: bool = False, mouse: bool = True
-) -> Abilities:
+) -> Capabilities:
     term = environ.get("TERM", "")
     # STY does not travel over SSH, but a TERM such as screen.xterm-256color does.
     in_screen = bool(environ.get("STY")) or term.startswith("screen.")
@@ -40,7 +40,7 @@ def detect(
     if ascii_only or not _is_utf8(environ):
         charset = "ascii"
     remote = any(name in environ for name in ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"))
-    return Abilities(colours, charset, remote, mouse, in_screen)
+    return Capabilities(colours, charset, remote, mouse, in_screen)
 
 
 def login_environment() -> Mapping[str, str]:

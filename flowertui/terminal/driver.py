@@ -22,7 +22,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from flowertui.terminal.decoder import Decoder, Input
-from flowertui.terminal.screen_diff import CLEAR, Wire
+from flowertui.terminal.screen_diff import CLEAR, ScreenDiff
 from flowertui.terminal.signals import on_stop
 from flowertui.terminal.textual_events import textual_event
 
@@ -42,7 +42,7 @@ _MOST_FRAMES_BEHIND = 200
 class TerminalDriver(Driver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        self._wire = Wire()
+        self._diff = ScreenDiff()
         self._decoder = Decoder()
         self._timeout: asyncio.TimerHandle | None = None
         self._cooked: list[Any] | None = None
@@ -74,7 +74,7 @@ class TerminalDriver(Driver):
         with suppress(OSError):
             columns, lines = os.get_terminal_size(_OUT)
             size = Size(*map(min, (columns or size.width, lines or size.height), _LARGEST))
-        self._send(_ENTER + (_MOUSE_ON if self._mouse else "") + self._wire.forget(*size))
+        self._send(_ENTER + (_MOUSE_ON if self._mouse else "") + self._diff.forget(*size))
         self._app.post_message(events.Resize(size, size))
 
     def suspend(self) -> None:
@@ -92,7 +92,7 @@ class TerminalDriver(Driver):
         elif data == CLEAR:
             self.clear()
         else:
-            self._send(self._wire.rewrite(data))
+            self._send(self._diff.rewrite(data))
 
     def disable_input(self) -> None:
         self._loop.remove_reader(_IN)

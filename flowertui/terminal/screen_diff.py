@@ -33,7 +33,7 @@ def cursor_at(x: int, y: int) -> str:
     return f"\x1b[{max(0, y) + 1};{max(0, x) + 1}H{_SHOW_CURSOR}"
 
 
-class Wire:
+class ScreenDiff:
     def __init__(self) -> None:
         self._shown: list[list[_Cell]] = []
         self._pen, self._cursor = _Pen(), HIDE_CURSOR

@@ -13,7 +13,7 @@ _WIGGLE, _WIGGLE_BEAT = (1, -1, 1, -1), 0.08
 _BLOOM, _SHORT_BLOOM, _SHORT_BLOOM_FRAMES = 1.6, 0.6, 4
 
 
-class Liveliness(IntEnum):
+class AnimationLevel(IntEnum):
     OFF = 0
     LIGHT = 1  # the wiggle and a short bloom, which is all that a slow link should carry
     FULL = 2
@@ -31,9 +31,9 @@ class Frame(NamedTuple):
         return card in self.waiting or card in self.flying
 
 
-class Motion:
+class Animation:
     def __init__(self, now: Callable[[], float]) -> None:
-        self.liveliness = Liveliness.OFF
+        self.animation_level = AnimationLevel.OFF
         self._now = now
         self.stop()
 
@@ -50,14 +50,14 @@ class Motion:
 
     def fly(self, origins: Mapping[Card, Rect]) -> None:
         """Each card leaves its origin in turn, for wherever it now lies."""
-        if self.liveliness is Liveliness.FULL and origins:
+        if self.animation_level is AnimationLevel.FULL and origins:
             now, stagger = self._now(), min(_LONGEST_STAGGER, _ALL_ABOARD / len(origins))
             self._flights = [(c, origins[c], now + n * stagger) for n, c in enumerate(origins)]
             self._flight = min(_FLIGHT, _MOST_FLYING * stagger)
             self._until = self._flights[-1][2] + self._flight
 
     def carry(self, rects: dict[Card, Rect]) -> None:
-        if self.liveliness is Liveliness.FULL:
+        if self.animation_level is AnimationLevel.FULL:
             self.carried = rects
 
     def let_go(self) -> None:
@@ -66,14 +66,14 @@ class Motion:
         self.fly(carried)
 
     def wiggle(self, card: Card) -> None:
-        if self.liveliness:
+        if self.animation_level:
             self._wiggle = card, self._now()
             self._until = max(self._until, self._now() + len(_WIGGLE) * _WIGGLE_BEAT)
 
     def bloom(self) -> None:
-        if self.liveliness:
+        if self.animation_level:
             self._bloom_at = max(self._now(), self._until)
-            full = self.liveliness is Liveliness.FULL
+            full = self.animation_level is AnimationLevel.FULL
             self._until = self._bloom_at + (_BLOOM if full else _SHORT_BLOOM)
 
     def frame(self, position: Position, geometry: Geometry) -> Frame:
@@ -98,7 +98,7 @@ class Motion:
         if self._bloom_at is None:
             return 1
         grown = max(0, now - self._bloom_at) / (self._until - self._bloom_at)
-        if self.liveliness is Liveliness.FULL:
+        if self.animation_level is AnimationLevel.FULL:
             return grown
         return int(grown * _SHORT_BLOOM_FRAMES + 1) / _SHORT_BLOOM_FRAMES
 

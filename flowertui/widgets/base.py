@@ -16,14 +16,14 @@ from flowertui.model import Card, Position, Rules, Target
 from flowertui.model.events import Event
 from flowertui.model.moves import Place
 from flowertui.widgets.animation import Frame
-from flowertui.widgets.art.appearance import Look
+from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.marks import Marks
 from flowertui.widgets.art.picture import Picture, Row, strip
 
 Keys = dict[Place | Target, str]
 
 
-class Spectated(Protocol):
+class ReadOnlyGame(Protocol):
     """A game as widgets know it: they can look and listen, but not touch."""
 
     @property
@@ -38,7 +38,7 @@ class Spectated(Protocol):
 class Scene(NamedTuple):
     """How the game's cards are to be shown."""
 
-    look: Look
+    appearance: Appearance
     geometry: Geometry
     keys: Keys
     marks: Marks
@@ -46,7 +46,7 @@ class Scene(NamedTuple):
     scroll: int
 
 
-class Part(Widget):
+class TableWidget(Widget):
     """It draws its own rectangle of the table, and posts what the mouse does there."""
 
     scene: var[Scene | None] = var(None)
@@ -58,7 +58,7 @@ class Part(Widget):
         place: Place | None
         card: Card | None
 
-    def __init__(self, game: Spectated) -> None:
+    def __init__(self, game: ReadOnlyGame) -> None:
         super().__init__()
         self.game = game
         self._rect = Rect(0, 0, 0, 0)

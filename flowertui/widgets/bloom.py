@@ -8,9 +8,9 @@ from textual.reactive import var
 
 from flowertui.layouts.geometry import Rect
 from flowertui.model.moves import Area
-from flowertui.widgets.art.appearance import FLOWER, Look
+from flowertui.widgets.art.appearance import FLOWER, Appearance
 from flowertui.widgets.art.picture import Picture
-from flowertui.widgets.base import Part, Scene
+from flowertui.widgets.base import Scene, TableWidget
 
 _HEADS = (
     (" ✿✿✿ ", "✿✿o✿✿", " ✿✿✿ "),
@@ -33,7 +33,7 @@ class _Flower(NamedTuple):
     colour: str
 
 
-class Bloom(Part):
+class Bloom(TableWidget):
     result = var("")
     par = var("")
 
@@ -44,21 +44,27 @@ class Bloom(Part):
         self.redraw()
 
     def draw(self, scene: Scene) -> Picture | None:
-        look, growth, garden = scene.look, scene.frame.bloom, scene.geometry.bounds(Area.BED)
+        appearance, growth, garden = (
+            scene.appearance,
+            scene.frame.bloom,
+            scene.geometry.bounds(Area.BED),
+        )
         if not (self.game.position.is_won and growth):
             return None
-        picture = Picture(garden._replace(height=scene.geometry.height - garden.y), look.felt)
+        picture = Picture(garden._replace(height=scene.geometry.height - garden.y), appearance.felt)
         plot = picture.area._replace(height=picture.area.height - 4)
-        for flower in _flowers(plot, look.flower):
+        for flower in _flowers(plot, appearance.flower):
             stem = round(flower.stem * min(1, growth / _BUDDING))
             head = flower.head if growth >= _OPENING else (FLOWER if growth > _BUDDING else "o",)
-            _draw_flower(picture, look, plot.bottom - 1, flower._replace(stem=stem, head=head))
-        picture.write(plot.x, plot.bottom - 1, look.ink("stem"), ",'\"., '" * plot.width)
+            _draw_flower(
+                picture, appearance, plot.bottom - 1, flower._replace(stem=stem, head=head)
+            )
+        picture.write(plot.x, plot.bottom - 1, appearance.ink("stem"), ",'\"., '" * plot.width)
         sign = Rect(plot.x, plot.bottom + 1, plot.width, 1)
-        picture.centre(sign, look.flower_on(look.felt), f"{FLOWER}{'':9}{FLOWER}")
-        picture.centre(sign, look.strong(look.felt), "You won")
-        picture.centre(sign.moved(0, 1), look.felt, self.result)
-        picture.centre(sign.moved(0, 2), look.felt, self.par)
+        picture.centre(sign, appearance.flower_on(appearance.felt), f"{FLOWER}{'':9}{FLOWER}")
+        picture.centre(sign, appearance.strong(appearance.felt), "You won")
+        picture.centre(sign.moved(0, 1), appearance.felt, self.result)
+        picture.centre(sign.moved(0, 2), appearance.felt, self.par)
         return picture
 
 
@@ -77,14 +83,14 @@ def _flowers(plot: Rect, own_colour: str) -> Iterator[_Flower]:
             yield _Flower(x, max(1, stem), head, colour if (number + row) % 3 else own_colour)
 
 
-def _draw_flower(picture: Picture, look: Look, ground: int, flower: _Flower) -> None:
-    (x, stem, head, colour), green = flower, look.ink("stem")
+def _draw_flower(picture: Picture, appearance: Appearance, ground: int, flower: _Flower) -> None:
+    (x, stem, head, colour), green = flower, appearance.ink("stem")
     for rise in range(1, stem + 1):
         picture.write(x, ground - rise, green, "│")
         if (rise + x) % 5 == 0 and rise < stem:
             side, leaf = (1, "╱") if (rise + x) % 2 else (-1, "╲")
             picture.write(x + side, ground - rise, green, leaf)
-    petals = look.strong(look.flower_on(look.felt, colour=colour))
-    heart = look.flower_on(look.felt, colour=_COMPANIONS[0])
+    petals = appearance.strong(appearance.flower_on(appearance.felt, colour=colour))
+    heart = appearance.flower_on(appearance.felt, colour=_COMPANIONS[0])
     for y, row in enumerate(head, ground - stem - len(head)):
         picture.paste(x - len(row) // 2, y, [[(c, heart if c == "o" else petals) for c in row]])

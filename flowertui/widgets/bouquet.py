@@ -17,14 +17,16 @@ class Bouquet(Piles):
         picture, rect = super().draw(scene), scene.geometry.bouquet_label
         # Where the bouquet takes no card, it needs no name and no count.
         if picture and rect.height and (room := self.game.rules.bouquet_room):
-            position, look = self.game.position, scene.look
+            position, appearance = self.game.position, scene.appearance
             count = f"{len(position.bouquet):2}" + (f"/{room}" if room == BOUQUET_SLOTS else "")
             # A full bouquet has no empty slot to light, so its label stands for the next one.
             if Place(Area.BOUQUET, len(position.slots)) in scene.marks:
                 words = f" {scene.keys[Target.BOUQUET]} Bouquet "
-                picture.centre(rect, look.key._replace(reverse=True), words)
+                picture.centre(rect, appearance.key._replace(reverse=True), words)
             else:
                 picture.centre(
-                    rect, look.ink("stem") if look.has_tints else look.key, f"Bouquet {count}"
+                    rect,
+                    appearance.ink("stem") if appearance.has_tints else appearance.key,
+                    f"Bouquet {count}",
                 )
         return picture

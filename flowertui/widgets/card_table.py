@@ -13,10 +13,10 @@ from flowertui.layouts.geometry import Geometry
 from flowertui.model import Card, Position
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Won
 from flowertui.model.moves import Place
-from flowertui.widgets.animation import Motion
-from flowertui.widgets.art.appearance import Look
+from flowertui.widgets.animation import Animation
+from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.marks import Marks
-from flowertui.widgets.base import Keys, Part, Scene, Spectated
+from flowertui.widgets.base import Keys, ReadOnlyGame, Scene, TableWidget
 from flowertui.widgets.bloom import Bloom
 from flowertui.widgets.bouquet import Bouquet
 from flowertui.widgets.flying_card import FlyingCard
@@ -26,19 +26,26 @@ from flowertui.widgets.garden import Garden
 _FRAME_SECONDS = 1 / 30
 
 
-class Felt(Widget):
-    def __init__(self, game: Spectated, look: Look, now: Callable[[], float]) -> None:
+class CardTable(Widget):
+    def __init__(
+        self, game: ReadOnlyGame, appearance: Appearance, now: Callable[[], float]
+    ) -> None:
         super().__init__()
-        self.look, self.arrangement, self.room = look, ARRANGEMENTS["96l"], Size(80, 22)
+        self.appearance, self.arrangement, self.room = appearance, ARRANGEMENTS["96l"], Size(80, 22)
         self.keys: Keys = {}
         self.marks: Marks = {}
-        self.motion = Motion(now)
+        self.animation = Animation(now)
         self.bloom = Bloom(game)
         self._game = game
-        self._parts: list[Part] = [Foundations(game), Garden(game), Bouquet(game), self.bloom]
+        self._parts: list[TableWidget] = [
+            Foundations(game),
+            Garden(game),
+            Bouquet(game),
+            self.bloom,
+        ]
         self._scroll = self._flyers = 0
         self._grip = 0, 0  # where on its card a drag took hold
-        game.listen(self._hear)
+        game.listen(self._on_game_event)
 
     def compose(self) -> ComposeResult:
         yield from self._parts
@@ -69,13 +76,13 @@ class Felt(Widget):
     def show(self) -> None:
         """Hands the parts the scene as it stands."""
         geometry, self._scroll = self.geometry, self.hidden_rows[0]
-        is_moving = self.motion.is_running
-        frame = self.motion.frame(self._game.position, geometry)
+        is_moving = self.animation.is_running
+        frame = self.animation.frame(self._game.position, geometry)
         while self.is_attached and self._flyers < len(frame.flying):
             self._parts.append(FlyingCard(self._game, self._flyers))
             self.mount(self._parts[-1])
             self._flyers += 1
-        scene = Scene(self.look, geometry, self.keys, self.marks, frame, self._scroll)
+        scene = Scene(self.appearance, geometry, self.keys, self.marks, frame, self._scroll)
         for part in self._parts:
             part.scene = scene
         if self.is_mounted and is_moving:
@@ -107,30 +114,30 @@ class Felt(Widget):
     def carry(self, cards: Sequence[Card], x: int, y: int) -> None:
         rects = {card: self.geometry.rect_of(self._game.position, card) for card in cards}
         dx, dy = x - self._grip[0] - rects[cards[0]].x, y - self._grip[1] - rects[cards[0]].y
-        self.motion.carry({card: rect.moved(dx, dy) for card, rect in rects.items()})
+        self.animation.carry({card: rect.moved(dx, dy) for card, rect in rects.items()})
 
     def deal(self) -> None:
         position = self._game.position
         pack = next(iter(self.geometry.spots.values())).base._replace(x=-self.room.width // 4)
         rows = [card for row in zip_longest(*position.beds) for card in row if card]
-        self.motion.fly(dict.fromkeys((*rows, *position.bouquet), pack))
+        self.animation.fly(dict.fromkeys((*rows, *position.bouquet), pack))
 
-    def _hear(self, event: Event) -> None:
-        position, carried = self._game.position, self.motion.carried
+    def _on_game_event(self, event: Event) -> None:
+        position, carried = self._game.position, self.animation.carried
         if isinstance(event, Won):
-            self.motion.bloom()
+            self.animation.bloom()
             return
-        self.motion.stop()
+        self.animation.stop()
         match event:
             case Dealt():
                 self._scroll = 0
                 self.deal()
             case MoveDone(before, moves):
                 origins = {m.card: self._fit(before).rect_of(before, m.card) for m in moves}
-                self.motion.fly(origins | carried)
+                self.animation.fly(origins | carried)
                 self.reveal(position.find(moves[0].card))
             case MoveRefused(card) if card and card in position.tops():
-                self.motion.fly(
+                self.animation.fly(
                     carried or {card: self.geometry.rect_of(position, card).moved(2, 1)}
                 )
         self.show()

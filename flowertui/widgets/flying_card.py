@@ -3,11 +3,11 @@
 from flowertui.widgets.art.card_art import card_back, card_front
 from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.art.picture import Picture
-from flowertui.widgets.base import Part, Scene, Spectated
+from flowertui.widgets.base import ReadOnlyGame, Scene, TableWidget
 
 
-class FlyingCard(Part):
-    def __init__(self, game: Spectated, number: int) -> None:
+class FlyingCard(TableWidget):
+    def __init__(self, game: ReadOnlyGame, number: int) -> None:
         """It shows whichever card is that far down the list of those in the air."""
         super().__init__(game)
         self._number = number
@@ -16,9 +16,11 @@ class FlyingCard(Part):
         if self._number >= len(scene.frame.flying):
             return None
         card, rect = list(scene.frame.flying.items())[self._number]
-        picture = Picture(rect, scene.look.felt)
+        picture = Picture(rect, scene.appearance.felt)
         if card in self.game.face_down:
-            picture.rows = card_back(rect[2:], scene.look, 0)
+            picture.rows = card_back(rect[2:], scene.appearance, 0)
         else:
-            picture.rows = card_front(card, rect[2:], scene.look, scene.marks.get(card, Mark.NONE))
+            picture.rows = card_front(
+                card, rect[2:], scene.appearance, scene.marks.get(card, Mark.NONE)
+            )
         return picture

@@ -9,7 +9,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 
-class Button(NamedTuple):
+class KeyHint(NamedTuple):
     key: str
     word: str
     action: str = ""
@@ -22,22 +22,22 @@ def clickable(text: Content, action: str) -> Content:
     return text.stylize(Style.from_meta({"@click": where + action})) if action else text
 
 
-def buttons_in_words(buttons: Iterable[Button], key_style: str = "$flower bold") -> Content:
+def hints_in_words(key_hints: Iterable[KeyHint], key_style: str = "$flower bold") -> Content:
     return Content("  ").join(
         clickable(Content.assemble((f"{key} " if key else "", key_style), word), action)
-        for key, word, action, _ in buttons
+        for key, word, action, _ in key_hints
     )
 
 
 class KeyBar(Widget):
-    buttons: reactive[tuple[Button, ...]] = reactive(())
+    key_hints: reactive[tuple[KeyHint, ...]] = reactive(())
 
-    def __init__(self, *buttons: Button) -> None:
+    def __init__(self, *key_hints: KeyHint) -> None:
         super().__init__()
-        self.buttons, self.auto_links = buttons, False
+        self.key_hints, self.auto_links = key_hints, False
 
     def render(self) -> Content:
-        shown = list(self.buttons)
-        while (words := buttons_in_words(shown)).cell_length > self.size.width and shown:
+        shown = list(self.key_hints)
+        while (words := hints_in_words(shown)).cell_length > self.size.width and shown:
             shown.remove(min(reversed(shown), key=lambda button: button.need))
         return words

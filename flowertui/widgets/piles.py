@@ -8,10 +8,10 @@ from flowertui.model.moves import Area, Place
 from flowertui.widgets.art.card_art import card_back, card_front, empty_place, label_indent
 from flowertui.widgets.art.marks import Mark, draw_gutters, draw_numbers
 from flowertui.widgets.art.picture import Picture
-from flowertui.widgets.base import Part, Scene
+from flowertui.widgets.base import Scene, TableWidget
 
 
-class Piles(Part):
+class Piles(TableWidget):
     AREA: ClassVar[Area]
 
     def emblem(self, place: Place) -> str | None:
@@ -24,7 +24,7 @@ class Piles(Part):
     def draw(self, scene: Scene) -> Picture | None:
         if self.AREA is not Area.FOUNDATION and self.game.position.is_won and scene.frame.bloom:
             return None
-        picture = Picture(scene.geometry.bounds(self.AREA), scene.look.felt)
+        picture = Picture(scene.geometry.bounds(self.AREA), scene.appearance.felt)
         for place, spot in scene.geometry.spots.items():
             if place.area is self.AREA:
                 self._draw_pile(picture, scene, place, spot)
@@ -33,7 +33,7 @@ class Piles(Part):
         return picture
 
     def _draw_pile(self, picture: Picture, scene: Scene, place: Place, spot: Spot) -> None:
-        look, frame, marks = scene.look, scene.frame, scene.marks.get(place, Mark.NONE)
+        appearance, frame, marks = scene.appearance, scene.frame, scene.marks.get(place, Mark.NONE)
         pile = zip(self.game.position.pile(place), spot.cards, strict=True)
         resting = [(card, rect) for card, rect in pile if not frame.has_lifted(card)]
         if resting:
@@ -43,25 +43,25 @@ class Piles(Part):
             height = min(spot.base.height, spot.zone.bottom - rect.y)
             self._draw_card(picture, scene, top, rect._replace(height=height), marks, None)
         elif (emblem := self.emblem(place)) is None:
-            draw_gutters(picture, spot.base, look, marks)
+            draw_gutters(picture, spot.base, appearance, marks)
             return
         else:
-            picture.paste(*spot.base[:2], empty_place(emblem, spot.base[2:], look))
-            draw_gutters(picture, spot.base, look, marks)
+            picture.paste(*spot.base[:2], empty_place(emblem, spot.base[2:], appearance))
+            draw_gutters(picture, spot.base, appearance, marks)
         is_lit = Mark.TARGET in marks
         key = self.key(scene, place, is_lit=is_lit).center(spot.key.width)
-        picture.write(*spot.key[:2], look.key._replace(reverse=is_lit), key)
+        picture.write(*spot.key[:2], appearance.key._replace(reverse=is_lit), key)
 
     def _draw_card(
         self, picture: Picture, scene: Scene, card: Card, rect: Rect, marks: Mark, depth: int | None
     ) -> None:
         marks |= scene.marks.get(card, Mark.NONE)
         if card in self.game.face_down:
-            rows = card_back(rect[2:], scene.look, depth or 0)
+            rows = card_back(rect[2:], scene.appearance, depth or 0)
         else:
-            rows = card_front(card, rect[2:], scene.look, marks, depth)
-            draw_gutters(picture, rect, scene.look, marks)
+            rows = card_front(card, rect[2:], scene.appearance, marks, depth)
+            draw_gutters(picture, rect, scene.appearance, marks)
         picture.paste(rect.x + scene.frame.nudged.get(card, 0), rect.y, rows)
         if marks and card not in self.game.face_down:
             taken = label_indent(rect.width) + len(card.label)
-            draw_numbers(picture, rect, scene.look, marks, taken)
+            draw_numbers(picture, rect, scene.appearance, marks, taken)

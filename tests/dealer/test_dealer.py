@@ -201,7 +201,7 @@ async def test_the_demo_plays_on_until_a_key_is_pressed(sit):
     await player.press("1")
     player.solver.gate.set()
     await player.type()
-    assert (player.moves, player.app.table.interactor.held) == (0, None)
+    assert (player.moves, player.app.game_screen.interactor.held) == (0, None)
     await player.type(":demo\r")
     assert "You won" in player.screen
     assert player.session.autosave.record.helped

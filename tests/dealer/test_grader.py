@@ -8,7 +8,7 @@ from flowertui.dealer import graded_deals
 from flowertui.dealer.graded_deals import shipped_ratings
 from flowertui.model import MASTER, ORIGINAL, VENUS, parse_deal
 from flowertui.model.grades import GRADES, Grade
-from flowertui.results.backfill import check_starts
+from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.statistics import tallies
 from flowertui.results.summaries import share_line
 from flowertui.solver import Limit
@@ -66,7 +66,7 @@ async def test_once_the_table_is_used_up_fresh_deals_are_graded_ahead(home, monk
     async with Seat(home) as seat:
         seat.type("new fair")
         assert seat.game.history.deal.id in one
-        await until(lambda: not seat.session.grades.deals.chore.is_under_way)
+        await until(lambda: not seat.session.grader.deals.task.is_running)
         seat.type("new fair")
         assert (deal := seat.game.history.deal.id) not in one
     assert graded(deal).rating.grade is Grade.FAIR
@@ -101,7 +101,7 @@ async def test_a_win_under_mixed_rules_has_no_par(home):
     async with Seat(home) as seat:
         await seat.ask("ac-f", "rules moon", "demo")
         assert seat.game.position.is_won
-        assert seat.session.grades.against_par is None
+        assert seat.session.grader.against_par is None
         assert not A_GRADE.search(share_line(seat.session.autosave.record, seat.session.store))
 
 
@@ -109,7 +109,7 @@ async def test_statistics_grade_wins_and_games_that_were_left(home):
     won, left = graded("2"), graded("4")
     async with Seat(home) as seat:
         await seat.ask(" ".join(map(str, won.moves)), "deal 4", str(left.moves[0]))
-        await check_starts(seat.session.store, seat.solver, seconds=None)
+        await backfill_verdicts(seat.session.store, seat.solver, seconds=None)
         played = seat.session.store.played()
     assert [record.rating for record in played] == [won.rating, left.rating]
     figures = tallies(played)["venus"].grades
@@ -120,7 +120,7 @@ async def test_statistics_grade_wins_and_games_that_were_left(home):
 async def test_a_grade_is_forgotten_when_the_game_begins_again_under_other_rules(home):
     async with Seat(home) as seat:
         await seat.ask("ac-f")
-        await check_starts(seat.session.store, seat.solver, seconds=None)
+        await backfill_verdicts(seat.session.store, seat.solver, seconds=None)
         assert seat.session.store.played()[0].rating
         await seat.ask("undo", "rules original", "ac-f")
         (record,) = seat.session.store.played()

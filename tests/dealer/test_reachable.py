@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from flowertui.dealer.review.loss import loss_in_words
-from flowertui.dealer.review.reachable import Survey, prospects
-from flowertui.dealer.timeslice import at_once
+from flowertui.dealer.review.reachable import ExhaustiveSearch, reachable
+from flowertui.dealer.timeslice import run_to_end
 from flowertui.model import MOON, ORIGINAL, VENUS, Target, parse_deal
 from flowertui.solver import Verdict, solve
 from tests.support.cards import cards, moves, table
@@ -47,14 +47,14 @@ def strayed(seed, rules):
 
 def compare(position, rules, most):
     """Says whether brute force could finish, and so check the claims."""
-    found = at_once(prospects(position, rules, most))
+    found = run_to_end(reachable(position, rules, most))
     if not found or not (truth := every_line(position, rules, most)):
         return False
     home, moved, shown = truth
     unmoved = {card for bed in position.beds for card in bed} - moved
     assert (found.most_home, found.is_reached, found.unmoved) == (home, True, unmoved)
     if not rules.bouquet_room and (
-        loose := at_once(Survey(rules, forgets_suits=True).run(position, most))
+        loose := run_to_end(ExhaustiveSearch(rules, forgets_suits=True).run(position, most))
     ):
         assert (loose.most_home >= home, loose.unmoved <= unmoved) == (True, True)
     if trap := loss_in_words(position, rules, found, set()).trap:
@@ -83,15 +83,15 @@ def test_the_claims_match_brute_force(rules, in_beds, in_bouquet, seeds):
 def test_no_shortcut_hides_a_win(rules, in_bouquet):
     for seed in range(25):
         position = drawn(seed, rules, in_beds=19, in_bouquet=in_bouquet)
-        if at_once(prospects(position, rules, 300)):
+        if run_to_end(reachable(position, rules, 300)):
             assert solve(position, rules).verdict is Verdict.LOST, seed
 
 
 def test_a_win_that_needs_a_take_back_is_not_missed():
     beds = ["7D 8D 9H", "8H JS 9S", "TC TS", "3S 7H", "8S 9D", "6H 4S"]
     position = table(beds, "7S JD KH TH 5S JC QC KD JH QH QD 6S KC TD QS KS")
-    assert at_once(prospects(position, replace(MOON, take_back=False)))
-    assert at_once(prospects(position, MOON, 2000)) is None
+    assert run_to_end(reachable(position, replace(MOON, take_back=False)))
+    assert run_to_end(reachable(position, MOON, 2000)) is None
 
 
 def test_the_reason_in_words():
@@ -99,7 +99,7 @@ def test_the_reason_in_words():
         ["JS 7H 9S TD", "JD TH 8S KS", "7D 8H KH 9D", "JH TS QH QS 9H", "7S 8D KD QD"], "QC KC"
     )
     after = before.after(*moves("9H-6"))
-    loss = loss_in_words(after, ORIGINAL, at_once(prospects(after, ORIGINAL)), set())
+    loss = loss_in_words(after, ORIGINAL, run_to_end(reachable(after, ORIGINAL)), set())
     assert "is buried for good in bed" in loss.words
     assert named(loss.words) == {loss.trap.blocker, loss.trap.buried}
     assert loss.trap.buried in cards("7H 7D 7S")

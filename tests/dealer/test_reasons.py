@@ -1,7 +1,7 @@
 import pytest
 
 from flowertui.dealer.plan import nudge, plan
-from flowertui.dealer.reasons import purpose
+from flowertui.dealer.reasons import reason_for
 from flowertui.model import MOON, ORIGINAL, VENUS, Target
 from flowertui.model.history import Step
 from flowertui.model.rules import RULE_SETS
@@ -33,7 +33,7 @@ def test_every_reason_nudge_and_plan_is_borne_out(rules, deal, autoplay, is_face
     for state, line in hints(deal, rules, autoplay=autoplay):
         hidden = state.buried if is_face_down else frozenset()
         reading = state.position, rules, line, hidden
-        why, aim = purpose(*reading), nudge(*reading)
+        why, aim = reason_for(*reading), nudge(*reading)
         reason = why.as_reason(hidden) if why else ""
         planned = plan(*reading, autoplay=autoplay).words(hidden)
         assert reason or line[0].to is Target.FOUNDATION, line[0]
@@ -68,7 +68,7 @@ FULL = "2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC JD QD KD QH"
 )
 def test_the_reason_for_a_hint(line, hidden, words):
     position, hidden = table(["TS JS KS", "QS", "KH"], FULL), set(cards(hidden))
-    why = purpose(position, MOON, moves(line), hidden)
+    why = reason_for(position, MOON, moves(line), hidden)
     assert (why and why.as_reason(hidden)) == words
 
 

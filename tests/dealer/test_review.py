@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from flowertui.model import format_board
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from tests.dealer.test_dealer import FATAL, KNIFE_EDGE, Undecided
 from tests.plain.conftest import plain  # noqa: F401 (a fixture)
 from tests.support.cards import moves, table
@@ -21,14 +21,16 @@ async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(sit):
     player = await sit(KNIFE_EDGE, "original")
     await player.type(LOSE)
     for entry in ("✓ 1. Q♣ home", "✗ 2. 9♥ to bed 6", "- 3. K♣ home"):
-        assert player.locate(entry)[0] > player.app.screen.felt.room.width
+        assert player.locate(entry)[0] > player.app.screen.card_table.room.width
     await player.click("2. 9♥")
     assert "2/3 9♥ to bed 6: lost the game. Better: " in player.screen
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 19), (100, 18), (71, 19)])
 async def test_the_list_and_the_reason_fit_any_size(sit, size):
-    player = await sit(KNIFE_EDGE, "original", size=size, abilities=Abilities(charset="ascii"))
+    player = await sit(
+        KNIFE_EDGE, "original", size=size, capabilities=Capabilities(charset="ascii")
+    )
     await player.type(LOSE + "\r")
     assert player.screen.isascii()
     assert "x2.9H" in player.screen.replace(" ", "")

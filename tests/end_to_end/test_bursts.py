@@ -48,7 +48,7 @@ async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory
         burst = [event for _ in range(12) for event in anything(dice, size, KEYS, LINES)]
         for count, event in enumerate(burst, 1):
             await patient.send(event)
-            if patient.has_left or patient.session.dealer.errand:
+            if patient.has_left or patient.session.dealer.activity:
                 burst = burst[:count]
                 break
         await hasty.send(*burst)
@@ -104,7 +104,7 @@ async def test_nothing_on_screen_reveals_a_face_down_card(tmp_path_factory, seed
         for player in players:
             await player.type("\x1b", keys)
             player.time += 0.05
-            player.app.table.felt.show()
+            player.app.game_screen.card_table.show()
             await player.look()
         if not all(deepest <= player.game.face_down for player in players):
             break

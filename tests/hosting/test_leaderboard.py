@@ -11,7 +11,7 @@ import pytest
 from flowertui.model import MASTER, InputError, parse_deal
 from flowertui.results import leaderboard
 from flowertui.solver.verify import straight_home
-from flowertui.storage.leaderboard import DaysBoard, checked_name
+from flowertui.storage.leaderboard import Leaderboard, checked_name
 from tests.support.servers import new_key
 from tests.support.sessions import Seat
 
@@ -25,10 +25,10 @@ def win(day=TODAY):
 
 
 def join(session, home, player="rose"):
-    session.days_board, session.is_hosted = DaysBoard(home / "board.sqlite3", player), True
+    session.leaderboard, session.is_hosted = Leaderboard(home / "board.sqlite3", player), True
     session.today = lambda: TODAY
     session.game.listen(partial(leaderboard.hear, session))
-    return session.days_board
+    return session.leaderboard
 
 
 @pytest.mark.parametrize(
@@ -72,11 +72,11 @@ def test_the_order_is_moves_then_time_for_each_rule_set_and_only_a_first_win_sta
         "d": ("moon", 99, 9),
     }
     for player, result in wins.items():
-        board = DaysBoard(home / "board.sqlite3", player)
+        board = Leaderboard(home / "board.sqlite3", player)
         board.take_name(player.upper())
         board.enter(TODAY, *result)
         board.enter(TODAY, result[0], 52, 1)
-    DaysBoard(home / "board.sqlite3", "nameless").enter(TODAY, "venus", 52, 1)
+    Leaderboard(home / "board.sqlite3", "nameless").enter(TODAY, "venus", 52, 1)
     assert [(s.name, s.moves) for s in board.standings(TODAY) if s.rules == "venus"] == [
         ("C", 80),
         ("B", 80),
@@ -89,7 +89,7 @@ def test_the_order_is_moves_then_time_for_each_rule_set_and_only_a_first_win_sta
 
 
 def test_the_first_format_keeps_opening(home):
-    board = DaysBoard(Path(shutil.copy(SAMPLE, home)), "SHA256:rose")
+    board = Leaderboard(Path(shutil.copy(SAMPLE, home)), "SHA256:rose")
     assert board.name() == "Rose"
     assert board.standings(TODAY) == [("venus", "Rose", 87, 372.5, True)]
 

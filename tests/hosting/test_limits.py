@@ -134,7 +134,7 @@ async def test_a_client_that_stops_reading_costs_only_itself(server, key):
     await other.quit()
 
 
-class Wire:
+class ScreenDiff:
     """Stands in for a socket, or for the SSH connection over it."""
 
     def __init__(self):
@@ -145,7 +145,7 @@ class Wire:
 
 
 async def test_a_link_reads_only_so_fast_and_drops_a_client_that_takes_nothing():
-    transport, ssh = Wire(), Wire()
+    transport, ssh = ScreenDiff(), ScreenDiff()
     link = Link(lambda _: ssh)
     link.connection_made(transport)
     for _ in range(10_000):

@@ -12,11 +12,15 @@ def typed(line):
 
 
 def test_every_lesson_is_played_to_its_end(plain):
-    tasks = [task for lesson in LESSONS for task in lesson.tasks]
-    said = plain("learn\n" + "".join(f"{typed(task.line)}\n\n" for task in tasks) + "help\n")
+    exercises = [exercise for lesson in LESSONS for exercise in lesson.exercises]
+    said = plain(
+        "learn\n" + "".join(f"{typed(exercise.line)}\n\n" for exercise in exercises) + "help\n"
+    )
     assert said.count("'learn' has six lessons") == 1
     assert "To send the A♥ home, type ah-f." in said
-    assert [task for task in tasks if task.praise.rpartition("}")[2] not in said] == []
+    assert [
+        exercise for exercise in exercises if exercise.praise.rpartition("}")[2] not in said
+    ] == []
     assert "Puzzle 1, Original Flower Garden, Moves 0, Level 1" in said
     assert said.count("(done)") == len(LESSONS)
     assert not any(word in said for word in ("press", "click", "key", "Enter", "Esc"))

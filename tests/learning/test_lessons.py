@@ -8,16 +8,18 @@ from flowertui.model import ORIGINAL, VENUS, parse_card, parse_move
 from flowertui.model.game import Game
 from tests.support.breadth_first import fewest_moves
 
-TASKS = {f"{one.name}-{n}": task for one in LESSONS for n, task in enumerate(one.tasks, 1)}
-every_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+TASKS = {
+    f"{one.name}-{n}": exercise for one in LESSONS for n, exercise in enumerate(one.exercises, 1)
+}
+every_task = pytest.mark.parametrize("exercise", TASKS.values(), ids=TASKS)
 
 
 @every_task
-def test_the_table_is_sound_and_its_line_ends_at_the_goal(task):
-    assert task.position == task.position.with_ordered_foundations()
-    attempt = Attempt(task, "")
+def test_the_table_is_sound_and_its_line_ends_at_the_goal(exercise):
+    assert exercise.position == exercise.position.with_ordered_foundations()
+    attempt = Attempt(exercise, "")
     game = Game(attempt.history)
-    for move in task.line:
+    for move in exercise.line:
         assert (attempt.is_solved, attempt.setback) == (False, None)
         assert attempt.ask_hint().move == move
         assert game.play(move)
@@ -25,9 +27,9 @@ def test_the_table_is_sound_and_its_line_ends_at_the_goal(task):
 
 
 @every_task
-def test_hints_finish_it_after_any_first_move(task):
-    for first in task.rules.moves(task.position):
-        attempt = Attempt(task, "")
+def test_hints_finish_it_after_any_first_move(exercise):
+    for first in exercise.rules.moves(exercise.position):
+        attempt = Attempt(exercise, "")
         game = Game(attempt.history)
         game.play(first)
         for _ in range(10):
@@ -43,13 +45,13 @@ def test_hints_finish_it_after_any_first_move(task):
 
 
 def test_each_trap_loses_the_goal_for_good():
-    traps = [(task, parse_move(move)) for task in TASKS.values() for move in task.traps]
+    traps = [(exercise, parse_move(move)) for exercise in TASKS.values() for move in exercise.traps]
     assert len(traps) == 2
-    for task, move in traps:
-        assert fewest_moves(ORIGINAL.play(task.position, [move]), task.goal) is None
-        attempt = Attempt(task, "")
+    for exercise, move in traps:
+        assert fewest_moves(ORIGINAL.play(exercise.position, [move]), exercise.goal) is None
+        attempt = Attempt(exercise, "")
         Game(attempt.history).play(move)
-        assert attempt.setback == task.traps[str(move)]
+        assert attempt.setback == exercise.traps[str(move)]
 
 
 def test_the_facts_that_the_words_rest_on():
@@ -57,9 +59,9 @@ def test_the_facts_that_the_words_rest_on():
     assert len(TASKS["bouquet-3"].position.bouquet) == VENUS.bouquet_room
     assert sorted(map(len, TASKS["beds-1"].position.beds))[:2] == [2, 3]
     for name in ("bridges-1", "bridges-2"):
-        task = TASKS[name]
-        assert not list(ORIGINAL.moves_of(task.position, task.line[-1].card))
-        assert fewest_moves(task.position, task.goal) == len(task.line)
+        exercise = TASKS[name]
+        assert not list(ORIGINAL.moves_of(exercise.position, exercise.line[-1].card))
+        assert fewest_moves(exercise.position, exercise.goal) == len(exercise.line)
     safe = TASKS["waiting-3"]
     assert ORIGINAL.safe_moves(safe.position) == safe.line
     assert not ORIGINAL.is_safe(ORIGINAL.play(safe.position, safe.line), parse_card("TH"))

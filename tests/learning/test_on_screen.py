@@ -32,12 +32,12 @@ def solution(number):
 
 def cell(player, thing):
     screen = player.app.screen
-    geometry = screen.felt.geometry
+    geometry = screen.card_table.geometry
     if isinstance(thing, str):
         rect = geometry.rect_of(screen.game.position, parse_card(thing))
     else:
         rect = geometry.spots[thing].top
-    return rect.x + 1, rect.y + screen.felt.region.y
+    return rect.x + 1, rect.y + screen.card_table.region.y
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 19)])
@@ -46,13 +46,13 @@ async def test_every_lesson_is_played_to_its_end(sit, size):
     assert ":learn" in player.status
     await player.type(":learn\r")
     for number, lesson in enumerate(LESSONS, 1):
-        for task, keys in zip(lesson.tasks, KEYS[lesson.name], strict=True):
+        for exercise, keys in zip(lesson.exercises, KEYS[lesson.name], strict=True):
             assert f"Lesson {number}" in player.status
-            assert task.text.rpartition("}")[2] in words(player)
+            assert exercise.text.rpartition("}")[2] in words(player)
             assert "PgDn" not in player.status
             await player.type(keys)
             assert "Solved" in player.status, player.screen
-            assert task.praise.rpartition("}")[2] in words(player)
+            assert exercise.praise.rpartition("}")[2] in words(player)
             await player.type("\r")
     assert "Puzzle 1" in player.status
     await player.type("m")

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from flowertui.learning.attempt import Attempt
-from flowertui.learning.exercise import Task
+from flowertui.learning.exercise import Exercise
 from flowertui.learning.goals import EmptyBed, Free, SendHome
 from flowertui.learning.puzzles import LAST_PUZZLE, parse_puzzle_number, puzzle
 from flowertui.model import ORIGINAL, InputError, parse_deal
@@ -20,7 +20,7 @@ from tests.support.cards import cards, moves, table
 def test_breadth_first_search_finds_the_same_count(number):
     made = puzzle(number)
     start, count = ORIGINAL.play(parse_deal(made.deal.id).position, made.opening), len(made.line)
-    assert made.task.position == start
+    assert made.exercise.position == start
     assert f"in {count} moves" in made.title
     assert cards_in_the_way(table_of(ORIGINAL.play(start, made.line)), made.goal) == 0
     assert fewest_moves(start, made.goal, None if count <= 5 else count) == count
@@ -43,10 +43,12 @@ def lines_from(position, length):
 
 @pytest.mark.parametrize("number", [1, 2, 11, 12])
 def test_just_the_lines_that_reach_the_goal_are_accepted(number):
-    task, verdicts = puzzle(number).task, set()
-    for line in lines_from(task.position, task.most):
-        is_met = not cards_in_the_way(table_of(ORIGINAL.play(task.position, line)), task.goal)
-        attempt = Attempt(task, "", [Step((move,)) for move in line])
+    exercise, verdicts = puzzle(number).exercise, set()
+    for line in lines_from(exercise.position, exercise.most):
+        is_met = not cards_in_the_way(
+            table_of(ORIGINAL.play(exercise.position, line)), exercise.goal
+        )
+        attempt = Attempt(exercise, "", [Step((move,)) for move in line])
         assert attempt.is_solved == is_met
         assert (attempt.setback is None) == is_met
         verdicts.add(is_met)
@@ -55,27 +57,27 @@ def test_just_the_lines_that_reach_the_goal_are_accepted(number):
 
 def test_a_sweep_that_passes_through_the_goal_counts_only_as_far_as_that():
     position = table(["KS QS JS TS"])
-    task = Task(position, ORIGINAL, Free(*cards("QS")), moves("TS-f JS-f"), "", "", most=2)
-    attempt = Attempt(task, "")
+    exercise = Exercise(position, ORIGINAL, Free(*cards("QS")), moves("TS-f JS-f"), "", "", most=2)
+    attempt = Attempt(exercise, "")
     Game(attempt.history).sweep()
     assert (attempt.history.state.moves, attempt.is_solved) == (4, True)
-    late = Attempt(task, "", [Step((move,)) for move in moves("TS-2 TS-f JS-f")])
+    late = Attempt(exercise, "", [Step((move,)) for move in moves("TS-2 TS-f JS-f")])
     assert late.setback == "That took 3 moves, and 2 are enough."
 
 
 @pytest.mark.parametrize("number", [*range(1, 8), *range(11, 18), *range(21, 28)])
 def test_hints_are_true_after_any_moves(number):
-    task, dice = puzzle(number).task, random.Random(number)
-    attempt = Attempt(task, "")
+    exercise, dice = puzzle(number).exercise, random.Random(number)
+    attempt = Attempt(exercise, "")
     game = Game(attempt.history)
     for _ in range(dice.randint(1, 3)):
         if legal := list(ORIGINAL.moves(game.position)):
             game.play(dice.choice(legal))
-    for _ in range(task.most + 1):
+    for _ in range(exercise.most + 1):
         if attempt.is_solved:
             break
-        hint, left = attempt.ask_hint(), task.most - game.state.moves
-        assert (fewest_moves(game.position, task.goal, left) is None) == (hint.move is None)
+        hint, left = attempt.ask_hint(), exercise.most - game.state.moves
+        assert (fewest_moves(game.position, exercise.goal, left) is None) == (hint.move is None)
         if hint.move:
             assert game.play(hint.move)
         else:

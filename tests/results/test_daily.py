@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from flowertui.dealer.review.reachable import prospects
-from flowertui.dealer.timeslice import at_once
+from flowertui.dealer.review.reachable import reachable
+from flowertui.dealer.timeslice import run_to_end
 from flowertui.model import ORIGINAL, VENUS, InputError, parse_deal
 from flowertui.results.calendar import parse_month
 from flowertui.results.streaks import parse_day
@@ -26,7 +26,10 @@ async def test_it_keeps_its_cards_and_is_headed_daily(sit):
     player = await sit("daily")
     await player.type()
     assert player.game.position == parse_deal("20261225").position
-    assert ("Daily 2026-12-25" in player.status, player.app.screen) == (True, player.app.table)
+    assert ("Daily 2026-12-25" in player.status, player.app.screen) == (
+        True,
+        player.app.game_screen,
+    )
 
 
 @pytest.mark.parametrize("day", HOPELESS)
@@ -46,14 +49,14 @@ async def test_the_offer_never_takes_keys_from_a_player_who_has_begun(sit):
     await player.press(":daily\r2f")
     player.solver.gate.set()
     await player.type()
-    assert player.app.screen is player.app.table
+    assert player.app.screen is player.app.game_screen
     assert "cannot be won under Original rules" in player.screen
 
 
 @pytest.mark.parametrize("day", HOPELESS)
 async def test_the_goal_is_the_most_cards_that_can_go_home_and_can_be_reached(home, day):
     position = parse_deal("daily", december(day)).position
-    best = at_once(prospects(position, ORIGINAL)).most_home
+    best = run_to_end(reachable(position, ORIGINAL)).most_home
     line = most_home(position, ORIGINAL, Budget(Limit(states=30_000), lambda: False))
     async with Seat(home, "daily", ORIGINAL, december(day)) as seat:
         await seat.session.wait_idle()

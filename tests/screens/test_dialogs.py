@@ -24,7 +24,7 @@ async def test_a_pilot_opens_every_dialog_and_a_click_closes_it(sit, name):
     assert (type(player.app.screen).__name__, player.app.screen.is_modal) == (name, True)
     await player.pilot.click(offset=player.locate("Esc"))
     await player.look()
-    assert player.app.screen is player.app.table
+    assert player.app.screen is player.app.game_screen
     await player.pilot.press(*keys[2:], "escape", "3", "f")
     await player.look()
     assert player.moves == 2
@@ -108,7 +108,7 @@ async def test_settings_show_their_values_and_change_by_a_click(sit):
     assert (player.session.settings.layout, " 77 " in row) == ("77", True)
     await player.click("Back")
     await player.click((0, 2))
-    assert player.app.screen is player.app.table
+    assert player.app.screen is player.app.game_screen
 
 
 async def test_the_wheel_moves_through_lists_pages_and_a_review(sit):

@@ -7,7 +7,7 @@ from flowertui.layouts.navigation import Direction, neighbour
 from flowertui.model import ORIGINAL, VENUS, Position, parse_board, parse_card
 from flowertui.model.cards import DECK
 from flowertui.model.moves import Area
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.decoder import Key, Mouse
 from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.bouquet import Bouquet
@@ -49,7 +49,7 @@ async def test_a_game_won_by_arrows_alone(sit, layout):
     await player.press(UP)
     for move in winning_line("2", VENUS):
         source, target = player.game.position.find(move.card), player.game.position.landing(move)
-        there = route(player.geometry, player.app.table.interactor.cursor, source)
+        there = route(player.geometry, player.app.game_screen.interactor.cursor, source)
         await player.send(
             *there, Key("space"), *route(player.geometry, source, target), Key("enter")
         )
@@ -109,8 +109,8 @@ async def test_a_fresh_deal_is_all_in_view(sit, layout, size):
 
 @pytest.mark.parametrize("charset", ["unicode", "console", "ascii"])
 async def test_every_mark_differs_without_colour(sit, charset):
-    player = await sit("2", "original", abilities=Abilities(0, charset))
-    felt, card = player.app.table.felt, parse_card("8H")
+    player = await sit("2", "original", capabilities=Capabilities(0, charset))
+    felt, card = player.app.game_screen.card_table, parse_card("8H")
     pictures = set()
     for mark in (Mark.NONE, *Mark):
         felt.marks = {player.game.position.find(card): mark}
@@ -196,7 +196,7 @@ async def test_the_position_is_exported_to_a_file_and_the_clipboard(sit, home, f
     await player.press(f"1f:export {format} {path}\r:copy {format}\r")
     assert parse_board(path.read_bytes()) == parse_board(player.clipboard) == player.game.position
     await player.press(f"3f:export {path}\r")
-    assert "File exists" in player.session.voice.messages[0]
+    assert "File exists" in player.session.messages.lines[0]
     assert parse_board(path.read_bytes()) != player.game.position
 
 

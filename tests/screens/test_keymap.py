@@ -1,7 +1,7 @@
 import pytest
 
 from flowertui.model.moves import Area
-from flowertui.screens.game import TableScreen
+from flowertui.screens.game import GameScreen
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.session.commands import COMMANDS
 
@@ -25,11 +25,11 @@ async def test_keys_can_be_swapped_taken_away_and_be_any_sign(sit):
     await player.press("cu,")
     assert player.moves == 0
     await player.press(" éé")
-    assert (player.moves, player.app.table.interactor.held.label) == (1, "7♠")
+    assert (player.moves, player.app.game_screen.interactor.held.label) == (1, "7♠")
 
 
 def test_every_action_is_a_binding_with_an_id():
-    assert {*PILES, *COMMANDS} < {binding.id for binding in TableScreen.BINDINGS}
+    assert {*PILES, *COMMANDS} < {binding.id for binding in GameScreen.BINDINGS}
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ async def test_a_conflict_shows_on_screen(sit, home):
 
 async def test_hjkl_for_the_cursor_is_four_lines_and_the_displaced_take_capitals(sit):
     player = await sit(keys={"left": "h", "down": "j", "up": "k", "right": "l"})
-    assert (player.session.voice.messages, "H hint" in player.screen) == ([], True)
+    assert (player.session.messages.lines, "H hint" in player.screen) == ([], True)
     assert "g J K L z" in " ".join(player.screen.split())
     await player.press("lllhlf", "Jf")
     assert [step.moves[0].card.label for step in player.game.history.done] == ["A♥", "A♠"]
@@ -82,7 +82,7 @@ async def test_the_bouquets_keys_lie_along_the_keyboards_rows(sit, keyboard, slo
     player = await sit()
     await player.press(f":keyboard {keyboard}\r{slots[5]}f")
     assert " ".join(slots[:5]) in " ".join(player.screen.split())
-    assert player.app.seat.keymap.run_of(Area.BOUQUET) == slots
+    assert player.app.ui.keymap.run_of(Area.BOUQUET) == slots
     assert player.game.history.done[-1].label == "A♦ to the foundation"
 
 

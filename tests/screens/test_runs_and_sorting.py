@@ -1,6 +1,6 @@
 import pytest
 
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.decoder import Key, Mouse, Paste
 from tests.support.cards import table
 from tests.support.terminal import DOWN, RIGHT, UP
@@ -102,7 +102,7 @@ async def test_a_paste_does_nothing_at_the_table_or_in_a_question(sit):
 
 
 async def test_in_gnu_screen_what_is_copied_is_shown(sit):
-    player = await sit(abilities=Abilities(in_screen=True))
+    player = await sit(capabilities=Capabilities(in_screen=True))
     await player.press(":copy text\r")
     assert (player.clipboard, "Sent" in player.screen) == (None, False)
     assert "QD KD QS 8C 7S AC" in player.screen

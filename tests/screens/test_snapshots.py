@@ -1,7 +1,7 @@
 import pytest
 
 from flowertui.model.cards import DECK
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.colour import Depth
 from tests.support.cards import longest_bed
 from tests.support.snapshots import check_snapshot
@@ -59,7 +59,7 @@ async def test_dialogs(sit, name):
 
 @pytest.mark.parametrize("depth", [Depth.NONE, Depth.BASIC], ids=lambda depth: depth.name)
 async def test_few_colours(sit, depth):
-    player = await sit("2", "original", abilities=Abilities(depth, "console"))
+    player = await sit("2", "original", capabilities=Capabilities(depth, "console"))
     await player.press("1f2\x1b[C\x1b[C")
     check_snapshot(f"colours-{depth.name.lower()}", player)
 

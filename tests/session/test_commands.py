@@ -31,7 +31,7 @@ async def test_a_typed_run_resumes_and_exports_as_single_moves(home, rules):
         seat.type("9h-2")
         after = seat.game.position
     async with Seat(home, RUN, rules) as seat:
-        assert seat.session.voice.messages == [
+        assert seat.session.messages.lines == [
             "Resumed. The last move was 9♥ with 2 cards to bed 2"
         ]
         assert (seat.game.position, after.beds[1]) == (after, cards("TH 9H 8H 7H"))

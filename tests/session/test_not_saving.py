@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from flowertui.model import format_board, parse_deal
-from flowertui.results.backfill import CHECKING_SECONDS, check_starts
+from flowertui.results.backfill import CHECKING_SECONDS, backfill_verdicts
 from flowertui.storage.database import Patience
-from flowertui.storage.lock import turn_at
+from flowertui.storage.lock import file_lock
 from tests.support.sessions import begun, play, until
 from tests.support.solvers import InlineSolver
 from tests.support.stores import fill, locked, query, saved_steps
@@ -66,7 +66,7 @@ async def test_only_the_first_save_waits_for_a_lock_and_no_timer_outlives_it(
         play(session, "AC-f AH-f AD-f")
     assert [s.split()[-1] for s in statements if "busy_timeout" in s] == ["50", "0", "0"]
     await until(lambda: session.autosave.is_saving)
-    assert (session.voice.messages, session.autosave._retry) == (["Saving again"], None)
+    assert (session.messages.lines, session.autosave._retry) == (["Saving again"], None)
     await session.close()
 
 
@@ -75,7 +75,7 @@ async def test_a_game_resumed_behind_a_lock_is_saved_in_its_own_row(home, path, 
     monkeypatch.setattr("flowertui.storage.database._AT_THE_START", Patience(0, 0))
     run("--plain --deal 2", "ac-f\n")
     holder = {"write": locked(path), "exclusive": locked(path, exclusively=True)}
-    with holder.get(lock, turn_at(path, 0)):
+    with holder.get(lock, file_lock(path, 0)):
         session = await begun(home, None)
         play(session, "AH-f")
         assert not session.autosave.is_saving
@@ -102,7 +102,7 @@ async def test_games_left_while_not_saving_can_be_reopened_and_are_saved_once(ho
         session = await begun(home)
         play(session, "AC-f")
         session.restart()
-        assert "Deal 2 is not saved yet" in session.voice.messages[-1]
+        assert "Deal 2 is not saved yet" in session.messages.lines[-1]
         play(session, "AH-f")
         session.start(parse_deal("3"))
         assert [record.steps for record in session.recent_games()] == ["AH-f", "AC-f"]
@@ -195,7 +195,7 @@ async def test_a_disk_that_fills_up_in_play_is_caught_up_with(home, path):
     connection = session.store._database._connection
     connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of room
     play(session, "AC-2 AC-1 " * 600)
-    assert "disk is full" in session.voice.messages[-1]
+    assert "disk is full" in session.messages.lines[-1]
     connection.execute("PRAGMA max_page_count = 10000")
     await until(lambda: session.autosave.is_saving)
     assert query(path, "SELECT moves FROM games") == [(1200,)]
@@ -235,6 +235,6 @@ async def test_checking_starts_is_bounded_by_default_and_carries_on_next_time(ho
     session, solver, bounds = await begun(home), Stalling(), []
     monkeypatch.setattr(asyncio, "timeout", timeout)
     for unchecked in (2, 0):
-        await check_starts(session.store, solver)
+        await backfill_verdicts(session.store, solver)
         assert len(list(session.store.unchecked())) == unchecked
     await session.close()

@@ -9,7 +9,7 @@ import pytest
 
 from flowertui.model import parse_deal
 from flowertui.results.statistics import tallies
-from flowertui.storage.day_record import Day
+from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.schema import FORMAT_VERSION, prepare
 from flowertui.storage.settings import SettingsFile
@@ -66,7 +66,7 @@ def test_settings_of_format_1_open_whole():
 def test_migrating_format_1_adds_empty_columns_and_changes_no_game(path):
     before = query(path, "SELECT * FROM games")
     with closing(GameStore(path)) as store:
-        assert (store.notices, store.trouble) == ([], None)
+        assert (store.notices, store.error) == ([], None)
     assert query(path, "SELECT * FROM games") == [(*row, None, None) for row in before]
     assert query(path, "PRAGMA user_version") == [(FORMAT_VERSION,)]
 
@@ -75,7 +75,9 @@ def test_migrating_format_1_notes_the_daily_deals_that_it_had_proven_lost(path):
     hopeless = "deal = '20261207', day = '2026-12-07', played_rules = 'original'"
     query(path, f"UPDATE games SET {hopeless}, start_verdict = 'lost' WHERE id = 1")
     with closing(GameStore(path)) as store:
-        assert list(store.days.lost().values()) == [Day(date(2026, 12, 7), "original", "lost")]
+        assert list(store.days.lost().values()) == [
+            DayRecord(date(2026, 12, 7), "original", "lost")
+        ]
 
 
 def test_a_migration_that_fails_half_way_leaves_format_1_as_it_was(path):
@@ -101,14 +103,14 @@ def test_grades_and_days_of_format_2_open_whole(home):
     path = shutil.copy(DATA / "format-2" / "games.sqlite3", home)
     before = query(path, "SELECT * FROM games")
     with closing(GameStore(home / "games.sqlite3")) as store:
-        assert (store.notices, store.trouble) == ([], None)
+        assert (store.notices, store.error) == ([], None)
         assert [(r.deal, r.grade, r.par) for r in store.played()] == [
             ("20261225", "fierce", 67),
             ("20261207", None, None),
             ("500197", "hard", 94),
         ]
         assert list(store.days.lost().values()) == [
-            Day(date(2026, 12, 7), "original", "lost", 1, 1)
+            DayRecord(date(2026, 12, 7), "original", "lost", 1, 1)
         ]
     assert [row[: len(before[0])] for row in query(path, "SELECT * FROM games")] == before
 
@@ -123,7 +125,7 @@ async def test_a_store_from_a_newer_version_is_left_untouched(home, path):
     before = path.read_bytes()
     session = await begun(home)
     play(session, "AC-f")
-    assert "from a newer flowertui" in session.voice.messages[0]
+    assert "from a newer flowertui" in session.messages.lines[0]
     assert (session.autosave.is_saving, list(session.other_games())) == (False, [])
     await session.close()
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
@@ -178,7 +180,7 @@ def test_a_linked_store_stays_linked_when_it_is_salvaged(home, path):
 async def test_an_overlong_game_is_refused_by_name_and_left_as_it_is(home, path):
     query(path, "UPDATE games SET steps = replace(hex(zeroblob(999999)), '00', '=moon ')")
     session = await begun(home, None)
-    assert "its moves take over 500,000 characters" in session.voice.messages[0]
+    assert "its moves take over 500,000 characters" in session.messages.lines[0]
     await session.close()
     assert query(path, "SELECT length(steps) FROM games WHERE id = 1") == [(6 * 999999,)]
 
@@ -187,8 +189,8 @@ def test_a_game_is_never_saved_too_long_to_reopen(path):
     with closing(GameStore(path)) as store:
         record = store.save(wandered(7, 3))
         store.save(replace(record, steps="=moon " * 99_999))
-        assert "over 500,000 characters" in str(store.trouble_with(record))
-        assert (store.is_behind, len(store.unsaved())) == (False, 1)
+        assert "over 500,000 characters" in str(store.error_for(record))
+        assert (store.has_pending, len(store.unsaved())) == (False, 1)
     assert saved_steps(path)[-1] == record.steps
 
 

@@ -110,7 +110,7 @@ async def test_damage_in_a_file_too_large_to_check_first_is_still_found(
     session = await begun(home, "2", "venus", new=True)
     play(session, "AC-f")
     await session.close()
-    assert ["carried over" in message for message in session.voice.messages] == [True]
+    assert ["carried over" in message for message in session.messages.lines] == [True]
     assert len(saved_steps(path)) == GAMES - lost + 1
 
 
@@ -119,7 +119,7 @@ async def test_damage_met_by_a_read_in_mid_run_is_salvaged_at_once(home, path, m
     session = await begun(home, new=True)
     lost = zero_first(path, "games")
     assert len(session.store.played()) == GAMES - lost
-    assert "carried over" in session.voice.messages[0]
+    assert "carried over" in session.messages.lines[0]
     await session.close()
 
 

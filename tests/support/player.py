@@ -13,15 +13,15 @@ from textual.geometry import Size
 
 from flowertui.app import FlowerApp
 from flowertui.model import Deal, Position, parse_card, parse_deal, parse_rules
-from flowertui.model.messages import Manner
+from flowertui.model.messages import InterfaceStyle
 from flowertui.screens.keymap import Keymap
 from flowertui.session.session import Session
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import SettingsFile
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.decoder import Decoder, Mouse
-from flowertui.terminal.screen_diff import Wire
+from flowertui.terminal.screen_diff import ScreenDiff
 from flowertui.terminal.textual_events import textual_event
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from tests.support.solvers import InlineSolver
@@ -38,16 +38,16 @@ class Glass(HeadlessDriver):
         self.resize(*self._size)
 
     def resize(self, width, height):
-        self.screen, self._wire = pyte.Screen(width, height), Wire()
+        self.screen, self._diff = pyte.Screen(width, height), ScreenDiff()
         self._stream = pyte.Stream(self.screen)
-        self._stream.feed("\x1b[?7l\x1b[?25l" + self._wire.forget(width, height))
+        self._stream.feed("\x1b[?7l\x1b[?25l" + self._diff.forget(width, height))
         self._app.post_message(events.Resize(Size(width, height), Size(width, height)))
 
     def write(self, data):
         if data.startswith("\x1b]52;"):
             self.clipboard = base64.b64decode(data[7:-1]).decode()
         else:
-            self._stream.feed(changes := self._wire.rewrite(data))
+            self._stream.feed(changes := self._diff.rewrite(data))
             self.written += len(changes)
 
 
@@ -62,7 +62,7 @@ class Player:
         new=False,
         size=(80, 24),
         solver=None,
-        abilities=Abilities(),  # noqa: B008 (immutable)
+        capabilities=Capabilities(),  # noqa: B008 (immutable)
         today=date(2026, 12, 25),
         **settings,
     ):
@@ -79,18 +79,18 @@ class Player:
             GameStore(home / "games.sqlite3"),
             self.solver,
             FaceFiles(SHIPPED_FACES, parse_face),
-            Manner(Keymap(chosen.keys).how),
+            InterfaceStyle(Keymap(chosen.keys).how),
             now=lambda: self.time,
             today=lambda: self.today,
             seed=1,
         )
-        self.session.voice.messages += problems
+        self.session.messages.lines += problems
         if isinstance(deal, Position):
             deal = Deal(None, deal)
         elif deal:
             deal = parse_deal(deal, today)
         await self.session.begin(deal, rules and parse_rules(rules), new=new)
-        self.game, self.app = self.session.game, FlowerApp(self.session, abilities)
+        self.game, self.app = self.session.game, FlowerApp(self.session, capabilities)
         self.app.driver_class = Glass
         seated = asyncio.Event()
         self._stay = asyncio.create_task(self._run(size, seated))
@@ -156,7 +156,7 @@ class Player:
 
     @property
     def geometry(self):
-        return self.app.table.felt.geometry
+        return self.app.game_screen.card_table.geometry
 
     async def look(self, *, once_idle=False):
         """Waits until every key that can be acted on has been, and the screen shows it.
@@ -214,7 +214,7 @@ class Player:
 
     def cell_of(self, card):
         rect = self.geometry.rect_of(self.game.position, parse_card(card))
-        return rect.x + 1, rect.y + 1 - self.app.table.felt.hidden_rows[0]
+        return rect.x + 1, rect.y + 1 - self.app.game_screen.card_table.hidden_rows[0]
 
     def locate(self, words):
         """The last place on the screen where the words stand."""

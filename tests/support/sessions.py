@@ -4,8 +4,8 @@ import asyncio
 from datetime import date
 
 from flowertui.model import VENUS, Deal, parse_deal, parse_move, parse_rules
-from flowertui.model.messages import Manner
-from flowertui.session.command_line import perform
+from flowertui.model.messages import InterfaceStyle
+from flowertui.session.command_line import run_line
 from flowertui.session.commands import Ways
 from flowertui.session.session import Session
 from flowertui.storage.faces import FaceFiles
@@ -27,7 +27,7 @@ def new_session(home, solver=None, **clocks):
         GameStore(home / "games.sqlite3"),
         solver or InlineSolver(200),
         FaceFiles(SHIPPED_FACES, parse_face),
-        Manner(),
+        InterfaceStyle(),
         seed=1,
         **{"today": lambda: TODAY, **clocks},
     )
@@ -76,13 +76,13 @@ class Seat:
     def type(self, *lines):
         """Returns what the game said to the last line."""
         for line in lines:
-            self.session.voice.hush()
-            perform(self.session, Ways({}, {}), line)
-        return "\n".join(self.session.voice.messages)
+            self.session.messages.clear()
+            run_line(self.session, Ways({}, {}), line)
+        return "\n".join(self.session.messages.lines)
 
     async def ask(self, *lines):
         """The same, once the solver has done all that follows from each."""
         for line in lines:
             self.type(line)
             await self.session.wait_idle()
-        return "\n".join(self.session.voice.messages)
+        return "\n".join(self.session.messages.lines)

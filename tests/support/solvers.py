@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flowertui.solver import Limit
 from flowertui.solver.answer import answer
-from flowertui.solver.config import Plan
+from flowertui.solver.config import SolverConfig
 from flowertui.solver.request import Question
 
 
@@ -28,7 +28,7 @@ class InlineSolver:
 
     def answer(self, request):
         limit = Limit(states=min(self.states, request.limit.states or self.states))
-        return answer(replace(request, limit=limit, known_line=()), Plan())
+        return answer(replace(request, limit=limit, known_line=()), SolverConfig())
 
     async def close(self):
         pass

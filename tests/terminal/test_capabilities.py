@@ -22,8 +22,8 @@ CONSOLE_FONT = set(bytes(range(256)).decode("cp437") + "☺☻♥♦♣♠•◘
     ],
 )
 def test_gnu_screen_gets_no_true_colour(environ, colours, in_screen):
-    abilities = detect(environ | {"COLORTERM": "truecolor"})
-    assert (abilities.colours, abilities.in_screen) == (colours, in_screen)
+    capabilities = detect(environ | {"COLORTERM": "truecolor"})
+    assert (capabilities.colours, capabilities.in_screen) == (colours, in_screen)
 
 
 @pytest.mark.parametrize("term", ["linux", "linux-16color", "screen.linux"])

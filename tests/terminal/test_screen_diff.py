@@ -2,7 +2,7 @@ import random
 
 import pyte
 
-from flowertui.terminal.screen_diff import Wire
+from flowertui.terminal.screen_diff import ScreenDiff
 
 PENS = [
     "",
@@ -17,7 +17,7 @@ PENS = [
 
 
 def test_the_terminal_ends_up_showing_what_textual_meant_in_fewer_bytes():
-    dice, wire = random.Random(2), Wire()
+    dice, wire = random.Random(2), ScreenDiff()
     meant, shown = pyte.Screen(20, 5), pyte.Screen(20, 5)
     pyte.Stream(shown).feed("\x1b[?7l" + wire.forget(20, 5))
     for _ in range(300):
@@ -39,13 +39,13 @@ def looks(screen):
 
 
 def test_nothing_is_drawn_beyond_a_terminal_that_has_shrunk():
-    wire = Wire()
+    wire = ScreenDiff()
     wire.forget(2, 1)
     assert wire.rewrite("\x1b[1;1Habc\x1b[2;1Hd") == "\x1b[1;1Hab"
 
 
 def test_a_control_string_passes_whole_or_not_at_all():
-    wire = Wire()
+    wire = ScreenDiff()
     wire.forget(80, 24)
     assert [wire.rewrite(text) for text in ("\x1b]22;default\a", "\x1bP+q\x1b\\")] == ["", ""]
     assert wire.rewrite("\x1b]52;c;QUM=\a") == "\x1b]52;c;QUM=\a"

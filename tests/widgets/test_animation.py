@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 from tests.support.cards import table
 
 NEARLY_WON = table(["KS QS", "KH QH JH"], "KD")
@@ -52,7 +52,7 @@ async def pair(sit, name, **options):
 
 
 async def picture(player):
-    player.app.table.felt.show()
+    player.app.game_screen.card_table.show()
     await player.look()
     return player.cells
 
@@ -82,7 +82,7 @@ async def test_an_interruption_leaves_a_fresh_drawing_of_the_model(sit, name, in
 
 @pytest.mark.parametrize("name", ANIMATIONS)
 async def test_over_ssh_only_the_wiggle_and_the_bloom_play(sit, name):
-    remote, still = await pair(sit, name, animation="auto", abilities=Abilities(remote=True))
+    remote, still = await pair(sit, name, animation="auto", capabilities=Capabilities(remote=True))
     remote.time = 0.02
     assert (await picture(remote) != await picture(still)) == (name in ("wiggle", "bloom"))
 

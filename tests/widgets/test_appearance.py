@@ -10,7 +10,7 @@ from flowertui.storage.faces import FaceFiles
 from flowertui.storage.settings import CHOICES, FLOWERS
 from flowertui.terminal.charset import Charset
 from flowertui.terminal.colour import Depth, contrast
-from flowertui.widgets.art.appearance import Look
+from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.card_art import card_back, card_front, empty_place
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from flowertui.widgets.art.marks import Mark
@@ -36,7 +36,7 @@ def test_contrast_is_the_wcag_ratio():
 @pytest.mark.parametrize("face", FACES)
 def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
     for table, four_colours, mark in product(("dark", "light"), (False, True), MARKS):
-        look = Look(load_face(face), depth, table=table, four_colours=four_colours)
+        look = Appearance(load_face(face), depth, table=table, four_colours=four_colours)
         for card, size, bed in product(DECK[::5], [(7, 3), (11, 7)], (None, 0, 1)):
             for row in card_front(card, size, look, mark, bed):
                 for character, ink in row:
@@ -48,7 +48,7 @@ def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
 @pytest.mark.parametrize("flower", [*FLOWERS.values(), "#000000", "#121c16", "#808080"])
 def test_words_stay_readable_in_any_flower_colour(flower):
     for table, depth in product(("dark", "light"), (Depth.FULL, Depth.INDEXED)):
-        look = Look(load_face("classic"), depth, table=table, flower=flower)
+        look = Appearance(load_face("classic"), depth, table=table, flower=flower)
         for ink in ("flower", "ink", "faint"):
             assert contrast(look.variables[ink], look.variables["panel"]) >= 4.5
         for ink in (look.key, look.felt):
@@ -56,7 +56,7 @@ def test_words_stay_readable_in_any_flower_colour(flower):
 
 
 def test_the_flower_colours_backs_empty_beds_and_accents():
-    look = Look(load_face("classic"), flower="#87ffff")
+    look = Appearance(load_face("classic"), flower="#87ffff")
     for picture in (card_back((9, 5), look, 0), empty_place("✿", (9, 5), look)):
         assert {ink.color for row in picture for c, ink in row if c == "✿"} == {"#87ffff"}
     assert look.variables["flower"] == "#87ffff"
@@ -64,7 +64,7 @@ def test_the_flower_colours_backs_empty_beds_and_accents():
 
 @pytest.mark.parametrize("face", FACES)
 def test_every_card_carries_its_label_and_shows_its_suit_again(face):
-    look = Look(load_face(face))
+    look = Appearance(load_face(face))
     for card, size in product(DECK, [(3, 1), (5, 2), (7, 3), (9, 5), (11, 7), (17, 8), (19, 12)]):
         label, *rest = text(card_front(card, size, look)).split("\n")
         assert card.label in label
@@ -72,7 +72,7 @@ def test_every_card_carries_its_label_and_shows_its_suit_again(face):
 
 
 def test_small_classic_cards_have_no_blocks_and_large_ones_tell_every_rank_apart():
-    look = Look(load_face("classic"))
+    look = Appearance(load_face("classic"))
     for card, size in product(DECK, [(5, 3), (7, 3), (7, 4), (9, 5)]):
         assert not set("█▀▄▔") & set(text(card_front(card, size, look)))
     covered = (card_front(card, (17, 3), look, depth=0) for card in DECK[:13])
@@ -82,7 +82,7 @@ def test_small_classic_cards_have_no_blocks_and_large_ones_tell_every_rank_apart
 @pytest.mark.parametrize("depth", Depth)
 @pytest.mark.parametrize("table", CHOICES["table"])
 def test_a_covered_card_stands_apart_from_the_next(depth, table):
-    look = Look(
+    look = Appearance(
         load_face("classic"), min(depth, Depth.BASIC) if table == "terminal" else depth, table
     )
     even, odd, top = (card_front(DECK[0], (7, 1), look, depth=n)[0][-1][1] for n in (0, 1, None))
@@ -91,14 +91,14 @@ def test_a_covered_card_stands_apart_from_the_next(depth, table):
 
 @pytest.mark.parametrize("size", [(9, 6), (11, 6), (11, 7)])
 def test_a_large_card_has_as_many_pips_as_its_rank(size):
-    look = Look(load_face("classic"))
+    look = Appearance(load_face("classic"))
     for card in DECK[1:10]:
         assert text(card_front(card, size, look, Mark.NONE)[1:-1]).count("♣") == card.rank
 
 
 @pytest.mark.parametrize("face", FACES)
 def test_every_drawing_has_an_ascii_form(face):
-    look = Look(load_face(face))
+    look = Appearance(load_face(face))
     for card, size in product(DECK[:13], [(7, 4), (9, 5), (11, 7), (15, 9), (19, 13)]):
         assert "?" not in Charset.ASCII.convert(text(card_front(card, size, look, Mark.NONE)))
 
@@ -129,4 +129,4 @@ def test_any_text_gives_a_face_that_draws_or_one_clear_line(start, rest):
     except InputError as error:
         assert str(error).isprintable()
     else:
-        assert "K♠" in text(card_front(parse_card("KS"), (11, 7), Look(face), Mark.NONE))
+        assert "K♠" in text(card_front(parse_card("KS"), (11, 7), Appearance(face), Mark.NONE))

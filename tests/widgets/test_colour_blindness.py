@@ -5,7 +5,7 @@ import pytest
 
 from flowertui.model import Suit
 from flowertui.terminal.colour import Depth
-from flowertui.widgets.art.appearance import Look
+from flowertui.widgets.art.appearance import Appearance
 from tests.widgets.test_appearance import FACES, XTERM, load_face
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
@@ -34,7 +34,7 @@ def lab(code, eyes):
 @pytest.mark.parametrize("depth", [Depth.FULL, Depth.INDEXED, Depth.BASIC])
 def test_the_four_suits_stay_apart(eyes, depth):
     for face in FACES:
-        look = Look(load_face(face), depth, four_colours=True)
+        look = Appearance(load_face(face), depth, four_colours=True)
         for paper in (look.paper(look.face.paper), look.shaded_paper(0), look.shaded_paper(1)):
             inks = [lab(look.suit_on(paper, suit).color, eyes) for suit in Suit]
             assert min(dist(*pair) for pair in combinations(inks, 2)) >= 25

@@ -7,7 +7,7 @@ from collections import Counter
 
 from flowertui.model import Rules
 from flowertui.model.errors import printable
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 from flowertui.solver import Result, Verdict
 from flowertui.solver.result import rating_in
 
@@ -29,13 +29,13 @@ def as_json(name: str, rules: Rules, result: Result, *, with_grade: bool) -> str
 
 def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str:
     verdict = {
-        Verdict.WINNABLE: f"winnable in {counted(len(result.moves), 'move', grouped=True)}",
+        Verdict.WINNABLE: f"winnable in {plural(len(result.moves), 'move', grouped=True)}",
         Verdict.LOST: "lost",
         Verdict.UNKNOWN: f"unknown, {result.reason}",
     }[result.verdict]
     if rating := rating_in(result):
         verdict += f", {rating.grade.value}, par {rating.par}"
-    effort = f"{counted(result.states, 'state', grouped=True)}, {result.seconds:.2f} s"
+    effort = f"{plural(result.states, 'state', grouped=True)}, {result.seconds:.2f} s"
     lines = [f"{printable(title)}, {rules.short_name} rules: {verdict} ({effort})"]
     if with_line:
         lines += textwrap.wrap(" ".join(map(str, result.moves)), 80, break_on_hyphens=False)
@@ -56,4 +56,4 @@ class Summary:
         part = f"{done:,} of " if done < self._asked else ""
         counts = ", ".join(f"{self._verdicts[verdict]:,} {verdict.value}" for verdict in Verdict)
         seconds = time.monotonic() - self._started
-        return f"{part}{counted(self._asked, 'deal', grouped=True)} in {seconds:.1f} s: {counts}"
+        return f"{part}{plural(self._asked, 'deal', grouped=True)} in {seconds:.1f} s: {counts}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from flowertui.dealer.reasons import tables_along
-from flowertui.dealer.review.reachable import Prospects
+from flowertui.dealer.review.reachable import Reachable
 from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.cards import DECK, KING, rank_label
 from flowertui.model.rules import Build
@@ -26,7 +26,7 @@ class Loss:
 def loss_in_words(
     position: Position,
     rules: Rules,
-    found: Prospects,
+    found: Reachable,
     face_down: Set[Card],
     better: tuple[Position, Sequence[Move]] | None = None,
 ) -> Loss:
@@ -55,14 +55,14 @@ def loss_in_words(
     return Loss(f"{words} Now {count}", trap)
 
 
-def _traps(position: Position, found: Prospects, face_down: Set[Card]) -> Iterator[Trap]:
+def _traps(position: Position, found: Reachable, face_down: Set[Card]) -> Iterator[Trap]:
     for number, bed in enumerate(position.beds):
         if depth := max((n for n, card in enumerate(bed) if card in found.unmoved), default=0):
             lowest = min(bed[:depth], key=lambda card: (card in face_down, card))
             yield Trap(Target(number), bed[depth], lowest)
 
 
-def _count(found: Prospects, home: int) -> str:
+def _count(found: Reachable, home: int) -> str:
     if found.most_home == home:
         return "no more cards can go home" if home else "no card can ever go home"
     bound = "at best" if found.is_reached else "no more than"

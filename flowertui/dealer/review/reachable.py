@@ -28,21 +28,21 @@ _State = tuple[tuple[bytes, ...], int, tuple[int, ...]]
 
 
 @dataclass(frozen=True, slots=True)
-class Prospects:
+class Reachable:
     most_home: int  # no line gets more cards home than this
     is_reached: bool  # and some line gets that many
     unmoved: frozenset[Card]  # cards in the beds that no line ever moves
 
 
-def prospects(
+def reachable(
     position: Position, rules: Rules, most: int = MOST_POSITIONS
-) -> Search[Prospects | None]:
+) -> Search[Reachable | None]:
     """None if there are over `most` positions to try, or one of them is the won table."""
     if not rules.ordered_foundations:
         return None
-    found = yield from Survey(rules, forgets_suits=False).run(position, most)
+    found = yield from ExhaustiveSearch(rules, forgets_suits=False).run(position, most)
     if found is None and not rules.bouquet_room:
-        return (yield from Survey(rules, forgets_suits=True).run(position, most))
+        return (yield from ExhaustiveSearch(rules, forgets_suits=True).run(position, most))
     return found
 
 
@@ -50,7 +50,7 @@ def _number(card: Card) -> int:
     return 16 * card.suit + card.rank
 
 
-class Survey:
+class ExhaustiveSearch:
     def __init__(self, rules: Rules, *, forgets_suits: bool) -> None:
         self._rules, self._forgets_suits = rules, forgets_suits
         self._partners = [rules.build.partners(suit) for suit in Suit]
@@ -62,7 +62,7 @@ class Survey:
         }
         self._moved: set[int] = set()
 
-    def run(self, position: Position, most: int) -> Search[Prospects | None]:
+    def run(self, position: Position, most: int) -> Search[Reachable | None]:
         beds = [bytes(map(_number, bed)) for bed in position.beds]
         loose = sum(1 << _number(card) for card in position.bouquet)
         start = self._settled(beds, loose, list(map(len, position.foundations)))
@@ -79,7 +79,7 @@ class Survey:
                     seen.add(after)
                     waiting.append(after)
         unmoved = (c for bed in position.beds for c in bed if _number(c) not in self._moved)
-        return Prospects(most_home, not self._forgets_suits, frozenset(unmoved))
+        return Reachable(most_home, not self._forgets_suits, frozenset(unmoved))
 
     def _with_bridges(self, state: _State) -> Iterator[_State]:
         beds, loose, home = state

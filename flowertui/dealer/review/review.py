@@ -6,18 +6,18 @@ from copy import copy
 from functools import partial
 from itertools import takewhile
 
-from flowertui.dealer.analysis import Advisor
-from flowertui.dealer.reasons import purpose
+from flowertui.dealer.analysis import Analyser
+from flowertui.dealer.reasons import reason_for
 from flowertui.dealer.review.loss import Loss, loss_in_words
 from flowertui.dealer.review.replay import Replay, branch
-from flowertui.dealer.review.verdicts import Findings
+from flowertui.dealer.review.verdicts import StepVerdicts
 from flowertui.model import Move
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 from flowertui.solver import Verdict
-from flowertui.solver.task import Chore, TaskTracker
+from flowertui.solver.task import SolverTask, TaskTracker
 
 _WORDS = {Verdict.WINNABLE: "winnable", Verdict.LOST: "lost", Verdict.UNKNOWN: "undecided"}
 _UNEXPLAINED = Loss("Every line from here fails, but they are too many to name one cause")
@@ -30,18 +30,18 @@ class Review(Broadcaster[str]):
     """
 
     def __init__(
-        self, advisor: Advisor, played: Game, helped: Callable[[], None], tasks: TaskTracker
+        self, analyser: Analyser, played: Game, helped: Callable[[], None], tasks: TaskTracker
     ) -> None:
         super().__init__()
         self._played, self._helped = copy(played.history), helped
-        self._findings = Findings(advisor, self._played)
+        self._verdicts = StepVerdicts(analyser, self._played)
         self.game = Replay(self._played, played)
         self.comment = ""
         self.better: Move | None = None
         self.loss: Loss | None = None
         self.fork: int | None = None
         self._line: tuple[Move, ...] = ()  # the whole of the better one, which may not all be shown
-        self._task = Chore(tasks)
+        self._task = SolverTask(tasks)
 
     @property
     def steps(self) -> list[Step]:
@@ -61,15 +61,15 @@ class Review(Broadcaster[str]):
 
     @property
     def fatal(self) -> int | None:
-        return self._findings.fatal if self.fork is None else None
+        return self._verdicts.fatal if self.fork is None else None
 
     def verdict(self, index: int) -> Verdict | None:
         """As far as it is known yet."""
         is_better = self.fork is not None and index > self.fork
-        return Verdict.WINNABLE if is_better else self._findings.known(index)
+        return Verdict.WINNABLE if is_better else self._verdicts.known(index)
 
     def is_fatal(self, index: int) -> bool:
-        return (self.fork is None or index <= self.fork) and self._findings.is_fatal(index)
+        return (self.fork is None or index <= self.fork) and self._verdicts.is_fatal(index)
 
     def go(self, index: int, *, explain: bool = True) -> None:
         self._arrive(index)
@@ -105,7 +105,7 @@ class Review(Broadcaster[str]):
         self._task.stop()
 
     async def finish(self) -> None:
-        await self._task.finish()
+        await self._task.wait()
 
     def _show(self, history: History, fork: int | None) -> None:
         self.fork = fork
@@ -132,18 +132,18 @@ class Review(Broadcaster[str]):
             return
         await self._judge(explain=explain)
         if self.fork is None:
-            await self._findings.mistake()
+            await self._verdicts.mistake()
             self.broadcast(self.comment)
 
     async def _judge(self, *, explain: bool = True) -> None:
-        findings, index = self._findings, self.index
-        verdict = await findings.verdict(index)
+        verdicts, index = self._verdicts, self.index
+        verdict = await verdicts.verdict(index)
         words, line = _WORDS[verdict], tuple[Move, ...]()
         if verdict is Verdict.LOST and index:
-            await findings.verdict(index - 1)
-        if findings.is_fatal(index):
+            await verdicts.verdict(index - 1)
+        if verdicts.is_fatal(index):
             words = "lost the game"
-            if line := await findings.line(index - 1):
+            if line := await verdicts.line(index - 1):
                 self.better = line[0]
                 words += f". Better: {self.better.label}"
         self._comment(words)
@@ -152,14 +152,14 @@ class Review(Broadcaster[str]):
             self.broadcast(self.comment)
 
     async def _why_lost(self, better: tuple[Move, ...]) -> Loss:
-        found, state = await self._findings.prospects(self.index), self.game.history.state
+        found, state = await self._verdicts.reachable(self.index), self.game.history.state
         if found is None:
             return _UNEXPLAINED
         before = (self._played.state_at(self.index - 1).position, better) if better else None
         return loss_in_words(state.position, state.rules, found, self.game.face_down, before)
 
     async def _find_mistake(self) -> None:
-        if (mistake := await self._findings.mistake()) is None:
+        if (mistake := await self._verdicts.mistake()) is None:
             self._say("No move lost this game")
             return
         if self.fork is not None:
@@ -171,15 +171,15 @@ class Review(Broadcaster[str]):
 
     async def _take_better_line(self) -> bool:
         """It starts before the losing move; in a game with none, at the step on show."""
-        findings = self._findings
-        mistake = self.index if findings.is_fatal(self.index) else await findings.mistake()
+        verdicts = self._verdicts
+        mistake = self.index if verdicts.is_fatal(self.index) else await verdicts.mistake()
         fork = self.index if mistake is None else mistake - 1
         if fork < 0:
-            is_lost = findings.known(0) is Verdict.LOST
+            is_lost = verdicts.known(0) is Verdict.LOST
             why = "this deal was lost from the start" if is_lost else "no step is proven winnable"
             self._say(f"There is no better line: {why}")
             return False
-        self._line = await findings.line(fork)
+        self._line = await verdicts.line(fork)
         if not self._line:
             is_won = self._played.state_at(fork).position.is_won
             self._say("The game is won here" if is_won else "The Dealer finds no line from here")
@@ -197,14 +197,12 @@ class Review(Broadcaster[str]):
     def _comment_on_better_line(self) -> None:
         assert self.fork is not None
         if not (made := self.index - self.fork):
-            self._say(
-                f"The better line starts here, and wins in {counted(len(self._line), 'move')}"
-            )
+            self._say(f"The better line starts here, and wins in {plural(len(self._line), 'move')}")
             return
         before, move = self.game.history.state_at(self.index - 1), self._line[made - 1]
         hidden = self.game.face_down_in(before)
         words = f"Better line {made}/{len(self._line)}: {move.label}"
-        if why := purpose(before.position, before.rules, self._line[made - 1 :], hidden):
+        if why := reason_for(before.position, before.rules, self._line[made - 1 :], hidden):
             words += f", {why.as_reason(hidden)}"
         if self.index == self.last:
             is_won = self.game.position.is_won

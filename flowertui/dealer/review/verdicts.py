@@ -2,26 +2,26 @@
 
 from bisect import bisect_right
 
-from flowertui.dealer.analysis import PROBE, Advisor
-from flowertui.dealer.review.reachable import Prospects, prospects
-from flowertui.dealer.timeslice import in_turns
+from flowertui.dealer.analysis import QUICK, Analyser
+from flowertui.dealer.review.reachable import Reachable, reachable
+from flowertui.dealer.timeslice import time_sliced
 from flowertui.dealer.turning_point import TurningPoint, find_turning_point
 from flowertui.model import Move
 from flowertui.model.history import History
 from flowertui.solver import Verdict
 
 
-class Findings:
+class StepVerdicts:
     """Under one rule set, a verdict of winnable holds for all earlier steps, and lost for later."""
 
-    def __init__(self, advisor: Advisor, history: History) -> None:
-        self._advisor, self._history, self.last = advisor, history, len(history.steps)
+    def __init__(self, analyser: Analyser, history: History) -> None:
+        self._analyser, self._history, self.last = analyser, history, len(history.steps)
         self._starts = [0, *(n for n, step in enumerate(history.steps, 1) if step.rules)]
         # For each run of steps under one rule set, by the step that it starts with.
         self._last_winnable: dict[int, int] = {}
         self._first_lost: dict[int, int] = {}
         self._undecided: set[int] = set()
-        self._prospects: dict[int, Prospects | None] = {}
+        self._reachable: dict[int, Reachable | None] = {}
         self._point: TurningPoint | None = None
         self._end = self.last  # of the steps that could be lost
         if history.state_at(self.last).position.is_won:  # a win is its own proof
@@ -49,22 +49,22 @@ class Findings:
     async def verdict(self, index: int) -> Verdict:
         if known := self.known(index):
             return known
-        verdict = (await self._advisor.think(self._history.state_at(index), PROBE)).verdict
+        verdict = (await self._analyser.analyse(self._history.state_at(index), QUICK)).verdict
         self._note(index, verdict)
         return verdict
 
     async def line(self, index: int) -> tuple[Move, ...]:
         """A win from that step, if the Dealer can find one."""
-        advice = await self._advisor.think(self._history.state_at(index), PROBE)
-        self._note(index, advice.verdict)
-        return advice.line
+        analysis = await self._analyser.analyse(self._history.state_at(index), QUICK)
+        self._note(index, analysis.verdict)
+        return analysis.line
 
     async def mistake(self) -> int | None:
         """The step after the last that is proven winnable; None if the game was never lost."""
         if self._end < 0:
             return None
         if self._point is None:
-            self._point = await find_turning_point(self._advisor, self._history, self._end)
+            self._point = await find_turning_point(self._analyser, self._history, self._end)
         winnable = self._point.winnable
         after = 0 if winnable is None else winnable + 1
         if winnable is not None:
@@ -75,11 +75,11 @@ class Findings:
             self._note(after, Verdict.LOST)
         return after
 
-    async def prospects(self, index: int) -> Prospects | None:
-        if index not in self._prospects:
+    async def reachable(self, index: int) -> Reachable | None:
+        if index not in self._reachable:
             state = self._history.state_at(index)
-            self._prospects[index] = await in_turns(prospects(state.position, state.rules))
-        return self._prospects[index]
+            self._reachable[index] = await time_sliced(reachable(state.position, state.rules))
+        return self._reachable[index]
 
     def _run_of(self, index: int) -> int:
         return self._starts[bisect_right(self._starts, index) - 1]

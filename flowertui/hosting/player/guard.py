@@ -41,9 +41,9 @@ _NEVER = (
 
 
 class Fence:
-    def __init__(self, home: Path, days_board: Path, solvers: str | None) -> None:
+    def __init__(self, home: Path, leaderboard: Path, solvers: str | None) -> None:
         """With the address of the host's `solvers`, the game may not even start its own."""
-        self._home, self._days_board = home.resolve(), days_board.resolve()
+        self._home, self._leaderboard = home.resolve(), leaderboard.resolve()
         self._solvers = solvers
         self._code = [_PACKAGE.resolve(), *_libraries()]
         rules: dict[str, Callable[..., bool]] = {
@@ -83,7 +83,7 @@ class Fence:
         return self._is_own(path, _KEPT) or self._may_list(path)
 
     def _may_connect(self, path: Any) -> bool:
-        is_shared = _real(path) == self._days_board
+        is_shared = _real(path) == self._leaderboard
         return path == ":memory:" or is_shared or self._is_own(path, _DATABASES)
 
     def _may_list(self, path: Any) -> bool:

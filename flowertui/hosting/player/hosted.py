@@ -17,7 +17,7 @@ from flowertui.hosting.player.guard import Fence
 from flowertui.hosting.player.redaction import send_errors_to, without_paths
 from flowertui.hosting.player.solver_pool import LimitedClient, SharedClient
 from flowertui.hosting.protocol import CRASHED, REFUSED, Wish
-from flowertui.launch import LaunchOptions, Place, launch
+from flowertui.launch import LaunchOptions, LocalEnvironment, launch
 from flowertui.model import InputError
 from flowertui.model.errors import printable, quote
 from flowertui.results import leaderboard
@@ -25,14 +25,14 @@ from flowertui.session.session import Session
 from flowertui.solver.client import ProcessClient, SolverClient
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
-from flowertui.storage.leaderboard import DaysBoard
+from flowertui.storage.leaderboard import Leaderboard
 from flowertui.storage.settings import Settings
 from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
 
 _GUEST = "You are a guest: your games go when you leave. With an SSH key they are kept"
 
 
-class Hosted(Place):
+class Hosted(LocalEnvironment):
     def __init__(
         self,
         folder: HostFolder,
@@ -45,7 +45,7 @@ class Hosted(Place):
         self._folder, self._home, self._player = folder, home, player
         self._limits, self._solvers = limits, solvers
         self._store: GameStore | None = None
-        self.days_board = DaysBoard(folder.days_board, player)
+        self.leaderboard = Leaderboard(folder.leaderboard, player)
 
     def play(self, options: LaunchOptions, wish: Wish) -> int:
         """There is no way back from here: the process stays fenced in."""
@@ -56,7 +56,7 @@ class Hosted(Place):
         if hasattr(signal, "SIGTSTP"):
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)
         send_errors_to(self._folder.error_log)
-        Fence(self._home, self._folder.days_board, self._solvers).put_up()
+        Fence(self._home, self._folder.leaderboard, self._solvers).put_up()
         status, words = CRASHED, "Sorry, the game has crashed. Please come in again"
         try:
             if launch(options, self) == 0:  # else Textual has written its traceback
@@ -95,7 +95,7 @@ class Hosted(Place):
     def welcome(self, session: Session) -> None:
         session.game.listen(partial(leaderboard.hear, session))
         if not self._player:
-            session.voice.say(_GUEST)
+            session.messages.say(_GUEST)
 
     def reword(self, message: str) -> str:
         return without_paths(self._home, message)

@@ -53,9 +53,9 @@ def _work(order: Order) -> int:
         return 0
     adopt_environment(order["environment"])
     folder, home = HostFolder(Path(order["folder"])), Path(order["home"])
-    place = Hosted(folder, home, order["player"], limits, SOLVERS)
-    status = place.play(LaunchOptions(), Wish(order["deal"], order["is_plain"]))
-    return status or (UNSAVED if place.has_unsaved_moves else 0)
+    environment = Hosted(folder, home, order["player"], limits, SOLVERS)
+    status = environment.play(LaunchOptions(), Wish(order["deal"], order["is_plain"]))
+    return status or (UNSAVED if environment.has_unsaved_moves else 0)
 
 
 async def _solve(count: int) -> None:

@@ -11,26 +11,26 @@ from typing import Any
 
 from textual.pilot import Pilot
 
-from flowertui.app import FlowerApp, manner
-from flowertui.launch import LaunchOptions, Place, run_session
+from flowertui.app import FlowerApp, interface_style
+from flowertui.launch import LaunchOptions, LocalEnvironment, run_session
 from flowertui.model import parse_deal
 from flowertui.session.session import Session
 from flowertui.solver.client import Request, SolverClient
 from flowertui.solver.result import Result, unknown
 from flowertui.storage.settings import Settings
-from flowertui.terminal.capabilities import Abilities
+from flowertui.terminal.capabilities import Capabilities
 
-_USUAL = Abilities(colours=256, remote=True)
+_USUAL = Capabilities(colours=256, remote=True)
 
 
 def rehearse() -> None:
     options = LaunchOptions(no_animation=True)
     with suppress(OSError), tempfile.TemporaryDirectory() as home:
         os.environ["FLOWERTUI_HOME"] = home
-        run_session(_play, manner, options, parse_deal("2"), None, _Backstage())
+        run_session(_play, interface_style, options, parse_deal("2"), None, _Backstage())
 
 
-async def _play(session: Session, _: Abilities) -> int:
+async def _play(session: Session, _: Capabilities) -> int:
     app = FlowerApp(session, _USUAL)
 
     async def press_keys(pilot: Pilot[Any]) -> None:
@@ -42,7 +42,7 @@ async def _play(session: Session, _: Abilities) -> int:
     return 0
 
 
-class _Backstage(Place):
+class _Backstage(LocalEnvironment):
     """It has no solver, whose threads and process must not be there to inherit."""
 
     def solver(self, settings: Settings, problems: list[str]) -> SolverClient:

@@ -8,7 +8,7 @@ import asyncssh
 
 from flowertui.model import InputError
 from flowertui.model.decoding import decoder_for
-from flowertui.storage.files import blame
+from flowertui.storage.files import file_errors
 from flowertui.storage.writing import replace_text
 
 log = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 def host_key(path: Path) -> asyncssh.SSHKey:
     """Made once, since a new one would look to every player like an attack."""
-    with blame(path):
+    with file_errors(path):
         if not path.exists():  # the server's umask keeps even the draft private
             key = asyncssh.generate_private_key("ssh-ed25519")
             replace_text(path, key.export_private_key().decode())
@@ -43,7 +43,7 @@ class AuthorizedKeys:
         return self._keys.validate(key, address, address) is not None
 
     def _read(self) -> None:
-        with blame(self._path):
+        with file_errors(self._path):
             data = self._path.read_bytes()
             if data == self._data:
                 return

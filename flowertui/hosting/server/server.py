@@ -23,7 +23,7 @@ from flowertui.hosting.server.keys import AuthorizedKeys, host_key
 from flowertui.hosting.server.players import House
 from flowertui.hosting.server.throttle import Link
 from flowertui.model import InputError
-from flowertui.storage.files import blame
+from flowertui.storage.files import file_errors
 
 log = logging.getLogger(__name__)
 _LAST_WORDS_SECONDS = 1
@@ -144,7 +144,7 @@ async def _see_off(door: Door) -> None:
 @contextmanager
 def _claim(folder: HostFolder) -> Iterator[None]:
     """A second server would take the first one's solvers, and its guests' games."""
-    with blame(folder.path):
+    with file_errors(folder.path):
         folder.create()
         lock = (folder.path / "serve.lock").open("a")
     with lock:

@@ -12,11 +12,11 @@ from textual.screen import ModalScreen
 from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widgets import Input, OptionList
 
-from flowertui.widgets.key_bar import Button, KeyBar
+from flowertui.widgets.key_bar import KeyBar, KeyHint
 
 T = TypeVar("T")
-CLOSE = Button("Esc", "close", "dismiss", need=1)
-CHOOSING = (Button("↑↓", "move"), Button("Enter", "choose", "app.simulate_key('enter')"), CLOSE)
+CLOSE = KeyHint("Esc", "close", "dismiss", need=1)
+CHOOSING = (KeyHint("↑↓", "move"), KeyHint("Enter", "choose", "app.simulate_key('enter')"), CLOSE)
 LONGEST_LINE = 1024
 
 
@@ -35,7 +35,7 @@ class Dialog(ModalScreen[T]):
         Binding("escape", "dismiss"),
         Binding("ctrl+l", "app.redraw"),
     ]
-    BUTTONS: ClassVar[tuple[Button, ...]] = (CLOSE,)
+    KEY_HINTS: ClassVar[tuple[KeyHint, ...]] = (CLOSE,)
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class Dialog(ModalScreen[T]):
     def compose(self) -> ComposeResult:
         with self.box:
             yield from self.contents()
-        yield KeyBar(*self.BUTTONS)
+        yield KeyBar(*self.KEY_HINTS)
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError

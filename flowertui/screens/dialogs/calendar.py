@@ -11,16 +11,16 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from flowertui.results.backfill import judged_gaps
+from flowertui.results.backfill import solve_missed_days
 from flowertui.results.calendar import Standing, month_of
 from flowertui.results.daily import gentler_than, goal_in_words
 from flowertui.results.streaks import FIRST_DAY, streak_in_words
 from flowertui.screens.dialogs.base import CLOSE, Dialog
 from flowertui.screens.dialogs.choices import Choice, ChoiceScreen
 from flowertui.session.session import Session
-from flowertui.storage.day_record import Day
+from flowertui.storage.day_record import DayRecord
 from flowertui.widgets.art.appearance import FLOWER
-from flowertui.widgets.key_bar import Button, clickable
+from flowertui.widgets.key_bar import KeyHint, clickable
 
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _WEEKS, _WIDTH = 6, 5 * len(_WEEKDAYS)
@@ -46,10 +46,10 @@ class CalendarScreen(Dialog[date]):
         Binding("enter,space", "open"),
         Binding("q,backspace", "dismiss"),
     ]
-    BUTTONS = (
-        Button("←↑↓→", "day"),
-        Button("< >", "month", "turn(-1)", need=1),
-        Button("Enter", "open", "open", need=2),
+    KEY_HINTS = (
+        KeyHint("←↑↓→", "day"),
+        KeyHint("< >", "month", "turn(-1)", need=1),
+        KeyHint("Enter", "open", "open", need=2),
         CLOSE,
     )
 
@@ -64,10 +64,10 @@ class CalendarScreen(Dialog[date]):
         yield self._page
 
     def on_mount(self) -> None:
-        self.run_worker(self._judge_gaps())
+        self.run_worker(self._solve_missed_days())
 
-    async def _judge_gaps(self) -> None:
-        async for day in judged_gaps(self._session.store, self._session.client, self._today):
+    async def _solve_missed_days(self) -> None:
+        async for day in solve_missed_days(self._session.store, self._session.client, self._today):
             if day.is_lost:
                 self._read()
 
@@ -144,11 +144,11 @@ class CalendarScreen(Dialog[date]):
         self.action_turn(1)
 
 
-def lost_daily(session: Session, day: Day, news: str) -> ChoiceScreen:
+def lost_daily(session: Session, day: DayRecord, notice: str) -> ChoiceScreen:
     """It opens unasked, so no choice has a key that may have been meant for the table."""
     deal = session.game.history.deal
     gentler = [
         Choice(f"The same deal under {rules.short_name} rules", partial(session.start, deal, rules))
         for rules in gentler_than(session.game.rules)
     ]
-    return ChoiceScreen("Daily", [Choice(goal_in_words(day), lambda: None), *gentler], news)
+    return ChoiceScreen("Daily", [Choice(goal_in_words(day), lambda: None), *gentler], notice)

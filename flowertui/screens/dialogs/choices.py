@@ -41,7 +41,7 @@ class ChoiceScreen(Dialog[Callable[[], object]]):
         Binding("q,backspace", "dismiss"),
         Binding("space", "app.simulate_key('enter')"),
     ]
-    BUTTONS = CHOOSING
+    KEY_HINTS = CHOOSING
 
     def __init__(self, heading: str, choices: Sequence[Choice], preface: str = "", start: int = 0):
         super().__init__(heading)
@@ -70,7 +70,7 @@ class ChoiceScreen(Dialog[Callable[[], object]]):
 def confirm(session: Session, heading: str, then: Callable[[], None]) -> ChoiceScreen:
     preface = "Leave this game?"
     if session.game.is_under_way:
-        preface += " Recent games keeps it." if session.autosave.can_keep() else " It is not saved."
+        preface += " Recent games keeps it." if session.autosave.try_save() else " It is not saved."
     return ChoiceScreen(heading, [Choice("Yes, deal", then, "y"), _PLAY_ON], preface)
 
 
@@ -79,13 +79,15 @@ def confirm_help(heading: str, then: Callable[[], None]) -> ChoiceScreen:
     return ChoiceScreen(heading, [Choice("Yes, ask the Dealer", then, "y"), _PLAY_ON], preface)
 
 
-def rule_sets(session: Session, give: Callable[[str], None]) -> ChoiceScreen:
+def rule_sets(session: Session, run_command: Callable[[str], None]) -> ChoiceScreen:
     game, choices = session.game, []
     for key, rules in enumerate(RULE_SETS.values(), 1):
         how = "anything goes" if rules.build is Build.ANY_CARD else f"down {rules.build.value}"
         label = rules.name + (" (default)" if rules.id == session.settings.rules else "")
         choices.append(Choice(label, partial(game.change_rules, rules), str(key), how))
-    choices.append(Choice(f"Make default: {game.rules.short_name}", partial(give, "default"), "d"))
+    choices.append(
+        Choice(f"Make default: {game.rules.short_name}", partial(run_command, "default"), "d")
+    )
     preface = "Cards stay put, and undo takes the change back."
     return ChoiceScreen("Rules", choices, preface, list(RULE_SETS).index(game.rules.id))
 
@@ -98,7 +100,7 @@ def gentler_rules(session: Session) -> ChoiceScreen:
     }
     offers |= {"A new deal": session.start_random, "An easy deal": session.start_easy}
     choices = [Choice(*offer, str(key)) for key, offer in enumerate(offers.items(), 1)]
-    preface = f"{session.voice.messages.pop()}. Try gentler rules, or another deal."
+    preface = f"{session.messages.lines.pop()}. Try gentler rules, or another deal."
     return ChoiceScreen("No rescue", choices, preface)
 
 

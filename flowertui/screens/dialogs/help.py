@@ -13,10 +13,10 @@ from flowertui.layouts.geometry import Rect
 from flowertui.model import Rules, parse_card
 from flowertui.model.moves import Area
 from flowertui.results.summaries import rules_in_words
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.report import Page
 from flowertui.session.commands import COMMANDS
-from flowertui.widgets.art.appearance import Look
+from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.card_art import card_front
 from flowertui.widgets.art.picture import Picture, strip
 
@@ -26,12 +26,12 @@ _SUPPORTS = tuple(map(parse_card, ("8H", "8D", "8S", "QC")))
 
 
 class HelpScreen(Page):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, ui: UiContext) -> None:
         super().__init__("Help")
-        self._seat = seat
+        self._ui = ui
 
     def contents(self) -> ComposeResult:
-        keymap, rules = self._seat.keymap, self._seat.session.game.rules
+        keymap, rules = self._ui.keymap, self._ui.session.game.rules
         label = keymap.label
         with VerticalScroll():
             yield _keys((keymap.how(name), COMMANDS[name].title) for name in _FIRST)
@@ -47,7 +47,7 @@ class HelpScreen(Page):
             )
             yield Label(rules.name, classes="heading")
             yield Static(rules_in_words(rules))
-            yield Example(self._seat.look, rules)
+            yield Example(self._ui.appearance, rules)
             yield Label("More keys", classes="heading")
             others = (command for name, command in COMMANDS.items() if name not in _FIRST)
             yield _keys(
@@ -72,18 +72,18 @@ def _keys(keys: Iterable[tuple[str, str]]) -> ItemGrid:
 class Example(Widget):
     """The same card laid on four others, each judged by the rules themselves."""
 
-    def __init__(self, look: Look, rules: Rules) -> None:
+    def __init__(self, appearance: Appearance, rules: Rules) -> None:
         super().__init__()
-        self._look, self._rules = look, rules
+        self._appearance, self._rules = appearance, rules
 
     def render_line(self, y: int) -> Strip:
-        look, pitch = self._look, self.size.width // len(_SUPPORTS)
-        picture = Picture(Rect(0, 0, *self.size), look.felt)
+        appearance, pitch = self._appearance, self.size.width // len(_SUPPORTS)
+        picture = Picture(Rect(0, 0, *self.size), appearance.felt)
         for number, support in enumerate(_SUPPORTS):
             x = number * pitch + max(0, pitch - 9) // 2
-            picture.paste(x, 1, card_front(support, (5, 1), look, depth=0))
-            picture.paste(x, 2, card_front(_MOVER, (5, 2), look))
+            picture.paste(x, 1, card_front(support, (5, 1), appearance, depth=0))
+            picture.paste(x, 2, card_front(_MOVER, (5, 2), appearance))
             picture.write(
-                x + 6, 2, look.key, "yes" if self._rules.builds_on(_MOVER, support) else "no"
+                x + 6, 2, appearance.key, "yes" if self._rules.builds_on(_MOVER, support) else "no"
             )
         return strip(picture.rows[y])

@@ -12,10 +12,10 @@ from flowertui.results.leaderboard import board_lines, own_line
 from flowertui.screens.dialogs.base import CLOSE, Dialog
 from flowertui.screens.dialogs.report import Page
 from flowertui.session.session import Session
-from flowertui.widgets.key_bar import Button
+from flowertui.widgets.key_bar import KeyHint
 
 
-class DaysBoardScreen(Dialog[str]):
+class LeaderboardScreen(Dialog[str]):
     """It is dismissed with the name of a command to give, if any."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -23,10 +23,10 @@ class DaysBoardScreen(Dialog[str]):
         Binding("d", "dismiss('daily')"),
         Binding("n", "dismiss('name')"),
     ]
-    BUTTONS = (
-        Button("d", "daily deal", "dismiss('daily')", need=1),
-        Button("n", "name", "dismiss('name')", need=1),
-        Page.BUTTONS[0],
+    KEY_HINTS = (
+        KeyHint("d", "daily deal", "dismiss('daily')", need=1),
+        KeyHint("n", "name", "dismiss('name')", need=1),
+        Page.KEY_HINTS[0],
         CLOSE,
     )
 

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import CHOOSING, Dialog, Line, Rows, steering
 from flowertui.session.commands import COMMANDS, GROUPS, Command, shown_value
 
@@ -32,12 +32,12 @@ class MenuScreen(Dialog[str]):
         Binding("left,backspace", "back", priority=True),
         Binding("right", "enter_group", priority=True),
     ]
-    BUTTONS = CHOOSING
+    KEY_HINTS = CHOOSING
     AUTO_FOCUS = "Line"
 
-    def __init__(self, seat: Seat, give: Callable[[str], None]) -> None:
+    def __init__(self, ui: UiContext, run_command: Callable[[str], None]) -> None:
         super().__init__("Menu")
-        self._seat, self._give, self._group = seat, give, ""
+        self._ui, self._run_command, self._group = ui, run_command, ""
         self._filter, self._rows = Line(placeholder="Type to find a command"), Rows()
         self._rows.can_focus = False
 
@@ -75,7 +75,7 @@ class MenuScreen(Dialog[str]):
         return [command for command in commands if command.name not in ("menu", "words")]
 
     def _option(self, command: Command) -> Option:
-        session, key = self._seat.session, self._seat.keymap.label(command.name)
+        session, key = self._ui.session, self._ui.keymap.label(command.name)
         value = shown_value(session, command.setting) if command.setting else ""
         if command.name == "rules":
             value = session.game.rules.short_name
@@ -111,8 +111,8 @@ class MenuScreen(Dialog[str]):
             self._group = name
             self._fill()
         elif COMMANDS[name].setting and name != "flower":
-            self._seat.session.voice.hush()
-            self._give(name)
+            self._ui.session.messages.clear()
+            self._run_command(name)
             self._fill(name)
         else:
             self.dismiss(name)

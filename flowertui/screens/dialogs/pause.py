@@ -6,11 +6,11 @@ from textual.widgets import Label
 
 from flowertui.screens.dialogs.base import Dialog
 from flowertui.session.session import Session
-from flowertui.widgets.key_bar import Button
+from flowertui.widgets.key_bar import KeyHint
 
 
 class PauseScreen(Dialog[None]):
-    BUTTONS = (Button("Any key", "plays on"),)
+    KEY_HINTS = (KeyHint("Any key", "plays on"),)
 
     def __init__(self, session: Session) -> None:
         super().__init__("Paused")

@@ -8,11 +8,11 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import OptionList
 
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import Dialog, Line, Rows, steering
 from flowertui.storage.settings import FLOWERS
 from flowertui.widgets.art.appearance import FLOWER
-from flowertui.widgets.key_bar import Button
+from flowertui.widgets.key_bar import KeyHint
 
 _PALETTE = list(FLOWERS.values())
 _DIGITS = 6
@@ -24,16 +24,16 @@ class PickerScreen(Dialog[str]):
         Binding("left", "steer('cursor_up')", priority=True),
         Binding("right", "steer('cursor_down')", priority=True),
     ]
-    BUTTONS = (
-        Button("↑↓", "try"),
-        Button("Enter", "keep", "keep"),
-        Button("Esc", "cancel", "dismiss"),
+    KEY_HINTS = (
+        KeyHint("↑↓", "try"),
+        KeyHint("Enter", "keep", "keep"),
+        KeyHint("Esc", "cancel", "dismiss"),
     )
     AUTO_FOCUS = "Line"
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, ui: UiContext) -> None:
         super().__init__("Flower colour")
-        self._seat, self._colour = seat, seat.look.flower
+        self._ui, self._colour = ui, ui.appearance.flower
         self._code = Line(placeholder="or type any colour, as #40e0d0")
         self._code.restrict = rf"\s*#?[0-9a-fA-F]{{0,{_DIGITS}}}\s*"
         self._rows = Rows(*(self._swatch(*flower) for flower in FLOWERS.items()))
@@ -45,9 +45,9 @@ class PickerScreen(Dialog[str]):
         yield self._code
 
     def _swatch(self, name: str, colour: str) -> Content:
-        look = self._seat.look
-        ink = look.flower_on(look.ink("text", "panel"), 1, colour).color
-        style = Style.parse(ink if look.has_tints else f"ansi_{ink}") if ink else Style()
+        appearance = self._ui.appearance
+        ink = appearance.flower_on(appearance.ink("text", "panel"), 1, colour).color
+        style = Style.parse(ink if appearance.has_tints else f"ansi_{ink}") if ink else Style()
         return Content.assemble((FLOWER * 3, style), f"  {name.capitalize():20}{colour}")
 
     @property
@@ -56,7 +56,7 @@ class PickerScreen(Dialog[str]):
 
     def _try_on(self, colour: str) -> None:
         self._colour = colour
-        self._seat.dress(colour)
+        self._ui.update_appearance(colour)
 
     async def action_steer(self, action: str) -> None:
         await self._rows.run_action(action)
@@ -83,4 +83,4 @@ class PickerScreen(Dialog[str]):
             self.box.border_subtitle = "Six digits, please"
 
     def on_unmount(self) -> None:
-        self._seat.dress()
+        self._ui.update_appearance()

@@ -11,19 +11,19 @@ from textual.suggester import Suggester
 from textual.widgets import Label, Static
 
 from flowertui.model import Card
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import CLOSE, Dialog, Line
 from flowertui.session.command_line import completions
 from flowertui.session.find import matching
 from flowertui.session.session import Session
-from flowertui.widgets.key_bar import Button, buttons_in_words
+from flowertui.widgets.key_bar import KeyHint, hints_in_words
 
 _REMEMBERED_LINES = 50
 
 
 class Prompt(Dialog[str]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("backspace", "back_out", priority=True)]
-    BUTTONS: ClassVar[tuple[Button, ...]] = (Button("Enter", "do it", "submit"), CLOSE)
+    KEY_HINTS: ClassVar[tuple[KeyHint, ...]] = (KeyHint("Enter", "do it", "submit"), CLOSE)
     AUTO_FOCUS = "Line"
 
     def __init__(self, lead: str, line: Line) -> None:
@@ -65,21 +65,21 @@ class CommandPrompt(Prompt):
         Binding("down", "recall(1)"),
         Binding("right", "accept", priority=True),
     ]
-    BUTTONS = (Button("Tab", "complete", "complete"), *Prompt.BUTTONS)
+    KEY_HINTS = (KeyHint("Tab", "complete", "complete"), *Prompt.KEY_HINTS)
 
-    def __init__(self, seat: Seat, text: str) -> None:
+    def __init__(self, ui: UiContext, text: str) -> None:
         super().__init__(":", Line(text, "a move such as 7h-3, or a command"))
-        self._session, self._earlier, self._recalled = seat.session, seat.typed, len(seat.typed)
+        self._session, self._earlier, self._recalled = ui.session, ui.typed, len(ui.typed)
         self._cycle: list[str] = []
-        self.line.suggester = _Completer(seat.session)
+        self.line.suggester = _Completer(ui.session)
 
     def on_input_changed(self) -> None:
         text = self.line.value
         if text not in self._cycle:
             self._cycle = []
         offers = self._cycle or (completions(self._session, text) if text else [])
-        buttons = (Button("", offer.split()[-1], f"fill({offer!r})") for offer in offers)
-        self.offers.update(buttons_in_words(buttons) if len(offers) > 1 else Content())
+        key_hints = (KeyHint("", offer.split()[-1], f"fill({offer!r})") for offer in offers)
+        self.offers.update(hints_in_words(key_hints) if len(offers) > 1 else Content())
         self.offers.display = len(offers) > 1
         self.refresh()
 

@@ -8,11 +8,11 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.widgets import Static
 
-from flowertui.results.backfill import check_starts
+from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
-from flowertui.screens.context import Seat
+from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import CLOSE, Dialog
-from flowertui.widgets.key_bar import Button
+from flowertui.widgets.key_bar import KeyHint
 
 _WIDEST, _FRAME = 78, 5  # the box; its border, padding and scroll bar
 
@@ -22,7 +22,7 @@ class Page(Dialog[None]):
         Binding("enter,backspace,q,question_mark", "dismiss"),
         Binding("space", "app.simulate_key('pagedown')"),
     ]
-    BUTTONS = (Button("↑↓", "scroll", "app.simulate_key('pagedown')"), CLOSE)
+    KEY_HINTS = (KeyHint("↑↓", "scroll", "app.simulate_key('pagedown')"), CLOSE)
 
 
 class TextScreen(Page):
@@ -37,9 +37,9 @@ class TextScreen(Page):
 
 
 class StatisticsScreen(Page):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, ui: UiContext) -> None:
         super().__init__("Statistics")
-        self._session = seat.session
+        self._session = ui.session
         self._report = Static()
         self.box.styles.width = _WIDEST
 
@@ -52,7 +52,7 @@ class StatisticsScreen(Page):
         current = self._session.autosave.record.board
         today = self._session.today()
         self.run_worker(
-            check_starts(store, client, today=today, skip=current, progress=self._update)
+            backfill_verdicts(store, client, today=today, skip=current, progress=self._update)
         )
 
     def on_resize(self) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from threading import TIMEOUT_MAX
 
-from flowertui.solver.config import Plan
+from flowertui.solver.config import SolverConfig
 from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, unknown
 from flowertui.solver.verify import or_known_line
@@ -35,7 +35,7 @@ class Worker:
     The process starts when it is first needed, and again after it dies or falls silent.
     """
 
-    def __init__(self, plan: Plan, *, nice: bool = False) -> None:
+    def __init__(self, plan: SolverConfig, *, nice: bool = False) -> None:
         self._plan, self._nice = plan, nice
         self._requests: dict[Future[Result], Request] = {}
         self._replies: list[Result | None] = []
@@ -128,11 +128,11 @@ class Worker:
         _send(process, self._plan)
         with suppress(EOFError, OSError, pickle.UnpicklingError), process:
             while True:
-                self._hear(replies, pickle.load(process.stdout))
+                self._on_game_event(replies, pickle.load(process.stdout))
         how = "was killed" if process.wait() < 0 else f"ended with status {process.returncode}"
-        self._hear(replies, unknown(f"the solver's process {how}"))
+        self._on_game_event(replies, unknown(f"the solver's process {how}"))
 
-    def _hear(self, replies: list[Result | None], reply: Result | None) -> None:
+    def _on_game_event(self, replies: list[Result | None], reply: Result | None) -> None:
         with self._changed:
             replies.append(reply)
             self._changed.notify()
@@ -149,7 +149,7 @@ def settle(answer: Future[Result], result: Result) -> None:
         answer.set_result(result)
 
 
-def _send(process: Popen[bytes] | None, message: Plan | Request | None) -> None:
+def _send(process: Popen[bytes] | None, message: SolverConfig | Request | None) -> None:
     if process and process.stdin:
         with suppress(OSError, ValueError):  # the listener finds out that it has died
             process.stdin.write(pickle.dumps(message))

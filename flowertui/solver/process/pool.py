@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from flowertui.model import InputError
-from flowertui.solver.config import Plan
+from flowertui.solver.config import SolverConfig
 from flowertui.solver.kernel import is_compiled
 from flowertui.solver.process.jobs import race
 from flowertui.solver.process.manager import Worker
@@ -19,11 +19,11 @@ from flowertui.solver.verify import or_known_line
 _WIDTH, _WIDTH_INTERPRETED = 100, 10
 
 
-class Team:
+class WorkerPool:
     """The player's own limits apply to what the player asks."""
 
     def __init__(self, arguments: Sequence[str], presets: Path | None) -> None:
-        self._plan, self._refusal = Plan(), None
+        self._plan, self._refusal = SolverConfig(), None
         try:
             self._plan = read_plan(arguments, presets)
         except InputError as error:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from flowertui.model.wording import counted
+from flowertui.model.wording import plural
 from flowertui.solver.result import Limit
 
 # States between looks at the clock and the inbox: a few milliseconds' worth, even interpreted.
@@ -38,7 +38,7 @@ class Budget:
         if self._interrupted():
             raise Interrupted
         if self.states >= self._most_states:
-            return f"reached the limit of {counted(self._most_states, 'state', grouped=True)}"
+            return f"reached the limit of {plural(self._most_states, 'state', grouped=True)}"
         if limit.seconds and time.monotonic() - self._started >= limit.seconds:
             return f"reached the time limit of {limit.seconds:g} s"
         if limit.megabytes and _INTERPRETER_BYTES + bytes_needed >= limit.megabytes * _MEGABYTE:

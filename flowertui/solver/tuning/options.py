@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.solver.config import Ground, Method, Plan, ScanPlan, Schedule
+from flowertui.solver.config import Ground, Method, ScanPlan, Schedule, SolverConfig
 from flowertui.solver.tuning.argument_files import PRESET_NAME, expand
 from flowertui.solver.weights import Weights
 
@@ -20,7 +20,7 @@ _HEAVIEST = 1000
 _WEIGHT_NAMES = {name.replace("_", "-"): name for name in Weights._fields}
 
 
-def read_plan(arguments: Sequence[str], presets: os.PathLike[str] | None = None) -> Plan:
+def read_plan(arguments: Sequence[str], presets: os.PathLike[str] | None = None) -> SolverConfig:
     parser = _Parser(add_help=False, allow_abbrev=False)
     add_options(parser)
     return plan_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
@@ -60,7 +60,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         add(flag, action=_Describe, nargs=0, dest="ground", const=ground, help=meaning)
 
 
-def plan_from(options: argparse.Namespace) -> Plan:
+def plan_from(options: argparse.Namespace) -> SolverConfig:
     schedule = Schedule(options.scan, options.prelude or ())
     names = [scan.name for scan in schedule.scans]
     for name in names:
@@ -69,7 +69,7 @@ def plan_from(options: argparse.Namespace) -> Plan:
     for name, _ in schedule.prelude:
         if name not in names:
             raise InputError(f"--prelude names {quote(name)}, but no --scan is called that")
-    return Plan(
+    return SolverConfig(
         schedule=schedule,
         seconds=options.time,
         states=options.states,

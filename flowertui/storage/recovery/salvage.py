@@ -8,9 +8,9 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from flowertui.model.wording import counted
-from flowertui.storage.day_record import sound_day
-from flowertui.storage.record import LONGEST_HISTORY, LONGEST_TEXT, sound_record
+from flowertui.model.wording import plural
+from flowertui.storage.day_record import parse_day_record
+from flowertui.storage.record import LONGEST_HISTORY, LONGEST_TEXT, parse_record
 from flowertui.storage.recovery.pages import Row, rows_in
 from flowertui.storage.schema import COLUMNS, KEEP_DAY, ROW_LENGTHS, connect, prepare
 
@@ -37,7 +37,7 @@ def salvage(path: Path) -> str:
     """Keeps the damaged file, carries its games over, and returns what to tell the player."""
     state = "damaged" if path.stat().st_size else "empty"
     games, aside = _rebuild(path, is_damaged=True)
-    carried = counted(games, "game", grouped=True)
+    carried = plural(games, "game", grouped=True)
     return f"The save file was {state}: {carried} carried over. It is set aside as {aside}"
 
 
@@ -80,7 +80,7 @@ def _carry_over(path: Path, connection: sqlite3.Connection) -> int:
         for row_id, row in rows_in(path, beside(path, "-wal"), _LARGEST_ROW):
             if game := _sound_game(row_id, row):
                 connection.execute(_KEEP_THE_LATER, game)
-            elif day := sound_day(row):
+            elif day := parse_day_record(row):
                 connection.execute(KEEP_DAY, day.row)
     games: int = connection.execute("SELECT count(*) FROM games").fetchone()[0]
     return games
@@ -90,7 +90,7 @@ def _sound_game(row_id: int, row: Row) -> Row | None:
     if len(row) not in ROW_LENGTHS or row_id > _LARGEST_ID:
         return None
     _, owner, touched, *values = row + (None,) * (len(COLUMNS) - len(row))
-    record = sound_record((*values, row_id))
+    record = parse_record((*values, row_id))
     is_sound = record and isinstance(touched, int) and "\0" not in record.steps
     return (row_id, str(owner), touched, *values) if is_sound else None
 

@@ -49,7 +49,7 @@ _FOUR_COLOURS = {
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     face: Face
     depth: Depth = Depth.FULL
     table: str = "dark"

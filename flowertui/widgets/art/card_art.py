@@ -6,7 +6,7 @@ from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.cards import rank_label
 from flowertui.terminal.colour import Depth
-from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Look
+from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Appearance
 from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.large_print import large_print
 from flowertui.widgets.art.marks import Mark, tint
@@ -23,30 +23,36 @@ _PIPS += ("21202 232", "21212 2222", "22122 333", "2120212 23032 2332")
 
 @lru_cache(maxsize=512)
 def card_front(
-    card: Card, size: tuple[int, int], look: Look, marks: Mark = Mark.NONE, depth: int | None = None
+    card: Card,
+    size: tuple[int, int],
+    appearance: Appearance,
+    marks: Mark = Mark.NONE,
+    depth: int | None = None,
 ) -> list[Row]:
     """`depth` is a covered card's place in its bed, and `size` then the part of it that shows."""
-    paper = look.paper(look.face.paper) if depth is None else look.shaded_paper(depth)
-    if look.has_tints and (colour := tint(marks)):
-        paper = look.paper(colour)
-    ink, (width, height) = look.suit_on(paper, card.suit), size
-    is_outline = Mark.HELD in marks and look.depth is Depth.NONE
-    if Mark.HELD in marks and not look.has_tints:
+    paper = (
+        appearance.paper(appearance.face.paper) if depth is None else appearance.shaded_paper(depth)
+    )
+    if appearance.has_tints and (colour := tint(marks)):
+        paper = appearance.paper(colour)
+    ink, (width, height) = appearance.suit_on(paper, card.suit), size
+    is_outline = Mark.HELD in marks and appearance.depth is Depth.NONE
+    if Mark.HELD in marks and not appearance.has_tints:
         ink = Ink() if is_outline else Ink("bright_white", "blue")
     picture = Picture(Rect(0, 0, width, height), ink._replace(underline=False))
     picture.write(0, height - 1, ink, " " * width)
     if is_outline:
         picture.frame(ink, has_top=False)
     middle = Rect(1, 1, width - 2, height - 1)
-    if _has_large_rank(card, size, look.face, is_covered=depth is not None):
+    if _has_large_rank(card, size, appearance.face, is_covered=depth is not None):
         rank = large_print(rank_label(card.rank))
         x = (width + 1 - len(rank[0])) // 2
         picture.write(*((max(x, len(" 10♥ ")), 0) if width >= _WIDE else (x, 1)), ink, *rank)
         middle = _under_the_rank(width, height)
     if depth is None and not is_outline:
-        _draw_middle(picture, middle, card, look, ink)
+        _draw_middle(picture, middle, card, appearance, ink)
     label_ink = ink if height == 1 else ink._replace(underline=False)
-    picture.write(label_indent(width), 0, look.strong(label_ink), card.label)
+    picture.write(label_indent(width), 0, appearance.strong(label_ink), card.label)
     return picture.rows
 
 
@@ -55,11 +61,11 @@ def label_indent(width: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def card_back(size: tuple[int, int], look: Look, depth: int) -> list[Row]:
+def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list[Row]:
     """It takes no card, so it cannot give one away."""
-    paper, (width, height) = look.paper(_BACKS[depth % 2], "blue"), size
+    paper, (width, height) = appearance.paper(_BACKS[depth % 2], "blue"), size
     picture = Picture(Rect(0, 0, width, height), paper)
-    ink = look.flower_on(paper) if look.has_tints else look.on(paper, "", "white")
+    ink = appearance.flower_on(paper) if appearance.has_tints else appearance.on(paper, "", "white")
     for y in range(height):
         for x in range(1, width - 1):
             if (x - width // 2 + 2 * (y + depth)) % 4 == 0:
@@ -68,12 +74,14 @@ def card_back(size: tuple[int, int], look: Look, depth: int) -> list[Row]:
 
 
 @lru_cache(maxsize=64)
-def empty_place(emblem: str, size: tuple[int, int], look: Look) -> list[Row]:
-    ink = look.ink("key", "well", ORNAMENT)
+def empty_place(emblem: str, size: tuple[int, int], appearance: Appearance) -> list[Row]:
+    ink = appearance.ink("key", "well", ORNAMENT)
     picture = Picture(Rect(0, 0, *size), ink)
-    if not look.has_tints and emblem:
+    if not appearance.has_tints and emblem:
         picture.frame(ink, has_top=size[1] > 2)
-    picture.centre(picture.area, look.flower_on(ink) if emblem == FLOWER else ink, emblem or "·")
+    picture.centre(
+        picture.area, appearance.flower_on(ink) if emblem == FLOWER else ink, emblem or "·"
+    )
     return picture.rows
 
 
@@ -94,17 +102,19 @@ def _under_the_rank(width: int, height: int) -> Rect:
     return Rect(1, y, width - 2, height - y)
 
 
-def _draw_middle(picture: Picture, middle: Rect, card: Card, look: Look, ink: Ink) -> None:
-    face, sign, (_, _, width, height) = look.face, card.suit.sign, picture.area
+def _draw_middle(
+    picture: Picture, middle: Rect, card: Card, appearance: Appearance, ink: Ink
+) -> None:
+    face, sign, (_, _, width, height) = appearance.face, card.suit.sign, picture.area
     inner = middle._replace(height=middle.height - 1)  # clear of the bottom edge
     if drawing := face.drawing(card.rank, middle.width, middle.height):
         left, top, _, _ = middle.centred(len(drawing[0]), len(drawing))
-        special = {"@": (sign, ink), "%": (FLOWER, look.flower_on(ink))}
+        special = {"@": (sign, ink), "%": (FLOWER, appearance.flower_on(ink))}
         for character, colour in face.tints.items():
-            special[character] = character, look.on(ink, colour, ink.color or "", ORNAMENT)
+            special[character] = character, appearance.on(ink, colour, ink.color or "", ORNAMENT)
         picture.paste(left, top, [[special.get(c, (c, ink)) for c in row] for row in drawing])
     elif not face.pip and inner.height > 1 and inner.width >= 4:
-        picture.centre(inner, look.strong(ink), f"{rank_label(card.rank)} {sign}")
+        picture.centre(inner, appearance.strong(ink), f"{rank_label(card.rank)} {sign}")
     elif middle.y > 1 and inner.height >= 4 and inner.width >= 7 and face.pip == "@":
         picture.centre(inner, ink, *large_print(sign))
     elif face.pip and inner.height >= 4 and inner.width >= 5 and card.rank <= len(_PIPS):

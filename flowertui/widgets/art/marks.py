@@ -6,7 +6,7 @@ from enum import Flag, auto
 from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.moves import Place
-from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Look
+from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Appearance
 from flowertui.widgets.art.picture import Ink, Picture
 
 
@@ -57,21 +57,27 @@ def tint(marks: Mark) -> str | None:
     return next((colour for mark, colour in _TINTS.items() if mark in marks), None)
 
 
-def draw_numbers(picture: Picture, rect: Rect, look: Look, marks: Mark, taken: int) -> None:
+def draw_numbers(
+    picture: Picture, rect: Rect, appearance: Appearance, marks: Mark, taken: int
+) -> None:
     """As many as fit after the `taken` cells of the card's label; with no room, one beside it."""
     digits = [str(number) for number, mark in NUMBERED.items() if mark in marks]
     if digits:
         text = ",".join(digits[: max(1, (rect.width - taken + 1) // 2)])
-        paper = look.paper("#005f87", "blue")
+        paper = appearance.paper("#005f87", "blue")
         # With no colour a card is drawn in reverse, so plain text stands out on it.
-        ink = look.on(paper, "#ffffff", "bright_white") if paper.bgcolor else Ink()
-        picture.write(max(rect.right - len(text), rect.x + taken), rect.y, look.strong(ink), text)
+        ink = appearance.on(paper, "#ffffff", "bright_white") if paper.bgcolor else Ink()
+        picture.write(
+            max(rect.right - len(text), rect.x + taken), rect.y, appearance.strong(ink), text
+        )
 
 
-def draw_gutters(picture: Picture, rect: Rect, look: Look, marks: Mark) -> None:
+def draw_gutters(picture: Picture, rect: Rect, appearance: Appearance, marks: Mark) -> None:
     for mark, (pairs, colour) in reversed(_GUTTERS.items()):
         if mark in marks:
-            ink = look.strong(look.on(look.felt, colour, look.felt.color or "", ORNAMENT))
+            ink = appearance.strong(
+                appearance.on(appearance.felt, colour, appearance.felt.color or "", ORNAMENT)
+            )
             is_tall = len(pairs) > 1 and rect.height > 1
             rows = (pairs[1], *[pairs[2]] * (rect.height - 2), pairs[3]) if is_tall else pairs[:1]
             for y, pair in enumerate(rows, rect.y):
