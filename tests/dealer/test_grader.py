@@ -13,7 +13,8 @@ from flowertui.results.statistics import tallies
 from flowertui.results.summaries import share_line
 from flowertui.solver import Limit
 from flowertui.solver.grading import grade
-from tests.support.sessions import Seat, until
+from tests.support.sessions import Seat
+from tests.support.waiting import until
 
 A_GRADE = re.compile("gentle|fair|hard|fierce|[Pp]ar ")
 

@@ -14,10 +14,11 @@ from flowertui.model import format_board, parse_deal
 from flowertui.results.backfill import CHECKING_SECONDS, backfill_verdicts
 from flowertui.storage.database import Patience
 from flowertui.storage.lock import file_lock
-from tests.support.sessions import begun, play, until
+from tests.support.sessions import begun, play
 from tests.support.solvers import InlineSolver
 from tests.support.stores import fill, locked, query, saved_steps
 from tests.support.terminal import FLOWERTUI, run
+from tests.support.waiting import until
 
 NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *FLOWERTUI]
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

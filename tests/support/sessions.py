@@ -1,6 +1,5 @@
 """Sessions with no screen."""
 
-import asyncio
 from datetime import date
 
 from flowertui.model import VENUS, Deal, parse_deal, parse_move, parse_rules
@@ -14,7 +13,6 @@ from flowertui.storage.settings import SettingsFile
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from tests.support.hands import Hand
 from tests.support.solvers import InlineSolver
-from tests.support.terminal import PATIENCE
 
 TODAY = date(2026, 12, 25)
 
@@ -42,12 +40,6 @@ async def begun(home, deal="2", rules=None, *, new=False):
 def play(session, moves):
     for move in moves.split():
         assert session.game.play(parse_move(move))
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 class Seat:
