@@ -29,13 +29,16 @@ class Build(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """A rule set: one row of data, with the methods that say which moves it allows."""
+
     id: str
     short_name: str
     name: str
     build: Build
-    bouquet_room: int
-    take_back: bool
-    ordered_foundations: bool = True
+    bouquet_room: int  # a card may enter the bouquet while it holds fewer than this
+    take_back: bool  # whether a card may leave the foundations
+    ordered_foundations: bool = True  # False lets cards go home in any order
+    has_grades: bool = False  # True needs a row in `solver.grading.BORDERS`
 
     def refusal(self, position: Position, move: Move) -> str | None:
         """Why `move` is not allowed, in words for the player; None if it is."""
@@ -152,12 +155,14 @@ class Rules:
         return f"{'an' if rank == 8 else 'a'} {rank_label(rank)}"
 
 
-ORIGINAL = Rules("original", "Original", "Original Flower Garden", Build.ANY_SUIT, 0, False)
-VENUS = Rules("venus", "Venus", "Flower Venus Garden", Build.SAME_SUIT, 16, True)
-MOON = Rules("moon", "Moon", "Flower Moon Garden", Build.SAME_COLOUR, 16, True)
+ORIGINAL = Rules(
+    "original", "Original", "Original Flower Garden", Build.ANY_SUIT, 0, False, has_grades=True
+)
+VENUS = Rules("venus", "Venus", "Flower Venus Garden", Build.SAME_SUIT, 16, True, has_grades=True)
+MOON = Rules("moon", "Moon", "Flower Moon Garden", Build.SAME_COLOUR, 16, True, has_grades=True)
 MASTER = Rules("master", "Master's", "Master's Garden", Build.ANY_CARD, len(DECK), True, False)
 
-# From the hardest to the gentlest.
+# From the hardest to the gentlest. A new rule set needs only a row here.
 RULE_SETS = {rules.id: rules for rules in (ORIGINAL, VENUS, MOON, MASTER)}
 
 
