@@ -37,7 +37,7 @@ class Scorer:
         self.novelty, self.echo, self.noise = scaled["novelty"], scaled["echo"], scaled["noise"]
         self.game, self.beds = game, game.beds
         self.dice = (seed + 1) * 2654435761 % 2147483646 + 1
-        self.compound = 40507 if layered else 0
+        self.stride = 40507 if layered else 0
         self.values = column(WORD, game.beds.room)  # of each bed, or 0 until it is first needed
         self.digs = column(INT, _LAST_CELL + 1)
         self.echoes = column(INT, _LAST_CELL + 1)
@@ -61,7 +61,7 @@ class Scorer:
             self.appraise_bouquet(state.bouquet)
         total = self.home_value + self.bouquet_value + self.move * state.cost
 
-        named, dig = 0, self.compound * state.cost
+        named, dig = 0, self.stride * state.cost
         shape = dig
         for place in range(6):
             bed = state.beds[place]

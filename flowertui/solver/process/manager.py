@@ -128,11 +128,11 @@ class Worker:
         _send(process, self._plan)
         with suppress(EOFError, OSError, pickle.UnpicklingError), process:
             while True:
-                self._on_game_event(replies, pickle.load(process.stdout))
+                self._add_reply(replies, pickle.load(process.stdout))
         how = "was killed" if process.wait() < 0 else f"ended with status {process.returncode}"
-        self._on_game_event(replies, unknown(f"the solver's process {how}"))
+        self._add_reply(replies, unknown(f"the solver's process {how}"))
 
-    def _on_game_event(self, replies: list[Result | None], reply: Result | None) -> None:
+    def _add_reply(self, replies: list[Result | None], reply: Result | None) -> None:
         with self._changed:
             replies.append(reply)
             self._changed.notify()
