@@ -21,7 +21,8 @@ from flowertui.storage.faces import FaceFiles
 from flowertui.storage.files import read_board
 from flowertui.storage.games import GameStore
 from flowertui.storage.paths import config_folder, presets_folder
-from flowertui.storage.settings import Settings, SettingsFile
+from flowertui.storage.settings import Settings
+from flowertui.storage.settings_file import SettingsFile
 from flowertui.terminal.capabilities import Capabilities, detect, login_environment
 from flowertui.terminal.signals import on_stop, run_stoppable
 from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face

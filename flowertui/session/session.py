@@ -36,7 +36,8 @@ from flowertui.solver.task import TaskTracker
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
-from flowertui.storage.settings import Settings, SettingsFile
+from flowertui.storage.settings import Settings
+from flowertui.storage.settings_file import SettingsFile
 
 if TYPE_CHECKING:
     from flowertui.dealer.review.review import Review

@@ -12,7 +12,7 @@ from flowertui.results.statistics import tallies
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.schema import FORMAT_VERSION, prepare
-from flowertui.storage.settings import SettingsFile
+from flowertui.storage.settings_file import SettingsFile
 from tests.support.cards import DATA
 from tests.support.sessions import begun, play
 from tests.support.stores import (

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from flowertui.model import InputError
 from flowertui.screens.keymap import Keymap
-from flowertui.storage.settings import Settings, SettingsFile
+from flowertui.storage.settings import Settings
+from flowertui.storage.settings_file import SettingsFile
 from tests.model.test_boards import spliced
 from tests.support.cards import DATA
 

@@ -18,7 +18,7 @@ from flowertui.screens.keymap import Keymap
 from flowertui.session.session import Session
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
-from flowertui.storage.settings import SettingsFile
+from flowertui.storage.settings_file import SettingsFile
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.decoder import Decoder, Mouse
 from flowertui.terminal.screen_diff import ScreenDiff

@@ -9,7 +9,7 @@ from flowertui.session.commands import Ways
 from flowertui.session.session import Session
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
-from flowertui.storage.settings import SettingsFile
+from flowertui.storage.settings_file import SettingsFile
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
 from tests.support.hands import Hand
 from tests.support.solvers import InlineSolver
