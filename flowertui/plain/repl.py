@@ -24,7 +24,6 @@ from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
 from flowertui.plain.table import legal_moves, table_part, whole_table
 from flowertui.results import summaries
 from flowertui.results.backfill import backfill_verdicts
-from flowertui.results.leaderboard import board_lines, own_line
 from flowertui.results.report import statistics_lines
 from flowertui.session.command_line import run_line
 from flowertui.session.commands import COMMANDS, Ways
@@ -74,7 +73,9 @@ class PlainGame:
             "rules": self._explain_rules,
             "recent": self._recent,
             "stats": lambda: self._later(self._statistics),
-            "board": lambda: self._write(*board_lines(session), own_line(session)),
+            "board": lambda: self._write(
+                *session.ranking.board_lines(), session.ranking.own_line()
+            ),
             "review": partial(self._review, read_out),
             "better": partial(self._review, read_better_line),
             "share": partial(session.when_results_are_known, self._share),

@@ -32,7 +32,7 @@ class Actions:
             "flower": lambda: self._open(dialogs.picker.PickerScreen(ui), self._keep_flower),
             "stats": lambda: self._open(dialogs.report.StatisticsScreen(ui)),
             "board": lambda: self._open(
-                dialogs.leaderboard.LeaderboardScreen(session), self.run_command
+                dialogs.leaderboard.LeaderboardScreen(session.ranking), self.run_command
             ),
             "menu": lambda: self._open(
                 dialogs.menu.MenuScreen(ui, self.run_command), self.run_command

@@ -8,7 +8,6 @@ from flowertui.dealer.hint import Strength
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
 from flowertui.results.calendar import month_lines, parse_month
-from flowertui.results.leaderboard import choose_name
 from flowertui.results.streaks import parse_day
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.find import whereabouts
@@ -224,7 +223,12 @@ _RESULTS = (
     Command("share", "Share the result", applies=_has_steps),
     Command("board", "The day's board", applies=lambda s: s.is_hosted),
     Command(
-        "name", "Your name on the board", None, choose_name, "[NAME]", applies=lambda s: s.is_hosted
+        "name",
+        "Your name on the board",
+        None,
+        lambda s, name: s.ranking.choose_name(name),
+        "[NAME]",
+        applies=lambda s: s.is_hosted,
     ),
     Command("export", "Export", None, _export, "[FORMAT] [FILE]", _exports),
     Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=_exports),

@@ -29,6 +29,7 @@ from flowertui.model.history import History, Step
 from flowertui.model.messages import InterfaceStyle, MessageLog, Notice
 from flowertui.model.moves import BED_COUNT
 from flowertui.results.daily import Daily
+from flowertui.results.leaderboard import Ranking
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
 from flowertui.solver.client import SolverClient
@@ -66,7 +67,7 @@ class Session:
     ) -> None:
         self.settings, self.store, self.client, self.faces = settings, store, client, faces
         self.now, self.today = now, today
-        self.leaderboard, self.is_hosted = leaderboard, leaderboard is not None
+        self.is_hosted = leaderboard is not None
         self._settings_file = settings_file
         self._shuffler = Shuffler(seed)
         # When the key being acted on arrived. An interface whose keys cannot repeat leaves it None.
@@ -90,7 +91,11 @@ class Session:
             self._shuffler,
             self.tasks,
         )
+        self.ranking = Ranking(
+            leaderboard, lambda: self.autosave.record, store, self.messages, today
+        )
         self.game.listen(self._on_game_event)
+        self.game.listen(self.ranking.on_game_event)
 
     async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
         """Resume the latest game that matches, or else start one."""

@@ -3,13 +3,11 @@
 import re
 import shutil
 from datetime import date, timedelta
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from flowertui.model import MASTER, InputError, parse_deal
-from flowertui.results import leaderboard
 from flowertui.solver.verify import straight_home
 from flowertui.storage.leaderboard import Leaderboard, checked_name
 from tests.support.servers import new_key
@@ -25,10 +23,9 @@ def win(day=TODAY):
 
 
 def join(session, home, player="rose"):
-    session.leaderboard, session.is_hosted = Leaderboard(home / "board.sqlite3", player), True
+    session.ranking.board, session.is_hosted = Leaderboard(home / "board.sqlite3", player), True
     session.today = lambda: TODAY
-    session.game.listen(partial(leaderboard.hear, session))
-    return session.leaderboard
+    return session.ranking.board
 
 
 @pytest.mark.parametrize(
@@ -102,7 +99,7 @@ async def test_a_win_waits_for_a_name_and_a_name_can_be_dropped(home):
         assert "'name' puts you on the day's board" in seat.type(win()[-1])
         assert board.standings(TODAY) == []
         assert seat.type("name Rose") == "On the day's board you are Rose"
-        assert leaderboard.board_lines(seat.session) == [
+        assert seat.session.ranking.board_lines() == [
             "Today, Master's",
             "  >1.  52 moves   1:15  Rose",
         ]

@@ -8,7 +8,6 @@ import traceback
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from flowertui.hosting.folder import HostFolder
@@ -20,7 +19,6 @@ from flowertui.hosting.protocol import CRASHED, REFUSED, Wish
 from flowertui.launch import LaunchOptions, LocalEnvironment, launch
 from flowertui.model import InputError
 from flowertui.model.errors import printable, quote
-from flowertui.results import leaderboard
 from flowertui.session.session import Session
 from flowertui.solver.client import ProcessClient, SolverClient
 from flowertui.storage.faces import FaceFiles
@@ -93,7 +91,6 @@ class Hosted(LocalEnvironment):
         return _ShippedFaces(SHIPPED_FACES, parse_face)
 
     def welcome(self, session: Session) -> None:
-        session.game.listen(partial(leaderboard.hear, session))
         if not self._player:
             session.messages.say(_GUEST)
 

@@ -18,7 +18,7 @@ from flowertui.hosting.forkserver import (
 from flowertui.hosting.limits import Limits
 from flowertui.hosting.player.hosted import Hosted
 from flowertui.hosting.player.solver_pool import share_solvers
-from flowertui.hosting.player.warm_up import rehearse
+from flowertui.hosting.player.warm_up import warm_up
 from flowertui.hosting.protocol import SOLVERS, UNSAVED, Wish
 from flowertui.launch import LaunchOptions
 from flowertui.terminal.signals import on_stop, run_stoppable
@@ -42,7 +42,7 @@ def main() -> None:
             import_module(module.name)
     for name in _MODULES:
         import_module(name)
-    rehearse()
+    warm_up()
     raise_children(_work)
 
 

@@ -1,4 +1,4 @@
-"""A game that nobody sees, played in the nursery before it forks.
+"""A game that nobody sees, played in the fork server before it forks.
 
 What Python and Textual work out on first use is then shared by all the players, and not made
 again by each. That is a megabyte less for every one of them.
@@ -23,11 +23,12 @@ from flowertui.terminal.capabilities import Capabilities
 _USUAL = Capabilities(colours=256, remote=True)
 
 
-def rehearse() -> None:
+def warm_up() -> None:
+    """Play one move in a headless app, with its files in a temporary folder."""
     options = LaunchOptions(no_animation=True)
     with suppress(OSError), tempfile.TemporaryDirectory() as home:
         os.environ["FLOWERTUI_HOME"] = home
-        run_session(_play, interface_style, options, parse_deal("2"), None, _Backstage())
+        run_session(_play, interface_style, options, parse_deal("2"), None, _WarmUpEnvironment())
 
 
 async def _play(session: Session, _: Capabilities) -> int:
@@ -42,8 +43,8 @@ async def _play(session: Session, _: Capabilities) -> int:
     return 0
 
 
-class _Backstage(LocalEnvironment):
-    """It has no solver, whose threads and process must not be there to inherit."""
+class _WarmUpEnvironment(LocalEnvironment):
+    """This environment has no solver, so that no player inherits a thread or a process."""
 
     def solver(self, settings: Settings, problems: list[str]) -> SolverClient:
         return _NoSolver()
@@ -51,7 +52,7 @@ class _Backstage(LocalEnvironment):
 
 class _NoSolver:
     async def solve(self, request: Request) -> Result:
-        return unknown("this is a rehearsal")
+        return unknown("this is a warm-up")
 
     async def close(self) -> None:
         pass

@@ -8,10 +8,9 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.widgets import Static
 
-from flowertui.results.leaderboard import board_lines, own_line
+from flowertui.results.leaderboard import Ranking
 from flowertui.screens.dialogs.base import CLOSE, Dialog
 from flowertui.screens.dialogs.report import Page
-from flowertui.session.session import Session
 from flowertui.widgets.key_bar import KeyHint
 
 
@@ -30,9 +29,9 @@ class LeaderboardScreen(Dialog[str]):
         CLOSE,
     )
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, ranking: Ranking) -> None:
         super().__init__("The day's board")
-        self._lines, self._own_line = board_lines(session), own_line(session)
+        self._lines, self._own_line = ranking.board_lines(), ranking.own_line()
 
     def contents(self) -> ComposeResult:
         # As Content, a name is never taken for markup.
