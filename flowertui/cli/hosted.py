@@ -9,8 +9,8 @@ from pathlib import Path
 from flowertui.cli import play
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.limits import add_limits, chosen_limits
-from flowertui.hosting.player.hosted import Hosted
-from flowertui.hosting.protocol import parse_wish
+from flowertui.hosting.player.hosted import HostedEnvironment
+from flowertui.hosting.protocol import parse_command
 from flowertui.launch import LaunchOptions
 from flowertui.model import InputError
 from flowertui.storage.paths import chosen_path, data_folder
@@ -23,17 +23,22 @@ def run(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.board is not None:
         raise InputError("a hosted game reads no board files")
-    wish, limits = parse_wish(os.environ.get("SSH_ORIGINAL_COMMAND", "")), chosen_limits(options)
+    command, limits = (
+        parse_command(os.environ.get("SSH_ORIGINAL_COMMAND", "")),
+        chosen_limits(options),
+    )
     # Many clients send no locale, and behind the fence there is no telling what was sent.
     os.environ["LC_ALL"] = locale_name(login_environment()) or "C.UTF-8"
     folder = HostFolder(chosen_path(options.hosted) if options.hosted else data_folder())
-    player = _key_that_signed() if options.hosted else "everyone"
+    player = _login_fingerprint() if options.hosted else "everyone"
     folder.create()
     home = folder.player_home(player, limits.stored_players) if options.hosted else folder.path
-    return Hosted(folder, home, player, limits).play(LaunchOptions.from_flags(vars(options)), wish)
+    return HostedEnvironment(folder, home, player, limits).play(
+        LaunchOptions.from_flags(vars(options)), command
+    )
 
 
-def _key_that_signed() -> str:
+def _login_fingerprint() -> str:
     """Its fingerprint. With `ExposeAuthInfo`, OpenSSH lists the logins that succeeded in a file."""
     with suppress(KeyError, OSError, ValueError):
         for line in Path(os.environ["SSH_USER_AUTH"]).read_text(encoding="ascii").splitlines():

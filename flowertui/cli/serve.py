@@ -19,7 +19,7 @@ _DESCRIPTION = """\
 Host the game. Whoever you allow types `ssh -p 2222 HOST` and is playing, with nothing to install.
 A player is their SSH key, and a client with no key is a guest."""
 # The nursery must run this very copy of the package, installed or not.
-_NURSERY = """\
+_FORK_SERVER_SCRIPT = """\
 import sys
 if sys.argv[1] not in sys.path:
     sys.path.insert(0, sys.argv[1])
@@ -46,7 +46,15 @@ def run(arguments: list[str]) -> int:
         HostFolder(options.folder or host_folder()),
         options.authorized_keys,
         replace(limits, solvers=min(limits.solvers, cores())),
-        [sys.executable, "-P", "-X", "utf8", "-c", _NURSERY, str(Path(__file__).parents[2])],
+        [
+            sys.executable,
+            "-P",
+            "-X",
+            "utf8",
+            "-c",
+            _FORK_SERVER_SCRIPT,
+            str(Path(__file__).parents[2]),
+        ],
     )
     return 0
 
@@ -56,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add(
         "--host",
-        type=_named,
+        type=_not_blank,
         default="127.0.0.1",
         metavar="ADDRESS",
         help="where to listen; 0.0.0.0 lets other computers in (default: 127.0.0.1)",
@@ -64,20 +72,20 @@ def _parser() -> argparse.ArgumentParser:
     add("--port", type=_port, default=2222, metavar="N", help="0 is any free one (default: 2222)")
     add(
         "--authorized-keys",
-        type=lambda text: chosen_path(_named(text)),
+        type=lambda text: chosen_path(_not_blank(text)),
         metavar="FILE",
         help="let in only these keys, and no guests",
     )
     add(
         "--folder",
-        type=lambda text: chosen_path(_named(text)),
+        type=lambda text: chosen_path(_not_blank(text)),
         help="for the host key and the players' games (default: host, beside your own games)",
     )
     add_limits(parser)
     return parser
 
 
-def _named(text: str) -> str:
+def _not_blank(text: str) -> str:
     """A variable that was not set must not come to mean every address, or every key."""
     if not text.strip():
         raise argparse.ArgumentTypeError("it is empty")

@@ -24,19 +24,21 @@ from typing import Any, NoReturn
 
 from flowertui.hosting.protocol import CRASHED
 
-_GRACE_SECONDS = 4  # every move is saved already; this is for the clock and the terminal's modes
-_LIFELINE = 3  # the descriptor of the line, in a child
+_STOP_TIMEOUT_SECONDS = (
+    4  # every move is saved already; this is for the clock and the terminal's modes
+)
+_SERVER_FD = 3  # the descriptor of the line, in a child
 
-Order = dict[str, Any]
+Job = dict[str, Any]
 
 
 # In the server
 
 
-class Child:
+class ForkedProcess:
     def __init__(self, pid: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter):
         self._pid = pid
-        self.ended = asyncio.create_task(self._status(reader, writer))
+        self.ended = asyncio.create_task(self._read_status(reader, writer))
 
     async def stop(self) -> None:
         """Asks it to end, and makes it if it does not."""
@@ -44,9 +46,9 @@ class Child:
             if not self.ended.done():
                 with suppress(ProcessLookupError):
                     os.kill(self._pid, number)
-                await asyncio.wait([self.ended], timeout=_GRACE_SECONDS)
+                await asyncio.wait([self.ended], timeout=_STOP_TIMEOUT_SECONDS)
 
-    async def _status(
+    async def _read_status(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> int | None:
         """None if it was killed."""
@@ -55,12 +57,12 @@ class Child:
         return None
 
 
-class Nursery:
+class ForkServer:
     def __init__(self, command: Sequence[str], folder: Path) -> None:
         self._command, self._folder = command, folder
         self._start()
 
-    async def fork(self, order: Order, descriptor: int) -> Child:
+    async def fork(self, job: Job, descriptor: int) -> ForkedProcess:
         """Raises OSError if there can be no process."""
         if self._process.poll() is not None:
             self.close()
@@ -74,13 +76,13 @@ class Nursery:
                 raise
         reader, writer = await asyncio.open_connection(sock=ours)
         try:
-            writer.write(json.dumps(order).encode() + b"\n")
+            writer.write(json.dumps(job).encode() + b"\n")
             if not (pid := await reader.readline()):
                 raise ChildProcessError("no process could be started")
         except BaseException:
             writer.close()
             raise
-        return Child(int(pid), reader, writer)
+        return ForkedProcess(int(pid), reader, writer)
 
     def close(self) -> None:
         self._control.close()
@@ -106,7 +108,7 @@ class Nursery:
 # In the nursery
 
 
-def raise_children(work: Callable[[Order], int]) -> None:
+def serve_forks(run_job: Callable[[Job], int]) -> None:
     """Forks a child to do `work` whenever the server asks, until the server has gone."""
     control = socket.socket(fileno=0)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that nobody need wait for them
@@ -118,48 +120,48 @@ def raise_children(work: Callable[[Order], int]) -> None:
         with suppress(OSError):  # the server learns of it when the line closes
             if len(descriptors) == 2 and os.fork() == 0:
                 control.detach()
-                _live(work, *descriptors)
+                _run_child(run_job, *descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
 
 
-def on_losing_the_server(then: Callable[[], object]) -> None:
+def on_server_exit(callback: Callable[[], object]) -> None:
     """For a child that has no terminal to be hung up."""
     loop = asyncio.get_running_loop()
 
-    def lost() -> None:
-        loop.remove_reader(_LIFELINE)
-        then()
+    def on_closed() -> None:
+        loop.remove_reader(_SERVER_FD)
+        callback()
 
-    loop.add_reader(_LIFELINE, lost)
+    loop.add_reader(_SERVER_FD, on_closed)
 
 
-def adopt_environment(environment: Mapping[str, str]) -> None:
+def replace_environment(environment: Mapping[str, str]) -> None:
     """Python has read what it needed from the old one. A client says nothing of the time zone."""
     kept = {name: os.environ[name] for name in ("TZ",) if name in os.environ}
     os.environ.clear()
     os.environ.update({**environment, **kept})
 
 
-def _live(work: Callable[[Order], int], descriptor: int, line: int) -> NoReturn:
+def _run_child(run_job: Callable[[Job], int], descriptor: int, server_fd: int) -> NoReturn:
     status = CRASHED
     try:
         for number in (signal.SIGCHLD, signal.SIGHUP):  # the second is ignored under nohup
             signal.signal(number, signal.SIG_DFL)
         os.setsid()
-        for source, target in ((descriptor, 0), (descriptor, 1), (line, _LIFELINE)):
+        for source, target in ((descriptor, 0), (descriptor, 1), (server_fd, _SERVER_FD)):
             os.dup2(source, target)
-        os.closerange(_LIFELINE + 1, max(descriptor, line) + 1)
-        with open(_LIFELINE, "rb", closefd=False) as orders:
-            order = json.loads(orders.readline())
+        os.closerange(_SERVER_FD + 1, max(descriptor, server_fd) + 1)
+        with open(_SERVER_FD, "rb", closefd=False) as jobs:
+            job = json.loads(jobs.readline())
         if os.isatty(0):
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
         sys.stdout = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
-        os.write(_LIFELINE, b"%d\n" % os.getpid())
-        status = work(order)
+        os.write(_SERVER_FD, b"%d\n" % os.getpid())
+        status = run_job(job)
     except BaseException:
         traceback.print_exc()
     finally:
         with suppress(OSError):
-            os.write(_LIFELINE, b"%d\n" % status)
+            os.write(_SERVER_FD, b"%d\n" % status)
         os._exit(status)  # nothing of the nursery's may run on in here

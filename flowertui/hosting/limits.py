@@ -8,7 +8,7 @@ from typing import Any
 
 from flowertui.model.errors import quote
 
-_HIGHEST = 1_000_000
+_MAX_VALUE = 1_000_000
 
 
 def cores() -> int:
@@ -42,7 +42,7 @@ def add_limits(parser: argparse.ArgumentParser, *, in_game: bool = False) -> Non
         if limit.metadata["in_game"] or not in_game:
             group.add_argument(
                 f"--{limit.name.replace('_', '-')}",
-                type=_above_zero(int if limit.type is int else float),
+                type=_positive(int if limit.type is int else float),
                 default=limit.default,
                 metavar="N",
                 help=f"{limit.metadata['about']} (default: {limit.default})",
@@ -54,10 +54,10 @@ def chosen_limits(options: argparse.Namespace) -> Limits:
     return Limits(**{name: value for name, value in vars(options).items() if name in names})
 
 
-def _above_zero(kind: type[int] | type[float]) -> Callable[[str], float]:
+def _positive(kind: type[int] | type[float]) -> Callable[[str], float]:
     def parse(text: str) -> float:
         try:
-            if 0 < (number := kind(text)) <= _HIGHEST:
+            if 0 < (number := kind(text)) <= _MAX_VALUE:
                 return number
         except ValueError:
             pass

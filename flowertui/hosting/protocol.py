@@ -12,18 +12,18 @@ ONLY_PLAY = (
 
 
 @dataclass(frozen=True)
-class Wish:
+class SshCommand:
     deal: str | None = None
     is_plain: bool = False
 
 
-def parse_wish(command: str) -> Wish:
+def parse_command(command: str) -> SshCommand:
     if not command.strip():
-        return Wish()
+        return SshCommand()
     if command.strip().lower() == "plain":
-        return Wish(is_plain=True)
+        return SshCommand(is_plain=True)
     try:
-        return Wish(deal=parse_deal(command, date.today()).id)
+        return SshCommand(deal=parse_deal(command, date.today()).id)
     except InputError:
         raise InputError(ONLY_PLAY) from None
 
@@ -34,4 +34,4 @@ UNSAVED = 3  # only for the server to hear, so that it does not say that the gam
 CRASHED = 70
 
 # In the host's folder, where every child starts. A socket's whole path might be too long for it.
-SOLVERS = "solvers.sock"
+SOLVER_SOCKET = "solvers.sock"

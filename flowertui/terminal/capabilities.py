@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 # SSH passes TERM on but not COLORTERM, so these go by name.
-_RICH_TERMINALS = ("256color", "direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
+_TERMINALS_WITH_256_COLOURS = (
+    "256color",
+    "direct",
+    "kitty",
+    "alacritty",
+    "foot",
+    "ghostty",
+    "wezterm",
+)
 TRUE_COLOUR = 1 << 24
 Characters = Literal["unicode", "console", "ascii"]
 
@@ -35,7 +43,7 @@ def detect(
     elif not is_console and environ.get("COLORTERM") in ("truecolor", "24bit"):
         colours = 256 if in_screen else TRUE_COLOUR
     else:
-        colours = 256 if any(name in term for name in _RICH_TERMINALS) else 16
+        colours = 256 if any(name in term for name in _TERMINALS_WITH_256_COLOURS) else 16
     charset: Characters = "console" if is_console else "unicode"
     if ascii_only or not _is_utf8(environ):
         charset = "ascii"

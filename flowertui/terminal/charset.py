@@ -18,14 +18,14 @@ class Charset(Enum):
 def _table(*pairs: tuple[str, str]) -> dict[str, str]:
     """Each pair is some characters and their stand-ins, or one stand-in for all of them."""
     return {
-        original: stand_ins[n % len(stand_ins)]
-        for originals, stand_ins in pairs
+        original: substitutes[n % len(substitutes)]
+        for originals, substitutes in pairs
         for n, original in enumerate(originals)
     }
 
 
 # Each leads to a plainer character, and so on until the font has one.
-_PLAINER = _table(
+_FALLBACKS = _table(
     ("♧♢♡♤", "♣♦♥♠"),
     ("♣♦♥♠", "CDHS"),
     ("♔♕♘♚♛♞", "KQJ"),
@@ -51,7 +51,7 @@ _PLAINER = _table(
 )
 
 
-class _Font(dict[int, str]):
+class _Translation(dict[int, str]):
     """A table for `str.translate` that has an answer for every character."""
 
     def __init__(self, characters: str) -> None:
@@ -59,8 +59,8 @@ class _Font(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
-        if character in _PLAINER:
-            self[code] = self[ord(_PLAINER[character])]
+        if character in _FALLBACKS:
+            self[code] = self[ord(_FALLBACKS[character])]
             return self[code]
         if unicodedata.category(character) in ("Mn", "Me", "Cf"):
             return ""
@@ -72,6 +72,6 @@ class _Font(dict[int, str]):
         return unaccented if unaccented.isascii() else "?"
 
 
-_ASCII = _Font(bytes(range(128)).decode())
+_ASCII = _Translation(bytes(range(128)).decode())
 # Python's code page has controls where the font has these signs.
-_CONSOLE = _Font(bytes(range(256)).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂")
+_CONSOLE = _Translation(bytes(range(256)).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂")

@@ -13,12 +13,12 @@ from flowertui.terminal.inputs import Input, Key, Mouse, MouseAction, Paste
 
 __all__ = ["Decoder", "Input", "Key", "Mouse", "MouseAction", "Paste"]
 
-ESCAPE_WAIT = 0.05  # for the rest of a sequence, before a lone Esc counts as that key
-TAIL_WAIT = 5.0  # for a sequence or a control string to end, from its first byte
-PASTE_WAIT = 60.0  # of silence, before a paste is given up
-LONGEST_PASTE = 1 << 16  # bytes; the rest is dropped
-_LONGEST_SEQUENCE = 64  # no key or click is as long
-_PAUSE = 1.0  # one byte that comes alone after this long was typed
+ESCAPE_TIMEOUT_SECONDS = 0.05  # for the rest of a sequence, before a lone Esc counts as that key
+SEQUENCE_TIMEOUT_SECONDS = 5.0  # for a sequence or a control string to end, from its first byte
+PASTE_TIMEOUT_SECONDS = 60.0  # of silence, before a paste is given up
+MAX_PASTE_BYTES = 1 << 16  # bytes; the rest is dropped
+_MAX_SEQUENCE_LENGTH = 64  # no key or click is as long
+_TYPING_PAUSE_SECONDS = 1.0  # one byte that comes alone after this long was typed
 
 _ESC, _INTERRUPT = "\x1b", "\x03"
 _PASTE_START, _PASTE_END = "200~", b"\x1b[201~"
@@ -55,22 +55,26 @@ class Decoder:
         self._began = 0.0  # when the first byte of this sequence came
         self._escape_at = 0.0
         self._body = ""
-        self._is_spent = False  # the Esc of this sequence has acted, so the rest must not
+        self._is_escape_sent = False  # the Esc of this sequence has acted, so the rest must not
         self._maybe_typed: list[str] = []  # what came after that Esc, if one byte at a time
         self._pasted, self._paste_tail = b"", b""
         self._found: list[Input] = []
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """Seconds of silence after which to call `give_up`; None if nothing is pending."""
         if self._state in (_State.GROUND, _State.ESCAPED):
             return None
-        return ESCAPE_WAIT if self._state is _State.ESCAPE else max(self._deadline - self._now, 0)
+        return (
+            ESCAPE_TIMEOUT_SECONDS
+            if self._state is _State.ESCAPE
+            else max(self._deadline - self._now, 0)
+        )
 
     def feed(self, data: bytes, now: float) -> list[Input]:
         if self._state is not _State.ESCAPE and now > self._deadline:
             self._abandon()
-        is_one_byte, has_paused = len(data) == 1, now - self._now > _PAUSE
+        is_one_byte, has_paused = len(data) == 1, now - self._now > _TYPING_PAUSE_SECONDS
         self._now = now
         if self._state is _State.PASTE and has_paused and data == _INTERRUPT.encode():
             return [Key("ctrl+c")]  # the way out of a paste whose end mark was lost
@@ -94,16 +98,20 @@ class Decoder:
 
     @property
     def _deadline(self) -> float:
-        return self._now + PASTE_WAIT if self._state is _State.PASTE else self._began + TAIL_WAIT
+        return (
+            self._now + PASTE_TIMEOUT_SECONDS
+            if self._state is _State.PASTE
+            else self._began + SEQUENCE_TIMEOUT_SECONDS
+        )
 
     def _take(self) -> list[Input]:
         found, self._found = self._found, []
         return found
 
     def _end(self, event: Input | None = None) -> None:
-        if event and not self._is_spent:
+        if event and not self._is_escape_sent:
             self._found.append(event)
-        self._state, self._body, self._is_spent = _State.GROUND, "", False
+        self._state, self._body, self._is_escape_sent = _State.GROUND, "", False
         self._pasted = self._paste_tail = b""
         self._maybe_typed.clear()
 
@@ -127,12 +135,12 @@ class Decoder:
 
     @property
     def _is_chord(self) -> bool:
-        return self._now - self._escape_at <= ESCAPE_WAIT
+        return self._now - self._escape_at <= ESCAPE_TIMEOUT_SECONDS
 
     def _step(self, c: str) -> None:
         match self._state:
             case _State.ESCAPE | _State.ESCAPED if c in _INTRODUCERS:
-                self._is_spent = self._state is _State.ESCAPED
+                self._is_escape_sent = self._state is _State.ESCAPED
                 self._state = _INTRODUCERS[c]
             case _State.ESCAPE if c.isprintable() and self._is_chord:
                 self._end()
@@ -183,8 +191,8 @@ class Decoder:
         elif self._body == "[" or (c == "$" and self._body.isdigit()):
             self._end()
         elif c < "@":
-            self._body = body[:_LONGEST_SEQUENCE]
-        elif len(body) > _LONGEST_SEQUENCE:
+            self._body = body[:_MAX_SEQUENCE_LENGTH]
+        elif len(body) > _MAX_SEQUENCE_LENGTH:
             self._end()
         elif is_shift:
             self._end(inputs.single_shift(body))
@@ -204,7 +212,7 @@ class Decoder:
         text, end, rest = (self._paste_tail + data[at:]).partition(_PASTE_END)
         if not end:  # the last bytes may be the start of the mark
             text, self._paste_tail = text[: -len(_PASTE_END)], text[-len(_PASTE_END) :]
-        self._pasted += text[: LONGEST_PASTE - len(self._pasted)]
+        self._pasted += text[: MAX_PASTE_BYTES - len(self._pasted)]
         if end:
             self._end(Paste(self._pasted.decode(errors="ignore")))
         return len(data) - len(rest)

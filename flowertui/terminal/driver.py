@@ -26,7 +26,7 @@ from flowertui.terminal.screen_diff import CLEAR, ScreenDiff
 from flowertui.terminal.signals import on_stop
 from flowertui.terminal.textual_events import textual_event
 
-_IN, _OUT = 0, 1
+_STDIN, _STDOUT = 0, 1
 # Alternate screen, no cursor, no wrap at the margin, pastes marked as such.
 _ENTER, _LEAVE = (
     "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h",
@@ -34,9 +34,9 @@ _ENTER, _LEAVE = (
 )
 # Buttons, and motion only while one is down: a pointer that merely passes costs no bytes.
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
-_LAST_WORDS_SECONDS = 8  # how long a stalled link has to drain, for its modes to be restored
-_LARGEST = Size(600, 200)  # a larger window gets a table of this size in its corner
-_MOST_FRAMES_BEHIND = 200
+_DRAIN_TIMEOUT_SECONDS = 8  # how long a stalled link has to drain, for its modes to be restored
+_MAX_SIZE = Size(600, 200)  # a larger window gets a table of this size in its corner
+_MAX_QUEUED_FRAMES = 200
 
 
 class TerminalDriver(Driver):
@@ -44,8 +44,8 @@ class TerminalDriver(Driver):
         super().__init__(app, **options)
         self._diff = ScreenDiff()
         self._decoder = Decoder()
-        self._timeout: asyncio.TimerHandle | None = None
-        self._cooked: list[Any] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._saved_modes: list[Any] | None = None
         self._writer: _Writer | None = None
 
     @property
@@ -58,22 +58,22 @@ class TerminalDriver(Driver):
         self._loop.add_signal_handler(signal.SIGTSTP, self.suspend)
         try:
             # After `bg`, this is where the game stops again until `fg`.
-            termios.tcdrain(_IN)
-            self._cooked = termios.tcgetattr(_IN)
-            tty.setraw(_IN, termios.TCSANOW)
+            termios.tcdrain(_STDIN)
+            self._saved_modes = termios.tcgetattr(_STDIN)
+            tty.setraw(_STDIN, termios.TCSANOW)
         except termios.error:
             self._app.exit()
             return
         self._writer = _Writer()
-        self._loop.add_reader(_IN, self._read)
+        self._loop.add_reader(_STDIN, self._read)
         self.clear()
 
     def clear(self) -> None:
         """Set every mode afresh, blank the screen and measure it."""
         size = Size(80, 24)
         with suppress(OSError):
-            columns, lines = os.get_terminal_size(_OUT)
-            size = Size(*map(min, (columns or size.width, lines or size.height), _LARGEST))
+            columns, lines = os.get_terminal_size(_STDOUT)
+            size = Size(*map(min, (columns or size.width, lines or size.height), _MAX_SIZE))
         self._send(_ENTER + (_MOUSE_ON if self._mouse else "") + self._diff.forget(*size))
         self._app.post_message(events.Resize(size, size))
 
@@ -86,8 +86,8 @@ class TerminalDriver(Driver):
         self._app.post_message(self.SignalResume())
 
     def write(self, data: str) -> None:
-        if self._writer and self._writer.queue.qsize() > _MOST_FRAMES_BEHIND:
-            self._writer.forget()
+        if self._writer and self._writer.queue.qsize() > _MAX_QUEUED_FRAMES:
+            self._writer.discard_queued()
             self.clear()
         elif data == CLEAR:
             self.clear()
@@ -95,18 +95,18 @@ class TerminalDriver(Driver):
             self._send(self._diff.rewrite(data))
 
     def disable_input(self) -> None:
-        self._loop.remove_reader(_IN)
+        self._loop.remove_reader(_STDIN)
 
     def stop_application_mode(self) -> None:
         self.disable_input()
         self._send(CLEAR + "\x1b[H" + (_MOUSE_OFF if self._mouse else "") + _LEAVE)
         if self._writer:
             self._writer.finish()
-        if self._cooked:
+        if self._saved_modes:
             with suppress(termios.error):
-                termios.tcflush(_IN, termios.TCIFLUSH)  # keys typed ahead are not for the shell
-                termios.tcsetattr(_IN, termios.TCSANOW, self._cooked)
-        self._writer = self._cooked = None
+                termios.tcflush(_STDIN, termios.TCIFLUSH)  # keys typed ahead are not for the shell
+                termios.tcsetattr(_STDIN, termios.TCSANOW, self._saved_modes)
+        self._writer = self._saved_modes = None
 
     def _send(self, text: str) -> None:
         if text and self._writer:
@@ -114,7 +114,7 @@ class TerminalDriver(Driver):
 
     def _read(self) -> None:
         try:
-            data = os.read(_IN, 4096)
+            data = os.read(_STDIN, 4096)
         except BlockingIOError:
             return
         except OSError:
@@ -128,12 +128,12 @@ class TerminalDriver(Driver):
     def _deliver(self, inputs: list[Input]) -> None:
         for event in inputs:
             self._app.post_message(textual_event(event))
-        if self._timeout:
-            self._timeout.cancel()
-        if (patience := self._decoder.patience) is not None:
-            self._timeout = self._loop.call_later(patience, self._give_up)
+        if self._timer:
+            self._timer.cancel()
+        if (timeout := self._decoder.timeout) is not None:
+            self._timer = self._loop.call_later(timeout, self._on_timeout)
 
-    def _give_up(self) -> None:
+    def _on_timeout(self) -> None:
         self._deliver(self._decoder.give_up(time.monotonic()))
 
 
@@ -149,10 +149,10 @@ class _Writer(Thread):
         with suppress(OSError):
             while data := self.queue.get():
                 while data:
-                    select.select([], [_OUT], [])
-                    data = data[os.write(_OUT, data) :]
+                    select.select([], [_STDOUT], [])
+                    data = data[os.write(_STDOUT, data) :]
 
-    def forget(self) -> None:
+    def discard_queued(self) -> None:
         """Drops the frames that the link has not begun to take."""
         with suppress(Empty):
             while True:
@@ -160,4 +160,4 @@ class _Writer(Thread):
 
     def finish(self) -> None:
         self.queue.put(b"")
-        self.join(_LAST_WORDS_SECONDS)
+        self.join(_DRAIN_TIMEOUT_SECONDS)

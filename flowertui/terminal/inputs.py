@@ -38,7 +38,7 @@ _LETTERS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F":
 _LETTERS |= {"Z": "shift+tab"}
 _TILDES = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
 _APPLICATION_KEYPAD = dict(zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True))
-_SHIFTED_LETTERS = _LETTERS | _APPLICATION_KEYPAD | {"M": "enter"}
+_SINGLE_SHIFT_LETTERS = _LETTERS | _APPLICATION_KEYPAD | {"M": "enter"}
 # Kitty's protocol gives the keypad codes of its own.
 _KITTY_KEYPAD = dict(enumerate((*"0123456789./*-+", "enter", "=", ","), 57399))
 _KITTY_KEYPAD |= dict(enumerate(("left", "right", "up", "down"), 57417))
@@ -65,7 +65,7 @@ def control_sequence(body: str) -> Key | Mouse | None:
 
 def single_shift(body: str) -> Key | None:
     """What follows `Esc O`. A lone number there is the modifiers."""
-    return _key(body if ";" in body else f";{body}", _SHIFTED_LETTERS)
+    return _key(body if ";" in body else f";{body}", _SINGLE_SHIFT_LETTERS)
 
 
 def old_mouse(report: str) -> Mouse | None:

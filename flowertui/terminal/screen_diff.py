@@ -12,21 +12,21 @@ from rich.cells import get_character_cell_size
 
 CLEAR = "\x1b[m\x1b[2J"
 HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
-_STRING = tuple(f"\x1b{opener}" for opener in "]PX^_")
+_CONTROL_STRINGS = tuple(f"\x1b{opener}" for opener in "]PX^_")
 _CLIPBOARD = "\x1b]52;"
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|\x1b\[[0-?]*[ -~]|([^\x00-\x1f]+)")
 _CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 _DEFAULT_FORE, _DEFAULT_BACK = "39", "49"
-_SHORT_HOP = 3  # up to here, writing blanks again is cheaper than jumping over them
+_MAX_BLANKS = 3  # up to here, writing blanks again is cheaper than jumping over them
 
 
-class _Pen(NamedTuple):
+class _Style(NamedTuple):
     effects: tuple[str, ...] = ()
     fore: str = _DEFAULT_FORE
     back: str = _DEFAULT_BACK
 
 
-_Cell = tuple[str, _Pen]
+_Cell = tuple[str, _Style]
 
 
 def cursor_at(x: int, y: int) -> str:
@@ -36,96 +36,100 @@ def cursor_at(x: int, y: int) -> str:
 class ScreenDiff:
     def __init__(self) -> None:
         self._shown: list[list[_Cell]] = []
-        self._pen, self._cursor = _Pen(), HIDE_CURSOR
-        self._at: tuple[int, int] | None = None
+        self._style, self._cursor_mode = _Style(), HIDE_CURSOR
+        self._position: tuple[int, int] | None = None
 
     def forget(self, columns: int, rows: int) -> str:
         """Clear the terminal, whose contents can no longer be trusted, and note its size."""
         self._shown = [[_BLANK] * columns for _ in range(rows)]
-        self._pen, self._at, self._cursor = _Pen(), None, HIDE_CURSOR
+        self._style, self._position, self._cursor_mode = _Style(), None, HIDE_CURSOR
         return CLEAR
 
     def rewrite(self, frame: str) -> str:
-        if frame.startswith(_STRING):  # Textual writes each by itself; only this one is wanted
+        if frame.startswith(
+            _CONTROL_STRINGS
+        ):  # Textual writes each by itself; only this one is wanted
             return frame if frame.startswith(_CLIPBOARD) else ""
         out = []
-        row, column, pen = 0, 0, _Pen()
+        row, column, style = 0, 0, _Style()
         for to_row, to_column, codes, text in _TOKEN.findall(frame):
             if to_row:
                 row, column = int(to_row) - 1, int(to_column) - 1
             elif not text:
-                pen = _parse(codes)
+                style = _parse_style(codes)
             elif row < len(self._shown):  # just after a resize, a frame may be of the old size
-                cells = _cells(text, pen)
+                cells = _cells(text, style)
                 if (shown := self._shown[row][column : column + len(cells)]) != cells:
                     for x, (old, new) in enumerate(zip(shown, cells, strict=False), column):
                         if old != new:
                             out.append(self._put(row, x, new))
                 column += len(cells)
-        if frame.endswith(_SHOW_CURSOR) and self._at != (row, column):
+        if frame.endswith(_SHOW_CURSOR) and self._position != (row, column):
             out.append(f"\x1b[{row + 1};{column + 1}H")
-            self._at = row, column
+            self._position = row, column
         for mode in (HIDE_CURSOR, _SHOW_CURSOR):
-            if frame.endswith(mode) and self._cursor != mode:
+            if frame.endswith(mode) and self._cursor_mode != mode:
                 out.append(mode)
-                self._cursor = mode
+                self._cursor_mode = mode
         return "".join(out)
 
     def _put(self, row: int, column: int, cell: _Cell) -> str:
-        character, pen = self._shown[row][column] = cell
+        character, style = self._shown[row][column] = cell
         if not character:
             return ""
-        travel = "" if self._at == (row, column) else self._travel(row, column)
-        if character == " " and _blank(self._pen) == cell:
-            pen = self._pen  # a blank looks the same in any ink
-        change = "" if pen is self._pen else _change(self._pen, pen)
-        self._pen, self._at = pen, (row, column + get_character_cell_size(character[0]))
-        return travel + change + character
+        movement = "" if self._position == (row, column) else self._move_cursor(row, column)
+        if character == " " and _blank(self._style) == cell:
+            style = self._style  # a blank looks the same in any ink
+        change = "" if style is self._style else _style_change(self._style, style)
+        self._style, self._position = style, (row, column + get_character_cell_size(character[0]))
+        return movement + change + character
 
-    def _travel(self, row: int, column: int) -> str:
-        if self._at is None or self._at[0] != row or self._at[1] > column:
+    def _move_cursor(self, row: int, column: int) -> str:
+        if self._position is None or self._position[0] != row or self._position[1] > column:
             return f"\x1b[{row + 1};{column + 1}H"
-        gap = self._shown[row][self._at[1] : column]
-        if len(gap) <= _SHORT_HOP and all(cell == _blank(self._pen) for cell in gap):
+        gap = self._shown[row][self._position[1] : column]
+        if len(gap) <= _MAX_BLANKS and all(cell == _blank(self._style) for cell in gap):
             return " " * len(gap)
         return f"\x1b[{len(gap)}C"
 
 
 @lru_cache(maxsize=1024)
-def _blank(pen: _Pen) -> _Cell:
+def _blank(style: _Style) -> _Cell:
     """A space shows only its background, unless it is underlined or reversed."""
-    return " ", pen if {"4", "7"}.intersection(pen.effects) else _Pen(back=pen.back)
+    return " ", style if {"4", "7"}.intersection(style.effects) else _Style(back=style.back)
 
 
-_BLANK = _blank(_Pen())
+_BLANK = _blank(_Style())
 
 
 @lru_cache(maxsize=2048)
-def _cells(text: str, pen: _Pen) -> list[_Cell]:
+def _cells(text: str, style: _Style) -> list[_Cell]:
     """The cell after a wide character holds nothing, and an accent shares its letter's."""
     cells: list[_Cell] = []
     for character in text:
         if width := get_character_cell_size(character):
-            cells += (_blank(pen) if character == " " else (character, pen), ("", pen))[:width]
+            cells += (_blank(style) if character == " " else (character, style), ("", style))[
+                :width
+            ]
         elif cells:
-            cells[-1] = cells[-1][0] + character, pen
+            cells[-1] = cells[-1][0] + character, style
     return cells
 
 
 @lru_cache(maxsize=1024)
-def _parse(codes: str) -> _Pen:
+def _parse_style(codes: str) -> _Style:
     """Textual resets after each run of text, so every sequence describes a whole pen."""
-    pen = _Pen()
+    style = _Style()
     for code in _CODE.findall(codes):
         if len(code) == 1:
-            pen = _Pen() if code == "0" else pen._replace(effects=(*pen.effects, code))
+            style = _Style() if code == "0" else style._replace(effects=(*style.effects, code))
         else:
-            pen = pen._replace(fore=code) if code[0] in "39" else pen._replace(back=code)
-    return pen
+            style = style._replace(fore=code) if code[0] in "39" else style._replace(back=code)
+    return style
 
 
 @lru_cache(maxsize=1024)
-def _change(old: _Pen, new: _Pen) -> str:
+def _style_change(old: _Style, new: _Style) -> str:
     if old == new:
         return ""
     codes = [effect for effect in new.effects if effect not in old.effects]

@@ -25,8 +25,8 @@ def run_stoppable(main: Awaitable[T]) -> T:
     return asyncio.run(run())
 
 
-def on_stop(then: Callable[[], object]) -> None:
+def on_stop(callback: Callable[[], object]) -> None:
     """Where there are no such signals, Ctrl+C still raises KeyboardInterrupt."""
     for name in ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT"):
         with suppress(AttributeError, NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), then)
+            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), callback)

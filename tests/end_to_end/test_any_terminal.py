@@ -9,7 +9,7 @@ import pytest
 
 from flowertui.model import parse_board, parse_deal
 from flowertui.model.rules import RULE_SETS
-from flowertui.terminal.decoder import TAIL_WAIT
+from flowertui.terminal.decoder import SEQUENCE_TIMEOUT_SECONDS
 from tests.support.terminal import FLOWERTUI, RIGHT
 
 EVERY_DIALOG = ["m", "?", ":flower\r", ":stats\r", ":rules\r", ":é花"]
@@ -99,7 +99,7 @@ def test_the_tail_of_a_split_sequence_moves_no_card(launch):
     game.wait_for(lambda: "goes where" not in game.text)
     game.send("[1~f3f/\r")  # the Home key; read as keys, "1" and "f" would move the A♣
     game.expect("A♦ in the bouquet")
-    if time.monotonic() - start > TAIL_WAIT:
+    if time.monotonic() - start > SEQUENCE_TIMEOUT_SECONDS:
         pytest.skip("the machine is too busy to split a sequence by so little")
     assert "A♣ in bed 1" in game.text
     game.expect("Moves 1")

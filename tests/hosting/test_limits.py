@@ -12,7 +12,7 @@ import pytest
 
 from flowertui.hosting.limits import cores
 from flowertui.hosting.server.connection import origin_of
-from flowertui.hosting.server.throttle import Link
+from flowertui.hosting.server.throttle import ThrottledProtocol
 from tests.support.servers import LOOPBACK, Client, descendants, descriptors, new_key, until
 from tests.support.terminal import is_running
 
@@ -91,8 +91,8 @@ async def test_everyone_gets_a_hint_from_no_more_solvers_than_cores(serve):
     count = min(cores() + 3, 8)
     asking = asyncio.gather(*(server.plain(None, "deal 2", "hint") for _ in range(count)))
     while not asking.done():
-        (nursery, *_), _ = server.family, await asyncio.sleep(0.01)
-        workers = {pid for child in descendants(nursery) for pid in descendants(child)}
+        (fork_server, *_), _ = server.family, await asyncio.sleep(0.01)
+        workers = {pid for child in descendants(fork_server) for pid in descendants(child)}
         most = max(most, len(workers))
     assert all("Hint: " in answer for answer in await asking)
     assert 1 <= most <= cores()
@@ -101,9 +101,9 @@ async def test_everyone_gets_a_hint_from_no_more_solvers_than_cores(serve):
 async def test_the_solvers_and_the_nursery_start_again(serve, key):
     server = serve()
     client = await server.sit(key, "2")
-    nursery, *children = await until(lambda: len(server.family) == 3 and server.family)
+    fork_server, *children = await until(lambda: len(server.family) == 3 and server.family)
     (solvers,) = set(children) - {server.game_of(key)}
-    for pid in (solvers, nursery):
+    for pid in (solvers, fork_server):
         os.kill(pid, signal.SIGKILL)
     await until(lambda: not is_running(solvers))
     client.send("h")
@@ -134,7 +134,7 @@ async def test_a_client_that_stops_reading_costs_only_itself(server, key):
     await other.quit()
 
 
-class ScreenDiff:
+class Recorder:
     """Stands in for a socket, or for the SSH connection over it."""
 
     def __init__(self):
@@ -145,8 +145,8 @@ class ScreenDiff:
 
 
 async def test_a_link_reads_only_so_fast_and_drops_a_client_that_takes_nothing():
-    transport, ssh = ScreenDiff(), ScreenDiff()
-    link = Link(lambda _: ssh)
+    transport, ssh = Recorder(), Recorder()
+    link = ThrottledProtocol(lambda _: ssh)
     link.connection_made(transport)
     for _ in range(10_000):
         link.buffer_updated(len(link.get_buffer(-1)))

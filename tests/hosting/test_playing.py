@@ -103,9 +103,9 @@ async def test_a_game_holds_nothing_of_the_servers(server, key):
     assert not {each for each in held if each.startswith("socket:")} & set(theirs.values())
     assert "/dev/ptmx" not in held
     assert not any(each.endswith(("host_key", "serve.lock", "/log")) for each in held)
-    nursery = server.family[0]
-    assert len(entries(f"/proc/{nursery}/task")) == 1  # a fork would take only one thread along
-    assert list(descriptors(nursery)) == [0, 1, 2]
+    fork_server = server.family[0]
+    assert len(entries(f"/proc/{fork_server}/task")) == 1  # a fork would take only one thread along
+    assert list(descriptors(fork_server)) == [0, 1, 2]
     await client.quit()
     await other.quit()
 

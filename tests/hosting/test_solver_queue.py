@@ -2,8 +2,8 @@
 
 import asyncio
 
-from flowertui.hosting.player.solver_pool import LimitedClient, SharedClient
-from flowertui.hosting.player.solver_queue import Turns
+from flowertui.hosting.player.solver_pool import LimitedClient, PoolClient
+from flowertui.hosting.player.solver_queue import SolverQueue
 from flowertui.model import VENUS, parse_deal
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.request import Request
@@ -31,14 +31,14 @@ class Solvers:
         self.running[request].set()
 
 
-def ask(turns, *requests):
+def ask(queue, *requests):
     """A request's first letter is its player."""
-    return [asyncio.create_task(turns.solve(request[0], request)) for request in requests]
+    return [asyncio.create_task(queue.solve(request[0], request)) for request in requests]
 
 
 async def test_no_more_run_than_there_are_solvers_and_all_are_answered():
     solvers, requests = Solvers(), [f"{player}1" for player in "abcdefghij"]
-    answers = ask(Turns([solvers] * 2, slices=()), *requests)
+    answers = ask(SolverQueue([solvers] * 2, slices=()), *requests)
     for request in requests:
         await solvers.finish(request)
     assert await asyncio.gather(*answers) == requests
@@ -47,7 +47,7 @@ async def test_no_more_run_than_there_are_solvers_and_all_are_answered():
 
 async def test_a_player_who_asks_much_waits_for_those_who_ask_little():
     solvers = Solvers()
-    answers = ask(Turns([solvers], slices=()), "a1", "a2", "a3", "b1", "c1", "b2")
+    answers = ask(SolverQueue([solvers], slices=()), "a1", "a2", "a3", "b1", "c1", "b2")
     for request in ("a1", "b1", "c1", "a2", "b2", "a3"):
         await solvers.finish(request)
     await asyncio.gather(*answers)
@@ -56,11 +56,11 @@ async def test_a_player_who_asks_much_waits_for_those_who_ask_little():
 
 async def test_a_long_search_gives_way_only_when_asked_to_and_only_so_often():
     solvers = Solvers()
-    turns = Turns([solvers], slices=(0.001,))
-    (long,) = ask(turns, "a1")
+    queue = SolverQueue([solvers], slices=(0.001,))
+    (long,) = ask(queue, "a1")
     await asyncio.sleep(0.02)
     assert solvers.begun == ["a1"]
-    (other,) = ask(turns, "b1")
+    (other,) = ask(queue, "b1")
     await until(lambda: len(solvers.begun) == 3)
     await asyncio.sleep(0.02)
     assert solvers.begun == ["a1", "b1", "a1"]
@@ -71,7 +71,7 @@ async def test_a_long_search_gives_way_only_when_asked_to_and_only_so_often():
 
 async def test_a_request_that_is_withdrawn_frees_its_place():
     solvers = Solvers()
-    running, waiting, last = ask(Turns([solvers], slices=()), "a1", "b1", "c1")
+    running, waiting, last = ask(SolverQueue([solvers], slices=()), "a1", "b1", "c1")
     await until(lambda: solvers.running)
     waiting.cancel()
     running.cancel()
@@ -96,5 +96,5 @@ async def test_a_request_is_held_within_the_hosts_limits():
 
 async def test_with_no_solvers_to_reach_the_dealer_does_not_know(home):
     request = Request(parse_deal("2").position, VENUS, Limit())
-    result = await SharedClient(str(home / "none"), "a").solve(request)
+    result = await PoolClient(str(home / "none"), "a").solve(request)
     assert (result.verdict, result.reason) == (Verdict.UNKNOWN, "the host's solver stopped")

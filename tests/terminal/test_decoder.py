@@ -15,8 +15,8 @@ def decode(*chunks):
         if isinstance(chunk, bytes):
             found += decoder.feed(chunk, now)
             continue
-        if decoder.patience is not None and decoder.patience <= chunk:
-            found += decoder.give_up(now + decoder.patience)
+        if decoder.timeout is not None and decoder.timeout <= chunk:
+            found += decoder.give_up(now + decoder.timeout)
         now += chunk
     return [event.name if isinstance(event, Key) else event for event in found]
 

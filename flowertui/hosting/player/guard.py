@@ -16,12 +16,14 @@ from typing import Any
 _PACKAGE = Path(__file__).parents[2]
 # All that a game keeps in its player's folder. Another kind of file needs a place here.
 # What the game obeys is never opened for writing, only replaced by a finished draft.
-_OBEYED = r"(config\.toml|progress\.json|games\.sqlite3)"
-_WRITTEN = rf"unsaved\.txt|\.{_OBEYED}\.(\d+|new)|games\.sqlite3[-.][\w.-]+"
-_DATABASES = rf"games\.sqlite3|\.games\.sqlite3\.new|\.{_OBEYED}\.lock"
-_KEPT = rf"{_OBEYED}|{_WRITTEN}|\.games\.sqlite3\.new-\w+|progress\.damaged-\d+\.json"
-_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-_NEVER = (
+_REPLACE_ONLY = r"(config\.toml|progress\.json|games\.sqlite3)"
+_WRITABLE = rf"unsaved\.txt|\.{_REPLACE_ONLY}\.(\d+|new)|games\.sqlite3[-.][\w.-]+"
+_DATABASES = rf"games\.sqlite3|\.games\.sqlite3\.new|\.{_REPLACE_ONLY}\.lock"
+_PLAYER_FILES = (
+    rf"{_REPLACE_ONLY}|{_WRITABLE}|\.games\.sqlite3\.new-\w+|progress\.damaged-\d+\.json"
+)
+_WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_FORBIDDEN_EVENTS = (
     "os.chdir",
     "os.chown",
     "os.exec",
@@ -40,31 +42,31 @@ _NEVER = (
 )
 
 
-class Fence:
-    def __init__(self, home: Path, leaderboard: Path, solvers: str | None) -> None:
+class AccessGuard:
+    def __init__(self, home: Path, leaderboard: Path, solver_socket: str | None) -> None:
         """With the address of the host's `solvers`, the game may not even start its own."""
         self._home, self._leaderboard = home.resolve(), leaderboard.resolve()
-        self._solvers = solvers
-        self._code = [_PACKAGE.resolve(), *_libraries()]
+        self._solver_socket = solver_socket
+        self._code_folders = [_PACKAGE.resolve(), *_library_folders()]
         rules: dict[str, Callable[..., bool]] = {
             "open": self._may_open,
-            "sqlite3.connect": self._may_connect,
+            "sqlite3.connect": self._may_open_database,
             "os.listdir": self._may_list,
             "os.scandir": self._may_list,
-            "os.mkdir": lambda path, *_: _real(path) == self._home,
+            "os.mkdir": lambda path, *_: _real_path(path) == self._home,
             "os.rename": self._may_move,
             "os.link": self._may_move,
             "os.remove": self._may_change,
             "os.chmod": self._may_change,
             "os.truncate": self._may_change,
             "os.utime": self._may_change,
-            "socket.connect": lambda _, address: address == solvers,
-            "subprocess.Popen": self._may_start,
-            "os.posix_spawn": self._may_start,
+            "socket.connect": lambda _, address: address == solver_socket,
+            "subprocess.Popen": self._may_spawn,
+            "os.posix_spawn": self._may_spawn,
         }
-        self._rules = rules | dict.fromkeys(_NEVER, lambda *_: False)
+        self._rules = rules | dict.fromkeys(_FORBIDDEN_EVENTS, lambda *_: False)
 
-    def put_up(self) -> None:
+    def install(self) -> None:
         """For the rest of this process's life."""
         sys.dont_write_bytecode = True
         rules = self._rules
@@ -78,38 +80,40 @@ class Fence:
     def _may_open(self, path: Any, _: object, flags: int) -> bool:
         if isinstance(path, int) or path == os.devnull:
             return True
-        if flags & _WRITING:
-            return self._is_own(path, _WRITTEN)
-        return self._is_own(path, _KEPT) or self._may_list(path)
+        if flags & _WRITE_FLAGS:
+            return self._is_player_file(path, _WRITABLE)
+        return self._is_player_file(path, _PLAYER_FILES) or self._may_list(path)
 
-    def _may_connect(self, path: Any) -> bool:
-        is_shared = _real(path) == self._leaderboard
-        return path == ":memory:" or is_shared or self._is_own(path, _DATABASES)
+    def _may_open_database(self, path: Any) -> bool:
+        is_shared = _real_path(path) == self._leaderboard
+        return path == ":memory:" or is_shared or self._is_player_file(path, _DATABASES)
 
     def _may_list(self, path: Any) -> bool:
-        real = _real(path or ".")
-        return real == self._home or any(map(real.is_relative_to, self._code))
+        real = _real_path(path or ".")
+        return real == self._home or any(map(real.is_relative_to, self._code_folders))
 
     def _may_move(self, source: Any, target: Any, *_: object) -> bool:
-        return self._is_own(source, _KEPT) and self._is_own(target, _KEPT)
+        return self._is_player_file(source, _PLAYER_FILES) and self._is_player_file(
+            target, _PLAYER_FILES
+        )
 
     def _may_change(self, path: Any, *_: object) -> bool:
-        return isinstance(path, int) or self._is_own(path, _KEPT)
+        return isinstance(path, int) or self._is_player_file(path, _PLAYER_FILES)
 
-    def _may_start(self, program: Any, arguments: Any, *_: object) -> bool:
+    def _may_spawn(self, program: Any, arguments: Any, *_: object) -> bool:
         is_worker = any("flowertui.solver.process.worker" in str(word) for word in arguments)
-        return not self._solvers and program == sys.executable and is_worker
+        return not self._solver_socket and program == sys.executable and is_worker
 
-    def _is_own(self, path: Any, names: str) -> bool:
-        real = _real(path)
+    def _is_player_file(self, path: Any, names: str) -> bool:
+        real = _real_path(path)
         return real.parent == self._home and bool(re.fullmatch(names, real.name))
 
 
-def _real(path: Any) -> Path:
+def _real_path(path: Any) -> Path:
     return Path(os.path.realpath(os.fsdecode(path)))
 
 
-def _libraries() -> list[Path]:
+def _library_folders() -> list[Path]:
     """Where Python's own and installed modules lie. The current folder may be on the path too."""
     places = (Path(entry).resolve() for entry in sys.path)
     standard = Path(os.__file__).resolve().parent

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.limits import Limits
-from flowertui.hosting.player.guard import Fence
+from flowertui.hosting.player.guard import AccessGuard
 from flowertui.hosting.player.redaction import send_errors_to, without_paths
-from flowertui.hosting.player.solver_pool import LimitedClient, SharedClient
-from flowertui.hosting.protocol import CRASHED, REFUSED, Wish
+from flowertui.hosting.player.solver_pool import LimitedClient, PoolClient
+from flowertui.hosting.protocol import CRASHED, REFUSED, SshCommand
 from flowertui.launch import LaunchOptions, LocalEnvironment, launch
 from flowertui.model import InputError
 from flowertui.model.errors import printable, quote
@@ -27,40 +27,40 @@ from flowertui.storage.leaderboard import Leaderboard
 from flowertui.storage.settings import Settings
 from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
 
-_GUEST = "You are a guest: your games go when you leave. With an SSH key they are kept"
+_GUEST_NOTICE = "You are a guest: your games go when you leave. With an SSH key they are kept"
 
 
-class Hosted(LocalEnvironment):
+class HostedEnvironment(LocalEnvironment):
     def __init__(
         self,
         folder: HostFolder,
         home: Path,
         player: str | None,
         limits: Limits,
-        solvers: str | None = None,
+        solver_socket: str | None = None,
     ) -> None:
         """A guest is no `player`. `solvers` is the address of those that a server shares out."""
         self._folder, self._home, self._player = folder, home, player
-        self._limits, self._solvers = limits, solvers
+        self._limits, self._solver_socket = limits, solver_socket
         self._store: GameStore | None = None
         self.leaderboard = Leaderboard(folder.leaderboard, player)
 
-    def play(self, options: LaunchOptions, wish: Wish) -> int:
+    def play(self, options: LaunchOptions, command: SshCommand) -> int:
         """There is no way back from here: the process stays fenced in."""
         options = replace(
-            options, deal=wish.deal or options.deal, plain=options.plain or wish.is_plain
+            options, deal=command.deal or options.deal, plain=options.plain or command.is_plain
         )
         os.environ["FLOWERTUI_HOME"] = str(self._home)
         if hasattr(signal, "SIGTSTP"):
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)
         send_errors_to(self._folder.error_log)
-        Fence(self._home, self._folder.leaderboard, self._solvers).put_up()
-        status, words = CRASHED, "Sorry, the game has crashed. Please come in again"
+        AccessGuard(self._home, self._folder.leaderboard, self._solver_socket).install()
+        status, message = CRASHED, "Sorry, the game has crashed. Please come in again"
         try:
             if launch(options, self) == 0:  # else Textual has written its traceback
                 return 0
         except InputError as error:
-            status, words = REFUSED, str(error)
+            status, message = REFUSED, str(error)
         except (ConnectionError, KeyboardInterrupt):
             return 0
         except Exception as error:
@@ -71,7 +71,7 @@ class Hosted(LocalEnvironment):
             who = self._player or "a guest"
             print(f"{datetime.now():%F %T} that was the game of {who}", file=sys.stderr, flush=True)
         with suppress(OSError):
-            self.tell(words)
+            self.tell(message)
         return status
 
     def store(self) -> GameStore:
@@ -84,7 +84,11 @@ class Hosted(LocalEnvironment):
 
     def solver(self, settings: Settings, problems: list[str]) -> SolverClient:
         """The `solver` setting is not obeyed, and so no preset is read."""
-        client = SharedClient(self._solvers, self._home.name) if self._solvers else ProcessClient()
+        client = (
+            PoolClient(self._solver_socket, self._home.name)
+            if self._solver_socket
+            else ProcessClient()
+        )
         return LimitedClient(client, self._limits.solver_seconds, self._limits.solver_megabytes)
 
     def faces(self) -> FaceFiles[Face]:
@@ -92,7 +96,7 @@ class Hosted(LocalEnvironment):
 
     def welcome(self, session: Session) -> None:
         if not self._player:
-            session.messages.say(_GUEST)
+            session.messages.say(_GUEST_NOTICE)
 
     def reword(self, message: str) -> str:
         return without_paths(self._home, message)

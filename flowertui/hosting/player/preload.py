@@ -10,16 +10,16 @@ from pathlib import Path
 
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.forkserver import (
-    Order,
-    adopt_environment,
-    on_losing_the_server,
-    raise_children,
+    Job,
+    on_server_exit,
+    replace_environment,
+    serve_forks,
 )
 from flowertui.hosting.limits import Limits
-from flowertui.hosting.player.hosted import Hosted
-from flowertui.hosting.player.solver_pool import share_solvers
+from flowertui.hosting.player.hosted import HostedEnvironment
+from flowertui.hosting.player.solver_pool import serve_solvers
 from flowertui.hosting.player.warm_up import warm_up
-from flowertui.hosting.protocol import SOLVERS, UNSAVED, Wish
+from flowertui.hosting.protocol import SOLVER_SOCKET, UNSAVED, SshCommand
 from flowertui.launch import LaunchOptions
 from flowertui.terminal.signals import on_stop, run_stoppable
 
@@ -43,24 +43,24 @@ def main() -> None:
     for name in _MODULES:
         import_module(name)
     warm_up()
-    raise_children(_work)
+    serve_forks(_run_job)
 
 
-def _work(order: Order) -> int:
-    limits = Limits(**order["limits"])
-    if order["job"] == "solve":
-        run_stoppable(_solve(limits.solvers))
+def _run_job(job: Job) -> int:
+    limits = Limits(**job["limits"])
+    if job["job"] == "solve":
+        run_stoppable(_run_solver_pool(limits.solvers))
         return 0
-    adopt_environment(order["environment"])
-    folder, home = HostFolder(Path(order["folder"])), Path(order["home"])
-    environment = Hosted(folder, home, order["player"], limits, SOLVERS)
-    status = environment.play(LaunchOptions(), Wish(order["deal"], order["is_plain"]))
+    replace_environment(job["environment"])
+    folder, home = HostFolder(Path(job["folder"])), Path(job["home"])
+    environment = HostedEnvironment(folder, home, job["player"], limits, SOLVER_SOCKET)
+    status = environment.play(LaunchOptions(), SshCommand(job["deal"], job["is_plain"]))
     return status or (UNSAVED if environment.has_unsaved_moves else 0)
 
 
-async def _solve(count: int) -> None:
-    sharing = asyncio.create_task(share_solvers(socket.socket(fileno=os.dup(0)), count))
-    on_stop(sharing.cancel)
-    on_losing_the_server(sharing.cancel)
+async def _run_solver_pool(count: int) -> None:
+    serving = asyncio.create_task(serve_solvers(socket.socket(fileno=os.dup(0)), count))
+    on_stop(serving.cancel)
+    on_server_exit(serving.cancel)
     with suppress(asyncio.CancelledError):
-        await sharing
+        await serving

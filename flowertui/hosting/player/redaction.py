@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-_LARGEST_LOG = 1 << 20
+_MAX_LOG_BYTES = 1 << 20
 _PACKAGE = Path(__file__).parents[2]
 
 
@@ -18,7 +18,7 @@ def without_paths(home: Path, message: str) -> str:
 def send_errors_to(log: Path) -> None:
     """Whatever anything writes to standard error from now on is for the host to read."""
     try:
-        if log.is_file() and log.stat().st_size > _LARGEST_LOG:
+        if log.is_file() and log.stat().st_size > _MAX_LOG_BYTES:
             log.replace(log.with_suffix(".old"))
         file = log.open("ab")
     except OSError:  # a full disk stops no game

@@ -10,13 +10,13 @@ import socket
 from contextlib import closing, suppress
 from dataclasses import replace
 
-from flowertui.hosting.player.solver_queue import Turns
+from flowertui.hosting.player.solver_queue import SolverQueue
 from flowertui.solver import Result
 from flowertui.solver.client import ProcessClient, Request, SolverClient
 from flowertui.solver.result import unknown
 from flowertui.solver.verify import or_known_line
 
-_SIZE = 4  # bytes, which give the length of the pickle that follows
+_HEADER_BYTES = 4  # bytes, which give the length of the pickle that follows
 
 
 class LimitedClient:
@@ -37,7 +37,7 @@ class LimitedClient:
         await self._client.close()
 
 
-class SharedClient:
+class PoolClient:
     def __init__(self, address: str, player: str) -> None:
         self._address, self._player = address, player
 
@@ -45,8 +45,8 @@ class SharedClient:
         with suppress(OSError, EOFError):
             reader, writer = await asyncio.open_unix_connection(self._address)
             with closing(writer):
-                question = pickle.dumps((self._player, request))
-                writer.write(len(question).to_bytes(_SIZE) + question)
+                payload = pickle.dumps((self._player, request))
+                writer.write(len(payload).to_bytes(_HEADER_BYTES) + payload)
                 result: Result = pickle.loads(await reader.read())
                 return result
         return or_known_line(request, unknown("the host's solver stopped"))
@@ -55,15 +55,15 @@ class SharedClient:
         """There is nothing of this player's to stop."""
 
 
-async def share_solvers(listener: socket.socket, count: int) -> None:
+async def serve_solvers(listener: socket.socket, count: int) -> None:
     """Answers requests until it is cancelled."""
-    turns = Turns([ProcessClient() for _ in range(count)])
+    queue = SolverQueue([ProcessClient() for _ in range(count)])
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, asyncio.CancelledError):
-            size = int.from_bytes(await reader.readexactly(_SIZE))
-            search = asyncio.create_task(turns.solve(*pickle.loads(await reader.readexactly(size))))
-            withdrawn = asyncio.create_task(_end_of(reader))
+            size = int.from_bytes(await reader.readexactly(_HEADER_BYTES))
+            search = asyncio.create_task(queue.solve(*pickle.loads(await reader.readexactly(size))))
+            withdrawn = asyncio.create_task(_wait_for_eof(reader))
             withdrawn.add_done_callback(lambda _: search.cancel())
             writer.write(pickle.dumps(await search))
 
@@ -71,9 +71,9 @@ async def share_solvers(listener: socket.socket, count: int) -> None:
         await asyncio.start_server(answer, sock=listener, backlog=socket.SOMAXCONN)
         await asyncio.Future()
     finally:
-        await turns.close()
+        await queue.close()
 
 
-async def _end_of(reader: asyncio.StreamReader) -> None:
+async def _wait_for_eof(reader: asyncio.StreamReader) -> None:
     with suppress(OSError):
         await reader.read()

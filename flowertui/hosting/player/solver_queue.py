@@ -10,32 +10,34 @@ from flowertui.solver.client import Request, SolverClient
 
 # How long a search may keep others waiting at its first turn, and at its second. Most need less.
 # One that needs more begins again at the back of the queue, and its last turn is not cut short.
-SLICES = (1.0, 4.0)
+TIME_SLICES_SECONDS = (1.0, 4.0)
 
 
-class _Asker(NamedTuple):
+class _Waiter(NamedTuple):
     player: str
     tries: int  # that this search has had
 
 
-class Turns:
+class SolverQueue:
     """Each solver does one search at a time, so no more run than there are solvers."""
 
-    def __init__(self, solvers: Sequence[SolverClient], slices: Sequence[float] = SLICES) -> None:
+    def __init__(
+        self, solvers: Sequence[SolverClient], slices: Sequence[float] = TIME_SLICES_SECONDS
+    ) -> None:
         self._solvers, self._free, self._slices = solvers, list(solvers), slices
-        self._queue: dict[asyncio.Future[SolverClient], _Asker] = {}
+        self._queue: dict[asyncio.Future[SolverClient], _Waiter] = {}
         self._last_turn: dict[str, int] = {}
-        self._numbers = count(1)
-        self._is_wanted = asyncio.Event()
+        self._turn_numbers = count(1)
+        self._has_waiters = asyncio.Event()
 
     async def solve(self, player: str, request: Request) -> Result:
         slices, tries = iter(self._slices), count()
         while True:
-            solver = await self._turn(_Asker(player, next(tries)))
+            solver = await self._acquire(_Waiter(player, next(tries)))
             search = asyncio.create_task(solver.solve(request))
-            search.add_done_callback(self._handing_back(solver))
+            search.add_done_callback(self._releaser(solver))
             try:
-                await self._let_run(search, next(slices, None))
+                await self._run_slice(search, next(slices, None))
                 if search.done():
                     return search.result()
             finally:
@@ -45,47 +47,47 @@ class Turns:
         for solver in self._solvers:
             await solver.close()
 
-    async def _let_run(self, search: asyncio.Task[Result], seconds: float | None) -> None:
+    async def _run_slice(self, search: asyncio.Task[Result], seconds: float | None) -> None:
         """Until it ends, or has had its `seconds` and somebody else wants a turn."""
         await asyncio.wait([search], timeout=seconds)
-        wanted = asyncio.create_task(self._is_wanted.wait())
+        contended = asyncio.create_task(self._has_waiters.wait())
         try:
-            await asyncio.wait([search, wanted], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([search, contended], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            wanted.cancel()
+            contended.cancel()
 
-    async def _turn(self, asker: _Asker) -> SolverClient:
+    async def _acquire(self, waiter: _Waiter) -> SolverClient:
         turn = asyncio.Future[SolverClient]()
-        self._queue[turn] = asker
-        self._deal_out()
+        self._queue[turn] = waiter
+        self._dispatch()
         try:
             return await turn
         except asyncio.CancelledError:
             if not turn.cancelled():  # it came in the same instant
                 self._free.append(turn.result())
-            self._deal_out()
+            self._dispatch()
             raise
 
-    def _handing_back(self, solver: SolverClient) -> Callable[[object], None]:
-        def hand_back(_: object) -> None:
+    def _releaser(self, solver: SolverClient) -> Callable[[object], None]:
+        def release(_: object) -> None:
             self._free.append(solver)
-            self._deal_out()
+            self._dispatch()
 
-        return hand_back
+        return release
 
-    def _place(self, asker: _Asker) -> tuple[int, int]:
+    def _priority(self, waiter: _Waiter) -> tuple[int, int]:
         """The player whose last turn is longest ago goes first, however much the others ask."""
-        return self._last_turn.get(asker.player, 0), asker.tries
+        return self._last_turn.get(waiter.player, 0), waiter.tries
 
-    def _deal_out(self) -> None:
-        self._queue = {turn: asker for turn, asker in self._queue.items() if not turn.done()}
+    def _dispatch(self) -> None:
+        self._queue = {turn: waiter for turn, waiter in self._queue.items() if not turn.done()}
         while self._free and self._queue:
-            turn = min(self._queue, key=lambda each: self._place(self._queue[each]))
-            self._last_turn[self._queue.pop(turn).player] = next(self._numbers)
+            turn = min(self._queue, key=lambda each: self._priority(self._queue[each]))
+            self._last_turn[self._queue.pop(turn).player] = next(self._turn_numbers)
             turn.set_result(self._free.pop())
         if self._queue:
-            self._is_wanted.set()
+            self._has_waiters.set()
         else:
-            self._is_wanted.clear()
+            self._has_waiters.clear()
             if len(self._free) == len(self._solvers):
                 self._last_turn.clear()

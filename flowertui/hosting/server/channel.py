@@ -10,27 +10,36 @@ from typing import Any, NamedTuple
 
 import asyncssh
 
-from flowertui.hosting.forkserver import Child
-from flowertui.hosting.protocol import CRASHED, ONLY_PLAY, REFUSED, UNSAVED, Wish, parse_wish
-from flowertui.hosting.server.players import House
-from flowertui.hosting.server.pty import Console, Pipe, Terminal
-from flowertui.hosting.server.throttle import MOST_BEHIND, STALLED, Ration
+from flowertui.hosting.forkserver import ForkedProcess
+from flowertui.hosting.protocol import (
+    CRASHED,
+    ONLY_PLAY,
+    REFUSED,
+    UNSAVED,
+    SshCommand,
+    parse_command,
+)
+from flowertui.hosting.server.players import Players
+from flowertui.hosting.server.pty import GameStdio, PtyStdio, SocketStdio
+from flowertui.hosting.server.throttle import MAX_UNSENT_BYTES, STALLED, TokenBucket
 from flowertui.model import InputError
 
 log = logging.getLogger(__name__)
-_LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
-ACCEPTED_NAMES = (*_LOCALE, "COLORTERM", "NO_COLOR")
-_HARMLESS = re.compile(r"[\w.@+-]{1,64}", re.ASCII)
+_LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
+ACCEPTED_VARIABLES = (*_LOCALE_VARIABLES, "COLORTERM", "NO_COLOR")
+_SAFE_VALUE = re.compile(r"[\w.@+-]{1,64}", re.ASCII)
 # The longest paste that the game takes fits, and so does a mouse that never rests.
-_MOST_TYPED, _TYPED_A_SECOND = 96 * 1024, 4096
-_LONGEST_QUOTE = 60
+_INPUT_BURST_BYTES, _INPUT_BYTES_PER_SECOND = 96 * 1024, 4096
+_MAX_LOGGED_CHARACTERS = 60
 _NO_TERMINAL = "The game needs a terminal: use ssh -t, or ask for plain"
 _FLOOD = "More was sent than anyone could type, so this visit ends"
 # What a game that was killed could not send: no mouse, no marked pastes, wrap, cursor, main screen.
-_RESTORE = b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_RESTORE_TERMINAL = (
+    b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+)
 
 
-class Visitor(NamedTuple):
+class ClientInfo(NamedTuple):
     address: str
     fingerprint: str | None  # of the key that signed; a guest has none
     about: str  # for the log
@@ -41,33 +50,44 @@ class Visitor(NamedTuple):
 
 def escaped(text: object) -> str:
     """A client's text, fit for one line of the log."""
-    return ascii(str(text)[:_LONGEST_QUOTE])
+    return ascii(str(text)[:_MAX_LOGGED_CHARACTERS])
 
 
-def environment(term: str | None, sent: Mapping[bytes, bytes]) -> dict[str, str]:
+def game_environment(term: str | None, sent: Mapping[bytes, bytes]) -> dict[str, str]:
     """The little that a client may say about its terminal, and nothing of the server's."""
-    said = {name: sent.get(name.encode(), b"").decode("latin-1") for name in ACCEPTED_NAMES}
-    said = {n: v for n, v in {**said, "TERM": term or ""}.items() if _HARMLESS.fullmatch(v)}
-    locales = [said.pop(name) for name in _LOCALE if name in said]
-    return said | {"LANG": locales[0] if locales else "C.UTF-8", "SSH_CONNECTION": "hosted"}
+    accepted = {name: sent.get(name.encode(), b"").decode("latin-1") for name in ACCEPTED_VARIABLES}
+    accepted = {
+        n: v for n, v in {**accepted, "TERM": term or ""}.items() if _SAFE_VALUE.fullmatch(v)
+    }
+    locales = [accepted.pop(name) for name in _LOCALE_VARIABLES if name in accepted]
+    return accepted | {"LANG": locales[0] if locales else "C.UTF-8", "SSH_CONNECTION": "hosted"}
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
+class GameChannel(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, house: House, visitor: Visitor, begun: Callable[[], None], over: Callable[[], None]
+        self,
+        players: Players,
+        client: ClientInfo,
+        on_start: Callable[[], None],
+        on_end: Callable[[], None],
     ) -> None:
-        self._house, self._visitor, self._begun, self._over = house, visitor, begun, over
-        self._ending = asyncio.Future[str]()  # with the cause, if it is not the game's own
-        self._console: Console | None = None
-        self._typing = Ration(_MOST_TYPED, _TYPED_A_SECOND)
-        self._typed_ahead, self._is_input_over = bytearray(), False
-        self._last_key = time.monotonic()
+        self._players, self._client, self._on_start, self._on_end = (
+            players,
+            client,
+            on_start,
+            on_end,
+        )
+        self._stop_reason = asyncio.Future[str]()  # with the cause, if it is not the game's own
+        self._stdio: GameStdio | None = None
+        self._input_bucket = TokenBucket(_INPUT_BURST_BYTES, _INPUT_BYTES_PER_SECOND)
+        self._typed_ahead, self._has_eof = bytearray(), False
+        self._last_input_time = time.monotonic()
 
     # What the client does
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        chan.set_write_buffer_limits(MOST_BEHIND)
+        chan.set_write_buffer_limits(MAX_UNSENT_BYTES)
 
     def shell_requested(self) -> bool:
         return True
@@ -79,119 +99,119 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return True  # likewise
 
     def session_started(self) -> None:
-        self._begun()
-        self._task = asyncio.create_task(self._attend())
-        self._task.add_done_callback(lambda _: self._over())
+        self._on_start()
+        self._task = asyncio.create_task(self._run())
+        self._task.add_done_callback(lambda _: self._on_end())
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._last_key = time.monotonic()
-        if self._ending.done():
+        self._last_input_time = time.monotonic()
+        if self._stop_reason.done():
             return
-        backlog = self._console.backlog if self._console else len(self._typed_ahead)
-        if self._typing.spend(len(data)) or backlog > _MOST_TYPED:
-            self._end(_FLOOD)
-        elif self._console:
-            self._console.type(data)
+        backlog = self._stdio.backlog if self._stdio else len(self._typed_ahead)
+        if self._input_bucket.spend(len(data)) or backlog > _INPUT_BURST_BYTES:
+            self._stop(_FLOOD)
+        elif self._stdio:
+            self._stdio.write(data)
         else:
             self._typed_ahead += data
 
     def eof_received(self) -> bool:
-        self._is_input_over = True
-        if self._console:
-            self._console.end_input()
+        self._has_eof = True
+        if self._stdio:
+            self._stdio.write_eof()
         return True  # the answers are still to come
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._console:
-            self._console.resize(width, height)
+        if self._stdio:
+            self._stdio.resize(width, height)
 
     def pause_writing(self) -> None:
-        self._end(STALLED)
+        self._stop(STALLED)
         asyncio.get_running_loop().call_soon(self._channel.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._end(f"link closed: {escaped(exc)}" if exc else "link closed")
+        self._stop(f"link closed: {escaped(exc)}" if exc else "link closed")
 
     # What the server does
 
-    async def _attend(self) -> None:
-        channel, visitor = self._channel, self._visitor
+    async def _run(self) -> None:
+        channel, client = self._channel, self._client
         asked = channel.get_subsystem() or channel.get_command() or ""
-        about = f"{visitor.about} asked={escaped(asked)}"
+        about = f"{client.about} asked={escaped(asked)}"
         try:
-            wish = self._wish()
-            async with self._house.seat(visitor.fingerprint, self._end) as home:
-                with closing(self._open_console(wish)) as console:
-                    game = await self._house.start(self._order(str(home), wish), console.far_end)
-                    console.let_go()
-                    log.info("join %s %s", visitor, about)
+            command = self._parse_command()
+            async with self._players.admit(client.fingerprint, self._stop) as home:
+                with closing(self._open_stdio(command)) as stdio:
+                    game = await self._players.start(self._job(str(home), command), stdio.child_fd)
+                    stdio.close_child_fd()
+                    log.info("join %s %s", client, about)
                     began = time.monotonic()
-                    status = await self._watch(game)
-            cause = self._part(status, wish)
-            log.info("leave %s after %.0f s: %s", visitor, time.monotonic() - began, cause)
+                    status = await self._wait_for_exit(game)
+            cause = self._report_exit(status, command)
+            log.info("leave %s after %.0f s: %s", client, time.monotonic() - began, cause)
         except InputError as error:
-            log.info("refused %s %s: %s", visitor, about, error)
+            log.info("refused %s %s: %s", client, about, error)
             self._exit(REFUSED, str(error))
         except OSError as error:
-            log.warning("refused %s %s: %s", visitor, about, error)
+            log.warning("refused %s %s: %s", client, about, error)
             self._exit(CRASHED, "Sorry, the host cannot start a game just now")
         finally:
-            self._console = None
-            self._end("over")
+            self._stdio = None
+            self._stop("over")
 
-    def _wish(self) -> Wish:
+    def _parse_command(self) -> SshCommand:
         if self._channel.get_subsystem() is not None:
             raise InputError(ONLY_PLAY)
-        wish = parse_wish(self._channel.get_command() or "")
+        command = parse_command(self._channel.get_command() or "")
         term = self._channel.get_terminal_type()
-        if term is None and not wish.is_plain:
+        if term is None and not command.is_plain:
             raise InputError(_NO_TERMINAL)
-        return Wish(wish.deal, wish.is_plain or term == "dumb")
+        return SshCommand(command.deal, command.is_plain or term == "dumb")
 
-    def _open_console(self, wish: Wish) -> Console:
+    def _open_stdio(self, command: SshCommand) -> GameStdio:
         channel = self._channel
         if channel.get_terminal_type() is None:
-            self._console = Pipe(self._show)
+            self._stdio = SocketStdio(self._send)
         else:
             erase = channel.get_terminal_mode(asyncssh.PTY_VERASE)
-            self._console = Terminal(self._show, erase, is_plain=wish.is_plain)
-        self._console.resize(*channel.get_terminal_size()[:2])
-        self._console.type(bytes(self._typed_ahead))
-        if self._is_input_over:
-            self._console.end_input()
-        return self._console
+            self._stdio = PtyStdio(self._send, erase, is_plain=command.is_plain)
+        self._stdio.resize(*channel.get_terminal_size()[:2])
+        self._stdio.write(bytes(self._typed_ahead))
+        if self._has_eof:
+            self._stdio.write_eof()
+        return self._stdio
 
-    def _order(self, home: str, wish: Wish) -> dict[str, object]:
+    def _job(self, home: str, command: SshCommand) -> dict[str, object]:
         channel = self._channel
         return {
             "job": "play",
             "home": home,
-            "player": self._visitor.fingerprint,
-            "deal": wish.deal,
-            "is_plain": wish.is_plain,
-            "environment": environment(
+            "player": self._client.fingerprint,
+            "deal": command.deal,
+            "is_plain": command.is_plain,
+            "environment": game_environment(
                 channel.get_terminal_type(), channel.get_environment_bytes()
             ),
         }
 
-    async def _watch(self, game: Child) -> int | None:
+    async def _wait_for_exit(self, game: ForkedProcess) -> int | None:
         """Until the game has ended, by itself or not. Returns its exit status."""
-        minutes = self._house.limits.idle_minutes
-        while not (game.ended.done() or self._ending.done()):
-            if (patience := self._last_key + 60 * minutes - time.monotonic()) <= 0:
-                self._end(f"Nothing was pressed for {minutes:g} min, so your seat is free again")
-            either: list[asyncio.Future[Any]] = [game.ended, self._ending]
-            await asyncio.wait(either, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+        minutes = self._players.limits.idle_minutes
+        while not (game.ended.done() or self._stop_reason.done()):
+            if (timeout := self._last_input_time + 60 * minutes - time.monotonic()) <= 0:
+                self._stop(f"Nothing was pressed for {minutes:g} min, so your seat is free again")
+            either: list[asyncio.Future[Any]] = [game.ended, self._stop_reason]
+            await asyncio.wait(either, timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
         await game.stop()
         return game.ended.result() if game.ended.done() else None
 
-    def _part(self, status: int | None, wish: Wish) -> str:
+    def _report_exit(self, status: int | None, command: SshCommand) -> str:
         """Says goodbye, and returns the cause for the log."""
-        if status is None and not wish.is_plain:
-            self._show(_RESTORE)
-        if self._ending.done():
-            cause = self._ending.result()
-            kept = ". Your game is saved" if self._visitor.fingerprint and status == 0 else ""
+        if status is None and not command.is_plain:
+            self._send(_RESTORE_TERMINAL)
+        if self._stop_reason.done():
+            cause = self._stop_reason.result()
+            kept = ". Your game is saved" if self._client.fingerprint and status == 0 else ""
             self._exit(0, cause + kept)
             return cause
         if status is None:
@@ -200,17 +220,17 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._exit(0 if status == UNSAVED else status)
         return "the game crashed; see errors.log" if status == CRASHED else "quit"
 
-    def _end(self, cause: str) -> None:
-        if not self._ending.done():
-            self._ending.set_result(cause)
+    def _stop(self, cause: str) -> None:
+        if not self._stop_reason.done():
+            self._stop_reason.set_result(cause)
 
-    def _show(self, data: bytes) -> None:
+    def _send(self, data: bytes) -> None:
         with suppress(BrokenPipeError):
             self._channel.write(data)
 
-    def _exit(self, status: int, words: str = "") -> None:
-        if words:
+    def _exit(self, status: int, message: str = "") -> None:
+        if message:
             line_end = "\n" if self._channel.get_terminal_type() is None else "\r\n"
             with suppress(BrokenPipeError):
-                self._channel.write_stderr(f"flowertui: {words}.{line_end}".encode())
+                self._channel.write_stderr(f"flowertui: {message}.{line_end}".encode())
         self._channel.exit(status)

@@ -10,9 +10,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from flowertui.hosting.folder import HostFolder
-from flowertui.hosting.forkserver import Child, Nursery, Order
+from flowertui.hosting.forkserver import ForkedProcess, ForkServer, Job
 from flowertui.hosting.limits import Limits
-from flowertui.hosting.protocol import SOLVERS
+from flowertui.hosting.protocol import SOLVER_SOCKET
 from flowertui.model import InputError
 
 log = logging.getLogger(__name__)
@@ -21,92 +21,94 @@ _RESTART_SECONDS = 1
 
 
 @dataclass(eq=False)
-class _Seat:
+class _Player:
     fingerprint: str | None
     ask_to_leave: Callable[[str], None]
-    is_free: asyncio.Event = field(default_factory=asyncio.Event)
+    has_left: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class House:
-    def __init__(self, folder: HostFolder, limits: Limits, nursery: Nursery) -> None:
-        self.limits, self._folder, self._nursery = limits, folder, nursery
-        self._seats: set[_Seat] = set()
+class Players:
+    def __init__(self, folder: HostFolder, limits: Limits, fork_server: ForkServer) -> None:
+        self.limits, self._folder, self._fork_server = limits, folder, fork_server
+        self._connected: set[_Player] = set()
         self._is_closing = False
-        self._is_busy, self._is_empty = asyncio.Event(), asyncio.Event()
+        self._has_players, self._is_empty = asyncio.Event(), asyncio.Event()
         self._listener = socket.socket(socket.AF_UNIX)
         with chdir(folder.path):
-            Path(SOLVERS).unlink(missing_ok=True)
-            self._listener.bind(SOLVERS)
+            Path(SOLVER_SOCKET).unlink(missing_ok=True)
+            self._listener.bind(SOLVER_SOCKET)
         self._listener.listen(socket.SOMAXCONN)
-        self._solvers: Child | None = None
-        self._keeping_solvers = asyncio.create_task(self._keep_solvers())
-        folder.forget_guests()
+        self._solver_pool: ForkedProcess | None = None
+        self._supervisor = asyncio.create_task(self._supervise_solver_pool())
+        folder.remove_guests()
 
     @asynccontextmanager
-    async def seat(
+    async def admit(
         self, fingerprint: str | None, ask_to_leave: Callable[[str], None]
     ) -> AsyncIterator[Path]:
         """Yields the player's folder, or raises InputError with an apology.
 
         A player has one seat. Their old link has most likely dropped without a word.
         """
-        while old := fingerprint and self._seat_of(fingerprint):
+        while old := fingerprint and self._find(fingerprint):
             old.ask_to_leave("You have come in again elsewhere, and your game goes on there")
-            await old.is_free.wait()
+            await old.has_left.wait()
         if self._is_closing:
             raise InputError(CLOSING)
-        if len(self._seats) >= self.limits.players:
+        if len(self._connected) >= self.limits.players:
             raise InputError("Sorry, every seat is taken just now. Please try again in a while")
         if fingerprint:
             home = self._folder.player_home(fingerprint, self.limits.stored_players)
         else:
             home = self._folder.guest_home()
-        seat = _Seat(fingerprint, ask_to_leave)
-        self._seats.add(seat)
+        player = _Player(fingerprint, ask_to_leave)
+        self._connected.add(player)
         self._is_empty.clear()
-        self._is_busy.set()
+        self._has_players.set()
         try:
             yield home
         finally:
             if not fingerprint:
                 shutil.rmtree(home, ignore_errors=True)
-            self._seats.remove(seat)
-            seat.is_free.set()
-            if not self._seats:
-                self._is_busy.clear()
+            self._connected.remove(player)
+            player.has_left.set()
+            if not self._connected:
+                self._has_players.clear()
                 self._is_empty.set()
 
-    async def start(self, order: Order, descriptor: int) -> Child:
+    async def start(self, job: Job, descriptor: int) -> ForkedProcess:
         common = {"folder": str(self._folder.path), "limits": asdict(self.limits)}
-        return await self._nursery.fork(order | common, descriptor)
+        return await self._fork_server.fork(job | common, descriptor)
 
     async def close(self) -> None:
         self._is_closing = True
-        for seat in self._seats:
-            seat.ask_to_leave(CLOSING)
-        if self._seats:
+        for player in self._connected:
+            player.ask_to_leave(CLOSING)
+        if self._connected:
             await self._is_empty.wait()
-        self._keeping_solvers.cancel()
-        if self._solvers:
-            await self._solvers.stop()
+        self._supervisor.cancel()
+        if self._solver_pool:
+            await self._solver_pool.stop()
         self._listener.close()
-        (self._folder.path / SOLVERS).unlink(missing_ok=True)
+        (self._folder.path / SOLVER_SOCKET).unlink(missing_ok=True)
 
-    def _seat_of(self, fingerprint: str) -> _Seat | None:
-        return next((seat for seat in self._seats if seat.fingerprint == fingerprint), None)
+    def _find(self, fingerprint: str) -> _Player | None:
+        return next((each for each in self._connected if each.fingerprint == fingerprint), None)
 
-    async def _keep_solvers(self) -> None:
+    async def _supervise_solver_pool(self) -> None:
         """They run while anyone plays. Requests wait at the listener while they start again."""
-        while await self._is_busy.wait():
+        while await self._has_players.wait():
             try:
-                self._solvers = await self.start({"job": "solve"}, self._listener.fileno())
+                self._solver_pool = await self.start({"job": "solve"}, self._listener.fileno())
             except OSError as error:
                 log.warning("the solvers could not start: %s", error)
                 await asyncio.sleep(_RESTART_SECONDS)
                 continue
             emptied = asyncio.create_task(self._is_empty.wait())
-            await asyncio.wait([self._solvers.ended, emptied], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(
+                [self._solver_pool.ended, emptied], return_when=asyncio.FIRST_COMPLETED
+            )
             if emptied.cancel():
                 log.warning("the solvers stopped, and will start again")
                 await asyncio.sleep(_RESTART_SECONDS)
-            await self._solvers.stop()
+            await self._solver_pool.stop()

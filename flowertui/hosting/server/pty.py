@@ -9,50 +9,50 @@ import termios
 from collections.abc import Callable
 from contextlib import suppress
 
-_LARGEST = 600, 200  # as much as the game ever draws
-_CHUNK = 16384
+_MAX_SIZE = 600, 200  # as much as the game ever draws
+_READ_BYTES = 16384
 _IUTF8 = getattr(termios, "IUTF8", 0x4000)  # named only from Python 3.13
 _INPUT, _LOCAL, _KEYS = 0, 3, 6  # in what tcgetattr returns
 
 
-class Console:
+class GameStdio:
     """Nothing here ever blocks. `far_end` is for the game, and is then let go of."""
 
-    def __init__(self, near_end: int, far_end: int, show: Callable[[bytes], None]) -> None:
-        self._near_end, self.far_end, self._show = near_end, far_end, show
-        self._open = {near_end, far_end}
+    def __init__(self, parent_fd: int, child_fd: int, on_output: Callable[[bytes], None]) -> None:
+        self._parent_fd, self.child_fd, self._on_output = parent_fd, child_fd, on_output
+        self._open = {parent_fd, child_fd}
         self._loop = asyncio.get_running_loop()
-        self._unread = bytearray()
-        os.set_blocking(near_end, False)
-        self._loop.add_reader(near_end, self._read)
+        self._pending = bytearray()
+        os.set_blocking(parent_fd, False)
+        self._loop.add_reader(parent_fd, self._read)
 
     @property
     def backlog(self) -> int:
         """Bytes that were typed, and that the game has not taken."""
-        return len(self._unread)
+        return len(self._pending)
 
-    def type(self, data: bytes) -> None:
-        self._unread += data
-        self._write()
+    def write(self, data: bytes) -> None:
+        self._pending += data
+        self._flush()
 
     def resize(self, columns: int, rows: int) -> None:
         """Only a terminal has a size."""
 
-    def end_input(self) -> None:
+    def write_eof(self) -> None:
         raise NotImplementedError
 
-    def let_go(self) -> None:
-        self._close(self.far_end)
+    def close_child_fd(self) -> None:
+        self._close(self.child_fd)
 
     def close(self) -> None:
         """Shows the last of the output first. A game that is still running is hung up on."""
-        if self._near_end in self._open:
+        if self._parent_fd in self._open:
             while self._read():
                 pass
-            self._loop.remove_reader(self._near_end)
-            self._loop.remove_writer(self._near_end)
-        self._close(self._near_end)
-        self.let_go()
+            self._loop.remove_reader(self._parent_fd)
+            self._loop.remove_writer(self._parent_fd)
+        self._close(self._parent_fd)
+        self.close_child_fd()
 
     def _close(self, end: int) -> None:
         if end in self._open:
@@ -61,65 +61,67 @@ class Console:
 
     def _read(self) -> bool:
         try:
-            data = os.read(self._near_end, _CHUNK)
+            data = os.read(self._parent_fd, _READ_BYTES)
         except BlockingIOError:
             return False
         except OSError:  # how a pseudo-terminal says that the game has closed it
             data = b""
         if data:
-            self._show(data)
+            self._on_output(data)
         else:
-            self._loop.remove_reader(self._near_end)
+            self._loop.remove_reader(self._parent_fd)
         return bool(data)
 
-    def _write(self) -> None:
+    def _flush(self) -> None:
         try:
-            del self._unread[: os.write(self._near_end, self._unread)]
+            del self._pending[: os.write(self._parent_fd, self._pending)]
         except BlockingIOError:
             pass
         except OSError:
-            self._unread.clear()
-        if self._unread:
-            self._loop.add_writer(self._near_end, self._write)
+            self._pending.clear()
+        if self._pending:
+            self._loop.add_writer(self._parent_fd, self._flush)
         else:
-            self._loop.remove_writer(self._near_end)
+            self._loop.remove_writer(self._parent_fd)
 
 
-class Terminal(Console):
-    def __init__(self, show: Callable[[bytes], None], erase: int | None, *, is_plain: bool) -> None:
-        super().__init__(*os.openpty(), show)
+class PtyStdio(GameStdio):
+    def __init__(
+        self, on_output: Callable[[bytes], None], erase: int | None, *, is_plain: bool
+    ) -> None:
+        super().__init__(*os.openpty(), on_output)
         self._is_plain = is_plain
-        modes = termios.tcgetattr(self.far_end)
+        modes = termios.tcgetattr(self.child_fd)
         modes[_INPUT] |= _IUTF8
         if erase and erase < 128:
             modes[_KEYS][termios.VERASE] = erase
         if not is_plain:  # keys typed ahead of the game are its keys too
             modes[_LOCAL] &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
-        termios.tcsetattr(self.far_end, termios.TCSANOW, modes)
+        termios.tcsetattr(self.child_fd, termios.TCSANOW, modes)
 
     def resize(self, columns: int, rows: int) -> None:
-        columns, rows = map(min, (columns, rows), _LARGEST)
-        fcntl.ioctl(self._near_end, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        columns, rows = map(min, (columns, rows), _MAX_SIZE)
+        fcntl.ioctl(self._parent_fd, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
-    def end_input(self) -> None:
+    def write_eof(self) -> None:
         if self._is_plain:
-            self.type(b"\x04\x04")  # the first may only end a line
+            self.write(b"\x04\x04")  # the first may only end a line
 
 
-class Pipe(Console):
+class SocketStdio(GameStdio):
     """For plain mode with no terminal, where the client's own does the echoing."""
 
-    def __init__(self, show: Callable[[bytes], None]) -> None:
-        near_end, far_end = socket.socketpair()
-        super().__init__(near_end.detach(), far_end.detach(), show)
-        self._is_ending = False
+    def __init__(self, on_output: Callable[[bytes], None]) -> None:
+        parent_fd, child_fd = socket.socketpair()
+        super().__init__(parent_fd.detach(), child_fd.detach(), on_output)
+        self._has_eof = False
 
-    def end_input(self) -> None:
-        self._is_ending = True
-        self._write()
+    def write_eof(self) -> None:
+        self._has_eof = True
+        self._flush()
 
-    def _write(self) -> None:
-        super()._write()
-        if self._is_ending and not self._unread:
-            with suppress(OSError), socket.socket(fileno=os.dup(self._near_end)) as end:
+    def _flush(self) -> None:
+        super()._flush()
+        if self._has_eof and not self._pending:
+            with suppress(OSError), socket.socket(fileno=os.dup(self._parent_fd)) as end:
                 end.shutdown(socket.SHUT_WR)

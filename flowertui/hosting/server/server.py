@@ -15,19 +15,19 @@ from typing import cast
 import asyncssh
 
 from flowertui.hosting.folder import HostFolder
-from flowertui.hosting.forkserver import Nursery
+from flowertui.hosting.forkserver import ForkServer
 from flowertui.hosting.limits import Limits
-from flowertui.hosting.server.channel import ACCEPTED_NAMES
-from flowertui.hosting.server.connection import Door
+from flowertui.hosting.server.channel import ACCEPTED_VARIABLES
+from flowertui.hosting.server.connection import ConnectionLimiter
 from flowertui.hosting.server.keys import AuthorizedKeys, host_key
-from flowertui.hosting.server.players import House
-from flowertui.hosting.server.throttle import Link
+from flowertui.hosting.server.players import Players
+from flowertui.hosting.server.throttle import ThrottledProtocol
 from flowertui.model import InputError
 from flowertui.storage.files import file_errors
 
 log = logging.getLogger(__name__)
-_LAST_WORDS_SECONDS = 1
-_MOST_KEYS_TRIED = 30  # an agent offers all that it has
+_CLOSE_TIMEOUT_SECONDS = 1
+_MAX_AUTH_TRIES = 30  # an agent offers all that it has
 
 
 def serve(
@@ -35,16 +35,16 @@ def serve(
     folder: HostFolder,
     authorized_keys: Path | None,
     limits: Limits,
-    nursery_command: Sequence[str],
+    fork_server_command: Sequence[str],
 ) -> None:
     """Returns after SIGTERM or Ctrl+C."""
     os.umask(0o077)
-    _allow_many_files()
+    _raise_file_limit()
     authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
-    with _claim(folder):
+    with _lock_folder(folder):
         key = host_key(folder.host_key)
-        with closing(Nursery(nursery_command, folder.path)) as nursery:
-            asyncio.run(_run(address, folder, key, authorized, limits, nursery))
+        with closing(ForkServer(fork_server_command, folder.path)) as fork_server:
+            asyncio.run(_run(address, folder, key, authorized, limits, fork_server))
 
 
 async def _run(
@@ -53,38 +53,40 @@ async def _run(
     key: asyncssh.SSHKey,
     authorized: AuthorizedKeys | None,
     limits: Limits,
-    nursery: Nursery,
+    fork_server: ForkServer,
 ) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:  # as by nohup
             loop.add_signal_handler(number, stop.set)
-    house = House(folder, limits, nursery)
-    door, options = Door(house, authorized), _options(key, limits)
+    players = Players(folder, limits, fork_server)
+    limiter, options = ConnectionLimiter(players, authorized), _options(key, limits)
     try:
-        with closing(await _listen(address, door, options)) as listener:
+        with closing(await _listen(address, limiter, options)) as listener:
             _announce(listener, folder, key, authorized)
             await stop.wait()
     finally:
-        await house.close()
-    await _see_off(door)
+        await players.close()
+    await _close_connections(limiter)
     signal.set_wakeup_fd(-1)  # or another signal, as the loop closes, would print a traceback
     log.info("closed")
 
 
 async def _listen(
-    address: tuple[str, int], door: Door, options: asyncssh.SSHServerConnectionOptions
+    address: tuple[str, int],
+    limiter: ConnectionLimiter,
+    options: asyncssh.SSHServerConnectionOptions,
 ) -> asyncio.Server:
     loop = asyncio.get_running_loop()
 
-    def greet(peer: str) -> asyncio.Protocol | None:
-        if not (caller := door.greet(peer)):
+    def accept(peer: str) -> asyncio.Protocol | None:
+        if not (connection := limiter.accept(peer)):
             return None
-        own = asyncssh.SSHServerConnectionOptions(options, server_factory=lambda: caller)
+        own = asyncssh.SSHServerConnectionOptions(options, server_factory=lambda: connection)
         return cast(asyncio.Protocol, asyncssh.SSHServerConnection(loop, own))
 
     try:
-        return await loop.create_server(partial(Link, greet), *address, backlog=256)
+        return await loop.create_server(partial(ThrottledProtocol, accept), *address, backlog=256)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
@@ -98,7 +100,7 @@ def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnecti
         # Bytes as they are, to and from a real terminal.
         encoding=None,
         line_editor=False,
-        accept_env=ACCEPTED_NAMES,
+        accept_env=ACCEPTED_VARIABLES,
         agent_forwarding=False,
         x11_forwarding=False,
         gss_host=None,
@@ -106,7 +108,7 @@ def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnecti
         # The meter on a link counts bytes, so a few must not stand for much work.
         kex_algs="*25519*,ecdh-sha2-nistp256",
         compression_algs=None,
-        max_auth_tries=_MOST_KEYS_TRIED,
+        max_auth_tries=_MAX_AUTH_TRIES,
         login_timeout=0,  # the caller has its own, which says why and lasts until a game begins
         keepalive_interval=limits.keepalive_seconds,
         keepalive_count_max=3,
@@ -130,19 +132,19 @@ def _announce(
     print("\n".join(lines), flush=True)
 
 
-async def _see_off(door: Door) -> None:
+async def _close_connections(limiter: ConnectionLimiter) -> None:
     """Clients close by themselves once they have read why. The rest are hung up on."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(_LAST_WORDS_SECONDS):
-            while door.callers:
+        async with asyncio.timeout(_CLOSE_TIMEOUT_SECONDS):
+            while limiter.connections:
                 await asyncio.sleep(0.02)
-    for caller in list(door.callers):
-        caller.hang_up()
+    for connection in list(limiter.connections):
+        connection.abort()
     await asyncio.sleep(0)
 
 
 @contextmanager
-def _claim(folder: HostFolder) -> Iterator[None]:
+def _lock_folder(folder: HostFolder) -> Iterator[None]:
     """A second server would take the first one's solvers, and its guests' games."""
     with file_errors(folder.path):
         folder.create()
@@ -155,7 +157,7 @@ def _claim(folder: HostFolder) -> Iterator[None]:
         yield
 
 
-def _allow_many_files() -> None:
+def _raise_file_limit() -> None:
     """A player takes three descriptors, and the usual limit is as low as 256."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):

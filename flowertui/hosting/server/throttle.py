@@ -9,40 +9,42 @@ import time
 from collections.abc import Callable
 from typing import cast
 
-MOST_BEHIND = 1 << 20  # bytes of output that a client has not taken
+MAX_UNSENT_BYTES = 1 << 20  # bytes of output that a client has not taken
 STALLED = "stopped reading"
-_CHUNK = 4096  # so that one client's packets never hold up another's for long
-_BURST, _BYTES_A_SECOND = 256 * 1024, 32 * 1024
+_READ_BYTES = 4096  # so that one client's packets never hold up another's for long
+_BURST_BYTES, _BYTES_PER_SECOND = 256 * 1024, 32 * 1024
 
 
-class Ration:
+class TokenBucket:
     """So much at once, and then so much a second."""
 
     def __init__(self, burst: float, rate: float) -> None:
         self._burst, self._rate = burst, rate
-        self._left, self._when = burst, time.monotonic()
+        self._tokens, self._updated_at = burst, time.monotonic()
 
     def spend(self, amount: float) -> float:
         """The seconds until what has been spent is covered, or 0 if it is."""
         now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._when) * self._rate) - amount
-        self._when = now
-        return max(0, -self._left / self._rate)
+        self._tokens = (
+            min(self._burst, self._tokens + (now - self._updated_at) * self._rate) - amount
+        )
+        self._updated_at = now
+        return max(0, -self._tokens / self._rate)
 
 
-class Link(asyncio.BufferedProtocol):
-    def __init__(self, greet: Callable[[str], asyncio.Protocol | None]) -> None:
+class ThrottledProtocol(asyncio.BufferedProtocol):
+    def __init__(self, accept: Callable[[str], asyncio.Protocol | None]) -> None:
         """`greet` is given the client's address, and returns who will talk to it, if anyone."""
-        self._greet = greet
+        self._accept = accept
         self._ssh = asyncio.Protocol()
-        self._buffer = bytearray(_CHUNK)
-        self._ration = Ration(_BURST, _BYTES_A_SECOND)
+        self._buffer = bytearray(_READ_BYTES)
+        self._bucket = TokenBucket(_BURST_BYTES, _BYTES_PER_SECOND)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")  # None if it has gone already
-        if ssh := peer and self._greet(peer[0]):
-            self._transport.set_write_buffer_limits(MOST_BEHIND)
+        if ssh := peer and self._accept(peer[0]):
+            self._transport.set_write_buffer_limits(MAX_UNSENT_BYTES)
             self._ssh = ssh
             ssh.connection_made(transport)
         else:
@@ -52,7 +54,7 @@ class Link(asyncio.BufferedProtocol):
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        if seconds := self._ration.spend(nbytes):
+        if seconds := self._bucket.spend(nbytes):
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(seconds, self._transport.resume_reading)
         self._ssh.data_received(bytes(self._buffer[:nbytes]))
