@@ -106,7 +106,7 @@ async def timings(home):
 
 def kills(home, options):
     """Under Master's rules cards can wander for ever. A new game begins every 50 kills."""
-    dice, path = random.Random(options.seed), home / "games.sqlite3"
+    rng, path = random.Random(options.seed), home / "games.sqlite3"
     lost = shown_in_all = in_flight = 0
     for kill in range(options.kills):
         arguments = ["--deal", "2", "--rules", "master"]
@@ -116,7 +116,7 @@ def kills(home, options):
         with Terminal([*FLOWERTUI, *arguments], home) as game:
             game.expect(rf"Moves {len(line)}\b")  # the game itself resumes all that was saved
             resumed = len(line)
-            play_until_killed(game, line, dice)
+            play_until_killed(game, line, rng)
             shown = int(re.search(r"Moves (\d+)", game.text)[1])
         saved = steps_left_by_the_kill(path)
         lost += len([n for n in range(shown) if saved[n : n + 1] != [str(line[n])]])
@@ -129,20 +129,20 @@ def kills(home, options):
     return not lost and not damaged
 
 
-def play_until_killed(game, line, dice):
+def play_until_killed(game, line, rng):
     position = MASTER.play(parse_deal("2").position, line)
     end = math.inf
     while (left := end - time.monotonic()) > 0:
         heights = list(map(len, position.beds))
-        source = dice.choice([bed for bed in range(6) if heights[bed]])
-        target = dice.choice([bed for bed in range(6) if bed != source and heights[bed] < 12])
+        source = rng.choice([bed for bed in range(6) if heights[bed]])
+        target = rng.choice([bed for bed in range(6) if bed != source and heights[bed] < 12])
         line.append(Move(position.beds[source][-1], Target(target)))
         position = MASTER.play(position, line[-1:])
         game.send(f"{source + 1}{target + 1}")
         if end == math.inf:  # however slow the machine, the kill comes once play is under way
             game.expect(rf"Moves {len(line)}\b")
-            end = time.monotonic() + dice.uniform(0, 0.2)
-        game.read(min(left, dice.uniform(0, 0.03)))
+            end = time.monotonic() + rng.uniform(0, 0.2)
+        game.read(min(left, rng.uniform(0, 0.03)))
     game.process.kill()
     game.wait_for_exit()  # and read all that it had sent
 

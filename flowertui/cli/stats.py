@@ -27,7 +27,7 @@ def run(arguments: list[str]) -> int:
             _warn(notice)
         if store.error:
             _warn(f"Not saving: {store.error}")
-        asyncio.run(_check(store))
+        asyncio.run(_backfill(store))
         played, lost = store.played(), store.days.lost()
     if options.json:
         print(json.dumps({rules: tally.as_json() for rules, tally in tallies(played).items()}))
@@ -41,7 +41,7 @@ def _warn(notice: str) -> None:
     print(f"flowertui: {printable(notice)}", file=sys.stderr)
 
 
-async def _check(store: GameStore) -> None:
+async def _backfill(store: GameStore) -> None:
     client = ProcessClient()
     try:
         await backfill_verdicts(store, client, today=date.today())

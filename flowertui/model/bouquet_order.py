@@ -30,23 +30,27 @@ class BouquetSlots:
         self.order = order
         self.position = history.state.position
         self._history = history
-        self._seen: dict[int, Slots] = {}  # the slots at each step that the game has stood at
+        self._slots_by_step: dict[
+            int, Slots
+        ] = {}  # the slots at each step that the game has stood at
         if order is not Order.DEALT:
             cards = sorted(self.position.bouquet)
             if order is Order.SUIT:
                 cards.sort(key=lambda card: card.suit)
-            self._seat(cards)
+            self._set_slots(cards)
 
     def follow_step(self, after: Position) -> None:
         """A new step, which ends the old future, has made `after` of the table on show."""
         cursor = self._history.cursor
-        if self._seen:
-            self._seen = {step: slots for step, slots in self._seen.items() if step < cursor}
+        if self._slots_by_step:
+            self._slots_by_step = {
+                step: slots for step, slots in self._slots_by_step.items() if step < cursor
+            }
         self._follow(after.slots)
 
     def follow_cursor(self) -> None:
         """After an undo or a redo, a card that comes back takes the slot that it had then."""
-        self._follow(self._seen.get(self._history.cursor, ()))
+        self._follow(self._slots_by_step.get(self._history.cursor, ()))
 
     def _follow(self, wanted: Slots) -> None:
         if self.order is Order.DEALT:
@@ -61,8 +65,8 @@ class BouquetSlots:
         for card in bouquet:
             if card not in slots:
                 slots[slots.index(None)] = card
-        self._seat(slots)
+        self._set_slots(slots)
 
-    def _seat(self, slots: Slots) -> None:
+    def _set_slots(self, slots: Slots) -> None:
         self.position = self._history.state.position.with_slots(slots)
-        self._seen[self._history.cursor] = self.position.slots
+        self._slots_by_step[self._history.cursor] = self.position.slots

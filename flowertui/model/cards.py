@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple, NoReturn, Self
 
-from flowertui.model.errors import InputError, described
+from flowertui.model.errors import InputError, short_repr
 
 ACE, KING = 1, 13
 _RANKS = range(ACE, KING + 1)
@@ -22,7 +22,7 @@ class Suit(IntEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        raise InputError(f"a Suit is needed, not {described(value)}")
+        raise InputError(f"a Suit is needed, not {short_repr(value)}")
 
     @property
     def letter(self) -> str:
@@ -49,7 +49,7 @@ class Card(_RankAndSuit):
 
     def __new__(cls, rank: int, suit: Suit) -> Self:
         if not hasattr(rank, "__index__") or rank not in _RANKS:
-            raise InputError(f"a rank from 1 to 13 is needed, not {described(rank)}")
+            raise InputError(f"a rank from 1 to 13 is needed, not {short_repr(rank)}")
         return tuple.__new__(cls, (int(rank), suit if isinstance(suit, Suit) else Suit(suit)))
 
     def __str__(self) -> str:

@@ -17,7 +17,7 @@ from flowertui.model.position import Position
 EASY = "easy-"
 LAST_NUMBER = 10**20 - 1
 _FIRST_MERSENNE_DEAL = 32000
-_LONGEST_ID = 200
+_MAX_ID_LENGTH = 200
 # Separators count only where they group digits, so that 1.5 and 1-100 are not taken for deals.
 _ID = re.compile(
     r"""
@@ -61,7 +61,7 @@ def parse_deal(text: str, today: date | None = None) -> Deal:
         if not today:
             raise InputError("the daily deal needs today's date")
         name = daily_id(today)
-    match = _ID.fullmatch(name) if len(name) <= _LONGEST_ID else None
+    match = _ID.fullmatch(name) if len(name) <= _MAX_ID_LENGTH else None
     number = int(re.sub(r"\D", "", match["number"])) if match else 0
     if not match or not 1 <= number <= LAST_NUMBER:
         raise InputError(
@@ -72,15 +72,15 @@ def parse_deal(text: str, today: date | None = None) -> Deal:
 
         return Deal(f"{EASY}{number}", *reversed_deal(number))
     if number < _FIRST_MERSENNE_DEAL:
-        return Deal(str(number), _dealt(_microsoft_shuffle(number)))
+        return Deal(str(number), _lay_out(_microsoft_shuffle(number)))
     if not match["microsoft"]:
         # Not pysol-cards' own shuffle(), which picks the wrong generator at exactly 32000.
-        return Deal(str(number), _dealt(MTRandom(number).shuffle(createCards(1))))
+        return Deal(str(number), _lay_out(MTRandom(number).shuffle(createCards(1))))
     if number > LCRandom31.MAX_SEED:
         raise InputError(
             f"{quote(text)} is not a deal; the last of its kind is ms{LCRandom31.MAX_SEED}"
         )
-    return Deal(f"ms{number}", _dealt(_microsoft_shuffle(number)))
+    return Deal(f"ms{number}", _lay_out(_microsoft_shuffle(number)))
 
 
 def daily_id(day: date) -> str:
@@ -91,7 +91,7 @@ def _microsoft_shuffle(number: int) -> Any:
     return LCRandom31(number).shuffle(ms_rearrange(createCards(1)))
 
 
-def _dealt(shuffled: Any) -> Position:
+def _lay_out(shuffled: Any) -> Position:
     cards = [Card(card.rank, SUITS[card.suit_s()]) for card in reversed(shuffled)]
     garden, bouquet = cards[:-BOUQUET_SLOTS], cards[-BOUQUET_SLOTS:]
     return Position.of((garden[bed::BED_COUNT] for bed in range(BED_COUNT)), bouquet)

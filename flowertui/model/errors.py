@@ -2,7 +2,7 @@
 
 import reprlib
 
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
 
 
 class InputError(ValueError):
@@ -15,10 +15,10 @@ class InputError(ValueError):
 def require(value: object, kind: type | tuple[type, ...], wanted: str) -> None:
     """Checks an argument that comes through the public API. `wanted` is as in "a Card"."""
     if not isinstance(value, kind):
-        raise InputError(f"{wanted} is needed, not {described(value)}")
+        raise InputError(f"{wanted} is needed, not {short_repr(value)}")
 
 
-def described(value: object) -> str:
+def short_repr(value: object) -> str:
     """Any value, short enough to show in a message."""
     if isinstance(value, int) and value.bit_length() > 128:  # repr() refuses thousands of digits
         return "so large a number"
@@ -34,4 +34,4 @@ def printable(text: str) -> str:
 
 def quote(text: str) -> str:
     """The user's own words, short enough to show in a message."""
-    return f"'{text[:_LONGEST_QUOTE]}...'" if len(text) > _LONGEST_QUOTE else f"'{text}'"
+    return f"'{text[:_MAX_QUOTE_LENGTH]}...'" if len(text) > _MAX_QUOTE_LENGTH else f"'{text}'"

@@ -11,7 +11,7 @@ from flowertui.model.rules import Rules
 from flowertui.model.wording import plural
 
 # Only every so many states are kept and the rest replayed, so a long game takes no more memory.
-_STRIDE = 32
+_CHECKPOINT_STEPS = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class History:
         self.steps: list[Step] = []
         self.cursor = 0  # how many of the steps are done; the rest can be redone
         self.leap: int | None = None  # where the next redo lands, if further than one step
-        self._kept = [self.start]
+        self._checkpoints = [self.start]
 
     @property
     def done(self) -> list[Step]:
@@ -69,23 +69,23 @@ class History:
 
     def push(self, step: Step) -> None:
         self.state = self.state.after(step)
-        del self.steps[self.cursor :], self._kept[self.cursor // _STRIDE + 1 :]
-        self.steps.append(_shared(step))
+        del self.steps[self.cursor :], self._checkpoints[self.cursor // _CHECKPOINT_STEPS + 1 :]
+        self.steps.append(_interned(step))
         self.cursor += 1
         self.leap = None
-        if self.cursor % _STRIDE == 0:
-            self._kept.append(self.state)
+        if self.cursor % _CHECKPOINT_STEPS == 0:
+            self._checkpoints.append(self.state)
 
     def go(self, cursor: int, leap: int | None = None) -> None:
         self.state, self.cursor, self.leap = self.state_at(cursor), cursor, leap
 
     def state_at(self, cursor: int) -> State:
-        state = self._kept[cursor // _STRIDE]
-        for step in self.steps[cursor - cursor % _STRIDE : cursor]:
+        state = self._checkpoints[cursor // _CHECKPOINT_STEPS]
+        for step in self.steps[cursor - cursor % _CHECKPOINT_STEPS : cursor]:
             state = state.after(step)
         return state
 
 
 @lru_cache(maxsize=1024)
-def _shared(step: Step) -> Step:
+def _interned(step: Step) -> Step:
     return step

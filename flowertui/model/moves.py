@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NoReturn
 
 from flowertui.model.cards import DECK, Card
-from flowertui.model.errors import InputError, described, require
+from flowertui.model.errors import InputError, require, short_repr
 
 BED_COUNT = 6
 BOUQUET_SLOTS = 16
@@ -43,7 +43,7 @@ class Target(IntEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        raise InputError(f"a Target is needed, not {described(value)}")
+        raise InputError(f"a Target is needed, not {short_repr(value)}")
 
     @property
     def letter(self) -> str:

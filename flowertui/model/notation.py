@@ -11,12 +11,12 @@ SUITS = {name: suit for suit in Suit for name in (suit.letter, suit.sign, "♧�
 _TARGETS = {target.letter.upper(): target for target in Target}
 _MOVE = re.compile(r"(\w\w?[^\d\s-])\s*-?\s*(\w)")
 # Phones and chat programs follow a suit sign with a mark that asks for emoji or text style.
-_STYLE_MARKS = dict.fromkeys((0xFE0E, 0xFE0F))
+_VARIATION_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def canonical(text: str) -> str:
-    return text.strip().upper().translate(_STYLE_MARKS).translate(DASHES)
+    return text.strip().upper().translate(_VARIATION_SELECTORS).translate(DASHES)
 
 
 def card_named(text: str) -> Card | None:

@@ -21,8 +21,8 @@ def obvious_target(
         return min(other.rank for other in position.beds[bed] if other not in face_down)
 
     beds = [target for target in targets if target.is_bed]
-    if planted := [bed for bed in beds if position.beds[bed]]:
-        return max(planted, key=lowest_rank)  # it buries the cards that are needed last
+    if occupied := [bed for bed in beds if position.beds[bed]]:
+        return max(occupied, key=lowest_rank)  # it buries the cards that are needed last
     has_own_bed = source.area is Area.BED and position.pile(source)[0] == card
     if beds and not has_own_bed:
         return beds[0]

@@ -22,7 +22,7 @@ class Position:
     @classmethod
     def of(cls, beds: Iterable[Iterable[Card]], bouquet: Iterable[Card | None]) -> Self:
         """A position in which every card not given is on its foundation."""
-        piles, slots = tuple(map(tuple, beds)), _tidy(tuple(bouquet))
+        piles, slots = tuple(map(tuple, beds)), _padded(tuple(bouquet))
         in_play = {*slots, *(card for pile in piles for card in pile)}
         home = [card for card in DECK if card not in in_play]
         return cls(piles, slots, tuple(tuple(c for c in home if c.suit is s) for s in Suit))
@@ -81,12 +81,12 @@ class Position:
     def after(self, move: Move) -> "Position":
         """The table once an uncovered card has moved, whatever the rules say."""
         source, target = self.find(move.card), self.landing(move)
-        lifted = self._with(source, self.pile(source)[:-1])
-        return lifted._with(target, (*lifted.pile(target), move.card))
+        lifted = self._with_pile(source, self.pile(source)[:-1])
+        return lifted._with_pile(target, (*lifted.pile(target), move.card))
 
     def with_slots(self, slots: Iterable[Card | None]) -> "Position":
         """The same table with the bouquet's cards in other slots."""
-        return Position(self.beds, _tidy(tuple(slots)), self.foundations)
+        return Position(self.beds, _padded(tuple(slots)), self.foundations)
 
     def with_ordered_foundations(self) -> "Position":
         """Cards that Master's Garden let home out of order go to the bouquet."""
@@ -96,22 +96,22 @@ class Position:
                 position = position.after(Move(position.foundations[suit][-1], Target.BOUQUET))
         return position
 
-    def _with(self, place: Place, pile: Pile) -> "Position":
+    def _with_pile(self, place: Place, pile: Pile) -> "Position":
         beds, slots, foundations = self.beds, self.slots, self.foundations
         if place.area is Area.BED:
-            beds = _put(beds, place.number, pile)
+            beds = _replaced(beds, place.number, pile)
         elif place.area is Area.FOUNDATION:
-            foundations = _put(foundations, place.number, pile)
+            foundations = _replaced(foundations, place.number, pile)
         else:
-            slots = _tidy(_put(slots, place.number, pile[0] if pile else None))
+            slots = _padded(_replaced(slots, place.number, pile[0] if pile else None))
         return Position(beds, slots, foundations)
 
 
-def _put(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+def _replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-def _tidy(slots: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
+def _padded(slots: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
     """Sixteen slots always, and more only as far as the last card."""
     while len(slots) > BOUQUET_SLOTS and slots[-1] is None:
         slots = slots[:-1]

@@ -19,9 +19,9 @@ _BED_DEPTH = 6
 
 
 def reversed_deal(number: int) -> tuple[Position, tuple[Move, ...]]:
-    dice = _Dice(number)
+    random = _StableRandom(number)
     while True:
-        built = _Builder(dice).build()
+        built = _Builder(random).build()
         if built and looks_shuffled(built[0]):
             return built
 
@@ -34,16 +34,16 @@ def looks_shuffled(position: Position) -> bool:
     return (
         33 * len(rising) <= 100 * rising.count(True) <= 67 * len(rising)
         and not any(row in (sorted(row), sorted(row, reverse=True)) for row in ranks)
-        and len([pair for bed in beds for pair in pairwise(bed) if _neighbours(*pair)]) <= 3
+        and len([pair for bed in beds for pair in pairwise(bed) if _are_consecutive(*pair)]) <= 3
         and len(VENUS.safe_moves(position)) <= 12  # under Venus, every move home is safe
     )
 
 
-def _neighbours(one: Card, other: Card) -> bool:
+def _are_consecutive(one: Card, other: Card) -> bool:
     return one.suit is other.suit and abs(one.rank - other.rank) == 1
 
 
-class _Dice:
+class _StableRandom:
     """Random numbers from SHA-256, which no release of Python will change."""
 
     def __init__(self, seed: int) -> None:
@@ -54,76 +54,79 @@ class _Dice:
         return (next(self._bytes) << 8 | next(self._bytes)) % limit
 
 
-class _Plot:
+class _Pile:
     """A bed, or the bouquet, as it fills."""
 
-    def __init__(self, wishes: list[int]) -> None:
-        self.wishes = wishes
-        self.planted: list[Card] = []
+    def __init__(self, wanted_ranks: list[int]) -> None:
+        self.wanted_ranks = wanted_ranks
+        self.placed: list[Card] = []
         self.parked: list[Card] = []  # a run that will be lifted off again
 
     @property
     def is_full(self) -> bool:
-        return len(self.planted) == len(self.wishes)
+        return len(self.placed) == len(self.wanted_ranks)
 
 
 class _Builder:
     """One attempt: each place wishes for a random rank, and gets the nearest card to hand."""
 
-    def __init__(self, dice: _Dice) -> None:
-        self._dice = dice
+    def __init__(self, random: _StableRandom) -> None:
+        self._random = random
         ranks = [card.rank for card in DECK]
         sizes = [_BED_DEPTH] * BED_COUNT + [BOUQUET_SLOTS]
         *self._beds, self._bouquet = (
-            _Plot([ranks.pop(dice.below(len(ranks))) for _ in range(size)]) for size in sizes
+            _Pile([ranks.pop(random.below(len(ranks))) for _ in range(size)]) for size in sizes
         )
-        self._homes = [list(DECK[suit * KING : (suit + 1) * KING]) for suit in Suit]
+        self._foundations = [list(DECK[suit * KING : (suit + 1) * KING]) for suit in Suit]
         self._undone: list[Move] = []
 
     def build(self) -> tuple[Position, tuple[Move, ...]] | None:
         # A parked run unwinds low card first, which is what lets high cards cover low ones.
-        bed, home = self._beds[self._dice.below(BED_COUNT)], self._homes[self._dice.below(4)]
-        for _ in range(7 + self._dice.below(6)):
-            bed.parked.append(self._lift(home, Target.FOUNDATION))
+        bed, home = (
+            self._beds[self._random.below(BED_COUNT)],
+            self._foundations[self._random.below(4)],
+        )
+        for _ in range(7 + self._random.below(6)):
+            bed.parked.append(self._unplay(home, Target.FOUNDATION))
         for _ in DECK:
             self._park_on_full_beds()
-            if not self._plant():
+            if not self._place_card():
                 return None
-        flowers = self._bouquet.planted
-        slots = [flowers.pop(self._dice.below(len(flowers))) for _ in range(BOUQUET_SLOTS)]
-        position = Position.of((bed.planted for bed in self._beds), slots)
+        bouquet = self._bouquet.placed
+        slots = [bouquet.pop(self._random.below(len(bouquet))) for _ in range(BOUQUET_SLOTS)]
+        position = Position.of((bed.placed for bed in self._beds), slots)
         return position, tuple(reversed(self._undone))
 
-    def _lift(self, pile: list[Card], origin: Target) -> Card:
-        self._undone.append(Move(pile[-1], origin))
-        return pile.pop()
+    def _unplay(self, source_cards: list[Card], origin: Target) -> Card:
+        self._undone.append(Move(source_cards[-1], origin))
+        return source_cards.pop()
 
     def _park_on_full_beds(self) -> None:
         for bed in self._beds:
             while bed.is_full:
-                top = (bed.parked or bed.planted)[-1]
-                home = self._homes[top.suit]
-                if not home or home[-1].rank != top.rank - 1 or self._dice.below(5) == 0:
+                top = (bed.parked or bed.placed)[-1]
+                home = self._foundations[top.suit]
+                if not home or home[-1].rank != top.rank - 1 or self._random.below(5) == 0:
                     break
-                bed.parked.append(self._lift(home, Target.FOUNDATION))
+                bed.parked.append(self._unplay(home, Target.FOUNDATION))
 
-    def _plant(self) -> bool:
-        plots = [p for p in (*self._beds, self._bouquet) if not p.is_full and not p.parked]
-        if not plots:
+    def _place_card(self) -> bool:
+        piles = [p for p in (*self._beds, self._bouquet) if not p.is_full and not p.parked]
+        if not piles:
             return False
-        sources = [(home, Target.FOUNDATION) for home in self._homes if home]
+        sources = [(home, Target.FOUNDATION) for home in self._foundations if home]
         sources += [(bed.parked, Target(n)) for n, bed in enumerate(self._beds) if bed.parked]
-        plot, (pile, origin) = min(
-            ((plot, source) for plot in plots for source in sources),
-            key=lambda choice: self._misfit(choice[0], choice[1][0][-1]),
+        pile, (source_cards, origin) = min(
+            ((pile, source) for pile in piles for source in sources),
+            key=lambda choice: self._cost(choice[0], choice[1][0][-1]),
         )
-        plot.planted.append(self._lift(pile, origin))
+        pile.placed.append(self._unplay(source_cards, origin))
         return True
 
-    def _misfit(self, plot: _Plot, card: Card) -> int:
-        depth = len(plot.planted)
-        misfit = 2 * abs(plot.wishes[depth] - card.rank) + self._dice.below(6)
-        if plot is self._bouquet:
-            return misfit
-        in_sequence = depth > 0 and _neighbours(plot.planted[-1], card)
-        return misfit - 2 * depth + 12 * in_sequence
+    def _cost(self, pile: _Pile, card: Card) -> int:
+        depth = len(pile.placed)
+        cost = 2 * abs(pile.wanted_ranks[depth] - card.rank) + self._random.below(6)
+        if pile is self._bouquet:
+            return cost
+        in_sequence = depth > 0 and _are_consecutive(pile.placed[-1], card)
+        return cost - 2 * depth + 12 * in_sequence

@@ -43,20 +43,20 @@ class Room:
         return cls(source, target, spare, slots, not beds[target], beds[source] == run)
 
     def fits(self, run: Pile) -> bool:
-        return _plan(self._task(run)).moves < inf
+        return _solve(self._problem(run)).moves < inf
 
     def moves(self, run: Pile) -> Iterator[Move]:
         """The fewest single moves that carry over a run that fits."""
         if len(run) == 1:
             yield Move(run[0], self.target)
-        elif parked := _plan(self._task(run)).parked:
+        elif parked := _solve(self._problem(run)).parked:
             bed, *others = self.spare_beds
-            going = (*others, self.target) if self.is_target_empty else tuple(others)
-            coming = (*others, self.source) if self.is_source_emptied else tuple(others)
+            spare_going = (*others, self.target) if self.is_target_empty else tuple(others)
+            spare_coming = (*others, self.source) if self.is_source_emptied else tuple(others)
             top = run[-parked:]
-            yield from Room(self.source, bed, going, self.free_slots, True, False).moves(top)
+            yield from Room(self.source, bed, spare_going, self.free_slots, True, False).moves(top)
             yield from replace(self, spare_beds=tuple(others)).moves(run[:-parked])
-            yield from Room(bed, self.target, coming, self.free_slots, False, True).moves(top)
+            yield from Room(bed, self.target, spare_coming, self.free_slots, False, True).moves(top)
         else:
             yield Move(run[-1], Target.BOUQUET)
             yield from replace(self, free_slots=self.free_slots - 1).moves(run[:-1])
@@ -67,21 +67,25 @@ class Room:
         if self.is_target_empty and self.is_source_emptied:
             # More room is not the point, and a long shuffle that `_plan` ignores might do it.
             return f"These {len(run)} cards already have a bed to themselves"
-        task = self._task(run)
-        beds = next(n for n in count(1) if _plan(task._replace(beds=task.beds + n)).moves < inf)
+        problem = self._problem(run)
+        beds = next(
+            n for n in count(1) if _solve(problem._replace(beds=problem.beds + n)).moves < inf
+        )
         needs = f"Moving {plural(len(run), 'card')} needs {plural(beds, 'more empty bed')}"
         if not rules.bouquet_room:
             return needs
-        slots = next(n for n in count(1) if _plan(task._replace(slots=task.slots + n)).moves < inf)
+        slots = next(
+            n for n in count(1) if _solve(problem._replace(slots=problem.slots + n)).moves < inf
+        )
         excess = max(0, len(position.bouquet) - rules.bouquet_room)
         return f"{needs}, or {plural(slots + excess, 'card')} fewer in the bouquet"
 
-    def _task(self, run: Pile) -> "_Task":
+    def _problem(self, run: Pile) -> "_Problem":
         spaces = len(self.spare_beds), self.free_slots
-        return _Task(len(run), *spaces, self.is_target_empty, self.is_source_emptied)
+        return _Problem(len(run), *spaces, self.is_target_empty, self.is_source_emptied)
 
 
-class _Task(NamedTuple):
+class _Problem(NamedTuple):
     cards: int
     beds: int
     slots: int
@@ -89,29 +93,33 @@ class _Task(NamedTuple):
     is_source_emptied: bool
 
 
-class _Plan(NamedTuple):
+class _Solution(NamedTuple):
     moves: float  # infinite if there is too little room
     parked: int = 0  # how many top cards wait in a spare bed; if none, one waits in the bouquet
 
 
 @cache
-def _plan(task: _Task) -> _Plan:
+def _solve(problem: _Problem) -> _Solution:
     """Put the top of the run aside, move the rest, and bring the top after it.
 
     A search finds nothing shorter, except for a whole bed on its way to an empty one. That changes
     nothing, so it is not worth the search.
     """
-    cards, beds, slots, is_target_empty, is_source_emptied = task
+    cards, beds, slots, is_target_empty, is_source_emptied = problem
     if cards <= slots + 1:
-        return _Plan(2 * cards - 1)  # no way is shorter: all but the deepest card must move twice
-    plans = [_Plan(inf)]
+        return _Solution(
+            2 * cards - 1
+        )  # no way is shorter: all but the deepest card must move twice
+    solutions = [_Solution(inf)]
     if slots:
-        plans.append(_Plan(2 + _plan(task._replace(cards=cards - 1, slots=slots - 1)).moves))
-    for parked in range(1, cards) if beds else ():
-        legs = (
-            _Task(parked, beds if is_target_empty else beds - 1, slots, True, False),
-            task._replace(cards=cards - parked, beds=beds - 1),
-            _Task(parked, beds if is_source_emptied else beds - 1, slots, False, True),
+        solutions.append(
+            _Solution(2 + _solve(problem._replace(cards=cards - 1, slots=slots - 1)).moves)
         )
-        plans.append(_Plan(sum(_plan(leg).moves for leg in legs), parked))
-    return min(plans)
+    for parked in range(1, cards) if beds else ():
+        parts = (
+            _Problem(parked, beds if is_target_empty else beds - 1, slots, True, False),
+            problem._replace(cards=cards - parked, beds=beds - 1),
+            _Problem(parked, beds if is_source_emptied else beds - 1, slots, False, True),
+        )
+        solutions.append(_Solution(sum(_solve(part).moves for part in parts), parked))
+    return min(solutions)

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from flowertui.model.decoding import decoder_for
 
 LONGEST_LINE = 1 << 16
-_IN, _CHUNK = 0, 4096
+_STDIN, _CHUNK_BYTES = 0, 4096
 _T = TypeVar("_T")
 
 
@@ -24,23 +24,23 @@ class Keyboard:
     """Standard input, which may be a file or a pipe. It reads one line ahead of the game."""
 
     def __init__(self, hung_up: Callable[[], object]) -> None:
-        self.is_terminal, self._hung_up = os.isatty(_IN), hung_up
-        self._lines, self._executor = lines_of(_chunks()), _DaemonExecutor()
-        self._ahead = self._fetch()
+        self.is_terminal, self._hung_up = os.isatty(_STDIN), hung_up
+        self._lines, self._executor = decode_lines(_stdin_chunks()), _DaemonExecutor()
+        self._next_line = self._read_ahead()
 
     async def line(self) -> str | None:
         """None at the end. A line over `LONGEST_LINE` is cut off just past that."""
-        line = await self._ahead
-        self._ahead = self._fetch()
+        line = await self._next_line
+        self._next_line = self._read_ahead()
         return line
 
-    def _fetch(self) -> asyncio.Future[str | None]:
-        ahead = asyncio.wrap_future(self._executor.submit(lambda: next(self._lines, None)))
-        ahead.add_done_callback(self._check_link)
-        return ahead
+    def _read_ahead(self) -> asyncio.Future[str | None]:
+        future = asyncio.wrap_future(self._executor.submit(lambda: next(self._lines, None)))
+        future.add_done_callback(self._check_for_hangup)
+        return future
 
-    def _check_link(self, _: object) -> None:
-        if self.is_terminal and not os.isatty(_IN):
+    def _check_for_hangup(self, _: object) -> None:
+        if self.is_terminal and not os.isatty(_STDIN):
             self._hung_up()
 
 
@@ -49,38 +49,40 @@ class Printer:
 
     def __init__(self) -> None:
         self._executor = _DaemonExecutor()
-        self._waiting: list[Future[None]] = []
+        self._pending: list[Future[None]] = []
 
     def write(self, text: str) -> None:
         if sys.stdout:
             data = text.encode(sys.stdout.encoding, "replace")
-            self._waiting.append(self._executor.submit(partial(_send, sys.stdout.fileno(), data)))
+            self._pending.append(
+                self._executor.submit(partial(_write_all, sys.stdout.fileno(), data))
+            )
 
     async def drain(self) -> None:
         """Raises OSError if the reader has gone."""
-        waiting, self._waiting = self._waiting, []
-        for write in waiting:
+        pending, self._pending = self._pending, []
+        for write in pending:
             await asyncio.wrap_future(write)
 
 
-def lines_of(chunks: Iterator[bytes]) -> Iterator[str]:
+def decode_lines(chunks: Iterator[bytes]) -> Iterator[str]:
     """The first bytes name the encoding, and the rest is decoded as it comes."""
     start = b""
     while len(start) < 4 and not _is_short_line(start) and (chunk := next(chunks, b"")):
         start += chunk
     decoder = io.IncrementalNewlineDecoder(decoder_for(start, "replace"), translate=True)
-    line, is_cut = "", False
+    line, is_skipping = "", False
     for chunk in chain([start], chunks, [b""]):
-        *whole, line = (line + decoder.decode(chunk, final=not chunk)).split("\n")
-        yield from map(_bare, whole[1:] if is_cut else whole)
-        is_cut = is_cut and not whole
-        if len(line) > LONGEST_LINE and not is_cut:
+        *complete, line = (line + decoder.decode(chunk, final=not chunk)).split("\n")
+        yield from map(_strip_markers, complete[1:] if is_skipping else complete)
+        is_skipping = is_skipping and not complete
+        if len(line) > LONGEST_LINE and not is_skipping:
             yield line
-            is_cut = True
-        if is_cut:
+            is_skipping = True
+        if is_skipping:
             line = ""
-    if _bare(line):
-        yield _bare(line)
+    if _strip_markers(line):
+        yield _strip_markers(line)
 
 
 def _is_short_line(start: bytes) -> bool:
@@ -88,18 +90,18 @@ def _is_short_line(start: bytes) -> bool:
     return start.endswith(b"\n") and start.isascii() and 0 not in start
 
 
-def _bare(line: str) -> str:
+def _strip_markers(line: str) -> str:
     """Without the byte-order mark of a file that was joined on, or the Ctrl+Z that ends one."""
     return line.strip("\ufeff\x1a")
 
 
-def _chunks() -> Iterator[bytes]:
+def _stdin_chunks() -> Iterator[bytes]:
     with suppress(OSError):
-        while sys.stdin and (chunk := os.read(_IN, _CHUNK)):
+        while sys.stdin and (chunk := os.read(_STDIN, _CHUNK_BYTES)):
             yield chunk
 
 
-def _send(descriptor: int, data: bytes) -> None:
+def _write_all(descriptor: int, data: bytes) -> None:
     while data:
         data = data[os.write(descriptor, data) :]
 

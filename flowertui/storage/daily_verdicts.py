@@ -5,7 +5,7 @@ from datetime import date
 
 from flowertui.storage.database import Database, NotSavedError
 from flowertui.storage.day_record import DayRecord, parse_day_record
-from flowertui.storage.schema import KEEP_DAY
+from flowertui.storage.schema import UPSERT_DAY
 
 
 class DailyVerdicts:
@@ -19,7 +19,7 @@ class DailyVerdicts:
         self._unwritten[day.day, day.rules] = day
         rows = [each.row for each in self._unwritten.values()]
         with suppress(NotSavedError):
-            self._database.write(lambda connection: connection.executemany(KEEP_DAY, rows))
+            self._database.write(lambda connection: connection.executemany(UPSERT_DAY, rows))
             self._unwritten.clear()
 
     def find(self, day: date, rules: str) -> DayRecord | None:

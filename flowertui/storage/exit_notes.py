@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from flowertui.storage.paths import data_folder
-from flowertui.storage.record import LONGEST_HISTORY
+from flowertui.storage.record import MAX_HISTORY_LENGTH
 
 
 def leave_note(lines: Sequence[str]) -> None:
@@ -15,7 +15,7 @@ def leave_note(lines: Sequence[str]) -> None:
 
 def read_note() -> list[str]:
     with suppress(OSError), _path().open(encoding="utf-8", errors="replace") as file:
-        return file.read(10 * LONGEST_HISTORY).splitlines()
+        return file.read(10 * MAX_HISTORY_LENGTH).splitlines()
     return []
 
 

@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.grades import Rating
 from flowertui.storage.daily_verdicts import DailyVerdicts
-from flowertui.storage.database import LAST_TRY, Database, NotSavedError, Patience
+from flowertui.storage.database import CLOSING_TIMEOUTS, Database, NotSavedError, Timeouts
 from flowertui.storage.paths import data_folder
-from flowertui.storage.record import FIELDS, FINDINGS, LONGEST_HISTORY, Record, parse_record
+from flowertui.storage.record import FIELDS, FINDINGS, MAX_HISTORY_LENGTH, Record, parse_record
 
 _WRITTEN = [name for name in FIELDS if name not in ("id", *FINDINGS)]
 # Undoing every move and choosing other rules makes it another start.
@@ -33,9 +33,9 @@ _SAVE = (
     " touched = CASE WHEN :touch THEN excluded.touched ELSE touched END"
 )
 # One character more than a game may hold is enough to refuse it by.
-_STEPS = f"substr(steps, 1, {LONGEST_HISTORY + 1})"
-WHOLE = ", ".join(_STEPS if name == "steps" else name for name in FIELDS)
-NO_HIGHER = 2**62
+_STEPS = f"substr(steps, 1, {MAX_HISTORY_LENGTH + 1})"
+ALL_COLUMNS = ", ".join(_STEPS if name == "steps" else name for name in FIELDS)
+MAX_ID = 2**62
 
 
 class TakenOverError(NotSavedError):
@@ -62,11 +62,11 @@ class GameWriter(Broadcaster[str]):
         self._abandoned: list[Unsaved] = []
         # Made while the file could not be written, by a game's ID and the rules played.
         self._findings: dict[tuple[int | None, str | None], dict[str, Any]] = {}
-        self._database = Database(path or data_folder() / "games.sqlite3", self._tell, most_bytes)
+        self._database = Database(path or data_folder() / "games.sqlite3", self._notify, most_bytes)
         self.days = DailyVerdicts(self._database)
 
     def close(self) -> None:
-        self.flush(LAST_TRY)
+        self.flush(CLOSING_TIMEOUTS)
         self._database.close()
 
     # The state of saving
@@ -96,7 +96,7 @@ class GameWriter(Broadcaster[str]):
 
     def new_id(self) -> int:
         """IDs rise with the clock, so a game has its own whatever becomes of the file."""
-        rows = self._database.read("SELECT max(id) FROM games WHERE id < ?", NO_HIGHER)
+        rows = self._database.read("SELECT max(id) FROM games WHERE id < ?", MAX_ID)
         highest = max(self._last_id, *(row[0] or 0 for row in rows), time.time_ns() // 1000)
         self._last_id = highest + random.randint(1, 1000)  # two copies may see the same highest
         return self._last_id
@@ -106,20 +106,20 @@ class GameWriter(Broadcaster[str]):
         if record.id is None:
             record = replace(record, id=self.new_id())
         _, was_touched = self._waiting.pop(record.id, (record, False))
-        if len(record.steps) > LONGEST_HISTORY:
-            cause = NotSavedError(f"this game's moves take over {LONGEST_HISTORY:,} characters")
+        if len(record.steps) > MAX_HISTORY_LENGTH:
+            cause = NotSavedError(f"this game's moves take over {MAX_HISTORY_LENGTH:,} characters")
             self._refused[record.id] = Unsaved(record, cause)
         else:
             self._waiting[record.id] = record, touch or was_touched
         self.flush()
         return record
 
-    def flush(self, patience: Patience | None = None) -> None:
+    def flush(self, timeouts: Timeouts | None = None) -> None:
         """Writes the games that are waiting, in the order that they were played."""
         with suppress(NotSavedError):
             while self._waiting:
                 record, touch = next(iter(self._waiting.values()))
-                if self._database.write(partial(self._write, record, touch), patience):
+                if self._database.write(partial(self._write, record, touch), timeouts):
                     self._on_file[record.id] = _progress(record.steps, record.cursor)
                     self._refused.pop(record.id, None)
                 else:
@@ -185,11 +185,11 @@ class GameWriter(Broadcaster[str]):
         progress = _progress(record.steps, record.cursor)
         return bool(record.steps) and progress != self._on_file.get(record.id)
 
-    def _tell(self, notice: str) -> None:
+    def _notify(self, notice: str) -> None:
         self.notices.append(notice)
         self.broadcast(notice)
 
-    def _read(self, clause: str, *values: object, columns: str = WHOLE) -> Iterator[Record]:
+    def _read(self, clause: str, *values: object, columns: str = ALL_COLUMNS) -> Iterator[Record]:
         """A row that is not ours is kept, and passed over."""
         rows = self._database.read(f"SELECT {columns} FROM games {clause}", *values)
         return filter(None, map(parse_record, rows))

@@ -6,11 +6,11 @@ from datetime import date
 from itertools import chain
 
 from flowertui.model.deals import daily_id
-from flowertui.storage.game_writer import NO_HIGHER, WHOLE, GameWriter
+from flowertui.storage.game_writer import ALL_COLUMNS, MAX_ID, GameWriter
 from flowertui.storage.record import FIELDS, FINDINGS, Record, parse_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
 
-_RESULT = ", ".join("''" if name in ("board", "steps") else name for name in FIELDS)
+_RESULT_COLUMNS = ", ".join("''" if name in ("board", "steps") else name for name in FIELDS)
 _RECENT_WINS = 20
 
 
@@ -35,7 +35,7 @@ class GameStore(GameWriter):
         """Every game in progress and the last few that were won, latest first, read as needed."""
         query = "SELECT touched FROM games WHERE finished = 1 ORDER BY touched DESC LIMIT ?"
         wins = self._database.read(query, _RECENT_WINS)
-        oldest = wins[-1][0] if wins else NO_HIGHER
+        oldest = wins[-1][0] if wins else MAX_ID
         stored = chain(
             self._descending("touched", "steps != '' AND touched >= ?", oldest),
             self._descending("touched", "steps != '' AND finished = 0 AND touched < ?", oldest),
@@ -44,13 +44,13 @@ class GameStore(GameWriter):
 
     def played(self) -> list[Record]:
         """Every game in which a card has moved, in the order they began, less board and steps."""
-        stored = self._read("WHERE played_rules IS NOT NULL ORDER BY id", columns=_RESULT)
+        stored = self._read("WHERE played_rules IS NOT NULL ORDER BY id", columns=_RESULT_COLUMNS)
         games = self._in_order(stored, lambda record: record.played_rules is not None)
         return list(map(self._with_unwritten, games)) if self._findings else games
 
     def daily_wins(self) -> list[Record]:
         """The part of `played` that a daily streak needs."""
-        stored = self._read(f"WHERE {IS_DAILY_WIN}", columns=_RESULT)
+        stored = self._read(f"WHERE {IS_DAILY_WIN}", columns=_RESULT_COLUMNS)
         return self._in_order(stored, lambda record: record.is_daily and record.is_won)
 
     def finished_daily(self, day: date) -> Record | None:
@@ -62,7 +62,7 @@ class GameStore(GameWriter):
     def played_of(self, deals: Collection[str]) -> list[Record]:
         """The part of `played` that is games of these deals."""
         clause = f"WHERE deal IN ({', '.join('?' * len(deals))}) AND played_rules IS NOT NULL"
-        stored = self._read(clause, *deals, columns=_RESULT)
+        stored = self._read(clause, *deals, columns=_RESULT_COLUMNS)
         return self._in_order(stored, lambda r: r.deal in deals and r.played_rules is not None)
 
     def unchecked(self) -> Iterator[Record]:
@@ -81,7 +81,9 @@ class GameStore(GameWriter):
     def with_findings(self, record: Record) -> Record:
         """`record`, and what the solver has found out about its start since it was read."""
         clause = "WHERE id = ? AND played_rules = ?"
-        stored = next(self._read(clause, record.id, record.played_rules, columns=_RESULT), record)
+        stored = next(
+            self._read(clause, record.id, record.played_rules, columns=_RESULT_COLUMNS), record
+        )
         findings = {name: getattr(stored, name) for name in FINDINGS}
         return self._with_unwritten(replace(record, **findings))
 
@@ -117,10 +119,10 @@ class GameStore(GameWriter):
 
     def _descending(self, key: str, condition: str, *values: object) -> Iterator[Record]:
         """In ever larger batches, with no query left open between them."""
-        below, size = (NO_HIGHER, 0), 4
+        below, size = (MAX_ID, 0), 4
         while True:
             rows = self._database.read(
-                f"SELECT {key}, id, {WHOLE} FROM games"
+                f"SELECT {key}, id, {ALL_COLUMNS} FROM games"
                 f" WHERE {condition} AND ({key}, id) < (?, ?)"
                 f" ORDER BY {key} DESC, id DESC LIMIT {size}",
                 *values,

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from flowertui.model import InputError
 
-LONGEST_NAME = 16
+MAX_NAME_LENGTH = 16
 _VERSION = 1
-_PATIENCE = 1.0  # seconds; another player holds the file for only a few thousandths
-_TABLES = f"""
+_LOCK_TIMEOUT_SECONDS = 1.0  # seconds; another player holds the file for only a few thousandths
+_SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS names (
     player TEXT PRIMARY KEY, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE
@@ -27,9 +27,9 @@ PRAGMA user_version = {_VERSION};
 COMMIT;
 """
 # Unicode calls these printable, but they leave no ink.
-_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800]")
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800]")
 # These only choose between the shapes of their neighbours, so they do not make another name.
-_SHAPERS = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_JOINERS_AND_SELECTORS = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class Standing(NamedTuple):
@@ -42,20 +42,24 @@ class Standing(NamedTuple):
 
 def checked_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", text).split())
-    bare = _bare(name)
-    kinds = "".join(map(unicodedata.category, bare))
-    if len(name) > LONGEST_NAME:
-        raise InputError(f"A name has at most {LONGEST_NAME} characters")
+    visible = _without_joiners(name)
+    categories = "".join(map(unicodedata.category, visible))
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"A name has at most {MAX_NAME_LENGTH} characters")
     # A pile of accents would spill over the rows above it.
-    if not bare.isprintable() or _BLANKS.search(bare) or re.search("^M|(M[ne]){4}", kinds):
+    if (
+        not visible.isprintable()
+        or _INVISIBLE.search(visible)
+        or re.search("^M|(M[ne]){4}", categories)
+    ):
         raise InputError("A name has only printable characters")
-    if not re.search("[LN]", kinds):
+    if not re.search("[LN]", categories):
         raise InputError("A name needs a letter or a digit")
     return name
 
 
-def _bare(name: str) -> str:
-    return " ".join(_SHAPERS.sub("", name).split())
+def _without_joiners(name: str) -> str:
+    return " ".join(_JOINERS_AND_SELECTORS.sub("", name).split())
 
 
 class Leaderboard:
@@ -65,37 +69,41 @@ class Leaderboard:
         self._path, self.player = path, player
 
     def name(self) -> str | None:
-        with self._open() as board:
+        with self._transaction() as board:
             rows = board.execute("SELECT name FROM names WHERE player = ?", (self.player,))
             return next((str(name) for (name,) in rows.fetchall()), None)
 
     def take_name(self, text: str) -> str:
         name = checked_name(text)
-        with self._open() as board:
+        with self._transaction() as board:
             try:
                 board.execute(
                     "INSERT INTO names VALUES (:player, :name, :folded)"
                     " ON CONFLICT (player) DO UPDATE SET name = :name, folded = :folded",
-                    {"player": self.player, "name": name, "folded": _bare(name).casefold()},
+                    {
+                        "player": self.player,
+                        "name": name,
+                        "folded": _without_joiners(name).casefold(),
+                    },
                 )
             except sqlite3.IntegrityError:
                 raise InputError(f"Another player is called {name}") from None
         return name
 
     def drop_name(self) -> None:
-        with self._open() as board:
+        with self._transaction() as board:
             board.execute("DELETE FROM names WHERE player = ?", (self.player,))
 
     def enter(self, day: date, rules: str, moves: int, seconds: float) -> None:
         """Only a player's first entry stands. It is kept unseen until they have a name."""
         win = day.isoformat(), rules, self.player, moves, seconds
-        with self._open() as board:
+        with self._transaction() as board:
             board.execute("DELETE FROM wins WHERE day < ?", ((day - timedelta(1)).isoformat(),))
             board.execute("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?, ?)", win)
 
     def standings(self, day: date) -> list[Standing]:
         """Best first."""
-        with self._open() as board:
+        with self._transaction() as board:
             rows = board.execute(
                 "SELECT rules, name, moves, seconds, player FROM wins JOIN names USING (player)"
                 " WHERE day = ? ORDER BY moves, seconds, wins.rowid",
@@ -107,14 +115,17 @@ class Leaderboard:
         ]
 
     @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self._path, timeout=_PATIENCE)) as board, board:
+            with (
+                closing(sqlite3.connect(self._path, timeout=_LOCK_TIMEOUT_SECONDS)) as board,
+                board,
+            ):
                 (version,) = board.execute("PRAGMA user_version").fetchone()
                 if version > _VERSION:
                     raise InputError("The day's board is from a newer flowertui")
                 if version < _VERSION:
-                    board.executescript(_TABLES)
+                    board.executescript(_SCHEMA)
                 yield board
         except sqlite3.Error as error:
             raise InputError(f"The day's board cannot be reached: {error}") from None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 @contextmanager
-def file_lock(path: Path, patience: float) -> Iterator[None]:
+def file_lock(path: Path, timeout: float) -> Iterator[None]:
     """Raises TimeoutError if another copy's turn lasts over `patience` seconds.
 
     The lock is SQLite's, on an empty file beside `path`: it works on every system, and ends with
@@ -18,7 +18,7 @@ def file_lock(path: Path, patience: float) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         try:
-            lock = sqlite3.connect(path.with_name(f".{path.name}.lock"), timeout=patience)
+            lock = sqlite3.connect(path.with_name(f".{path.name}.lock"), timeout=timeout)
             stack.enter_context(closing(lock))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:

@@ -9,11 +9,11 @@ _APP = "flowertui"
 
 
 def config_folder() -> Path:
-    return _chosen_home() or platformdirs.user_config_path(_APP)
+    return _home_override() or platformdirs.user_config_path(_APP)
 
 
 def data_folder() -> Path:
-    return _chosen_home() or platformdirs.user_data_path(_APP)
+    return _home_override() or platformdirs.user_data_path(_APP)
 
 
 def presets_folder() -> Path:
@@ -33,6 +33,6 @@ def chosen_path(text: str) -> Path:
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (never raises)
 
 
-def _chosen_home() -> Path | None:
+def _home_override() -> Path | None:
     home = os.environ.get("FLOWERTUI_HOME")
     return chosen_path(home) if home else None

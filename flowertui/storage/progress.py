@@ -16,7 +16,7 @@ from flowertui.storage.paths import data_folder
 from flowertui.storage.writing import replace_text
 
 _FORMAT = 1
-_PATIENCE = 0.2
+_LOCK_TIMEOUT_SECONDS = 0.2
 _T = TypeVar("_T")
 
 
@@ -44,7 +44,7 @@ class Progress:
 Change = Callable[[Progress], Progress]
 
 
-class _NewerError(Exception):
+class _TooNewError(Exception):
     pass
 
 
@@ -54,91 +54,98 @@ class ProgressFile:
     While the file cannot be used, progress goes on in memory, and `tell` is told why once.
     """
 
-    def __init__(self, tell: Callable[[str], object]) -> None:
+    def __init__(self, notify: Callable[[str], object]) -> None:
         self.progress = Progress()
-        self._path, self._tell = data_folder() / "progress.json", tell
-        self._trouble = ""
+        self._path, self._notify = data_folder() / "progress.json", notify
+        self._reported_error = ""
         self._unsaved: list[Change] = []
         self._stored = Progress()
 
     def load(self) -> Progress:
-        self._catch_up()
+        self._sync()
         return self.progress
 
     def change(self, change: Change) -> None:
         self._unsaved.append(change)
-        self._catch_up()
+        self._sync()
 
-    def _catch_up(self) -> None:
+    def _sync(self) -> None:
         try:
-            with file_errors(self._path), file_lock(self._path, _PATIENCE):
+            with file_errors(self._path), file_lock(self._path, _LOCK_TIMEOUT_SECONDS):
                 self._stored = self._read()
-                if (changed := self._changed()) != self._stored:
-                    replace_text(self._path, _text(changed))
-            self._stored, self._unsaved, self._trouble = changed, [], ""
+                if (changed := self._with_unsaved()) != self._stored:
+                    replace_text(self._path, _to_json(changed))
+            self._stored, self._unsaved, self._reported_error = changed, [], ""
         except InputError as error:
-            if str(error) != self._trouble:
-                self._trouble = str(error)
-                self._tell(f"Not saving your progress: {error}")
-        self.progress = self._changed()
+            if str(error) != self._reported_error:
+                self._reported_error = str(error)
+                self._notify(f"Not saving your progress: {error}")
+        self.progress = self._with_unsaved()
 
-    def _changed(self) -> Progress:
+    def _with_unsaved(self) -> Progress:
         return reduce(lambda progress, change: change(progress), self._unsaved, self._stored)
 
     def _read(self) -> Progress:
         try:
-            return _parse(read_text(self._path))
+            return _from_json(read_text(self._path))
         except (FileNotFoundError, NotADirectoryError):
             return Progress()
-        except _NewerError:
+        except _TooNewError:
             raise InputError("a newer flowertui wrote it") from None
         except (ValueError, KeyError, RecursionError):
             names = (self._path.with_name(f"progress.damaged-{n}.json") for n in count(1))
             aside = self._path.rename(next(name for name in names if not name.exists()))
-            self._tell(f"Your progress file is damaged, and is set aside as {aside}")
+            self._notify(f"Your progress file is damaged, and is set aside as {aside}")
             return Progress()
 
 
-def _text(progress: Progress) -> str:
-    def marked(mark: LessonMark | PuzzleMark) -> dict[str, object]:
+def _to_json(progress: Progress) -> str:
+    def mark_to_json(mark: LessonMark | PuzzleMark) -> dict[str, object]:
         return mark._asdict() | {"steps": [" ".join(map(str, step.moves)) for step in mark.steps]}
 
     fields = {
         "format": _FORMAT,
         "lessons_done": progress.lessons_done,
-        "lesson": progress.lesson and marked(progress.lesson),
+        "lesson": progress.lesson and mark_to_json(progress.lesson),
         "level": progress.level,
         "passed": progress.passed,
-        "puzzle": progress.puzzle and marked(progress.puzzle),
+        "puzzle": progress.puzzle and mark_to_json(progress.puzzle),
     }
     return json.dumps(fields, indent=2) + "\n"
 
 
-def _parse(text: str) -> Progress:
-    fields = _a(dict, json.loads(text))
-    if _whole(fields["format"]) > _FORMAT:
-        raise _NewerError
+def _from_json(text: str) -> Progress:
+    fields = _checked(dict, json.loads(text))
+    if _integer(fields["format"]) > _FORMAT:
+        raise _TooNewError
     lesson = puzzle = None
-    if mark := _a(dict, fields["lesson"] or {}):
-        lesson = LessonMark(_a(str, mark["name"]), _whole(mark["task"], 0), _steps(mark))
-    if mark := _a(dict, fields["puzzle"] or {}):
-        puzzle = PuzzleMark(_whole(mark["number"]), _steps(mark), _a(bool, mark["helped"]))
-    done = tuple(_a(str, name) for name in _a(list, fields["lessons_done"]))
-    passed = {int(level): _whole(many, 0) for level, many in _a(dict, fields["passed"]).items()}
-    return Progress(done, lesson, _whole(fields["level"]), passed, puzzle)
+    if mark := _checked(dict, fields["lesson"] or {}):
+        lesson = LessonMark(
+            _checked(str, mark["name"]), _integer(mark["task"], 0), _steps_from_json(mark)
+        )
+    if mark := _checked(dict, fields["puzzle"] or {}):
+        puzzle = PuzzleMark(
+            _integer(mark["number"]), _steps_from_json(mark), _checked(bool, mark["helped"])
+        )
+    done = tuple(_checked(str, name) for name in _checked(list, fields["lessons_done"]))
+    passed = {
+        int(level): _integer(passes, 0)
+        for level, passes in _checked(dict, fields["passed"]).items()
+    }
+    return Progress(done, lesson, _integer(fields["level"]), passed, puzzle)
 
 
-def _steps(mark: Mapping[str, Any]) -> tuple[Step, ...]:
-    lines = (_a(str, line).split(" ") for line in _a(list, mark["steps"]))
+def _steps_from_json(mark: Mapping[str, Any]) -> tuple[Step, ...]:
+    lines = (_checked(str, line).split(" ") for line in _checked(list, mark["steps"]))
     return tuple(Step(tuple(map(parse_move, line))) for line in lines)
 
 
-def _whole(value: Any, least: int = 1) -> int:
-    if type(value) is not int or value < least:
-        raise InputError(f"a whole number from {least} up is needed")
+def _integer(value: Any, minimum: int = 1) -> int:
+    if type(value) is not int or value < minimum:
+        raise InputError(f"a whole number from {minimum} up is needed")
     return value
 
 
-def _a(kind: type[_T], value: Any) -> _T:
+def _checked(kind: type[_T], value: Any) -> _T:
     require(value, kind, kind.__name__)
     return value  # type: ignore[no-any-return]

@@ -22,10 +22,10 @@ from flowertui.model.history import History, Step
 from flowertui.model.moves import Move
 from flowertui.model.rules import RULE_SETS
 
-LONGEST_HISTORY = 500_000  # characters, which is about 100,000 moves
-LONGEST_TEXT = 1000  # in any other column
+MAX_HISTORY_LENGTH = 500_000  # characters, which is about 100,000 moves
+MAX_TEXT_LENGTH = 1000  # in any other column
 FINDINGS = ("start_verdict", "grade", "par")
-_MOST_SECONDS = 1e9
+_MAX_SECONDS = 1e9
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class Record:
 
     @property
     def is_daily(self) -> bool:
-        return self.deal == _daily_deal(self.day)
+        return self.deal == _daily_id_of(self.day)
 
     @property
     def rating(self) -> Rating | None:
@@ -110,8 +110,8 @@ class Record:
 
     def replay(self) -> History:
         """Plays every step through the rules, so a save cannot hold an illegal game."""
-        if len(self.steps) > LONGEST_HISTORY:
-            raise InputError(f"its moves take over {LONGEST_HISTORY:,} characters")
+        if len(self.steps) > MAX_HISTORY_LENGTH:
+            raise InputError(f"its moves take over {MAX_HISTORY_LENGTH:,} characters")
         deal = parse_deal(self.deal) if self.deal else Deal(None, parse_board(self.board))
         history = History(deal, parse_rules(self.first_rules))
         for word in self.steps.split():
@@ -135,22 +135,22 @@ def typed_lines(steps: Iterable[Step]) -> list[str]:
 
 def parse_record(values: tuple[Any, ...]) -> Record | None:
     """SQLite lets any column hold anything, so a row may be no game at all."""
-    if not _are_our_types(tuple(map(type, values))):
+    if not _types_match(tuple(map(type, values))):
         return None
     record = Record(*values)
-    is_sound = (
+    is_valid = (
         record.rules in RULE_SETS
         and (record.played_rules or record.rules) in RULE_SETS
-        and 0 <= record.seconds < _MOST_SECONDS
-        and 0 <= (record.won_seconds or 0) < _MOST_SECONDS
-        and max(len(record.board), len(record.deal or "")) <= LONGEST_TEXT
-        and _daily_deal(record.day)
+        and 0 <= record.seconds < _MAX_SECONDS
+        and 0 <= (record.won_seconds or 0) < _MAX_SECONDS
+        and max(len(record.board), len(record.deal or "")) <= MAX_TEXT_LENGTH
+        and _daily_id_of(record.day)
     )
-    return record if is_sound else None
+    return record if is_valid else None
 
 
 @lru_cache
-def _are_our_types(types: tuple[type, ...]) -> bool:
+def _types_match(types: tuple[type, ...]) -> bool:
     wanted: list[Any] = [field.type for field in fields(Record)]
     return len(types) == len(wanted) and all(
         # On the page, a whole number of seconds is stored as an integer.
@@ -160,7 +160,7 @@ def _are_our_types(types: tuple[type, ...]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _daily_deal(day: str) -> str:
+def _daily_id_of(day: str) -> str:
     """Empty unless `day` is a date on which someone could have played."""
     try:
         when = date.fromisoformat(day)

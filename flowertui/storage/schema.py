@@ -54,7 +54,7 @@ COLUMNS = ("id", "owner", "touched", *(name for name in FIELDS if name != "id"))
 # Adding a column rewrites no row, so a file of any version may hold rows of an earlier length.
 ROW_LENGTHS = (COLUMNS.index("grade"), len(COLUMNS))
 # A proof and a best result are never taken back, whichever copy writes last.
-KEEP_DAY = (
+UPSERT_DAY = (
     "INSERT INTO days VALUES (?, ?, ?, ?, ?) ON CONFLICT (day, rules) DO UPDATE"
     " SET verdict = coalesce(nullif(excluded.verdict, 'unknown'), verdict),"
     " goal = max(goal, excluded.goal), home = max(home, excluded.home)"
@@ -72,7 +72,7 @@ _INDEXES = (
     f"daily_wins ON games (day) WHERE {IS_DAILY_WIN}",
 )
 # SQLite's own check does not look at the text on the last page of a long game.
-_HAS_HOLE = "instr(CAST(steps || coalesce(played_rules, '') AS BLOB), x'00')"
+_HAS_NUL_BYTE = "instr(CAST(steps || coalesce(played_rules, '') AS BLOB), x'00')"
 
 
 class TooNewError(Exception):
@@ -97,8 +97,8 @@ def check_header(path: Path) -> None:
         raise TooNewError
 
 
-def connect(path: Path | str, patience: float = 0) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+def connect(path: Path | str, timeout: float = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=timeout, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 
@@ -127,7 +127,7 @@ def check_pages(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise DamagedError
     if _version(connection) and (
-        connection.execute(f"SELECT 1 FROM games WHERE {_HAS_HOLE} LIMIT 1").fetchall()
+        connection.execute(f"SELECT 1 FROM games WHERE {_HAS_NUL_BYTE} LIMIT 1").fetchall()
     ):
         raise DamagedError
 

@@ -9,16 +9,16 @@ from pathlib import Path
 def replace_text(path: Path, text: str) -> None:
     path = path.resolve()  # a link into someone's dotfiles stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    temporary = path.with_name(f".{path.name}.{os.getpid()}")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "it is read-only")
     try:
-        draft.write_text(text, encoding="utf-8")
+        temporary.write_text(text, encoding="utf-8")
         if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def create_text(path: Path, text: str) -> None:

@@ -17,10 +17,10 @@ BEDS = [" ".join(map(str, bed)) for bed in DEAL_2.beds]
 
 
 def games_under_way():
-    dice = random.Random(3)
+    rng = random.Random(3)
     for number in range(1, 41):
         deal = parse_deal(f"easy-{number}")
-        yield MOON.play(deal.position, deal.line[: dice.randrange(len(deal.line))])
+        yield MOON.play(deal.position, deal.line[: rng.randrange(len(deal.line))])
 
 
 def piles(position):

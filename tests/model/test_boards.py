@@ -58,10 +58,10 @@ def test_numbered_beds_go_where_their_numbers_say():
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_positions_round_trip(format):
-    dice = random.Random(7)
+    rng = random.Random(7)
     for number in range(1, 30):
         deal = parse_deal(f"easy-{number}")
-        position = VENUS.play(deal.position, deal.line[: dice.randrange(len(deal.line) + 1)])
+        position = VENUS.play(deal.position, deal.line[: rng.randrange(len(deal.line) + 1)])
         again = parse_board(format_board(position, format))
         assert (again.beds, again.bouquet) == (position.beds, position.bouquet)
         assert again.foundations == position.foundations

@@ -104,10 +104,10 @@ def test_the_game_knows_when_collecting_would_win_if_no_card_is_face_down():
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_can_finish_is_exactly_whether_collecting_wins(rules):
-    dice, answers = random.Random(1), set()
+    rng, answers = random.Random(1), set()
     for _ in range(100):
         left = [str(card) for card in DECK if card.rank > 10]
-        dice.shuffle(left)
+        rng.shuffle(left)
         game = game_with([" ".join(left[n::6]) for n in range(6)], rules=rules)
         foretold = game.can_finish
         game.collect()
@@ -135,19 +135,19 @@ def test_stuck_comes_from_the_full_list_of_moves():
 
 @given(st.integers(1, 10**20 - 1), st.integers(), st.booleans())
 def test_any_commands_keep_the_deck_whole_and_undo_gives_the_deal(number, seed, autoplay):
-    game, dice = dealt(str(number)), random.Random(seed)
+    game, rng = dealt(str(number)), random.Random(seed)
     start, game.autoplay = game.history.state, autoplay
     seen = [start]
 
     def any_move():
         if legal := list(game.rules.moves(game.position)):
-            game.play(dice.choice(legal))
+            game.play(rng.choice(legal))
 
     def any_rules():
-        game.change_rules(dice.choice(list(RULE_SETS.values())))
+        game.change_rules(rng.choice(list(RULE_SETS.values())))
 
     for _ in range(90):
-        command = dice.choice([any_move] * 8 + [any_rules, game.collect, game.undo, game.redo])
+        command = rng.choice([any_move] * 8 + [any_rules, game.collect, game.undo, game.redo])
         command()
         position, cursor = game.position, game.history.cursor
         piles = (*position.beds, position.bouquet, *position.foundations)

@@ -7,7 +7,7 @@ from tests.support.cards import cards, dealt, game_with
 from tests.support.hands import Hand, bed, foundation, slot
 
 SEQUENCES = ["..", "...", "....."]
-FELT = None
+NOWHERE = None
 
 
 @pytest.mark.parametrize("sequence", SEQUENCES)
@@ -49,7 +49,7 @@ def test_a_click_selects_and_shows_where_the_card_can_go():
     assert hand.targets == {bed(6), Place(Area.FOUNDATION, Suit.CLUBS)}
 
 
-@pytest.mark.parametrize("second", [bed(1), FELT])
+@pytest.mark.parametrize("second", [bed(1), NOWHERE])
 def test_a_second_click_or_a_click_on_the_table_clears(second):
     hand = Hand(dealt())
     hand.clicks(bed(1), second)
@@ -91,11 +91,11 @@ def test_a_drag_moves_on_release(reports_motion):
     assert hand.game.position.top(bed(4)) == parse_card("8H")
 
 
-@pytest.mark.parametrize("end", [FELT, bed(2), bed(3)])
+@pytest.mark.parametrize("end", [NOWHERE, bed(2), bed(3)])
 def test_a_drop_on_no_target_puts_the_card_back(end):
     hand = Hand(dealt(rules=ORIGINAL))
     hand.press(hand.at(bed(2)))
-    hand.drag(hand.at(FELT))
+    hand.drag(hand.at(NOWHERE))
     hand.release(hand.at(end))
     assert (hand.hand, hand.game.can_undo) == (Idle(), False)
 

@@ -68,11 +68,11 @@ def test_a_card_on_a_foundation_is_put_back_and_the_game_says_so():
 @settings(max_examples=20)
 @given(st.integers(1, 10**6), st.sampled_from(list(RULE_SETS.values())), st.integers())
 def test_it_is_one_legal_move_that_one_undo_takes_back(number, rules, seed):
-    game, dice = dealt(str(number), rules), random.Random(seed)
+    game, rng = dealt(str(number), rules), random.Random(seed)
     hand = Hand(game)
     for _ in range(60):
         before, steps = game.position, game.history.cursor
-        card = dice.choice(list(before.tops()))
+        card = rng.choice(list(before.tops()))
         place = before.find(card)
         hand.keys(place, place)
         legal = list(rules.moves_of(before, card))

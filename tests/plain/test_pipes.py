@@ -59,10 +59,10 @@ def test_a_move_list_plays_in_any_unicode(plain, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32"])
 def test_lines_come_as_soon_as_their_bytes_do(encoding):
-    from flowertui.plain.streams import lines_of
+    from flowertui.plain.streams import decode_lines
 
     data = iter([bytes([byte]) for byte in "h\n7♥\r\nq".encode(encoding)])
-    lines = lines_of(data)
+    lines = decode_lines(data)
     assert [next(lines), next(lines)] == ["h", "7♥"]
     assert b"".join(data) == "hq".encode(encoding)[len("h".encode(encoding)) :]
 

@@ -21,8 +21,8 @@ from tests.support.stores import (
     locked,
     multiply,
     query,
+    random_game,
     saved_steps,
-    wandered,
     zeroed,
 )
 from tests.support.terminal import run
@@ -93,7 +93,7 @@ def test_format_1_behind_a_lock_is_read_at_once_and_migrated_later(path):
     with locked(path):
         store = GameStore(path)
         assert len(list(store.recent())) == 4
-        store.save(wandered(9, 3))
+        store.save(random_game(9, 3))
     store.close()
     assert query(path, "PRAGMA user_version") == [(FORMAT_VERSION,)]
     assert query(path, "SELECT count(*) FROM games") == [(5,)]
@@ -187,7 +187,7 @@ async def test_an_overlong_game_is_refused_by_name_and_left_as_it_is(home, path)
 
 def test_a_game_is_never_saved_too_long_to_reopen(path):
     with closing(GameStore(path)) as store:
-        record = store.save(wandered(7, 3))
+        record = store.save(random_game(7, 3))
         store.save(replace(record, steps="=moon " * 99_999))
         assert "over 500,000 characters" in str(store.error_for(record))
         assert (store.has_pending, len(store.unsaved())) == (False, 1)
@@ -209,7 +209,7 @@ async def test_the_recent_list_is_in_order_and_bounded_and_older_games_still_res
     multiply(path, 1000)
     query(path, "UPDATE games SET touched = touched / 7")  # ties must not hide a game
     with closing(GameStore(path)) as store:
-        oldest = store.save(wandered(77, 3))
+        oldest = store.save(random_game(77, 3))
     query(path, f"UPDATE games SET touched = -1 WHERE id = {oldest.id}")
     session = await begun(home, new=True)
     wins = [n for n in range(1000, 0, -1) if n % 5 == 4]

@@ -105,7 +105,7 @@ def test_steps_that_a_kill_left_in_the_log_are_carried_over_too(home, path, dama
 async def test_damage_in_a_file_too_large_to_check_first_is_still_found(
     home, path, kind, monkeypatch
 ):
-    monkeypatch.setattr(database, "_QUICK_TO_CHECK", 0)
+    monkeypatch.setattr(database, "_MAX_BYTES_CHECKED_ON_OPEN", 0)
     lost = zero_first(path, kind)
     session = await begun(home, "2", "venus", new=True)
     play(session, "AC-f")
@@ -115,7 +115,9 @@ async def test_damage_in_a_file_too_large_to_check_first_is_still_found(
 
 
 async def test_damage_met_by_a_read_in_mid_run_is_salvaged_at_once(home, path, monkeypatch):
-    monkeypatch.setattr(database, "_QUICK_TO_CHECK", 0)  # so that no page is in SQLite's cache
+    monkeypatch.setattr(
+        database, "_MAX_BYTES_CHECKED_ON_OPEN", 0
+    )  # so that no page is in SQLite's cache
     session = await begun(home, new=True)
     lost = zero_first(path, "games")
     assert len(session.store.played()) == GAMES - lost
@@ -167,12 +169,12 @@ def test_a_store_without_its_table_is_set_aside(path):
 
 
 async def test_no_damage_raises(home, path):
-    data, dice = (DATA / "format-1" / "games.sqlite3").read_bytes(), random.Random(5)
+    data, rng = (DATA / "format-1" / "games.sqlite3").read_bytes(), random.Random(5)
     used = [n for n, byte in enumerate(data) if byte]
     for _ in range(100):
         damaged = bytearray(data)
-        for at in dice.sample(used, dice.choice([1, 3, 30])):
-            damaged[at] = dice.randrange(256)
+        for at in rng.sample(used, rng.choice([1, 3, 30])):
+            damaged[at] = rng.randrange(256)
         path.write_bytes(damaged)
         session = await begun(home, None)
         for record in list(session.other_games()):

@@ -14,18 +14,18 @@ from flowertui.storage.record import Record
 PAGE = 4096
 
 
-def wandered(deal, steps):
+def random_game(deal, steps):
     """A record of random moves. Under Master's rules they never run out."""
-    history, dice = History(parse_deal(str(deal)), MASTER), random.Random(deal)
+    history, rng = History(parse_deal(str(deal)), MASTER), random.Random(deal)
     for _ in range(steps):
         beds = history.state.position.beds
-        source = dice.choice([n for n, bed in enumerate(beds) if bed])
-        target = dice.choice([n for n, bed in enumerate(beds) if n != source and len(bed) < 12])
+        source = rng.choice([n for n, bed in enumerate(beds) if bed])
+        target = rng.choice([n for n, bed in enumerate(beds) if n != source and len(bed) < 12])
         history.push(Step((Move(beds[source][-1], Target(target)),)))
     return Record.fresh(history, date(2026, 1, 1)).following(history, 61.5)
 
 
-def won(deal):
+def won_game(deal):
     history = History(parse_deal(f"easy-{deal}"), VENUS)
     for move in history.deal.line:
         history.push(Step((move,)))
@@ -36,9 +36,9 @@ def fill(path, games, long_games=0):
     """Saves games as play does, each growing in its row, so that the file has free space too."""
     with closing(GameStore(path)) as store:
         for number in range(1, games + 1):
-            begun = store.save(wandered(number, 1))
+            begun = store.save(random_game(number, 1))
             length = 2500 if number <= long_games else 2 + number % 90
-            record = won(number) if number % 5 == 0 else wandered(number, length)
+            record = won_game(number) if number % 5 == 0 else random_game(number, length)
             store.save(replace(record, id=begun.id))
             store.set_start_verdict(begun, "winnable")
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from flowertui.model.boards.draft import Draft
+from flowertui.model.boards.parsed import ParsedBoard
 from flowertui.model.boards.tokens import WORD, is_gap
 from flowertui.model.cards import Card
 from flowertui.model.errors import InputError
@@ -32,11 +32,11 @@ class Heading(NamedTuple):
     text: str = ""
     spans: tuple[tuple[int, int], ...] = ()
     beds: tuple[int, ...] = tuple(range(BED_COUNT))  # which bed each column is
-    says_beds: bool = False  # rather than numbers that could also count the cards of a row
+    names_beds: bool = False  # rather than numbers that could also count the cards of a row
     is_from_zero: bool = False  # as a data frame numbers its columns, whatever they hold
 
 
-def heading_in(line: str) -> Heading | None:
+def parse_heading(line: str) -> Heading | None:
     """`1 2 3 4 5 6`, bare, in brackets, as `Bed 1`, in cells, or by letters."""
     caption = _CAPTION.match(line)
     for start in (0, caption.end()) if caption else (0,):
@@ -53,8 +53,8 @@ def heading_in(line: str) -> Heading | None:
     return None
 
 
-def read_columns(draft: Draft, heading: Heading, rows: list[Row]) -> None:
-    if heading.is_from_zero and not heading.says_beds:
+def read_columns(board: ParsedBoard, heading: Heading, rows: list[Row]) -> None:
+    if heading.is_from_zero and not heading.names_beds:
         raise InputError(
             "under the numbers 0 to 5 the beds could be rows or columns;"
             " number columns from 1, or put a colon before each bed"
@@ -62,17 +62,19 @@ def read_columns(draft: Draft, heading: Heading, rows: list[Row]) -> None:
     beds: list[list[Card]] = [[] for _ in range(BED_COUNT)]
     extents = _extents(heading, rows)
     for depth, row in enumerate(rows):
-        for column, word in _place(row, heading, extents):
+        for column, word in _assign_columns(row, heading, extents):
             if is_gap(word):
                 continue
             bed = beds[heading.beds[column]]
             if len(bed) < depth:
-                raise _unclear(row, f"{word} hangs under a gap")
-            bed.append(draft.card(word, row.where))
-    draft.beds += beds
+                raise _uneven_error(row, f"{word} hangs under a gap")
+            bed.append(board.card(word, row.where))
+    board.beds += beds
 
 
-def _place(row: Row, heading: Heading, extents: list[tuple[int, int]]) -> list[tuple[int, str]]:
+def _assign_columns(
+    row: Row, heading: Heading, extents: list[tuple[int, int]]
+) -> list[tuple[int, str]]:
     """Each word of a row, with its column."""
     words = list(WORD.finditer(row.text))
     if len(words) > BED_COUNT:
@@ -84,7 +86,7 @@ def _place(row: Row, heading: Heading, extents: list[tuple[int, int]]) -> list[t
     else:
         columns = _by_alignment(words, extents)
     if len(set(columns)) != len(words):
-        raise _unclear(row, "it is not clear which beds the cards are in")
+        raise _uneven_error(row, "it is not clear which beds the cards are in")
     return [(column, word[0]) for column, word in zip(columns, words, strict=True)]
 
 
@@ -113,13 +115,13 @@ def _extents(heading: Heading, rows: list[Row]) -> list[tuple[int, int]]:
         for spans in zip(*full, strict=True)
     ]
     # A chat or a web page squeezes every gap to one space, and then a short row slides left.
-    witnesses = [heading.text, *(row.text for row in rows)] if heading.spans else [rows[0].text]
-    is_spaced = any("  " in line.rstrip() for line in witnesses)
+    samples = [heading.text, *(row.text for row in rows)] if heading.spans else [rows[0].text]
+    is_spaced = any("  " in line.rstrip() for line in samples)
     is_aligned = all(left[1] < right[0] for left, right in pairwise(extents))
     return extents if is_spaced and is_aligned else []
 
 
-def _unclear(row: Row, trouble: str) -> InputError:
+def _uneven_error(row: Row, problem: str) -> InputError:
     return InputError(
-        f"the columns are uneven, and {row.where} {trouble}; write - where a bed has no card"
+        f"the columns are uneven, and {row.where} {problem}; write - where a bed has no card"
     )

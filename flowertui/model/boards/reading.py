@@ -3,7 +3,7 @@
 import re
 
 from flowertui.model.boards.solvitaire import read_json
-from flowertui.model.boards.text import read_text
+from flowertui.model.boards.text import read_text_board
 from flowertui.model.decoding import decode_board
 from flowertui.model.errors import InputError
 from flowertui.model.position import Position
@@ -11,7 +11,7 @@ from flowertui.model.position import Position
 # A bracket followed by a word opens a title, such as "[deal 2]".
 _JSON = re.compile(r"""\s*(\{|\[\s*([\[{"]|\]\s*$|$))""")
 # What a board picks up on its way through a chat or a terminal: fences, remarks, colour codes.
-_WRAPPING = re.compile(r"^[ \t]*(```|//).*|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
+_MARKUP = re.compile(r"^[ \t]*(```|//).*|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 # A word processor's no-break space, dashes, quotes and soft hyphen, as Windows-1252 saves them.
 _PUNCTUATION = str.maketrans("\udca0\udc96\udc97\udc93\udc94", " --“”", "\udcad")
@@ -19,14 +19,14 @@ _SHOWN_TABLE = re.compile(r"^(?=.*\nFoundations: .*\nBed 1: )", re.MULTILINE)
 
 
 def read_board(data: bytes | str) -> Position:
-    text = _WRAPPING.sub("", decode_board(data)).translate(_PUNCTUATION)
+    text = _MARKUP.sub("", decode_board(data)).translate(_PUNCTUATION)
     if _JSON.match(bare := _COMMENT.sub("", text)):
         return read_json(bare).position()
     # Plain mode prints the table as it starts, and again for `show`.
     tables = _SHOWN_TABLE.split(text)[1:]
     if len(tables) < 2:
-        return read_text(text).position()
-    first, *others = (read_text(table).position() for table in tables)
+        return read_text_board(text).position()
+    first, *others = (read_text_board(table).position() for table in tables)
     if any(other != first for other in others):
         raise InputError(f"it holds {len(tables)} tables that differ; keep only one")
     return first

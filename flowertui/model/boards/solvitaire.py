@@ -5,42 +5,42 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from flowertui.model.boards.draft import Draft
+from flowertui.model.boards.parsed import ParsedBoard
 from flowertui.model.boards.tokens import board_card
 from flowertui.model.errors import InputError, quote
 
-_DEEPEST = 8
+_MAX_DEPTH = 8
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([][{}])')
 
 
-def read_json(text: str) -> Draft:
-    board = _load(text)
-    if not isinstance(board, dict):
+def read_json(text: str) -> ParsedBoard:
+    document = _load(text)
+    if not isinstance(document, dict):
         raise InputError('the JSON must be an object with "tableau piles" and "reserve"')
-    parts = {re.sub(r"[\W_]", "", key.lower()): value for key, value in board.items()}
+    parts = {re.sub(r"[\W_]", "", key.lower()): value for key, value in document.items()}
     beds = parts.get("tableaupiles")
     if not isinstance(beds, list) or not all(isinstance(bed, list) for bed in beds):
         raise InputError('the JSON needs "tableau piles": a list of six lists of cards')
-    draft = Draft()
+    board = ParsedBoard()
     for number, bed in enumerate(beds, 1):
         where = f"in bed {number}"
-        draft.beds.append([draft.card(word, where) for word in _words(bed, where) if word])
+        board.beds.append([board.card(word, where) for word in _words(bed, where) if word])
     where = "in the reserve"
     for word in _words(parts.get("reserve"), where):
-        draft.slots.append(draft.card(word, where) if word else None)
+        board.slots.append(board.card(word, where) if word else None)
     for word in filter(None, _words(parts.get("foundations"), "in the foundations")):
         card = board_card(word)
         if card is None:
             raise InputError(f"{quote(word)} in the foundations is not a card")
-        draft.heights[card.suit] = max(card.rank, draft.heights.get(card.suit, 0))
-    return draft
+        board.heights[card.suit] = max(card.rank, board.heights.get(card.suit, 0))
+    return board
 
 
 def _load(text: str) -> object:
     # Slips of the hand and of word processors, mended without moving any column.
     text = re.sub(r",(?=\s*[]}])|\xa0", " ", re.sub("[“”]", '"', text))
     brackets = filter(None, _STRING_OR_BRACKET.findall(text))
-    if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > _DEEPEST:
+    if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > _MAX_DEPTH:
         raise InputError("the JSON is nested too deeply to be a board")
     try:
         return json.loads(text, parse_int=str, parse_float=str)

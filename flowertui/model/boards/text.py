@@ -4,23 +4,30 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from flowertui.model.boards.columns import Heading, Row, heading_in, read_columns
-from flowertui.model.boards.draft import Draft
-from flowertui.model.boards.tokens import BOARD_RANKS, WORD, board_card, clean, in_notation, is_gap
+from flowertui.model.boards.columns import Heading, Row, parse_heading, read_columns
+from flowertui.model.boards.parsed import ParsedBoard
+from flowertui.model.boards.tokens import (
+    BOARD_RANKS,
+    WORD,
+    abbreviate_cards,
+    board_card,
+    clean,
+    is_gap,
+)
 from flowertui.model.cards import Suit
 from flowertui.model.errors import InputError, quote
 from flowertui.model.notation import SUITS, canonical
 from flowertui.model.rules import MASTER
 
-_PARTS = r"(?P<home>foundations?|founds?)|(?P<bouquet>free ?cells?|fc|bouquet|reserve)"
+_SECTIONS = r"(?P<home>foundations?|founds?)|(?P<bouquet>free ?cells?|fc|bouquet|reserve)"
 _LABEL = re.compile(
-    rf"""[\s"']*(?:(?:{_PARTS})\s*:"""
+    rf"""[\s"']*(?:(?:{_SECTIONS})\s*:"""
     r"|(?P<noun>bed\s*)?(?P<number>\d{1,2})\s*(?:[:.)]|(?=\s)|$)|:)",
     re.IGNORECASE,
 )
 # A remark may well begin like these, so they count only if nothing but cards follows.
 _LOOSE_LABEL = re.compile(
-    rf"""[\s"'|]*(?:{_PARTS}|(?P<noun>(?:bed|pile|column|stack)\s*)?[\[(]?(?P<number>[1-6])[\])]?)"""
+    rf"""[\s"'|]*(?:{_SECTIONS}|(?P<noun>(?:bed|pile|column|stack)\s*)?[\[(]?(?P<number>[1-6])[\])]?)"""
     r"""(?::|(?=[\s,;|"]))""",
     re.IGNORECASE,
 )
@@ -33,7 +40,7 @@ _HEIGHTS = BOARD_RANKS | {"0": 0}
 _SUIT_NAMES = {suit.name for suit in Suit}
 
 
-class _Part(Enum):
+class _Section(Enum):
     HOME = auto()
     BOUQUET = auto()
     GARDEN = auto()
@@ -47,7 +54,7 @@ class _GardenLine(NamedTuple):
     label: re.Match[str] | None
 
 
-def read_text(text: str) -> Draft:
+def read_text_board(text: str) -> ParsedBoard:
     reader = _Reader(is_masters=MASTER.name in text)
     for number, line in enumerate(text.split("\n"), 1):
         reader.read(clean(line), f"on line {number}")
@@ -56,31 +63,31 @@ def read_text(text: str) -> Draft:
 
 class _Reader:
     def __init__(self, *, is_masters: bool) -> None:
-        self._draft, self._is_masters = Draft(), is_masters
-        self._part = _Part.GARDEN  # where a line with no label belongs
+        self._board, self._is_masters = ParsedBoard(), is_masters
+        self._section = _Section.GARDEN  # where a line with no label belongs
         self._heading: Heading | None = None
         self._garden: list[_GardenLine] = []
 
     def read(self, line: str, where: str) -> None:
         banner = _BANNER.fullmatch(line)
         if banner and banner.lastgroup:
-            self._part = _Part[banner.lastgroup.upper()]
-        elif heading := Heading() if banner else heading_in(line):
+            self._section = _Section[banner.lastgroup.upper()]
+        elif heading := Heading() if banner else parse_heading(line):
             self._begin_columns(heading, where)
         else:
             self._read_cards(line.partition("#")[0], where)
 
-    def finish(self) -> Draft:
-        draft, heading, garden = self._draft, self._heading, self._garden
+    def finish(self) -> ParsedBoard:
+        board, heading, garden = self._board, self._heading, self._garden
         if heading and garden and not _are_beds(garden, heading):
-            read_columns(draft, heading, [line.row for line in garden])
-            return draft
+            read_columns(board, heading, [line.row for line in garden])
+            return board
         for row, words, _ in garden:
-            draft.beds.append([draft.card(word, row.where) for word in words if not is_gap(word)])
+            board.beds.append([board.card(word, row.where) for word in words if not is_gap(word)])
         numbers = [int(label["number"]) for *_, label in garden if label and label["number"]]
         if len(set(numbers)) == len(garden):
-            draft.beds = [bed for _, bed in sorted(zip(numbers, draft.beds, strict=False))]
-        return draft
+            board.beds = [bed for _, bed in sorted(zip(numbers, board.beds, strict=False))]
+        return board
 
     def _begin_columns(self, heading: Heading, where: str) -> None:
         if self._garden and not self._heading and not any(line.label for line in self._garden):
@@ -89,7 +96,7 @@ class _Reader:
             )
         if not self._garden:
             self._heading = heading
-        self._part = _Part.GARDEN
+        self._section = _Section.GARDEN
 
     def _read_cards(self, line: str, where: str) -> None:
         label = _LABEL.match(line) or _loose_label(line)
@@ -97,21 +104,21 @@ class _Reader:
         if label and label[0].endswith(":"):
             if _FACE_DOWN.search(rest):
                 raise InputError(f"cards {where} are face down; show the table after 'laughing on'")
-            rest = in_notation(rest)
+            rest = abbreviate_cards(rest)
         words = WORD.findall(rest)
-        is_table = bool(self._heading) or self._part is not _Part.GARDEN
+        is_table = bool(self._heading) or self._section is not _Section.GARDEN
         if label and (label["home"] or label["bouquet"]):
-            part = _Part.HOME if label["home"] else _Part.BOUQUET
+            section = _Section.HOME if label["home"] else _Section.BOUQUET
             # What follows the columns and a label is more of that part, not one more row.
             is_row = self._heading and self._garden and not self._garden[-1].label
-            self._part = part if is_row else _Part.GARDEN
+            self._section = section if is_row else _Section.GARDEN
         elif not _holds_cards(words, label[0] if label else "", is_table=is_table):
             return
         else:
-            part = _Part.GARDEN if label else self._part
-        if part is _Part.HOME:
+            section = _Section.GARDEN if label else self._section
+        if section is _Section.HOME:
             self._read_foundations(words, where)
-        elif part is _Part.BOUQUET:
+        elif section is _Section.BOUQUET:
             self._read_bouquet(line, words, where)
         else:
             self._garden.append(_GardenLine(Row(_blank_label(line, label), where), words, label))
@@ -119,7 +126,7 @@ class _Reader:
     def _read_bouquet(self, line: str, words: list[str], where: str) -> None:
         if cells := _FOUR_WIDE_CELLS.fullmatch(line.rstrip()):
             words = [cell.strip() or "-" for cell in re.findall("....", cells[1])]
-        self._draft.slots += [None if is_gap(w) else self._draft.card(w, where) for w in words]
+        self._board.slots += [None if is_gap(w) else self._board.card(w, where) for w in words]
 
     def _read_foundations(self, words: list[str], where: str) -> None:
         for word in words:
@@ -127,10 +134,10 @@ class _Reader:
                 continue
             if top := board_card(word):
                 suit, height = top.suit, top.rank
-                self._draft.has_unordered_foundations = self._is_masters
+                self._board.has_unordered_foundations = self._is_masters
             else:
                 suit, height = _height(word, where)
-            if self._draft.heights.setdefault(suit, height) != height:
+            if self._board.heights.setdefault(suit, height) != height:
                 raise InputError(f"the foundation of {suit.name.lower()} is given twice {where}")
 
 
@@ -173,7 +180,7 @@ def _are_beds(garden: list[_GardenLine], heading: Heading) -> bool:
         return False
     if any(label["noun"] or not label["number"] for label in labels):
         return True
-    if heading.says_beds:
+    if heading.names_beds:
         return False
     if all(label[0].endswith(":") for label in labels) or not heading.spans:
         return True

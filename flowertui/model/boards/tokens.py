@@ -31,6 +31,6 @@ def is_gap(word: str) -> bool:
     return bool(_GAP.fullmatch(word))
 
 
-def in_notation(text: str) -> str:
+def abbreviate_cards(text: str) -> str:
     """`ace of hearts` as `AH`."""
     return _SPOKEN_CARD.sub(lambda name: _SPOKEN[name[0].lower()], text)

@@ -17,13 +17,13 @@ Row = tuple[int | float | str | None, ...]
 _USUAL_PAGE_SIZE = 4096
 _PAGE_SIZES = [512 << doublings for doublings in range(8)]
 _TABLE_LEAF = b"\x0d"
-_LOG_HEADER, _FRAME_HEADER = 32, 24
+_LOG_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
 _REAL, _FIRST_TEXT = 7, 13
 
 
-def rows_in(path: Path, log: Path, largest: int) -> Iterator[tuple[int, Row]]:
+def rows_in(path: Path, log: Path, max_bytes: int) -> Iterator[tuple[int, Row]]:
     """The ID and values of every row, of any table, that is whole and at most `largest` bytes.
 
     A page that is no longer in use may give an earlier state of a row as well.
@@ -33,15 +33,15 @@ def rows_in(path: Path, log: Path, largest: int) -> Iterator[tuple[int, Row]]:
         frames = stack.enter_context(log.open("rb")) if log.exists() else BytesIO()
         stated = int.from_bytes(_read(file, 16, 2))
         for size in {_USUAL_PAGE_SIZE, 65536 if stated == 1 else stated}.intersection(_PAGE_SIZES):
-            yield from _Pages(file, frames, size).rows(largest)
+            yield from _PageReader(file, frames, size).rows(max_bytes)
 
 
-class _Pages:
+class _PageReader:
     def __init__(self, file: BinaryIO, log: BinaryIO, size: int) -> None:
         self._file, self._log, self._size = file, log, size
         self._logged = _committed_pages(log, size)
 
-    def rows(self, largest: int) -> Iterator[tuple[int, Row]]:
+    def rows(self, max_bytes: int) -> Iterator[tuple[int, Row]]:
         in_file = range(2, self._file.seek(0, 2) // self._size + 2)  # page 1 is the schema
         for number in sorted({*in_file, *self._logged}):
             page = self._page(number)
@@ -50,20 +50,20 @@ class _Pages:
             cells = min(int.from_bytes(page[3:5]), len(page) // 2)
             for pointer in range(8, 8 + 2 * cells, 2):
                 with suppress(ValueError, IndexError, struct.error):
-                    yield self._cell(page, int.from_bytes(page[pointer : pointer + 2]), largest)
+                    yield self._cell(page, int.from_bytes(page[pointer : pointer + 2]), max_bytes)
 
     def _page(self, number: int) -> bytes:
         if number in self._logged:
             return _read(self._log, self._logged[number], self._size)
         return _read(self._file, (number - 1) * self._size, self._size) if number else b""
 
-    def _cell(self, page: bytes, at: int, largest: int) -> tuple[int, Row]:
-        length, at = _varint(page, at)
-        row_id, at = _varint(page, at)
-        if length > largest:
+    def _cell(self, page: bytes, offset: int, max_bytes: int) -> tuple[int, Row]:
+        length, offset = _varint(page, offset)
+        row_id, offset = _varint(page, offset)
+        if length > max_bytes:
             raise ValueError("too large")
-        end = at + self._bytes_in_leaf(length)
-        payload, following = bytearray(page[at:end]), page[end : end + 4]
+        end = offset + self._bytes_in_leaf(length)
+        payload, following = bytearray(page[offset:end]), page[end : end + 4]
         while len(payload) < length:
             overflow = self._page(int.from_bytes(following))
             if len(overflow) <= 4:
@@ -73,22 +73,22 @@ class _Pages:
         return row_id, _values(bytes(payload[:length]))
 
     def _bytes_in_leaf(self, length: int) -> int:
-        most, least = self._size - 35, (self._size - 12) * 32 // 255 - 23
-        if length <= most:
+        max_local, min_local = self._size - 35, (self._size - 12) * 32 // 255 - 23
+        if length <= max_local:
             return length
-        part = least + (length - least) % (self._size - 4)
-        return part if part <= most else least
+        part = min_local + (length - min_local) % (self._size - 4)
+        return part if part <= max_local else min_local
 
 
 def _committed_pages(log: BinaryIO, size: int) -> dict[int, int]:
     """Where the write-ahead log holds the latest state of each page."""
-    header, step = _read(log, 0, _LOG_HEADER), _FRAME_HEADER + size
+    header, step = _read(log, 0, _LOG_HEADER_BYTES), _FRAME_HEADER_BYTES + size
     committed: dict[int, int] = {}
     pending: dict[int, int] = {}
-    for at in range(_LOG_HEADER, log.seek(0, 2) - step + 1, step):
-        frame = _read(log, at, _FRAME_HEADER)
+    for offset in range(_LOG_HEADER_BYTES, log.seek(0, 2) - step + 1, step):
+        frame = _read(log, offset, _FRAME_HEADER_BYTES)
         if frame[8:16] == header[16:24]:  # any other salt is left from an earlier use of the log
-            pending[int.from_bytes(frame[:4])] = at + _FRAME_HEADER
+            pending[int.from_bytes(frame[:4])] = offset + _FRAME_HEADER_BYTES
             if any(frame[4:8]):
                 committed |= pending
                 pending.clear()
@@ -96,15 +96,15 @@ def _committed_pages(log: BinaryIO, size: int) -> dict[int, int]:
 
 
 def _values(payload: bytes) -> Row:
-    header_end, at = _varint(payload, 0)
+    header_end, offset = _varint(payload, 0)
     start = header_end
     values: list[int | float | str | None] = []
-    while at < header_end:
-        kind, at = _varint(payload, at)
-        if kind in _CONSTANTS:
-            values.append(_CONSTANTS[kind])
+    while offset < header_end:
+        serial_type, offset = _varint(payload, offset)
+        if serial_type in _CONSTANTS:
+            values.append(_CONSTANTS[serial_type])
             continue
-        length, convert = _field(kind)
+        length, convert = _field_format(serial_type)
         values.append(convert(payload[start : start + length]))
         start += length
     if start != len(payload):
@@ -112,29 +112,29 @@ def _values(payload: bytes) -> Row:
     return tuple(values)
 
 
-def _field(kind: int) -> tuple[int, Callable[[bytes], int | float | str]]:
-    if kind in _INTEGER_BYTES:
-        return _INTEGER_BYTES[kind], lambda data: int.from_bytes(data, signed=True)
-    if kind == _REAL:
+def _field_format(serial_type: int) -> tuple[int, Callable[[bytes], int | float | str]]:
+    if serial_type in _INTEGER_BYTES:
+        return _INTEGER_BYTES[serial_type], lambda data: int.from_bytes(data, signed=True)
+    if serial_type == _REAL:
         return 8, lambda data: struct.unpack(">d", data)[0]
-    if kind >= _FIRST_TEXT and kind % 2:
-        return (kind - _FIRST_TEXT) // 2, bytes.decode
+    if serial_type >= _FIRST_TEXT and serial_type % 2:
+        return (serial_type - _FIRST_TEXT) // 2, bytes.decode
     raise ValueError("no game holds a blob")
 
 
 def _varint(data: bytes, start: int) -> tuple[int, int]:
     """The number, and where it ends."""
     number = 0
-    for at in range(start, start + 8):
-        number = number << 7 | data[at] & 0x7F
-        if data[at] < 0x80:
-            return number, at + 1
+    for offset in range(start, start + 8):
+        number = number << 7 | data[offset] & 0x7F
+        if data[offset] < 0x80:
+            return number, offset + 1
     return number << 8 | data[start + 8], start + 9
 
 
-def _read(file: BinaryIO, at: int, length: int) -> bytes:
+def _read(file: BinaryIO, offset: int, length: int) -> bytes:
     try:
-        file.seek(at)
+        file.seek(offset)
         return file.read(length)
     except OSError:  # a bad sector costs only its own page
         return b""

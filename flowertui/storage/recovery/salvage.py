@@ -10,21 +10,21 @@ from pathlib import Path
 
 from flowertui.model.wording import plural
 from flowertui.storage.day_record import parse_day_record
-from flowertui.storage.record import LONGEST_HISTORY, LONGEST_TEXT, parse_record
+from flowertui.storage.record import MAX_HISTORY_LENGTH, MAX_TEXT_LENGTH, parse_record
 from flowertui.storage.recovery.pages import Row, rows_in
-from flowertui.storage.schema import COLUMNS, KEEP_DAY, ROW_LENGTHS, connect, prepare
+from flowertui.storage.schema import COLUMNS, ROW_LENGTHS, UPSERT_DAY, connect, prepare
 
-_LARGEST_ROW = LONGEST_HISTORY + len(COLUMNS) * LONGEST_TEXT
-_LARGEST_ID = 2**63 - 1
-_AGE = "{0}.touched, {0}.seconds, {0}.helped, {0}.start_verdict NOT NULL, {0}.par NOT NULL"
-_KEEP_THE_LATER = (
+_MAX_ROW_BYTES = MAX_HISTORY_LENGTH + len(COLUMNS) * MAX_TEXT_LENGTH
+_MAX_ROW_ID = 2**63 - 1
+_RECENCY = "{0}.touched, {0}.seconds, {0}.helped, {0}.start_verdict NOT NULL, {0}.par NOT NULL"
+_UPSERT_IF_NEWER = (
     f"INSERT INTO games ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))})"
     f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in COLUMNS[1:])}"
-    f" WHERE ({_AGE.format('excluded')}) > ({_AGE.format('games')})"
+    f" WHERE ({_RECENCY.format('excluded')}) > ({_RECENCY.format('games')})"
 )
 
 
-def beside(path: Path, suffix: str) -> Path:
+def with_ending(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
@@ -41,70 +41,70 @@ def salvage(path: Path) -> str:
     return f"The save file was {state}: {carried} carried over. It is set aside as {aside}"
 
 
-def stand_in(path: Path | None) -> sqlite3.Connection:
+def memory_copy(path: Path | None) -> sqlite3.Connection:
     """The games in a file that SQLite cannot open just now, so that they can still be resumed."""
     memory = connect(":memory:")
     prepare(memory)
     if path:
         with suppress(OSError):
             if path.is_file():
-                _carry_over(path, memory)
+                _copy_rows(path, memory)
     return memory
 
 
 def _rebuild(path: Path, *, is_damaged: bool) -> tuple[int, Path | None]:
     """Until the last step the old file stays in its place, so a crash only means starting over."""
-    draft = path.with_name(f".{path.name}.new")
+    temporary = path.with_name(f".{path.name}.new")
     games, aside = 0, None
-    _remove(draft, "", "-wal", "-shm", "-journal")
+    _remove(temporary, "", "-wal", "-shm", "-journal")
     try:
-        with closing(connect(draft)) as connection:
+        with closing(connect(temporary)) as connection:
             prepare(connection)
             if is_damaged:
-                games = _carry_over(path, connection)
+                games = _copy_rows(path, connection)
             # Closing would do this too, but would not say if the disk were full.
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if is_damaged:
-            shutil.copymode(path, draft)
+            shutil.copymode(path, temporary)
             aside = _set_aside(path)
         _remove(path, "-wal", "-shm", "-journal")
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        _remove(draft, "", "-wal", "-shm", "-journal")
+        _remove(temporary, "", "-wal", "-shm", "-journal")
     return games, aside
 
 
-def _carry_over(path: Path, connection: sqlite3.Connection) -> int:
+def _copy_rows(path: Path, connection: sqlite3.Connection) -> int:
     connection.execute("BEGIN")
     with connection:
-        for row_id, row in rows_in(path, beside(path, "-wal"), _LARGEST_ROW):
-            if game := _sound_game(row_id, row):
-                connection.execute(_KEEP_THE_LATER, game)
+        for row_id, row in rows_in(path, with_ending(path, "-wal"), _MAX_ROW_BYTES):
+            if game := _valid_game_row(row_id, row):
+                connection.execute(_UPSERT_IF_NEWER, game)
             elif day := parse_day_record(row):
-                connection.execute(KEEP_DAY, day.row)
+                connection.execute(UPSERT_DAY, day.row)
     games: int = connection.execute("SELECT count(*) FROM games").fetchone()[0]
     return games
 
 
-def _sound_game(row_id: int, row: Row) -> Row | None:
-    if len(row) not in ROW_LENGTHS or row_id > _LARGEST_ID:
+def _valid_game_row(row_id: int, row: Row) -> Row | None:
+    if len(row) not in ROW_LENGTHS or row_id > _MAX_ROW_ID:
         return None
     _, owner, touched, *values = row + (None,) * (len(COLUMNS) - len(row))
     record = parse_record((*values, row_id))
-    is_sound = record and isinstance(touched, int) and "\0" not in record.steps
-    return (row_id, str(owner), touched, *values) if is_sound else None
+    is_valid = record and isinstance(touched, int) and "\0" not in record.steps
+    return (row_id, str(owner), touched, *values) if is_valid else None
 
 
 def _set_aside(path: Path) -> Path:
-    names = (beside(path, f".damaged-{date.today():%Y%m%d}-{n}") for n in count(1))
+    names = (with_ending(path, f".damaged-{date.today():%Y%m%d}-{n}") for n in count(1))
     aside = next(name for name in names if not name.exists())
-    suffixes = [suffix for suffix in ("", "-wal", "-journal") if beside(path, suffix).exists()]
+    suffixes = [suffix for suffix in ("", "-wal", "-journal") if with_ending(path, suffix).exists()]
     try:
         for suffix in suffixes:
             try:
-                os.link(beside(path, suffix), beside(aside, suffix))
+                os.link(with_ending(path, suffix), with_ending(aside, suffix))
             except OSError:  # not every file system has links
-                shutil.copy2(beside(path, suffix), beside(aside, suffix))
+                shutil.copy2(with_ending(path, suffix), with_ending(aside, suffix))
     except OSError:
         _remove(aside, *suffixes)
         raise
@@ -113,4 +113,4 @@ def _set_aside(path: Path) -> Path:
 
 def _remove(path: Path, *suffixes: str) -> None:
     for suffix in suffixes:
-        beside(path, suffix).unlink(missing_ok=True)
+        with_ending(path, suffix).unlink(missing_ok=True)

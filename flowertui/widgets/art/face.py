@@ -14,8 +14,8 @@ from flowertui.model.notation import RANKS
 
 SHIPPED_FACES = Path(__file__).with_name("faces")
 Drawing = tuple[str, ...]
-_COLOURS = {"paper": "#ffffff", "edge": "#949494", "red": "#d70000", "black": "#121212"}
-_KEYS = (*_COLOURS, "pip", "tints", "art")
+_DEFAULT_COLOURS = {"paper": "#ffffff", "edge": "#949494", "red": "#d70000", "black": "#121212"}
+_KEYS = (*_DEFAULT_COLOURS, "pip", "tints", "art")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +42,16 @@ def parse_face(text: str) -> Face:
     for key in data:
         if key not in _KEYS:
             raise InputError(f"{quote(key)} is not part of a face; use {', '.join(_KEYS)}")
-    paper, edge, red, black = (_colour(data.get(key, hue), key) for key, hue in _COLOURS.items())
-    pip = _narrow(data.get("pip", "@"), "pip")
+    paper, edge, red, black = (
+        _colour(data.get(key, default), key) for key, default in _DEFAULT_COLOURS.items()
+    )
+    pip = _one_cell_text(data.get("pip", "@"), "pip")
     if len(pip) > 1:
         raise InputError("pip must be one character, or empty")
     tints = {
         character: _colour(colour, "each key of tints")
         for colour, characters in _table(data, "tints").items()
-        for character in _narrow(characters, "tints")
+        for character in _one_cell_text(characters, "tints")
     }
     art = dict(_drawings(rank, drawings) for rank, drawings in _table(data, "art").items())
     return Face(paper, edge, red, black, pip, tints, art)
@@ -68,7 +70,7 @@ def _table(data: Mapping[str, object], key: str) -> Mapping[str, object]:
     return table
 
 
-def _narrow(text: object, key: str) -> str:
+def _one_cell_text(text: object, key: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"{key} must be text in quotes")
     for character in text:
@@ -84,6 +86,6 @@ def _drawings(rank: str, drawings: object) -> tuple[int, tuple[Drawing, ...]]:
     for drawing in drawings if isinstance(drawings, list) else [drawings]:
         if not isinstance(drawing, str) or not drawing.strip():
             raise InputError(f"art.{rank} must be a list of drawings, each in quotes")
-        rows = [_narrow(row, f"art.{rank}") for row in drawing.strip("\n").split("\n")]
+        rows = [_one_cell_text(row, f"art.{rank}") for row in drawing.strip("\n").split("\n")]
         found.append(tuple(row.ljust(max(map(len, rows))) for row in rows))
     return RANKS[rank.upper()], tuple(found)

@@ -6,11 +6,23 @@ from flowertui.model.errors import InputError, quote
 from flowertui.model.moves import BED_COUNT
 from flowertui.model.position import Position
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_MOST_NAMED = 8
+_NUMBER_WORDS = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
+_MAX_CARDS_NAMED = 8
 
 
-class Draft:
+class ParsedBoard:
     def __init__(self) -> None:
         self.beds: list[list[Card]] = []
         self.slots: list[Card | None] = []
@@ -30,7 +42,7 @@ class Draft:
         if not self._seen and not any(self.heights.values()):
             raise InputError("it holds no cards")
         if (count := len(self.beds)) != BED_COUNT:
-            found = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+            found = _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
             raise InputError(f"{found} {'bed' if count == 1 else 'beds'} found, six needed")
         home = self._home()
         faults = []
@@ -42,9 +54,9 @@ class Draft:
                 faults.append(f"{card} appears {times}, {places[0]} and {places[1]}")
         del faults[2:]
         if missing := [str(card) for card in DECK if card not in home and card not in self._seen]:
-            named = ", ".join(missing[:_MOST_NAMED])
-            if len(missing) > _MOST_NAMED:
-                named += f" and {len(missing) - _MOST_NAMED} more"
+            named = ", ".join(missing[:_MAX_CARDS_NAMED])
+            if len(missing) > _MAX_CARDS_NAMED:
+                named += f" and {len(missing) - _MAX_CARDS_NAMED} more"
             faults.append(f"{named} {'is' if len(missing) == 1 else 'are'} missing")
         if faults:
             raise InputError("; ".join(faults))
