@@ -13,14 +13,16 @@ from textual.filter import LineFilter
 
 from flowertui.dealer.dealer import Activity
 from flowertui.model.errors import printable
-from flowertui.model.messages import InterfaceStyle, Notice
+from flowertui.model.messages import (
+    InterfaceStyle,
+)
 from flowertui.screens.base import TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.game import GameScreen
 from flowertui.screens.keymap import Keymap
 from flowertui.screens.too_small import TooSmallScreen, is_too_small
 from flowertui.session.session import Session
-from flowertui.storage.settings import Settings
+from flowertui.storage.settings import SettingChanged, Settings
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.charset import Charset
 from flowertui.terminal.colour import Depth
@@ -72,7 +74,8 @@ class FlowerApp(App[None], inherit_bindings=False):
             self, self._release, self._must_wait, self._is_quit, self._report_overflow
         )
         self.ui.listen(self._change_appearance)
-        session.messages.listen(self._on_notice)
+        session.messages.listen(lambda _: self.type_ahead.wake())
+        session.setting_changes.listen(self._on_setting_changed)
 
     def get_default_screen(self) -> GameScreen:
         self.game_screen = GameScreen(self.ui)
@@ -157,11 +160,9 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.refresh_css(animate=False)
         self.game_screen.update_soon()
 
-    def _on_notice(self, notice: Notice) -> None:
-        self.type_ahead.wake()
-        if notice is Notice.SETTINGS:
-            self.set_keymap(self.ui.keymap.changes)
-            self._write(HIDE_CURSOR)
+    def _on_setting_changed(self, _: SettingChanged) -> None:
+        self.set_keymap(self.ui.keymap.changes)
+        self._write(HIDE_CURSOR)
 
     def post_display_hook(self) -> None:
         """Braille displays and magnifiers follow the terminal's own cursor."""

@@ -12,7 +12,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable
-from flowertui.model.messages import InterfaceStyle
+from flowertui.model.messages import (
+    InterfaceStyle,
+    Topic,
+)
 from flowertui.session.session import Session
 from flowertui.session.unsaved import unsaved_line
 from flowertui.solver.client import ProcessClient, SolverClient
@@ -123,9 +126,10 @@ def run_session(
         settings, settings_file, store, client, faces, how, leaderboard=environment.leaderboard
     )
     note = read_note()
-    session.messages.lines += map(environment.reword, [*store.notices, *problems])
-    if note:
-        session.messages.lines.append(_NOTE_WAITS)
+    for notice in store.notices:
+        session.messages.say(notice, Topic.STORE)
+    for problem in (*problems, _NOTE_WAITS) if note else problems:
+        session.messages.say(problem)
     environment.welcome(session)
     capabilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
     begin = session.begin(deal, rules, new=options.new)
@@ -133,8 +137,7 @@ def run_session(
         return run_stoppable(_sit(session, begin, partial(play, session, capabilities)))
     finally:
         # The screen's warnings come once more, where they can be read at leisure and copied.
-        unread = session.messages.lines
-        notices = [n for n in store.notices if not options.plain or environment.reword(n) in unread]
+        notices = session.messages.about(Topic.STORE) if options.plain else store.notices
         if store.error and not store.unsaved():
             problems.append(f"Not saving: {store.error}")
         _part(session, environment, notices, [] if options.plain else problems, note)

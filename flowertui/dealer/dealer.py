@@ -11,7 +11,13 @@ from flowertui.dealer.hint import Hint, Strength
 from flowertui.dealer.turning_point import TurningPoint, find_turning_point
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Sorted
 from flowertui.model.game import Game
-from flowertui.model.messages import MessageLog, Notice
+from flowertui.model.messages import (
+    DealLost,
+    HintGiven,
+    MessageLog,
+    StatusChanged,
+    Topic,
+)
 from flowertui.model.wording import plural
 from flowertui.solver import Verdict
 from flowertui.solver.task import SolverTask, TaskTracker
@@ -40,7 +46,16 @@ class HelpRecorder(Protocol):
     def mark_helped(self) -> None: ...
 
 
-VERDICT_WAITS = "no verdict until you move"
+class Standing(Enum):
+    """What the live verdict shows. The value is its words."""
+
+    WINNABLE = "winnable"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+    WON = "won"
+    THINKING = "thinking"
+    FACE_DOWN = "no verdict: cards face down"  # a verdict would tell on them
+    WAITING = "no verdict until you move"
 
 
 class Dealer:
@@ -56,7 +71,7 @@ class Dealer:
         self.hint: Hint | None = None
         self.plan: Plan | None = None  # it stays for as long as the player follows it
         self.has_answered = False  # a hint was asked for, and the answer is still on show
-        self.verdict: str | None = None  # the live one; None while it is turned off
+        self.verdict: Standing | None = None  # the live one; None while it is turned off
         self._game, self._analyser, self._messages, self._help_recorder = (
             game,
             analyser,
@@ -69,7 +84,6 @@ class Dealer:
         self._activity_task = SolverTask(tasks)
         self._watch = SolverTask(tasks)
         game.listen(self._on_game_event)
-        messages.listen(self._on_notice)
 
     def ask_hint(self) -> None:
         """The move; or the plan, if the move is on show or on its way."""
@@ -91,7 +105,7 @@ class Dealer:
 
     def drop_plan(self) -> None:
         self.plan = None
-        self._messages.broadcast(Notice.STATUS)
+        self._messages.broadcast(StatusChanged())
 
     def play_hint(self) -> None:
         hint, self.has_answered = self.hint, False
@@ -117,12 +131,12 @@ class Dealer:
             finally:
                 if self._activity_task.is_current:
                     self.activity = None
-                    self._messages.broadcast(Notice.STATUS)
+                    self._messages.broadcast(StatusChanged())
 
         self.cancel()
         self.activity = activity
         self._activity_task.start(carry_out)
-        self._messages.broadcast(Notice.STATUS)
+        self._messages.broadcast(StatusChanged())
 
     async def finish(self) -> None:
         await self._activity_task.wait()
@@ -132,7 +146,7 @@ class Dealer:
         if not self._activity_task.is_current:
             self._activity_task.stop()
             self.activity = None
-        self._messages.broadcast(Notice.STATUS)
+        self._messages.broadcast(StatusChanged())
 
     @property
     def warning(self) -> str:
@@ -151,23 +165,23 @@ class Dealer:
         was, self.verdict = self.verdict, None
         is_held = on and self._is_verdict_held and self._help_recorder.is_unaided
         if is_held and (was is None or is_new_game):
-            self._messages.say(self.warning)
+            self._messages.say(self.warning, Topic.VERDICT_WARNING)
         if on and self._game.position.is_won:
-            self.verdict = "won"
+            self.verdict = Standing.WON
         elif on and self._game.face_down:
-            self.verdict = "no verdict: cards face down"  # it would tell on them
+            self.verdict = Standing.FACE_DOWN
         elif is_held:
-            self.verdict = VERDICT_WAITS
+            self.verdict = Standing.WAITING
         elif on:
             self._helped()
             known = self._analyser.cached(self._game.history.state)
-            self.verdict = known.verdict.value if known else "thinking"
+            self.verdict = Standing[known.verdict.name] if known else Standing.THINKING
             if not known:
                 self._watch.start(self._glance)
 
-    async def settled_verdict(self) -> str | None:
+    async def settled_verdict(self) -> str:
         await self._watch.wait()
-        return self.verdict
+        return self.verdict.value if self.verdict else ""
 
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, MoveRefused):
@@ -182,21 +196,16 @@ class Dealer:
         self.cancel()
         self.watch(self.verdict is not None, is_new_game=isinstance(event, Dealt))
 
-    def _on_notice(self, notice: Notice) -> None:
-        if notice is Notice.SETTINGS:  # its cards may be face down now, or its moves autoplay's
-            self.plan = None
-
     def _helped(self) -> None:
         self._help_recorder.mark_helped()
-        if self.verdict == VERDICT_WAITS:
+        if self.verdict is Standing.WAITING:
             self.watch(True)
 
     async def _glance(self) -> None:
-        await asyncio.sleep(self._messages.interface_style.verdict_pause)
-        self.verdict = (
-            await self._analyser.analyse(self._game.history.state, BACKGROUND)
-        ).verdict.value
-        self._messages.broadcast(Notice.STATUS)
+        await asyncio.sleep(self._messages.style.verdict_pause)
+        analysis = await self._analyser.analyse(self._game.history.state, BACKGROUND)
+        self.verdict = Standing[analysis.verdict.name]
+        self._messages.broadcast(StatusChanged())
 
     async def _think_hard(self) -> Analysis:
         analysis = await self._analyser.analyse(self._game.history.state, FULL)
@@ -234,7 +243,7 @@ class Dealer:
             self._helped()
         self._messages.say(answer.message)
         if self.hint:
-            self._messages.broadcast(Notice.HINT)
+            self._messages.broadcast(HintGiven(self.hint.move))
 
     async def _demo(self) -> None:
         while not self._game.position.is_won:
@@ -243,7 +252,7 @@ class Dealer:
                 await self._answer(analysis)
                 return
             self._helped()
-            await asyncio.sleep(self._messages.interface_style.demo_pause)
+            await asyncio.sleep(self._messages.style.demo_pause)
             self._game.play(analysis.line[0])
 
     async def _rescue(self) -> None:
@@ -257,9 +266,10 @@ class Dealer:
             self._messages.say(f"{self._blame(point)}. {self._messages.how('redo')} returns")
         elif point.next_is_lost and not point.undecided:
             self._messages.say(
-                f"This deal was lost from the start under {history.start.rules.short_name} rules"
+                f"This deal was lost from the start under {history.start.rules.short_name} rules",
+                Topic.LOST_DEAL,
             )
-            self._messages.broadcast(Notice.HOPELESS_DEAL)
+            self._messages.broadcast(DealLost())
         else:
             undecided = plural(point.undecided, "step")
             self._messages.say(f"No step of this game is proven winnable; {undecided} undecided")

@@ -11,7 +11,10 @@ from flowertui.model.errors import quote
 from flowertui.model.events import Dealt, Event, Won
 from flowertui.model.game import Game
 from flowertui.model.grades import GRADES, Rating
-from flowertui.model.messages import MessageLog, Notice
+from flowertui.model.messages import (
+    MessageLog,
+    StatusChanged,
+)
 from flowertui.model.wording import plural
 from flowertui.solver import Limit, Result, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
@@ -105,7 +108,7 @@ class Grader:
     async def _grade_win(self, deal: Deal, rules: Rules, record: Record) -> None:
         if rating := rating_in(await self._ask(deal, rules, Limit(), Priority.BACKGROUND)):
             self._store.set_rating(record, rating)
-            self._messages.broadcast(Notice.STATUS)
+            self._messages.broadcast(StatusChanged())
 
     async def _ask(self, deal: Deal, rules: Rules, limit: Limit, priority: Priority) -> Result:
         result = await self._client.solve(

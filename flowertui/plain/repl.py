@@ -17,7 +17,11 @@ from flowertui.model.events import (
     RulesChanged,
     Undone,
 )
-from flowertui.model.messages import InterfaceStyle, Notice
+from flowertui.model.messages import (
+    DealLost,
+    InterfaceStyle,
+    Notice,
+)
 from flowertui.plain.review import Write, play_from, read_better_line, read_out
 from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
@@ -135,8 +139,8 @@ class PlainGame:
         session = self._session
         await session.daily.task.wait()
         await session.grader.task.wait()
-        lines = list(session.messages.lines)
-        session.messages.lines.clear()
+        lines = session.messages.lines
+        session.messages.clear()
         if lines and (hint := session.dealer.hint):
             if hint.has_plan and (plan := session.dealer.plan):
                 lines.append(plan.words(session.game.face_down))
@@ -151,7 +155,7 @@ class PlainGame:
         self._write(*lines)
 
     def _on_notice(self, news: Notice) -> None:
-        if news is Notice.HOPELESS_DEAL:
+        if isinstance(news, DealLost):
             self._session.messages.say(
                 "Try gentler rules, as in 'rules moon', or a new deal with 'new'"
             )

@@ -7,7 +7,12 @@ from functools import partial
 from flowertui.model import Position, Rules
 from flowertui.model.events import Dealt, Event, MoveRefused
 from flowertui.model.game import Game
-from flowertui.model.messages import MessageLog, Notice
+from flowertui.model.messages import (
+    DayLost,
+    MessageLog,
+    StatusChanged,
+    Topic,
+)
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import plural
 from flowertui.results.backfill import solve_daily, solve_missed_days
@@ -41,7 +46,6 @@ class Daily:
         self._game, self._store, self._client, self._messages = game, store, client, messages
         self._today = today
         self._start: tuple[date, Rules] | None = None
-        self._announcement: str | None = None
         game.listen(self._on_game_event)
 
     @property
@@ -62,14 +66,14 @@ class Daily:
         return f"Home {home} of {self.lost.goal}" if self.lost.goal else f"Home {home}"
 
     def take_announcement(self) -> str | None:
-        """Once, for an interface that has its own way to offer the choice, in place of the words.
+        """Withdraw the message that the deal is lost, for an interface that shows a dialog instead.
 
-        Nothing is offered to a player who has moved a card or pressed a key since.
+        It returns the dialog's text, or None if the player has moved or pressed a key since.
         """
-        words, self._announcement = self._announcement, None
-        if not (self.lost and words in self._messages.lines) or self._game.history.state.moves:
+        if not self.lost or self._game.history.state.moves:
             return None
-        self._messages.lines.remove(words)
+        if not self._messages.withdraw(Topic.LOST_DAY):
+            return None
         return _bad_news(self.lost, self._today())
 
     def solve_missed_days(self) -> None:
@@ -108,9 +112,8 @@ class Daily:
             known = await solve_daily(self._store, self._client, day, rules, _AT_THE_START)
         if known.is_lost:
             self.lost = known if known.goal else await self._with_goal(known, rules)
-            self._announcement = self._offer(self.lost, rules)
-            self._messages.say(self._announcement)
-            self._messages.broadcast(Notice.HOPELESS_DAY)
+            self._messages.say(self._offer(self.lost, rules), Topic.LOST_DAY)
+            self._messages.broadcast(DayLost())
             self._keep_best()
         self.solve_missed_days()
 
@@ -137,7 +140,7 @@ class Daily:
         self._store.days.keep(self.lost)
         if was_short and home >= self.lost.goal:
             self._messages.say(f"Goal reached: {plural(home, 'card')} home")
-        self._messages.broadcast(Notice.STATUS)
+        self._messages.broadcast(StatusChanged())
 
 
 def gentler_than(rules: Rules) -> list[Rules]:

@@ -8,6 +8,7 @@ from flowertui.dealer.dealer import Activity
 from flowertui.model import Card, Move, Target
 from flowertui.model.events import Event, MoveDone
 from flowertui.model.interactor import Interactor
+from flowertui.model.messages import Topic
 from flowertui.model.moves import Area
 from flowertui.screens.context import UiContext
 from flowertui.widgets.key_bar import KeyHint, clickable, hints_in_words
@@ -36,13 +37,15 @@ class Captions:
 
     def message(self, width: int, *, has_dialog: bool) -> Content:
         dealer, said = self._session.dealer, "\n".join(self._session.messages.lines)
+        messages = self._session.messages
         if dealer.activity:
             way_out = "Any key stops it" if dealer.activity is Activity.DEMO else "Esc cancels"
             return Content(f"{dealer.activity.value}  ({way_out})")
         if said and dealer.hint:
             said = self._plan(width) if dealer.hint.has_plan else said
             return clickable(Content(with_tip(said, "Enter plays it", width)), "play_hint")
-        if said == dealer.warning and len(said) > width:  # a second line would hide cards
+        is_warning = messages.lines == messages.about(Topic.VERDICT_WARNING)
+        if is_warning and len(said) > width:  # a second line would hide cards
             said = f"Verdict will count as help. {self._session.messages.how('verdict')} stops it"
         if said or has_dialog:
             return Content(said)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from flowertui.model import InputError, Target
 from flowertui.model.broadcast import Broadcaster
-from flowertui.model.messages import Notice
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.session.session import Session
+from flowertui.storage.settings import SettingChanged
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.colour import Depth
 from flowertui.widgets.animation import AnimationLevel
@@ -21,11 +21,12 @@ class UiContext(Broadcaster[Appearance]):
         self.session, self.capabilities = session, capabilities
         self.keymap = Keymap(session.settings.keys, session.settings.keyboard)
         self.typed: list[str] = []  # at the prompt
-        session.messages.lines += self.keymap.problems
+        for problem in self.keymap.problems:
+            session.messages.say(problem)
         self._faces = session.settings.faces
         self.appearance = Appearance(self._load_face())
         self.update_appearance()
-        session.messages.listen(self._on_notice)
+        session.setting_changes.listen(self._on_setting_changed)
 
     @property
     def pile_keys(self) -> Keys:
@@ -67,7 +68,6 @@ class UiContext(Broadcaster[Appearance]):
             face = self.session.faces.default()
         return face
 
-    def _on_notice(self, notice: Notice) -> None:
-        if notice is Notice.SETTINGS:
-            self.keymap = Keymap(self.session.settings.keys, self.session.settings.keyboard)
-            self.update_appearance()
+    def _on_setting_changed(self, change: SettingChanged) -> None:
+        self.keymap = Keymap(change.settings.keys, change.settings.keyboard)
+        self.update_appearance()

@@ -7,7 +7,7 @@ from textual.timer import Timer
 from flowertui.dealer.dealer import Activity
 from flowertui.model import Card
 from flowertui.model.events import Dealt, Event
-from flowertui.model.messages import Notice
+from flowertui.model.messages import DayLost, DealLost, HintGiven, Notice
 from flowertui.model.moves import Place
 from flowertui.screens.actions import Actions
 from flowertui.screens.captions import Captions
@@ -55,7 +55,8 @@ class GameScreen(PlayScreen):
         return self._captions.key_hints()
 
     def flag(self) -> str | None:
-        notice = self.session.daily.progress or self.session.dealer.verdict
+        verdict = self.session.dealer.verdict
+        notice = self.session.daily.progress or (verdict.value if verdict else None)
         return notice or self._captions.offer_of_lessons(self.app.size.width)
 
     def _show_found(self, cards: list[Card]) -> None:
@@ -67,12 +68,12 @@ class GameScreen(PlayScreen):
             self.call_later(self._schedule_clock_tick)
 
     def _on_notice(self, notice: Notice) -> None:
-        if notice is Notice.HINT and (hint := self.session.dealer.hint):
-            self.card_table.reveal(self.game.position.find(hint.move.card))
-            self.card_table.animation.wiggle(hint.move.card)
-        elif notice is Notice.HOPELESS_DEAL:
+        if isinstance(notice, HintGiven):
+            self.card_table.reveal(self.game.position.find(notice.move.card))
+            self.card_table.animation.wiggle(notice.move.card)
+        elif isinstance(notice, DealLost):
             self.app.call_later(self._actions.offer_gentler_rules)
-        elif notice is Notice.HOPELESS_DAY and not self.interactor.held:
+        elif isinstance(notice, DayLost) and not self.interactor.held:
             self.app.call_later(self._actions.offer_daily_choice)
         self.update_soon()
 

@@ -152,7 +152,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         self._review.go_to_mistake()
 
     def action_better(self) -> None:
-        self._review.play_better(self.session.messages.interface_style.demo_pause)
+        self._review.play_better(self.session.messages.style.demo_pause)
 
     def action_play_on(self) -> None:
         if not self.game.position.is_won:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from flowertui.model.events import Dealt, Event, MoveRefused, Won
 from flowertui.model.game import Game
 from flowertui.model.history import History
-from flowertui.model.messages import MessageLog
+from flowertui.model.messages import MessageLog, Topic
 from flowertui.session.clock import Clock
 from flowertui.storage.database import NotSavedError
 from flowertui.storage.game_writer import TakenOverError
@@ -27,7 +27,7 @@ class Autosave:
         self._retry: asyncio.TimerHandle | None = None
         self._is_help_inherited = False  # and none has been given in this game itself
         game.listen(self._on_game_event)
-        store.listen(messages.say)
+        store.listen(lambda notice: messages.say(notice, Topic.STORE))
 
     @property
     def is_saving(self) -> bool:
@@ -122,9 +122,10 @@ class Autosave:
         if self._store.has_pending and not self._retry:
             with suppress(RuntimeError):  # with no event loop, the next step tries again
                 self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
-        before, self._error = self._error, self._store.error_for(self.record)
-        if str(before) == str(self._error):
-            return
-        with suppress(ValueError):
-            self._messages.lines.remove(f"Not saving: {before}")
-        self._messages.say(f"Not saving: {self._error}" if self._error else "Saving again")
+        before = self._error
+        self._error = self._store.error_for(self.record)
+        # Each failed try makes a new error, and a cause that has been told is not told again.
+        if (before and before.args) != (self._error and self._error.args):
+            self._messages.withdraw(Topic.SAVING)
+            state = f"Not saving: {self._error}" if self._error else "Saving again"
+            self._messages.say(state, Topic.SAVING)

@@ -22,11 +22,16 @@ from flowertui.model import (
     parse_rules,
 )
 from flowertui.model.bouquet_order import Order
+from flowertui.model.broadcast import Broadcaster
 from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
-from flowertui.model.messages import InterfaceStyle, MessageLog, Notice
+from flowertui.model.messages import (
+    InterfaceStyle,
+    MessageLog,
+    StatusChanged,
+)
 from flowertui.model.moves import BED_COUNT
 from flowertui.results.daily import Daily
 from flowertui.results.leaderboard import Ranking
@@ -37,7 +42,7 @@ from flowertui.solver.task import TaskTracker
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
-from flowertui.storage.settings import Settings
+from flowertui.storage.settings import SettingChanged, Settings
 from flowertui.storage.settings_file import SettingsFile
 
 if TYPE_CHECKING:
@@ -78,6 +83,7 @@ class Session:
         self.game = Game(History(_BARE_TABLE, VENUS), Order(settings.sort))
         blank = Record.fresh(self.game.history, today())
         self.autosave = Autosave(self.game, store, self.clock, self.messages, blank)
+        self.setting_changes = Broadcaster[SettingChanged]()
         self.tasks = TaskTracker()
         self.analyser = Analyser(self.game, client)
         self.dealer = Dealer(self.game, self.analyser, self.messages, self.autosave, self.tasks)
@@ -123,11 +129,11 @@ class Session:
         self.dealer.cancel()
         self.clock.pause()
         self.autosave.save_clock()
-        self.messages.broadcast(Notice.STATUS)
+        self.messages.broadcast(StatusChanged())
 
     def unpause(self) -> None:
         self.clock.unpause()
-        self.messages.broadcast(Notice.STATUS)
+        self.messages.broadcast(StatusChanged())
 
     # Starting and reopening games
 
@@ -282,6 +288,7 @@ class Session:
         if name == "live_verdict":
             self.dealer.release_verdict()
         self._apply_settings()
+        self.setting_changes.broadcast(SettingChanged(name, self.settings))
         try:
             self._settings_file.save(name, getattr(self.settings, name))
         except InputError as error:
@@ -293,7 +300,7 @@ class Session:
         self.game.obvious_moves = self.settings.obvious_move
         self.dealer.cancel()
         self.dealer.watch(self.settings.live_verdict)
-        self.messages.broadcast(Notice.SETTINGS)
+        self.dealer.drop_plan()
 
     # What there is to say
 

@@ -84,3 +84,11 @@ def _check(name: str, kind: type, value: object) -> tuple[Any, str]:
         code = word if re.fullmatch("#[0-9a-f]{6}", word) else FLOWERS.get(word)
         return code, f'"#rrggbb" or from {", ".join(FLOWERS)}'
     return (value if isinstance(value, kind) else None), "text" if kind is str else "a table"
+
+
+@dataclass(frozen=True)
+class SettingChanged:
+    """The player has changed one setting. `settings` holds them all, as they are now."""
+
+    name: str
+    settings: Settings

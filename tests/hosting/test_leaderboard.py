@@ -24,7 +24,6 @@ def win(day=TODAY):
 
 def join(session, home, player="rose"):
     session.ranking.board, session.is_hosted = Leaderboard(home / "board.sqlite3", player), True
-    session.today = lambda: TODAY
     return session.ranking.board
 
 
@@ -132,7 +131,7 @@ async def test_only_a_win_on_the_day_itself_is_ranked(home):
         board = join(seat.session, home)
         seat.type("name Rose", "default master", "deal 20261226", *win(tomorrow))
         seat.type("daily", *win()[:-1])
-        seat.session.today = lambda: tomorrow
+        seat.today = tomorrow
         seat.type(win()[-1], "daily", "undo", "redo", "deal daily", *win(tomorrow))
         assert seat.game.position.is_won
         assert board.standings(TODAY) == board.standings(tomorrow) == []

@@ -84,7 +84,8 @@ class Player:
             today=lambda: self.today,
             seed=1,
         )
-        self.session.messages.lines += problems
+        for problem in problems:
+            self.session.messages.say(problem)
         if isinstance(deal, Position):
             deal = Deal(None, deal)
         elif deal:

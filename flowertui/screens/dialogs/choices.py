@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from flowertui.model.messages import Topic
 from flowertui.model.rules import RULE_SETS, Build
 from flowertui.results.summaries import game_in_words
 from flowertui.screens.dialogs.base import CHOOSING, Dialog, Rows
@@ -100,7 +101,9 @@ def gentler_rules(session: Session) -> ChoiceScreen:
     }
     offers |= {"A new deal": session.start_random, "An easy deal": session.start_easy}
     choices = [Choice(*offer, str(key)) for key, offer in enumerate(offers.items(), 1)]
-    preface = f"{session.messages.lines.pop()}. Try gentler rules, or another deal."
+    preface = ". ".join(
+        [*session.messages.withdraw(Topic.LOST_DEAL), "Try gentler rules, or another deal."]
+    )
     return ChoiceScreen("No rescue", choices, preface)
 
 
