@@ -11,7 +11,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
-from flowertui.dealer.dealer import Activity
+from flowertui.dealer.activity import Activity
 from flowertui.model.errors import printable
 from flowertui.model.messages import (
     InterfaceStyle,
@@ -128,7 +128,7 @@ class FlowerApp(App[None], inherit_bindings=False):
 
     def _must_wait(self, key: str) -> bool:
         """Whether the key is meant for what the Dealer has not finished yet."""
-        activity = self.session.dealer.activity
+        activity = self.session.activity.current
         if activity is Activity.HINT:
             return key == "enter"
         return activity in (Activity.RESCUE, Activity.DEALING, Activity.PUZZLE)
@@ -150,7 +150,7 @@ class FlowerApp(App[None], inherit_bindings=False):
             if isinstance(screen, TableScreen):
                 screen.update_parts()
         if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
-            self.session.dealer.cancel()
+            self.session.activity.cancel()
             self.push_screen(TooSmallScreen())
         elif isinstance(self.screen, TooSmallScreen) and not is_too_small(self.size):
             self.pop_screen()

@@ -1,234 +1,121 @@
-"""Hints, rescue, the demo and the live verdict."""
+"""The Dealer's help with the game in play: hints, the demo and rescue."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from enum import Enum
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
-from flowertui.dealer.analysis import BACKGROUND, FULL, Analyser, Analysis
+from flowertui.dealer.activity import Activity, ActivityRunner
+from flowertui.dealer.analysis import FULL, Analyser, Analysis
 from flowertui.dealer.hint import Hint, Strength
+from flowertui.dealer.live_verdict import HelpRecorder, LiveVerdict, VerdictStatus
 from flowertui.dealer.turning_point import TurningPoint, find_turning_point
-from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Sorted
+from flowertui.model.events import Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
-from flowertui.model.messages import (
-    DealLost,
-    HintGiven,
-    MessageLog,
-    StatusChanged,
-    Topic,
-)
+from flowertui.model.messages import DealLost, HintGiven, MessageLog, StatusChanged, Topic
 from flowertui.model.wording import plural
 from flowertui.solver import Verdict
-from flowertui.solver.task import SolverTask, TaskTracker
 
 if TYPE_CHECKING:
     from flowertui.dealer.hint_writer import Answer, HintWriter
     from flowertui.dealer.plan import Plan
 
 
-class Activity(Enum):
-    """Something the player has asked for and is waiting on. The value says so."""
-
-    HINT = "The Dealer is thinking..."
-    RESCUE = "The Dealer is looking back..."
-    DEALING = "The Dealer is looking for a winnable deal..."
-    PUZZLE = "The Dealer is cutting a puzzle..."
-    GRADING = "The Dealer is weighing the deal..."
-    DEMO = "Demo: the Dealer plays on"
-
-
-class HelpRecorder(Protocol):
-    """Where help is written down."""
-
-    @property
-    def is_unaided(self) -> bool: ...
-    def mark_helped(self) -> None: ...
-
-
-class Standing(Enum):
-    """What the live verdict shows. The value is its words."""
-
-    WINNABLE = "winnable"
-    LOST = "lost"
-    UNKNOWN = "unknown"
-    WON = "won"
-    THINKING = "thinking"
-    FACE_DOWN = "no verdict: cards face down"  # a verdict would tell on them
-    WAITING = "no verdict until you move"
-
-
 class Dealer:
+    """The Dealer answers the player's requests for help, and holds the answer that is on show.
+
+    Any change of the game cancels the request in hand, and takes the hint away.
+    """
+
     def __init__(
         self,
         game: Game,
         analyser: Analyser,
         messages: MessageLog,
         help_recorder: HelpRecorder,
-        tasks: TaskTracker,
-    ):
-        self.activity: Activity | None = None
+        activity: ActivityRunner,
+        live_verdict: LiveVerdict,
+    ) -> None:
         self.hint: Hint | None = None
         self.plan: Plan | None = None  # it stays for as long as the player follows it
         self.has_answered = False  # a hint was asked for, and the answer is still on show
-        self.verdict: Standing | None = None  # the live one; None while it is turned off
-        self._game, self._analyser, self._messages, self._help_recorder = (
-            game,
-            analyser,
-            messages,
-            help_recorder,
-        )
+        self._game, self._analyser, self._messages = game, analyser, messages
+        self._help_recorder = help_recorder
+        self._activity, self._live_verdict = activity, live_verdict
         self._last_answer: Answer | None = None
         self._wanted = Strength.MOVE
-        self._is_verdict_held = False  # it was left on, and the player may not want it this time
-        self._activity_task = SolverTask(tasks)
-        self._watch = SolverTask(tasks)
         game.listen(self._on_game_event)
+        activity.listen(self._withdraw_answer)
+
+    # Hints
 
     def ask_hint(self) -> None:
-        """The move; or the plan, if the move is on show or on its way."""
+        """Ask for the next move, or for the plan if that move is already on show or on its way."""
         if self.hint and self.hint.is_guess and self._last_answer:
             self._tell(self._last_answer)  # a guess has no plan, and is not worth a second wait
             return
-        is_coming = self.activity is Activity.HINT and self._wanted >= Strength.MOVE
+        is_coming = self._activity.current is Activity.HINT and self._wanted >= Strength.MOVE
         self.ask(Strength.PLAN if self.hint or is_coming else Strength.MOVE)
 
     def ask(self, strength: Strength) -> None:
+        """Ask for help of that strength. A search that is already running goes on."""
         self._wanted = strength
-        if self.activity is Activity.HINT:
+        if self._activity.current is Activity.HINT:
             return
         if known := self._analyser.cached(self._game.history.state):
-            self.cancel()
+            self._activity.cancel()
             self._advise(known)
         else:
-            self.run(Activity.HINT, self._seek_hint)
+            self._activity.run(Activity.HINT, self._seek_hint)
+
+    def play_hint(self) -> None:
+        self.has_answered = False
+        if hint := self.hint:
+            self._game.play(hint.move)
+            if hint.is_guess:
+                self._messages.say(f"Played a guess: {hint.move.label}")
 
     def drop_plan(self) -> None:
         self.plan = None
         self._messages.broadcast(StatusChanged())
 
-    def play_hint(self) -> None:
-        hint, self.has_answered = self.hint, False
-        if hint:
-            self._game.play(hint.move)
-            if hint.is_guess:
-                self._messages.say(f"Played a guess: {hint.move.label}")
-
-    def rescue(self) -> None:
-        if not self._game.position.is_won:
-            self.run(Activity.RESCUE, self._rescue)
-
-    def demo(self) -> None:
-        self._wanted = Strength.MOVE
-        self.run(Activity.DEMO, self._demo)
-
-    def run(self, activity: Activity, work: Callable[[], Awaitable[None]]) -> None:
-        """There is one errand at a time, and any change of the game calls it off."""
-
-        async def carry_out() -> None:
-            try:
-                await work()
-            finally:
-                if self._activity_task.is_current:
-                    self.activity = None
-                    self._messages.broadcast(StatusChanged())
-
-        self.cancel()
-        self.activity = activity
-        self._activity_task.start(carry_out)
-        self._messages.broadcast(StatusChanged())
-
-    async def finish(self) -> None:
-        await self._activity_task.wait()
-
-    def cancel(self) -> None:
-        self.hint, self.has_answered = None, False
-        if not self._activity_task.is_current:
-            self._activity_task.stop()
-            self.activity = None
-        self._messages.broadcast(StatusChanged())
-
-    @property
-    def warning(self) -> str:
-        """What a verdict that was left on says, before it counts."""
-        when = "no card is face down" if self._game.face_down else "you move"
-        way_out = f"{self._messages.how('verdict')} stops it"
-        return f"Live verdict is on: this game will count as helped once {when}. {way_out}"
-
-    def release_verdict(self) -> None:
-        """The player has turned the live verdict on in this very game, and so needs no warning."""
-        self._is_verdict_held = False
-
-    def watch(self, on: bool, *, is_new_game: bool = False) -> None:
-        """Turn the live verdict on or off, and bring it up to date."""
-        self._watch.stop()
-        was, self.verdict = self.verdict, None
-        is_held = on and self._is_verdict_held and self._help_recorder.is_unaided
-        if is_held and (was is None or is_new_game):
-            self._messages.say(self.warning, Topic.VERDICT_WARNING)
-        if on and self._game.position.is_won:
-            self.verdict = Standing.WON
-        elif on and self._game.face_down:
-            self.verdict = Standing.FACE_DOWN
-        elif is_held:
-            self.verdict = Standing.WAITING
-        elif on:
-            self._helped()
-            known = self._analyser.cached(self._game.history.state)
-            self.verdict = Standing[known.verdict.name] if known else Standing.THINKING
-            if not known:
-                self._watch.start(self._glance)
-
-    async def settled_verdict(self) -> str:
-        await self._watch.wait()
-        return self.verdict.value if self.verdict else ""
+    def _withdraw_answer(self, _: None) -> None:
+        self.hint = None
+        self.has_answered = False
 
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, MoveRefused):
             return
-        if isinstance(event, MoveDone):
-            self._analyser.follow(event.before, self._game.history.state)
-            self.plan = self.plan and self.plan.after(event.moves[0])
-        elif not isinstance(event, Sorted):
-            self.plan = None
-        if isinstance(event, Dealt | MoveDone):
-            self._is_verdict_held = isinstance(event, Dealt)
-        self.cancel()
-        self.watch(self.verdict is not None, is_new_game=isinstance(event, Dealt))
+        if self.plan:
+            self.plan = self.plan.after(event.moves[0]) if isinstance(event, MoveDone) else None
+        self._activity.cancel()
 
-    def _helped(self) -> None:
+    def _record_help(self) -> None:
         self._help_recorder.mark_helped()
-        if self.verdict is Standing.WAITING:
-            self.watch(True)
+        if self._live_verdict.status is VerdictStatus.WAITING:  # it has nothing left to spoil
+            self._live_verdict.refresh()
 
-    async def _glance(self) -> None:
-        await asyncio.sleep(self._messages.style.verdict_pause)
-        analysis = await self._analyser.analyse(self._game.history.state, BACKGROUND)
-        self.verdict = Standing[analysis.verdict.name]
-        self._messages.broadcast(StatusChanged())
-
-    async def _think_hard(self) -> Analysis:
+    async def _analyse_fully(self) -> Analysis:
         analysis = await self._analyser.analyse(self._game.history.state, FULL)
         if analysis.verdict is not Verdict.UNKNOWN:
-            self.watch(self.verdict is not None)
+            self._live_verdict.refresh()
         return analysis
 
     async def _seek_hint(self) -> None:
-        await self._answer(await self._think_hard())
+        await self._advise_or_guess(await self._analyse_fully())
 
     @cached_property
     def _writer(self) -> "HintWriter":
-        from flowertui.dealer.hint_writer import HintWriter  # not needed for the first screen
+        from flowertui.dealer.hint_writer import HintWriter  # the first screen does not need it
 
         return HintWriter(self._game, self._analyser, self._messages.how)
 
-    async def _answer(self, analysis: Analysis) -> None:
+    async def _advise_or_guess(self, analysis: Analysis) -> None:
         if not analysis.guess:
             self._advise(analysis)
             return
         self._tell(await self._writer.guess(analysis.guess, analysis.reason, self._wanted))
         if self._analyser.cached(self._game.history.state):  # the search for a guess proved a loss
-            self.watch(self.verdict is not None)
+            self._live_verdict.refresh()
 
     def _advise(self, analysis: Analysis) -> None:
         self.has_answered = True
@@ -236,45 +123,60 @@ class Dealer:
             self._tell(self._writer.answer(analysis, self._wanted))
 
     def _tell(self, answer: "Answer") -> None:
-        self._last_answer, self.hint, self.has_answered = answer, answer.hint, True
-        if answer.plan or (self.plan and self.hint and not self.plan.expects(self.hint.move)):
+        self._last_answer = answer
+        self.hint = answer.hint
+        self.has_answered = True
+        leaves_plan = self.plan and self.hint and not self.plan.expects(self.hint.move)
+        if answer.plan or leaves_plan:
             self.plan = answer.plan
         if answer.is_help:
-            self._helped()
+            self._record_help()
         self._messages.say(answer.message)
         if self.hint:
             self._messages.broadcast(HintGiven(self.hint.move))
 
+    # The demo
+
+    def demo(self) -> None:
+        """Play the game on to the win, or for as long as a win is proven."""
+        self._wanted = Strength.MOVE
+        self._activity.run(Activity.DEMO, self._demo)
+
     async def _demo(self) -> None:
         while not self._game.position.is_won:
-            analysis = await self._think_hard()
+            analysis = await self._analyse_fully()
             if not analysis.line:
-                await self._answer(analysis)
+                await self._advise_or_guess(analysis)
                 return
-            self._helped()
+            self._record_help()
             await asyncio.sleep(self._messages.style.demo_pause)
             self._game.play(analysis.line[0])
 
+    # Rescue
+
+    def rescue(self) -> None:
+        """Take the game back to the last step that is proven winnable."""
+        if not self._game.position.is_won:
+            self._activity.run(Activity.RESCUE, self._rescue)
+
     async def _rescue(self) -> None:
-        history = self._game.history
+        history, say = self._game.history, self._messages.say
         point = await find_turning_point(self._analyser, history, history.cursor)
-        self._helped()
+        self._record_help()
         if point.winnable == history.cursor:
-            self._messages.say("No rescue is needed: this game can still be won")
+            say("No rescue is needed: this game can still be won")
         elif point.winnable is not None:
             self._game.rewind(point.winnable)
-            self._messages.say(f"{self._blame(point)}. {self._messages.how('redo')} returns")
+            say(f"{self._describe_rescue(point)}. {self._messages.how('redo')} returns")
         elif point.next_is_lost and not point.undecided:
-            self._messages.say(
-                f"This deal was lost from the start under {history.start.rules.short_name} rules",
-                Topic.LOST_DEAL,
-            )
+            rules = history.start.rules.short_name
+            say(f"This deal was lost from the start under {rules} rules", Topic.LOST_DEAL)
             self._messages.broadcast(DealLost())
         else:
             undecided = plural(point.undecided, "step")
-            self._messages.say(f"No step of this game is proven winnable; {undecided} undecided")
+            say(f"No step of this game is proven winnable; {undecided} undecided")
 
-    def _blame(self, point: TurningPoint) -> str:
+    def _describe_rescue(self, point: TurningPoint) -> str:
         history = self._game.history
         back = f"Back at move {history.state.moves}"
         culprit = history.steps[history.cursor].label

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from flowertui.dealer.dealer import Activity
+from flowertui.dealer.activity import Activity
 from flowertui.learning import course
 from flowertui.learning.attempt import Attempt
 from flowertui.learning.exercise import Exercise
@@ -111,7 +111,7 @@ class Tutor:
 
     def leave(self) -> None:
         self.is_open = False
-        self._session.dealer.cancel()
+        self._session.activity.cancel()
         self._session.unpause()
         again = self._session.messages.how("puzzle" if self.is_puzzle else "learn")
         self._say(f"Back in your game. {again} goes on where you left off")
@@ -136,7 +136,7 @@ class Tutor:
         async def cut() -> None:
             self._set_puzzle(await asyncio.to_thread(puzzle, number), mark or PuzzleMark(number))
 
-        self._session.dealer.run(Activity.PUZZLE, cut)
+        self._session.activity.run(Activity.PUZZLE, cut)
 
     def go_on(self) -> None:
         """To whatever follows, whether this is solved or not."""

@@ -129,7 +129,7 @@ class PlainGame:
         elif not line.lstrip().startswith("#"):
             run_line(session, self._ways, line)
         self._has_changed |= session.settings is not settings
-        await session.dealer.finish()
+        await session.activity.wait()
         if work := self._follow_up:
             self._follow_up = None
             await work()
@@ -149,8 +149,10 @@ class PlainGame:
             lines.append(remark)
         if self._has_changed and (par := session.grader.against_par):
             lines.append(par)
-        if self._has_changed and session.dealer.verdict and not session.game.position.is_won:
-            lines.append(f"Verdict: {await session.dealer.settled_verdict()}")
+        await session.live_verdict.wait()
+        verdict = session.live_verdict.status
+        if self._has_changed and verdict and not session.game.position.is_won:
+            lines.append(f"Verdict: {verdict.value}")
         self._has_changed = False
         self._write(*lines)
 

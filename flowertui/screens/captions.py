@@ -4,7 +4,7 @@ from itertools import chain
 
 from textual.content import Content
 
-from flowertui.dealer.dealer import Activity
+from flowertui.activity import Activity
 from flowertui.model import Card, Move, Target
 from flowertui.model.events import Event, MoveDone
 from flowertui.model.interactor import Interactor
@@ -38,9 +38,9 @@ class Captions:
     def message(self, width: int, *, has_dialog: bool) -> Content:
         dealer, said = self._session.dealer, "\n".join(self._session.messages.lines)
         messages = self._session.messages
-        if dealer.activity:
-            way_out = "Any key stops it" if dealer.activity is Activity.DEMO else "Esc cancels"
-            return Content(f"{dealer.activity.value}  ({way_out})")
+        if activity := self._session.activity.current:
+            way_out = "Any key stops it" if activity is Activity.DEMO else "Esc cancels"
+            return Content(f"{activity.value}  ({way_out})")
         if said and dealer.hint:
             said = self._plan(width) if dealer.hint.has_plan else said
             return clickable(Content(with_tip(said, "Enter plays it", width)), "play_hint")

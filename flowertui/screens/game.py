@@ -4,7 +4,7 @@ from textual import events, on
 from textual.content import Content
 from textual.timer import Timer
 
-from flowertui.dealer.dealer import Activity
+from flowertui.dealer.activity import Activity
 from flowertui.model import Card
 from flowertui.model.events import Dealt, Event
 from flowertui.model.messages import DayLost, DealLost, HintGiven, Notice
@@ -55,7 +55,7 @@ class GameScreen(PlayScreen):
         return self._captions.key_hints()
 
     def flag(self) -> str | None:
-        verdict = self.session.dealer.verdict
+        verdict = self.session.live_verdict.status
         notice = self.session.daily.progress or (verdict.value if verdict else None)
         return notice or self._captions.offer_of_lessons(self.app.size.width)
 
@@ -90,13 +90,13 @@ class GameScreen(PlayScreen):
         self.update_soon()
 
     def interrupt(self, action: str | None) -> bool:
-        dealer = self.session.dealer
-        is_demo = dealer.activity is Activity.DEMO
+        activity = self.session.activity
+        is_demo = activity.current is Activity.DEMO
         self.hold_still()
         self.session.messages.clear()
         self._found = []
         if is_demo or action not in _HINTS:
-            dealer.cancel()
+            activity.cancel()
         if not self._minute:
             self._schedule_clock_tick()
         return action == "quit" or not is_demo

@@ -109,7 +109,7 @@ class LessonScreen(PlayScreen):
 
     def message(self) -> Content:
         said, width = "\n".join(self.session.messages.lines), self.app.size.width - 2
-        if activity := self.session.dealer.activity:
+        if activity := self.session.activity.current:
             return Content(activity.value)
         if said and self.tutor.attempt.hint:
             return clickable(Content(with_tip(said, "Enter does it", width)), "proceed")
@@ -144,7 +144,7 @@ class LessonScreen(PlayScreen):
 
     def interrupt(self, action: str | None) -> bool:
         self.session.messages.clear()
-        self.session.dealer.cancel()
+        self.session.activity.cancel()
         self._found, self.tutor.attempt.hint = [], None
         return super().interrupt(action)
 

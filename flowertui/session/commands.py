@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from flowertui.dealer.dealer import Activity
+from flowertui.dealer.activity import Activity
 from flowertui.dealer.hint import Strength
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
@@ -104,7 +104,7 @@ def _calendar(session: Session, month: str) -> None:
 
 
 def _grade(session: Session, _: str) -> None:
-    session.dealer.run(Activity.GRADING, session.grader.tell)
+    session.activity.run(Activity.GRADING, session.grader.tell)
 
 
 def _rules(session: Session, name: str) -> None:

@@ -7,9 +7,11 @@ from datetime import date
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from flowertui.dealer.activity import Activity, ActivityRunner
 from flowertui.dealer.analysis import Analyser
-from flowertui.dealer.dealer import Activity, Dealer
+from flowertui.dealer.dealer import Dealer
 from flowertui.dealer.grader import Grader
+from flowertui.dealer.live_verdict import LiveVerdict
 from flowertui.dealer.shuffler import Shuffler
 from flowertui.model import (
     VENUS,
@@ -86,7 +88,13 @@ class Session:
         self.setting_changes = Broadcaster[SettingChanged]()
         self.tasks = TaskTracker()
         self.analyser = Analyser(self.game, client)
-        self.dealer = Dealer(self.game, self.analyser, self.messages, self.autosave, self.tasks)
+        self.activity = ActivityRunner(self.messages, self.tasks)
+        self.live_verdict = LiveVerdict(
+            self.game, self.analyser, self.messages, self.autosave, self.tasks
+        )
+        self.dealer = Dealer(
+            self.game, self.analyser, self.messages, self.autosave, self.activity, self.live_verdict
+        )
         self.daily = Daily(self.game, store, client, self.messages, today, self.tasks)
         self.grader = Grader(
             self.game,
@@ -111,8 +119,6 @@ class Session:
         self._apply_settings()
 
     async def close(self) -> None:
-        self.dealer.cancel()
-        self.dealer.watch(False)
         self.tasks.stop_all()
         if self.game.history.deal is not _BARE_TABLE:
             self.autosave.save_clock()
@@ -126,7 +132,7 @@ class Session:
 
     def pause(self) -> None:
         """Stops the clock, and the Dealer, who would play on out of sight."""
-        self.dealer.cancel()
+        self.activity.cancel()
         self.clock.pause()
         self.autosave.save_clock()
         self.messages.broadcast(StatusChanged())
@@ -204,7 +210,7 @@ class Session:
         if deal := self._graded_deal(grade):
             self.start(deal)
         elif self.settings.winnable_only:
-            self.dealer.run(Activity.DEALING, screen)
+            self.activity.run(Activity.DEALING, screen)
         else:
             self.start(self._shuffler.deal())
 
@@ -286,7 +292,7 @@ class Session:
         if name == "sort":
             self.game.sort(Order(self.settings.sort))
         if name == "live_verdict":
-            self.dealer.release_verdict()
+            self.live_verdict.turn(self.settings.live_verdict, is_players_choice=True)
         self._apply_settings()
         self.setting_changes.broadcast(SettingChanged(name, self.settings))
         try:
@@ -298,8 +304,8 @@ class Session:
         self.game.laughing_flowers = self.settings.laughing_flowers
         self.game.autoplay = self.settings.autoplay
         self.game.obvious_moves = self.settings.obvious_move
-        self.dealer.cancel()
-        self.dealer.watch(self.settings.live_verdict)
+        self.activity.cancel()
+        self.live_verdict.turn(self.settings.live_verdict)
         self.dealer.drop_plan()
 
     # What there is to say
@@ -314,7 +320,7 @@ class Session:
             act()
 
         if any(task.is_running for task in tasks):
-            self.dealer.run(Activity.GRADING, wait)
+            self.activity.run(Activity.GRADING, wait)
         else:
             act()
 

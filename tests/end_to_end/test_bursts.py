@@ -48,7 +48,7 @@ async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory
         burst = [event for _ in range(12) for event in anything(dice, size, KEYS, LINES)]
         for count, event in enumerate(burst, 1):
             await patient.send(event)
-            if patient.has_left or patient.session.dealer.activity:
+            if patient.has_left or patient.session.activity.current:
                 burst = burst[:count]
                 break
         await hasty.send(*burst)
@@ -59,7 +59,7 @@ async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory
         assert hasty.cells == patient.cells, burst
         assert hasty.game.history.steps == patient.game.history.steps
         for player in players:
-            player.session.dealer.cancel()
+            player.session.activity.cancel()
     for player in players:
         await player.leave_table()
 

@@ -1,0 +1,56 @@
+"""The one thing that the player has asked for and is waiting on."""
+
+from enum import Enum
+
+from flowertui.model.broadcast import Broadcaster
+from flowertui.model.messages import MessageLog, StatusChanged
+from flowertui.solver.task import SolverTask, TaskTracker, Work
+
+
+class Activity(Enum):
+    """An activity is work that the player waits for. Its value is what the screen says meanwhile."""
+
+    HINT = "The Dealer is thinking..."
+    RESCUE = "The Dealer is looking back..."
+    DEALING = "The Dealer is looking for a winnable deal..."
+    PUZZLE = "The Dealer is cutting a puzzle..."
+    GRADING = "The Dealer is weighing the deal..."
+    DEMO = "Demo: the Dealer plays on"
+
+
+class ActivityRunner(Broadcaster[None]):
+    """The runner runs one activity at a time. It broadcasts whenever it is told to cancel."""
+
+    def __init__(self, messages: MessageLog, tasks: TaskTracker) -> None:
+        super().__init__()
+        self.current: Activity | None = None
+        self._messages = messages
+        self._task = SolverTask(tasks)
+
+    def run(self, activity: Activity, work: Work) -> None:
+        """Start `work` in place of whatever is running."""
+
+        async def run_and_finish() -> None:
+            try:
+                await work()
+            finally:
+                if self._task.is_current:  # else another activity has replaced it
+                    self._show(None)
+
+        self.cancel()
+        self._task.start(run_and_finish)
+        self._show(activity)
+
+    def cancel(self) -> None:
+        """Stop the activity, unless it is itself the caller, as the demo is when it moves a card."""
+        self.broadcast(None)
+        if not self._task.is_current:
+            self._task.stop()
+            self._show(None)
+
+    async def wait(self) -> None:
+        await self._task.wait()
+
+    def _show(self, activity: Activity | None) -> None:
+        self.current = activity
+        self._messages.broadcast(StatusChanged())
