@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from flowertui.model import MOON, ORIGINAL, VENUS, Rules, parse_deal
 from flowertui.model.grades import Grade
 from flowertui.solver import Limit, Verdict
-from flowertui.solver.grading import grade, try_carelessly
+from flowertui.solver.grading import grade, run_trials
 from flowertui.solver.kernel import is_compiled
 from flowertui.solver.result import rating_in
 
@@ -35,7 +35,7 @@ def measure(rules: Rules, numbers: range) -> bool:
             seconds.append(time.process_time() - began)
             assert rules.play(position, result.moves).is_won and len(result.moves) == rating.par
             pars[rating.grade].append(rating.par)
-            again = try_carelessly(position, rules, batch=1).grade(rules)
+            again = run_trials(position, rules, batch=1).grade(rules)
             shifts[abs(ORDER.index(again) - ORDER.index(rating.grade))] += 1
     won = len(seconds)
     shares = [len(each) / won for each in pars.values()]

@@ -40,18 +40,18 @@ from flowertui.solver import Limit
 from flowertui.solver.answer import answer
 from flowertui.solver.request import Request
 from flowertui.solver.search.budget import Budget, Interrupted
-from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.tuning.options import read_config
 
-looks, refusal = [], Budget.refusal
+looks, stop_reason = [], Budget.stop_reason
 def watched(budget, needed):
     looks.append(process_time())
     if budget.states > 1_100_000:
         raise Interrupted
-    return refusal(budget, needed)
-Budget.refusal = watched
+    return stop_reason(budget, needed)
+Budget.stop_reason = watched
 number, *arguments = input().split()
 try:
-    answer(Request(parse_deal(number).position, ORIGINAL, Limit()), read_plan(arguments))
+    answer(Request(parse_deal(number).position, ORIGINAL, Limit()), read_config(arguments))
 except Interrupted:
     pass
 stopping = process_time() - looks[-1]
@@ -196,12 +196,12 @@ def cancel(options: argparse.Namespace) -> None:
 def mid_game() -> Iterator[Position]:
     """Part of a winning line, if there is one, and then some moves at random."""
     for number in count(30_001):
-        dice, position = Random(number), deal(number)
+        random, position = Random(number), deal(number)
         line = solve(position, ORIGINAL, Limit(states=8000)).moves
-        position = ORIGINAL.play(position, line[: dice.randrange(25)])
-        for _ in range(dice.randint(1, 8)):
+        position = ORIGINAL.play(position, line[: random.randrange(25)])
+        for _ in range(random.randint(1, 8)):
             if moves := list(ORIGINAL.moves(position)):
-                position = position.after(dice.choice(moves))
+                position = position.after(random.choice(moves))
         yield position
 
 

@@ -20,13 +20,13 @@ from flowertui.model import Rules, parse_deal, parse_rules
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
 from flowertui.solver.config import Schedule, SolverConfig
-from flowertui.solver.kernel.packing import Start
+from flowertui.solver.kernel.packing import PackedPosition
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay
 from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import shorten
 from flowertui.solver.search.stage import Stage, allows_bridges
-from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.tuning.options import read_config
 from flowertui.solver.weights import BEAM_WITH_BRIDGES, BEAM_WITH_SINGLE_CARDS, Weights, weights_of
 
 # The benchmarks measure deals 1 to 10,000, so those take no part.
@@ -47,8 +47,8 @@ def budget() -> Budget:
 
 
 @cache
-def start(deal: int, rules: Rules) -> Start:
-    return Start.of(parse_deal(str(deal)).position, rules)
+def start(deal: int, rules: Rules) -> PackedPosition:
+    return PackedPosition.of(parse_deal(str(deal)).position, rules)
 
 
 def search_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
@@ -75,18 +75,18 @@ def beam_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
     if not (win := first_win(deal, rules)):
         return None
     stage = Stage.exact(start(deal, rules), budget(), bridges=allows_bridges(rules))
-    return len(shorten(stage, win, WIDTH, weights).plays)
+    return len(shorten(stage, win, WIDTH, weights).moves)
 
 
 def improve(
-    weights: Weights, cost: Cost, rule_sets: list[Rules], dice: Random, pace: float
+    weights: Weights, cost: Cost, rule_sets: list[Rules], random: Random, pace: float
 ) -> tuple[Weights, float]:
     """One round: the new weights, and the mean cost of those tried."""
     scales = Weights(*(0.05 + 0.2 * abs(weight) for weight in weights))._replace(noise=0)
     nudges, gains, costs = [], [], []
     while len(nudges) < TRIALS:
-        deal, rules = dice.choice(DEALS), dice.choice(rule_sets)
-        nudge = [dice.gauss(0, scale) for scale in scales]
+        deal, rules = random.choice(DEALS), random.choice(rule_sets)
+        nudge = [random.gauss(0, scale) for scale in scales]
         if (ahead := cost(deal, rules, moved(weights, nudge, 1))) is None:
             continue
         if (behind := cost(deal, rules, moved(weights, nudge, -1))) is not None:
@@ -114,17 +114,17 @@ def main() -> None:
     parser.add_argument("--weights", default="", help="start from these, as an earlier run printed")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    bridges, dice = allows_bridges(options.rules[0]), Random(options.seed)
+    bridges, random = allows_bridges(options.rules[0]), Random(options.seed)
     if options.what == "search":
         scan = schedule_for(SolverConfig(), options.rules[0]).scans[0]
         cost, weights = search_cost, weights_of(scan, bridges=bridges)
     else:
         cost, weights = beam_cost, BEAM_WITH_BRIDGES if bridges else BEAM_WITH_SINGLE_CARDS
-    (changes,) = read_plan(["--scan", "best-first", "--weights", options.weights]).schedule.scans
+    (changes,) = read_config(["--scan", "best-first", "--weights", options.weights]).schedule.scans
     weights = weights._replace(**dict(changes.weights))
     for done in range(options.rounds):
         pace = 0.2 + 1.8 * (1 - done / options.rounds)
-        weights, mean = improve(weights, cost, options.rules, dice, pace)
+        weights, mean = improve(weights, cost, options.rules, random, pace)
         pairs = (f"{name.replace('_', '-')}={x:.2f}" for name, x in weights._asdict().items())
         print(f"{done + 1} {mean:.3f} --weights {','.join(pairs)}", flush=True)
 

@@ -10,7 +10,7 @@ from statistics import geometric_mean, quantiles
 
 from flowertui.model import MOON, ORIGINAL, VENUS, Rules, parse_deal
 from flowertui.solver import Limit
-from flowertui.solver.grading import grade, try_carelessly
+from flowertui.solver.grading import grade, run_trials
 from flowertui.solver.result import rating_in
 
 DEALS = [str(number) for number in range(500_001, 501_001)]
@@ -21,7 +21,7 @@ LIMIT = Limit(states=200_000)
 def efforts(rules: Rules) -> Iterator[float]:
     for deal in DEALS:
         position = parse_deal(deal).position
-        trial = try_carelessly(position, rules)
+        trial = run_trials(position, rules)
         if trial.win or rating_in(grade(position, rules, LIMIT)):
             yield geometric_mean(trial.costs)
 

@@ -16,19 +16,19 @@ from flowertui.model.wording import plural
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
 from flowertui.solver.api import answer_all
-from flowertui.solver.config import ScanPlan, Schedule, SolverConfig
+from flowertui.solver.config import ScanConfig, Schedule, SolverConfig
 from flowertui.solver.request import Request
 from flowertui.solver.tuning.argument_files import PRESET_NAME, SUFFIX, expand
 from flowertui.solver.tuning.journal import Journal
-from flowertui.solver.tuning.options import add_options, plan_from, scan_arguments, whole
-from flowertui.solver.tuning.prelude import Needs, build_schedule, decided, preset_text
+from flowertui.solver.tuning.options import add_options, config_from, scan_arguments, whole
+from flowertui.solver.tuning.prelude import StatesNeeded, build_schedule, decided, preset_text
 from flowertui.storage.files import file_errors
 from flowertui.storage.paths import presets_folder
 from flowertui.storage.writing import replace_text
 
 _STATES = 20_000
 _MOST_DEALS = 100_000
-_ABOUT = f"""\
+_DESCRIPTION = f"""\
 Measure how many states each scan needs on each deal, and write a preset whose
 prelude decides the most deals soonest. With no --scan or -l, it tries the scans
 of the shipped preset for the rules. --states is {_STATES} unless given.
@@ -40,16 +40,16 @@ example:
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Experiment:
     """Runs each scan alone on each deal, unless the journal has the answer."""
 
-    plan: SolverConfig
+    config: SolverConfig
     rules: Rules
     deals: DealRange
     limit: Limit
     journal: Journal
 
-    def run(self, scans: tuple[ScanPlan, ...]) -> dict[ScanPlan, Needs]:
+    def run(self, scans: tuple[ScanConfig, ...]) -> dict[ScanConfig, StatesNeeded]:
         total = len(scans) * len(self.deals)
         done = total - sum(len(self._missing(scan)) for scan in scans)
         if done:
@@ -62,10 +62,10 @@ class _Trial:
                 _say(f"Scan {number} of {len(scans)}, {scan.name}, decides {tally}")
         return needs
 
-    def _measure(self, scan: ScanPlan, advance: Advance) -> Needs:
+    def _measure(self, scan: ScanConfig, advance: Advance) -> StatesNeeded:
         missing, conditions = self._missing(scan), self._conditions(scan)
         requests = (Request(parse_deal(deal).position, self.rules, self.limit) for deal in missing)
-        alone = replace(self.plan, schedule=Schedule((scan,)))
+        alone = replace(self.config, schedule=Schedule((scan,)))
         with closing(answer_all(alone, requests, racing=False)) as results:
             for deal, result in zip(missing, results, strict=True):
                 if not result.states:  # no search ran, so this says nothing about the scan
@@ -77,29 +77,41 @@ class _Trial:
         measured = self.journal.measured(conditions)
         return {deal: states for deal in self.deals.ids() if (states := measured[deal])}
 
-    def _missing(self, scan: ScanPlan) -> list[str]:
+    def _missing(self, scan: ScanConfig) -> list[str]:
         measured = self.journal.measured(self._conditions(scan))
         return [deal for deal in self.deals.ids() if deal not in measured]
 
-    def _conditions(self, scan: ScanPlan) -> str:
-        setting = (__version__, self.rules.id, self.limit, self.plan.single_cards, self.plan.beam)
+    def _conditions(self, scan: ScanConfig) -> str:
+        setting = (
+            __version__,
+            self.rules.id,
+            self.limit,
+            self.config.single_cards,
+            self.config.beam,
+        )
         return f"{setting} {scan_arguments(scan)}"
 
 
 def run(arguments: list[str]) -> int:
     options = _parse(expand(arguments, presets_folder()))
-    plan, rules, deals = plan_from(options), parse_rules(options.rules), parse_range(options.deals)
-    _refuse_the_untunable(plan, rules, deals)
-    preset, budget = _destination(options), plan.states or _STATES
+    config, rules, deals = (
+        config_from(options),
+        parse_rules(options.rules),
+        parse_range(options.deals),
+    )
+    _check_tunable(config, rules, deals)
+    preset, budget = _destination(options), config.states or _STATES
     journal_path = preset.with_name(f"{preset.name}.journal")
-    scans = schedule_for(plan, rules).scans
+    scans = schedule_for(config, rules).scans
     with file_errors(journal_path):
         journal_path.parent.mkdir(parents=True, exist_ok=True)
         journal = Journal(journal_path, len(scans) * len(deals))
-    to_the_verdict = replace(plan, beam=0)
-    trial = _Trial(to_the_verdict, rules, deals, plan.limit(Limit(states=budget)), journal)
+    without_beam = replace(config, beam=0)
+    experiment = _Experiment(
+        without_beam, rules, deals, config.limit(Limit(states=budget)), journal
+    )
     try:
-        needs = trial.run(scans)
+        needs = experiment.run(scans)
     except KeyboardInterrupt:
         _say("Interrupted. The same command carries on from here.")
         raise
@@ -116,14 +128,14 @@ def run(arguments: list[str]) -> int:
     )
     text = preset_text(schedule, [f"Tuned for {rules.short_name} rules on deals {deals}", outcome])
     with file_errors(preset):
-        replace_text(preset, f"{text}--single-cards\n" if plan.single_cards else text)
+        replace_text(preset, f"{text}--single-cards\n" if config.single_cards else text)
         journal_path.unlink()
     print(outcome, printable(f"Wrote {preset}"), sep="\n")
     return 0
 
 
 def _parse(arguments: list[str]) -> Namespace:
-    parser = Parser("tune", _ABOUT, _EXAMPLE)
+    parser = Parser("tune", _DESCRIPTION, _EXAMPLE)
     add = parser.add_argument
     add("title", nargs="?", default="tuned", metavar="NAME", help="of the preset; default: tuned")
     add("--deals", default="1001-1200", metavar="A-B", help="to train on; default: 1001-1200")
@@ -135,10 +147,10 @@ def _parse(arguments: list[str]) -> Namespace:
     return parser.parse_args(arguments)
 
 
-def _refuse_the_untunable(plan: SolverConfig, rules: Rules, deals: DealRange) -> None:
+def _check_tunable(config: SolverConfig, rules: Rules, deals: DealRange) -> None:
     if not rules.ordered_foundations:
         raise InputError(f"{rules.name} needs no search, so there is nothing to tune")
-    if plan.seconds:
+    if config.seconds:
         raise InputError("tune counts states, so that its runs repeat; use --states, not --time")
     if len(deals) > _MOST_DEALS:
         raise InputError(f"tune takes {_MOST_DEALS:,} deals at most")

@@ -6,26 +6,26 @@ from dataclasses import replace
 from functools import cache
 
 from flowertui.model import Move, Rules, Target
-from flowertui.solver.config import Method, ScanPlan, Schedule, SolverConfig
+from flowertui.solver.config import Method, ScanConfig, Schedule, SolverConfig
 from flowertui.solver.grading import grade
-from flowertui.solver.kernel.packing import CARDS, Start
+from flowertui.solver.kernel.packing import CARDS, PackedPosition
 from flowertui.solver.most_home import most_home
 from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, Verdict
 from flowertui.solver.search.budget import Budget
-from flowertui.solver.search.replay import Play
+from flowertui.solver.search.replay import PackedMove
 from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import short_line
 from flowertui.solver.search.stage import allows_bridges
 from flowertui.solver.tuning.argument_files import find_presets
-from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.tuning.options import read_config
 from flowertui.solver.verify import checked, or_known_line, straight_home
 
-_ONE_SCAN = Schedule((ScanPlan("1", Method.BEST_FIRST),))
+_ONE_SCAN = Schedule((ScanConfig("1", Method.BEST_FIRST),))
 
 
 def answer(
-    request: Request, plan: SolverConfig, interrupted: Callable[[], bool] = lambda: False
+    request: Request, config: SolverConfig, interrupted: Callable[[], bool] = lambda: False
 ) -> Result:
     started = time.monotonic()
     request = replace(request, position=request.rules.adopt(request.position))
@@ -38,29 +38,32 @@ def answer(
         line = most_home(position, rules, Budget(limit, interrupted))
         result = Result(verdict=Verdict.UNKNOWN, moves=line)
     else:
-        result = _search(request, plan, Budget(limit, interrupted))
+        result = _search(request, config, Budget(limit, interrupted))
     result = or_known_line(request, checked(request, result))
     return replace(result, seconds=time.monotonic() - started)
 
 
-def schedule_for(plan: SolverConfig, rules: Rules) -> Schedule:
+def schedule_for(config: SolverConfig, rules: Rules) -> Schedule:
     """The plan's scans that apply under `rules`; failing that, those of the shipped preset."""
-    schedules = (plan.schedule, _shipped(rules.id), _ONE_SCAN)
-    if plan.single_cards or not allows_bridges(rules):
+    schedules = (config.schedule, _shipped(rules.id), _ONE_SCAN)
+    if config.single_cards or not allows_bridges(rules):
         return next(exact for each in schedules if (exact := each.exact()).scans)
     return next(each for each in schedules if each.scans)
 
 
 @cache
 def _shipped(name: str) -> Schedule:
-    return read_plan(["-l", name]).schedule if name in find_presets(None) else Schedule()
+    return read_config(["-l", name]).schedule if name in find_presets(None) else Schedule()
 
 
-def _search(request: Request, plan: SolverConfig, budget: Budget) -> Result:
-    start, schedule = Start.of(request.position, request.rules), schedule_for(plan, request.rules)
-    if plan.racer is not None and plan.jobs > 1:
-        schedule = schedule.share(plan.racer, plan.jobs)
-    bridges = allows_bridges(request.rules) and not plan.single_cards
+def _search(request: Request, config: SolverConfig, budget: Budget) -> Result:
+    start, schedule = (
+        PackedPosition.of(request.position, request.rules),
+        schedule_for(config, request.rules),
+    )
+    if config.race_index is not None and config.jobs > 1:
+        schedule = schedule.share(config.race_index, config.jobs)
+    bridges = allows_bridges(request.rules) and not config.single_cards
     search = Search(start, schedule, budget, bridges=bridges)
     try:
         verdict = search.run()
@@ -70,9 +73,9 @@ def _search(request: Request, plan: SolverConfig, budget: Budget) -> Result:
     if not search.win:
         move = _move(guess) if guess else None
         return Result(verdict=verdict, states=budget.states, reason=search.reason, guess=move)
-    moves = map(_move, short_line(start, search.win, plan.beam, budget, bridges=bridges))
+    moves = map(_move, short_line(start, search.win, config.beam, budget, bridges=bridges))
     return Result(verdict=verdict, moves=tuple(moves), states=budget.states)
 
 
-def _move(play: Play) -> Move:
+def _move(play: PackedMove) -> Move:
     return Move(CARDS[play[0]], Target(play[1]))

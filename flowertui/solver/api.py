@@ -11,25 +11,25 @@ from flowertui.solver.process.jobs import await_race, spread
 from flowertui.solver.process.manager import Worker
 from flowertui.solver.request import Request
 from flowertui.solver.result import Limit, Result
-from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.tuning.options import read_config
 
 
 class Solver:
     """What `configure` returns. It solves position after position, and keeps nothing of them."""
 
-    def __init__(self, _plan: SolverConfig) -> None:
-        self._plan = _plan
-        self._racers = [Worker(plan) for plan in _plan.racers()] if _plan.jobs > 1 else []
+    def __init__(self, _config: SolverConfig) -> None:
+        self._config = _config
+        self._racers = [Worker(config) for config in _config.racers()] if _config.jobs > 1 else []
 
     def solve(self, position: Position, rules: Rules, limit: Limit | None = None) -> Result:
         """Decide `position`. A `limit` replaces those that the arguments named."""
-        limit = limit or self._plan.limit(Limit())
-        return self._answer(Request(position, rules, limit, autoplay=self._plan.autoplay))
+        limit = limit or self._config.limit(Limit())
+        return self._answer(Request(position, rules, limit, autoplay=self._config.autoplay))
 
     def close(self) -> None:
         """End the processes that `--jobs` started. They start again if needed."""
-        for racer in self._racers:
-            racer.close()
+        for worker in self._racers:
+            worker.close()
 
     def __enter__(self) -> Self:
         return self
@@ -40,7 +40,7 @@ class Solver:
     def _answer(self, request: Request) -> Result:
         if self._racers:
             return await_race(self._racers, request)
-        return answer(request, self._plan)
+        return answer(request, self._config)
 
 
 def configure(arguments: Sequence[str], *, presets: Path | None = None) -> Solver:
@@ -50,7 +50,7 @@ def configure(arguments: Sequence[str], *, presets: Path | None = None) -> Solve
     """
     if isinstance(arguments, str):
         raise InputError("the solver's arguments must be a list of words, not one string")
-    return Solver(read_plan(arguments, presets))
+    return Solver(read_config(arguments, presets))
 
 
 def solve(position: Position, rules: Rules, limit: Limit | None = None) -> Result:
@@ -59,14 +59,14 @@ def solve(position: Position, rules: Rules, limit: Limit | None = None) -> Resul
 
 
 def answer_all(
-    plan: SolverConfig, requests: Iterable[Request], *, racing: bool
+    config: SolverConfig, requests: Iterable[Request], *, racing: bool
 ) -> Generator[Result, None, None]:
     """The results in the order asked. The jobs race on each request, or else take one each."""
-    if racing or plan.jobs == 1:
-        with Solver(plan) as solver:
+    if racing or config.jobs == 1:
+        with Solver(config) as solver:
             yield from map(solver._answer, requests)
     else:
-        workers = [Worker(plan) for _ in range(plan.jobs)]
+        workers = [Worker(config) for _ in range(config.jobs)]
         try:
             yield from spread(workers, requests)
         finally:

@@ -13,7 +13,7 @@ class Method(Enum):
     SWEEP = "sweep"
 
 
-class Ground(Enum):
+class Relaxation(Enum):
     """Which game a scan searches. Only Original has any but the exact one."""
 
     EXACT = "exact"
@@ -22,7 +22,7 @@ class Ground(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class ScanPlan:
+class ScanConfig:
     """One soft thread. `weights` holds only those that differ from the defaults for the rules."""
 
     name: str
@@ -30,36 +30,36 @@ class ScanPlan:
     quota: int = 1000
     seed: int = 0
     weights: tuple[tuple[str, float], ...] = ()
-    ground: Ground = Ground.EXACT
+    relaxation: Relaxation = Relaxation.EXACT
 
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
     """The scans of one process. The prelude's turns, each a scan's name and a quota, come first."""
 
-    scans: tuple[ScanPlan, ...] = ()
+    scans: tuple[ScanConfig, ...] = ()
     prelude: tuple[tuple[str, int], ...] = ()
 
     def exact(self) -> "Schedule":
         """Only the scans of the exact game."""
-        return self._only(tuple(scan for scan in self.scans if scan.ground is Ground.EXACT))
+        return self._only(tuple(scan for scan in self.scans if scan.relaxation is Relaxation.EXACT))
 
-    def winners(self) -> tuple[ScanPlan, ...]:
+    def winning_scans(self) -> tuple[ScanConfig, ...]:
         """The scans that could find a win."""
-        return tuple(scan for scan in self.scans if scan.ground is not Ground.RELAXED)
+        return tuple(scan for scan in self.scans if scan.relaxation is not Relaxation.RELAXED)
 
     def share(self, job: int, jobs: int) -> "Schedule":
         """The part that falls to one of several racing jobs.
 
         The scans are dealt out in turn. A job left with none that could win borrows one, reseeded.
         """
-        share, winners = self._only(self.scans[job::jobs]), self.winners() or self.scans
-        if share.winners() or (share.scans and not self.winners()):
+        share, winning_scans = self._only(self.scans[job::jobs]), self.winning_scans() or self.scans
+        if share.winning_scans() or (share.scans and not self.winning_scans()):
             return share
-        again = winners[job % len(winners)]
+        again = winning_scans[job % len(winning_scans)]
         return replace(share, scans=(*share.scans, replace(again, seed=again.seed + job + 1)))
 
-    def _only(self, scans: tuple[ScanPlan, ...]) -> "Schedule":
+    def _only(self, scans: tuple[ScanConfig, ...]) -> "Schedule":
         names = {scan.name for scan in scans}
         return Schedule(scans, tuple(turn for turn in self.prelude if turn[0] in names))
 
@@ -76,10 +76,10 @@ class SolverConfig:
     jobs: int = 1
     autoplay: bool = False
     single_cards: bool = False
-    racer: int | None = None  # in a race, which of the jobs this process is
+    race_index: int | None = None  # in a race, which of the jobs this process is
 
     def racers(self) -> list["SolverConfig"]:
-        return [replace(self, racer=job) for job in range(self.jobs)]
+        return [replace(self, race_index=job) for job in range(self.jobs)]
 
     def limit(self, otherwise: Limit) -> Limit:
         """The limits that the arguments name, and the rest from `otherwise`."""

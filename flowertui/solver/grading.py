@@ -13,8 +13,8 @@ from math import prod
 
 from flowertui.model import Move, Position, Rules, Target
 from flowertui.model.grades import Grade, Rating
-from flowertui.solver.config import Ground, Method, ScanPlan, Schedule
-from flowertui.solver.kernel.packing import CARDS, Start
+from flowertui.solver.config import Method, Relaxation, ScanConfig, Schedule
+from flowertui.solver.kernel.packing import CARDS, PackedPosition
 from flowertui.solver.result import Graded, Limit, Result, Verdict, unknown
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay
@@ -25,45 +25,47 @@ from flowertui.solver.weights import Weights
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class GradingConfig:
     tries: int
-    patience: int  # states for each try; one that gives up counts double
-    careless: Weights
-    careful: Weights  # for a deal on which every try gave up
-    ground: Ground
-    width: int
-    beam: Weights
+    states_per_try: int  # states for each try; one that gives up counts double
+    trial_weights: Weights
+    fallback_weights: Weights  # for a deal on which every try gave up
+    relaxation: Relaxation
+    beam_width: int
+    beam_weights: Weights
 
 
 # fmt: off
-_WITH_BRIDGES = Recipe(
+_WITH_BRIDGES = GradingConfig(
     tries=6,
-    patience=5000,
-    careless=Weights(
+    states_per_try=5000,
+    trial_weights=Weights(
         card=5, over_suit=2, inversion=0.4, gap=0.3, covering=0.5, burying=0.5, home=-2, ranks=-1,
         bouquet=-1, novelty=2, echo=20, noise=20,
     ),
-    careful=Weights(
+    fallback_weights=Weights(
         card=8.39, token=0.51, over_suit=0.71, inversion=0.89, gap=0.52, rise=-0.67, king=0.14,
         tall=-0.26, empty=-0.27, covering=-0.28, burying=1.6, lowest=0.49, home=-2.4, ranks=-2.21,
         bouquet=-1.37, move=0.35, novelty=2.18, echo=21.75,
     ),
-    ground=Ground.REFINED,
-    width=100,
-    beam=Weights(
+    relaxation=Relaxation.REFINED,
+    beam_width=100,
+    beam_weights=Weights(
         card=5.42, token=0.49, over_suit=4.19, inversion=0.46, gap=0.53, rise=-2.46, king=0.67,
         tall=-0.2, empty=-0.79, covering=0.35, burying=0.81, lowest=-0.34, home=-1.45, ranks=-1.79,
         bouquet=-0.73, novelty=2.22, echo=16.26,
     ),
 )
-_WITH_SINGLE_CARDS = Recipe(
+_WITH_SINGLE_CARDS = GradingConfig(
     tries=16,
-    patience=1500,
-    careless=Weights(card=1, covering=1, burying=1, home=-3, bouquet=1, novelty=1, noise=4),
-    careful=Weights(card=2, over_suit=3, covering=1.5, burying=0.6, home=-5, bouquet=3, novelty=1),
-    ground=Ground.EXACT,
-    width=30,
-    beam=Weights(
+    states_per_try=1500,
+    trial_weights=Weights(card=1, covering=1, burying=1, home=-3, bouquet=1, novelty=1, noise=4),
+    fallback_weights=Weights(
+        card=2, over_suit=3, covering=1.5, burying=0.6, home=-5, bouquet=3, novelty=1,
+    ),
+    relaxation=Relaxation.EXACT,
+    beam_width=30,
+    beam_weights=Weights(
         card=2.73, over_suit=3.37, inversion=0.06, gap=0.19, rise=-0.52, king=-0.06, tall=-0.1,
         empty=2.27, covering=1.11, burying=0.61, lowest=-0.99, home=-2.41, bouquet=2.31,
         novelty=1.51,
@@ -75,7 +77,7 @@ BORDERS = {"original": (578, 1139, 3078), "venus": (155, 196, 254), "moon": (312
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Trials:
     """What the careless searches came to."""
 
     costs: tuple[int, ...]
@@ -91,67 +93,74 @@ class Trial:
 
 
 def grade(
-    position: Position, rules: Rules, limit: Limit, stop: Callable[[], bool] = lambda: False
+    position: Position, rules: Rules, limit: Limit, interrupted: Callable[[], bool] = lambda: False
 ) -> Result:
     """`limit` bounds only the search for a first win: it can withhold a grade, never change one."""
-    budget, recipe, bridges = Budget(limit, stop), _recipe(rules), allows_bridges(rules)
-    start, places = _in_order(position, rules)
-    trial = try_carelessly(position, rules, stop)
-    if trial.is_lost:
-        return Result(verdict=Verdict.LOST, states=trial.states)
-    if not (win := trial.win):
-        search = Search(start, _schedule(recipe.careful, 0, recipe.ground), budget, bridges=bridges)
+    budget, config, bridges = Budget(limit, interrupted), _config_for(rules), allows_bridges(rules)
+    start, places = _with_sorted_beds(position, rules)
+    trials = run_trials(position, rules, interrupted)
+    if trials.is_lost:
+        return Result(verdict=Verdict.LOST, states=trials.states)
+    if not (win := trials.win):
+        search = Search(
+            start, _schedule(config.fallback_weights, 0, config.relaxation), budget, bridges=bridges
+        )
         try:
             verdict = search.run()
         except MemoryError:
             return unknown("ran out of memory")
         if not (win := search.win):
             return Result(
-                verdict=verdict, states=trial.states + budget.states, reason=search.reason
+                verdict=verdict, states=trials.states + budget.states, reason=search.reason
             )
-    unlimited = Budget(Limit(), stop)
-    line = short_line(start, win, recipe.width, unlimited, bridges=bridges, weights=recipe.beam)
+    unlimited = Budget(Limit(), interrupted)
+    line = short_line(
+        start, win, config.beam_width, unlimited, bridges=bridges, weights=config.beam_weights
+    )
     return Graded(
         verdict=Verdict.WINNABLE,
         moves=tuple(Move(CARDS[card], places[target]) for card, target in line),
-        states=trial.states + budget.states + unlimited.states,
-        rating=Rating(trial.grade(rules), len(line)),
+        states=trials.states + budget.states + unlimited.states,
+        rating=Rating(trials.grade(rules), len(line)),
     )
 
 
-def try_carelessly(
-    position: Position, rules: Rules, stop: Callable[[], bool] = lambda: False, batch: int = 0
-) -> Trial:
+def run_trials(
+    position: Position,
+    rules: Rules,
+    interrupted: Callable[[], bool] = lambda: False,
+    batch: int = 0,
+) -> Trials:
     """Grades come from batch 0. Another has other seeds, to show how much they matter."""
-    recipe, (start, _) = _recipe(rules), _in_order(position, rules)
+    config, (start, _) = _config_for(rules), _with_sorted_beds(position, rules)
     costs, wins, states = list[int](), list[Replay](), 0
-    for seed in range(batch * recipe.tries, (batch + 1) * recipe.tries):
-        budget = Budget(Limit(states=recipe.patience), stop)
-        schedule = _schedule(recipe.careless, seed, Ground.EXACT)
+    for seed in range(batch * config.tries, (batch + 1) * config.tries):
+        budget = Budget(Limit(states=config.states_per_try), interrupted)
+        schedule = _schedule(config.trial_weights, seed, Relaxation.EXACT)
         search = Search(start, schedule, budget, bridges=allows_bridges(rules))
         verdict = search.run()
         states += budget.states
         if verdict is Verdict.LOST:
-            return Trial((), None, states, is_lost=True)
-        costs.append(budget.states if search.win else 2 * recipe.patience)
+            return Trials((), None, states, is_lost=True)
+        costs.append(budget.states if search.win else 2 * config.states_per_try)
         wins += filter(None, [search.win])
     best = min(wins, key=lambda win: win.cost, default=None)
-    return Trial(tuple(costs), best, states, is_lost=False)
+    return Trials(tuple(costs), best, states, is_lost=False)
 
 
-def _recipe(rules: Rules) -> Recipe:
+def _config_for(rules: Rules) -> GradingConfig:
     return _WITH_BRIDGES if allows_bridges(rules) else _WITH_SINGLE_CARDS
 
 
-def _schedule(weights: Weights, seed: int, ground: Ground) -> Schedule:
+def _schedule(weights: Weights, seed: int, relaxation: Relaxation) -> Schedule:
     every_weight = tuple(weights._asdict().items())
-    scan = ScanPlan("grading", Method.BEST_FIRST, 1000, seed, every_weight, ground)
+    scan = ScanConfig("grading", Method.BEST_FIRST, 1000, seed, every_weight, relaxation)
     return Schedule((scan,))
 
 
-def _in_order(position: Position, rules: Rules) -> tuple[Start, list[Target]]:
+def _with_sorted_beds(position: Position, rules: Rules) -> tuple[PackedPosition, list[Target]]:
     """The start with its beds sorted, since their order breaks ties; and each target's real one."""
-    start = Start.of(position, rules)
+    start = PackedPosition.of(position, rules)
     order = sorted(range(len(start.beds)), key=start.beds.__getitem__)
     places = [Target(order[to] if to.is_bed else to) for to in Target]
     return replace(start, beds=tuple(sorted(start.beds))), places

@@ -1,20 +1,20 @@
 """For a deal that cannot be won, a line that gets far. Nothing says that none gets further."""
 
 from flowertui.model import Move, Position, Rules, Target
-from flowertui.solver.config import Method, ScanPlan
-from flowertui.solver.kernel.packing import CARDS, Start
-from flowertui.solver.search.budget import SLICE, Budget
+from flowertui.solver.config import Method, ScanConfig
+from flowertui.solver.kernel.packing import CARDS, PackedPosition
+from flowertui.solver.search.budget import SLICE_STATES, Budget
 from flowertui.solver.search.stage import Stage, allows_bridges
 
 # One more card home outweighs all else, so the best state seen has the most.
-_GREEDY = ScanPlan("greedy", Method.BEST_FIRST, weights=(("home", -300),))
+_GREEDY = ScanConfig("greedy", Method.BEST_FIRST, weights=(("home", -300),))
 
 
 def most_home(position: Position, rules: Rules, budget: Budget) -> tuple[Move, ...]:
-    stage = Stage.exact(Start.of(position, rules), budget, bridges=allows_bridges(rules))
+    stage = Stage.exact(PackedPosition.of(position, rules), budget, bridges=allows_bridges(rules))
     scan = stage.scan(_GREEDY)
-    while scan.win < 0 and stage.store.open and not budget.refusal(stage.bytes_needed):
-        stage.run(scan, SLICE)
-    plays = stage.replay(max(scan.win, scan.best)).plays
-    line = tuple(Move(CARDS[card], Target(target)) for card, target in plays)
+    while scan.win < 0 and stage.store.open and not budget.stop_reason(stage.bytes_needed):
+        stage.run(scan, SLICE_STATES)
+    moves = stage.replay(max(scan.win, scan.best)).moves
+    line = tuple(Move(CARDS[card], Target(target)) for card, target in moves)
     return line + rules.home_moves(rules.play(position, line))

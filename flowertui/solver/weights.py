@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flowertui.solver.config import Ground, ScanPlan
+from flowertui.solver.config import Relaxation, ScanConfig
 
 _SEEDED_NOISE = 3.0
 
@@ -128,10 +128,10 @@ BEAM_WITH_SINGLE_CARDS = Weights(
 )
 
 
-def weights_of(scan: ScanPlan, *, bridges: bool) -> Weights:
+def weights_of(scan: ScanConfig, *, bridges: bool) -> Weights:
     """The defaults for the game that `scan` searches, with its own changes."""
     weights = WITH_BRIDGES if bridges else WITH_SINGLE_CARDS
-    if scan.ground is Ground.REFINED:
+    if scan.relaxation is Relaxation.REFINED:
         weights = REFINING
     if scan.seed:
         weights = weights._replace(noise=_SEEDED_NOISE)

@@ -8,14 +8,14 @@ import pytest
 from flowertui.cli import main
 from flowertui.model import VENUS
 from flowertui.solver import Verdict, configure
-from flowertui.solver.config import Method, ScanPlan
+from flowertui.solver.config import Method, ScanConfig
 from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.prelude import build_schedule, decided
 from tests.support.tables import deal
 
 pytestmark = pytest.mark.usefixtures("presets")
 
-A, B, C = (ScanPlan(name, Method.BEST_FIRST) for name in "abc")
+A, B, C = (ScanConfig(name, Method.BEST_FIRST) for name in "abc")
 SCANS = "--scan best-first --name a --scan depth-first --name b"
 TUNE = f"tune mine --deals 1001-1006 --states 3000 --step 100 {SCANS}".split()
 

@@ -1,7 +1,7 @@
 """A grade and a par depend on the cards and the rules, and on nothing else."""
 
 import json
-import random
+from random import Random
 
 import pytest
 
@@ -10,7 +10,7 @@ from flowertui.dealer.graded_deals import shipped_ratings
 from flowertui.model import MOON, ORIGINAL, VENUS, Position, format_board, parse_deal, parse_move
 from flowertui.model.grades import GRADES, Grade, Rating
 from flowertui.solver import Limit, Verdict
-from flowertui.solver.grading import BORDERS, Trial, grade
+from flowertui.solver.grading import BORDERS, Trials, grade
 from flowertui.solver.result import rating_in
 
 RULES = pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON], ids=lambda rules: rules.id)
@@ -59,8 +59,8 @@ def test_a_board_file_gets_those_of_its_deal(graded, home):
 
 @RULES
 def test_the_order_of_the_beds_and_the_bouquet_makes_no_difference(rules):
-    dealt, dice = parse_deal("4").position, random.Random(1)
-    mixed = Position.of(dice.sample(dealt.beds, 6), dice.sample(dealt.bouquet, 16))
+    dealt, random = parse_deal("4").position, Random(1)
+    mixed = Position.of(random.sample(dealt.beds, 6), random.sample(dealt.bouquet, 16))
     result = grade(mixed, rules, LIMIT)
     assert rules.play(mixed, result.moves).is_won
     assert result.rating == grade(dealt, rules, LIMIT).rating
@@ -73,7 +73,7 @@ def test_the_words_name_them_too(capsys):
 
 def test_a_border_belongs_to_the_harder_grade():
     def grade_at(effort):
-        return Trial((effort,) * 6, None, 0, is_lost=False).grade(ORIGINAL)
+        return Trials((effort,) * 6, None, 0, is_lost=False).grade(ORIGINAL)
 
     assert [grade_at(border - 1) for border in BORDERS["original"]] == list(Grade)[:3]
     assert [grade_at(border) for border in BORDERS["original"]] == list(Grade)[1:]
@@ -85,7 +85,7 @@ def test_the_shipped_table_is_what_grading_gives(rules, wanted):
     """If this fails, every grade that players have stored or shared has changed its meaning."""
     table = {deal: r for deal, r in shipped_ratings(rules.id).items() if r.grade is wanted}
     assert len(table) > 200
-    deal = random.Random(1).choice(list(table))
+    deal = Random(1).choice(list(table))
     result = grade(parse_deal(deal).position, rules, LIMIT)
     assert (result.verdict, rating_in(result)) == (
         Verdict.WINNABLE,

@@ -14,7 +14,7 @@ from flowertui.model import MASTER, ORIGINAL, VENUS
 from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.api import answer_all
 from flowertui.solver.request import Request
-from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.tuning.options import read_config
 from tests.support.processes import is_asleep, is_searching, needs_proc, wait_for, workers
 from tests.support.tables import ENDLESS, deal
 
@@ -24,8 +24,8 @@ pytestmark = needs_proc
 def test_a_range_gives_the_same_results_in_the_same_order_with_any_number_of_jobs():
     requests = [Request(deal(n), ORIGINAL, Limit(states=2000)) for n in range(1, 13)]
     one, three = (
-        [replace(result, seconds=0) for result in answer_all(plan, requests, racing=False)]
-        for plan in (read_plan([]), read_plan(["--jobs", "3"]))
+        [replace(result, seconds=0) for result in answer_all(config, requests, racing=False)]
+        for config in (read_config([]), read_config(["--jobs", "3"]))
     )
     assert one == three
     assert not workers()
@@ -49,7 +49,7 @@ def test_a_race_that_nobody_wins_is_unknown():
 
 def test_a_killed_job_costs_one_deal_only():
     requests = [Request(deal(2), rules, Limit()) for rules in (ORIGINAL, ORIGINAL, MASTER, MASTER)]
-    results = answer_all(read_plan([*ENDLESS, "--jobs", "2"]), requests, racing=False)
+    results = answer_all(read_config([*ENDLESS, "--jobs", "2"]), requests, racing=False)
     with closing(results), ThreadPoolExecutor() as thread:
         answers = thread.submit(list, results)
         wait_for(lambda: sum(map(is_searching, workers())) == 2)
@@ -69,7 +69,7 @@ def test_stopped_jobs_give_unknown_at_the_deadline_and_are_replaced(racing):
             os.kill(pid, signal.SIGSTOP)
         yield from [request] * 5
 
-    results = answer_all(read_plan(["--jobs", "2"]), requests(), racing=racing)
+    results = answer_all(read_config(["--jobs", "2"]), requests(), racing=racing)
     reasons = [result.reason for result in results]
     # A racer that was stopped on a race already over is replaced in time to win the next.
     assert racing or "the solver's process stopped answering" in reasons
@@ -87,15 +87,15 @@ def test_ctrl_c_while_a_job_is_handed_its_request_ends_cleanly(racing, monkeypat
         start(thread)
 
     monkeypatch.setattr(threading.Thread, "start", interrupted)
-    plan, request = read_plan([*ENDLESS, "--jobs", "2"]), Request(deal(2), ORIGINAL, Limit())
+    config, request = read_config([*ENDLESS, "--jobs", "2"]), Request(deal(2), ORIGINAL, Limit())
     with pytest.raises(KeyboardInterrupt):
-        list(answer_all(plan, [request], racing=racing))
+        list(answer_all(config, [request], racing=racing))
     assert not workers()
 
 
 def test_jobs_that_cannot_start_give_unknown(monkeypatch):
     monkeypatch.setattr(sys, "executable", "no-such-python")
-    plan, requests = read_plan(["--jobs", "2"]), [Request(deal(2), VENUS, Limit())] * 3
+    config, requests = read_config(["--jobs", "2"]), [Request(deal(2), VENUS, Limit())] * 3
     for race in (False, True):
-        reasons = [result.reason for result in answer_all(plan, requests, racing=race)]
+        reasons = [result.reason for result in answer_all(config, requests, racing=race)]
         assert ["could not start" in reason for reason in reasons] == [True] * 3

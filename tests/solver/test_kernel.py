@@ -13,26 +13,26 @@ import flowertui
 from flowertui.model import MOON, ORIGINAL, VENUS
 from flowertui.solver import solve
 from flowertui.solver.kernel import is_compiled
-from flowertui.solver.kernel.bridges import BridgeGame
-from flowertui.solver.kernel.packing import EVERY_CARD, Start
+from flowertui.solver.kernel.bridges import BridgeGenerator
+from flowertui.solver.kernel.packing import EVERY_CARD, PackedPosition
 from flowertui.solver.kernel.scans import Queue
-from flowertui.solver.kernel.single_cards import SingleCardGame
+from flowertui.solver.kernel.single_cards import SingleCardGenerator
 from flowertui.solver.kernel.store import ROOT, Store
 from tests.support.tables import deal, table
 
 
-def steps(game, state):
-    return [step.copy() for step in game.steps[: game.expand(state)]]
+def steps(generator, state):
+    return [step.copy() for step in generator.steps[: generator.expand(state)]]
 
 
 def test_the_store_finds_every_state_again_as_it_grows():
-    game = SingleCardGame(Start.of(deal(2), VENUS))
-    states = [game.root()]
-    store, known = Store(game.beds, states[0]), {}
+    generator = SingleCardGenerator(PackedPosition.of(deal(2), VENUS))
+    states = [generator.root()]
+    store, known = Store(generator.beds, states[0]), {}
     for parent, state in enumerate(states):
         while not store.make_room():
             pass
-        for step in steps(game, state):
+        for step in steps(generator, state):
             index = store.add(step, parent)
             assert known.setdefault((step.home, *sorted(step.beds)), index) == index
             if index == len(states):
@@ -44,11 +44,15 @@ def test_the_store_finds_every_state_again_as_it_grows():
 
 
 def test_the_store_links_a_state_to_its_cheapest_parent():
-    game = SingleCardGame(Start.of(table("2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS"), VENUS))
-    root = game.root()
-    store = Store(game.beds, root)
-    in_a_bed, in_the_bouquet = steps(game, root)
-    (roundabout,) = (step for step in steps(game, in_a_bed) if step.beds == in_the_bouquet.beds)
+    generator = SingleCardGenerator(
+        PackedPosition.of(table("2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS"), VENUS)
+    )
+    root = generator.root()
+    store = Store(generator.beds, root)
+    in_a_bed, in_the_bouquet = steps(generator, root)
+    (roundabout,) = (
+        step for step in steps(generator, in_a_bed) if step.beds == in_the_bouquet.beds
+    )
     index = store.add(roundabout, store.add(in_a_bed, ROOT))
     assert len(store.path(index)) == 2
     assert store.path(store.add(in_the_bouquet, ROOT)) == [index]
@@ -58,14 +62,14 @@ def test_a_card_that_moves_keeps_its_suit_only_if_it_is_pinned():
     position = table("4C 6C 9H/4D 6D 9S/5C 7C TC/5D 7D 8C/8D TD/9C 9D", "")
     moved = {}
     for pinned in (0, EVERY_CARD):
-        game = BridgeGame(Start.of(position, ORIGINAL), pinned)
-        moved[pinned] = {step.card for step in steps(game, game.root()) if step.cost}
+        generator = BridgeGenerator(PackedPosition.of(position, ORIGINAL), pinned)
+        moved[pinned] = {step.card for step in steps(generator, generator.root()) if step.cost}
     assert min(moved[0]) >= 52 > max(moved[EVERY_CARD])
 
 
 def test_the_queue_gives_the_lowest_first_and_the_newest_among_equals():
-    dice, queue = Random(1), Queue()
-    entries = [(dice.randint(-500, 500), index) for index in range(10_000)]
+    random, queue = Random(1), Queue()
+    entries = [(random.randint(-500, 500), index) for index in range(10_000)]
     entries += [(-(10**15), 10_000), (10**15, 10_001)]
     for entry in entries:
         queue.push(*entry)

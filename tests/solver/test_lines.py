@@ -19,9 +19,9 @@ EVERY_RULE_SET = pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON, MASTER
 
 
 def wander(position, rules, seed, length):
-    dice, moves = Random(seed), []
+    random, moves = Random(seed), []
     while len(moves) < length and (legal := list(rules.moves(position))):
-        moves.append(dice.choice(legal))
+        moves.append(random.choice(legal))
         position = position.after(moves[-1])
     return position, moves
 
@@ -96,7 +96,7 @@ def test_no_card_goes_to_a_bed_for_nothing(number):
 
 
 def test_a_line_that_does_not_win_is_never_shown(monkeypatch):
-    monkeypatch.setattr(answer, "short_line", lambda start, win, *_, **__: win.plays[:-1])
+    monkeypatch.setattr(answer, "short_line", lambda start, win, *_, **__: win.moves[:-1])
     with pytest.raises(AssertionError):
         solve(deal(2), VENUS)
 

@@ -13,7 +13,7 @@ from flowertui.model import ORIGINAL, VENUS, InputError
 from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.tuning.argument_files import find_presets, split
 from flowertui.solver.tuning.journal import Journal
-from flowertui.solver.tuning.options import read_plan, scan_arguments
+from flowertui.solver.tuning.options import read_config, scan_arguments
 from flowertui.solver.weights import Weights
 from tests.support.cards import DATA
 from tests.support.tables import deal
@@ -33,7 +33,7 @@ words = st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=6), max_size=
 
 def from_file(data: bytes | str, flag: str = "args"):
     Path("args").write_bytes(data if isinstance(data, bytes) else data.encode())
-    return read_plan(["--read-from-file", flag])
+    return read_config(["--read-from-file", flag])
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_words_are_split_as_a_shell_would():
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_an_argument_file_may_come_from_any_editor(encoding, ending):
     text = "# café\n--states 7 \\\n  --time '2'\n".replace("\n", ending)
-    assert from_file(text.encode(encoding)) == read_plan(["--states", "7", "--time", "2"])
+    assert from_file(text.encode(encoding)) == read_config(["--states", "7", "--time", "2"])
 
 
 def test_skip_passes_over_the_first_lines():
@@ -95,8 +95,8 @@ def test_skip_passes_over_the_first_lines():
 
 def test_later_arguments_win():
     Path("args").write_text("--states 7 --time 3")
-    plan = read_plan(["--time", "1", "--read-from-file=args", "--states", "9"])
-    assert (plan.states, plan.seconds) == (9, 3)
+    config = read_config(["--time", "1", "--read-from-file=args", "--states", "9"])
+    assert (config.states, config.seconds) == (9, 3)
 
 
 def test_a_file_names_others_from_its_own_folder():
@@ -149,8 +149,8 @@ def test_an_open_quotation_is_refused():
 
 def test_the_users_preset_hides_a_shipped_one(presets):
     (presets / "venus.preset").write_text("--states 7")
-    assert read_plan(["-l", "venus"], presets).states == 7
-    assert read_plan(["-l", "venus"]).states is None
+    assert read_config(["-l", "venus"], presets).states == 7
+    assert read_config(["-l", "venus"]).states is None
 
 
 @pytest.mark.parametrize("name", find_presets(None))
@@ -162,7 +162,7 @@ def test_each_shipped_preset_works_under_any_rules(name):
 @pytest.mark.parametrize("flag", ["--relaxed", "--refine"])
 def test_a_scan_is_written_back_as_it_was_read(flag):
     text = f"--scan sweep --name a --quota 5 --seed 3 {flag} --weights over-suit=0.25,card=-1.0"
-    assert scan_arguments(*read_plan(text.split()).schedule.scans) == text
+    assert scan_arguments(*read_config(text.split()).schedule.scans) == text
 
 
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS])
@@ -183,10 +183,10 @@ def test_the_most_extreme_weights_and_seed_still_search(method, weight):
 @pytest.mark.parametrize("jobs", [2, 3, 9])
 def test_every_racing_job_gets_its_own_way_to_win(jobs):
     scans = "--scan sweep --relaxed --scan best-first --scan sweep --relaxed --prelude 5@1,5@2,5@3"
-    schedule = read_plan(scans.split()).schedule
+    schedule = read_config(scans.split()).schedule
     shares = [schedule.share(job, jobs) for job in range(jobs)]
     everything = [scan for share in shares for scan in share.scans]
-    assert all(share.winners() for share in shares)
+    assert all(share.winning_scans() for share in shares)
     assert len(set(everything)) == len(everything)
     assert set(schedule.scans) <= set(everything)
 
@@ -200,16 +200,16 @@ def test_any_arguments_give_a_working_solver_or_a_complaint(arguments):
 
 @seeded
 @given(st.binary() | words.map(lambda words: " ".join(words).encode()))
-def test_any_argument_file_gives_a_plan_or_a_complaint(data):
+def test_any_argument_file_gives_a_config_or_a_complaint(data):
     with suppress(InputError):
         from_file(data)
 
 
 @seeded
 @given(st.sampled_from(["--weights", "--prelude", "--name", "--time", "--seed", "-l"]), st.binary())
-def test_any_value_gives_a_plan_or_a_complaint(flag, data):
+def test_any_value_gives_a_config_or_a_complaint(flag, data):
     with suppress(InputError):
-        read_plan(["--scan", "sweep", flag, data.decode(errors="surrogateescape")])
+        read_config(["--scan", "sweep", flag, data.decode(errors="surrogateescape")])
 
 
 @seeded

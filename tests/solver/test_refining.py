@@ -79,10 +79,10 @@ def test_dominance_loses_no_win_that_single_cards_find(scan):
 def test_dominance_shrinks_a_proof(stages):
     result = solver("--scan best-first --refine").solve(deal(1147), ORIGINAL)
     (stage,) = stages
-    game, reachable = stage.game, {}
-    waiting = [game.root()]
+    generator, reachable = stage.generator, {}
+    waiting = [generator.root()]
     while waiting and len(reachable) <= result.states:
-        for step in game.steps[: game.expand(waiting.pop())]:
+        for step in generator.steps[: generator.expand(waiting.pop())]:
             if (key := (step.home, *sorted(step.beds))) not in reachable:
                 reachable[key] = step.copy()
                 waiting.append(reachable[key])

@@ -55,10 +55,10 @@ def test_a_scan_resumes_exactly_where_it_stopped():
 def test_the_prelude_comes_first_and_then_the_circle(monkeypatch):
     turns, scan = [], Stage.scan
 
-    def watched(stage, plan):
-        if turns[-1:] != [plan.name]:
-            turns.append(plan.name)
-        return scan(stage, plan)
+    def watched(stage, config):
+        if turns[-1:] != [config.name]:
+            turns.append(config.name)
+        return scan(stage, config)
 
     monkeypatch.setattr(Stage, "scan", watched)
     scans = " ".join(f"--scan sweep --name {name} --quota 20" for name in "abc")

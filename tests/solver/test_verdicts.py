@@ -153,9 +153,9 @@ def test_the_bouquet_may_hold_the_whole_deck():
 def test_any_split_of_the_deck_gets_a_sound_answer(rules):
     solver = configure(["--states", "400"])
     for seed in range(30):
-        dice, cards = Random(seed), list(DECK)
-        dice.shuffle(cards)
-        cuts = sorted(dice.choice([0, 52, dice.randrange(53)]) for _ in range(6))
+        random, cards = Random(seed), list(DECK)
+        random.shuffle(cards)
+        cuts = sorted(random.choice([0, 52, random.randrange(53)]) for _ in range(6))
         *beds, bouquet = (cards[a:b] for a, b in pairwise([0, *cuts, 52]))
         position = Position.of(beds, bouquet)
         result = solver.solve(position, rules)  # which replays a win, and checks a guess

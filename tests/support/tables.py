@@ -25,11 +25,11 @@ def drawn(seed: int, rules: Rules, *, in_beds: int, in_bouquet: int) -> Position
 
     Nearly any small position wins, so cards are swapped until only a move or two is left.
     """
-    dice = Random(seed)
+    random = Random(seed)
     heights, cards = dict.fromkeys(Suit, 13), []
-    shares = [0.1 + dice.random() for _ in Suit]
+    shares = [0.1 + random.random() for _ in Suit]
     while len(cards) < in_beds + in_bouquet:
-        (suit,) = dice.choices(list(Suit), shares)
+        (suit,) = random.choices(list(Suit), shares)
         if heights[suit]:
             cards.append(Card(heights[suit], suit))
             heights[suit] -= 1
@@ -39,10 +39,10 @@ def drawn(seed: int, rules: Rules, *, in_beds: int, in_bouquet: int) -> Position
         builds = sum(rules.builds_on(card, top) for card in free for top in tops)
         return builds + 3 * sum(card.rank == heights[card.suit] + 1 for card in free)
 
-    dice.shuffle(cards)
-    enough, fewest = dice.randint(1, 2 if rules.bouquet_room else 5), openings(cards)
+    random.shuffle(cards)
+    enough, fewest = random.randint(1, 2 if rules.bouquet_room else 5), openings(cards)
     for _ in range(200):
-        swapped, (i, j) = cards.copy(), dice.sample(range(len(cards)), 2)
+        swapped, (i, j) = cards.copy(), random.sample(range(len(cards)), 2)
         swapped[i], swapped[j] = cards[j], cards[i]
         if fewest > enough and (fewer := openings(swapped)) <= fewest:
             cards, fewest = swapped, fewer

@@ -19,7 +19,7 @@ from flowertui.solver.api import answer_all
 from flowertui.solver.kernel import is_compiled
 from flowertui.solver.request import Question, Request
 from flowertui.solver.tuning.argument_files import SHIPPED, describe, expand, find_presets
-from flowertui.solver.tuning.options import add_options, plan_from
+from flowertui.solver.tuning.options import add_options, config_from
 from flowertui.storage.files import read_board
 from flowertui.storage.paths import presets_folder
 
@@ -70,23 +70,23 @@ def _list_presets() -> None:
 
 
 def _solve(options: Namespace) -> None:
-    plan, rules = plan_from(options), parse_rules(options.rules)
-    count, named = _chosen(options)
+    config, rules = config_from(options), parse_rules(options.rules)
+    count, named = _requested_deals(options)
     to_ask, to_report = tee(named)
-    limit = plan.limit(Limit())
+    limit = config.limit(Limit())
     question = Question.GRADE if options.grade else Question.VERDICT
     requests = (
         Request(
             deal.position,
             rules,
             limit,
-            autoplay=plan.autoplay,
+            autoplay=config.autoplay,
             known_line=deal.line,
             question=question,
         )
         for _, deal in to_ask
     )
-    results = answer_all(plan, requests, racing=options.race or count == 1)
+    results = answer_all(config, requests, racing=options.race or count == 1)
     if not is_compiled() and sys.stderr and sys.stderr.isatty():
         print(_INTERPRETED, file=sys.stderr)
     summary = Summary(count)
@@ -106,7 +106,7 @@ def _solve(options: Namespace) -> None:
         print(summary, file=sys.stderr)
 
 
-def _chosen(options: Namespace) -> tuple[int, Iterable[tuple[str, Deal]]]:
+def _requested_deals(options: Namespace) -> tuple[int, Iterable[tuple[str, Deal]]]:
     """How many deals are asked for, and each with its name."""
     if [options.deal, options.deals, options.files or None].count(None) != 2:
         # A stray word in a preset arrives here as a file, so name it.

@@ -24,7 +24,7 @@ def column(kind: str, length: int) -> Column:
     return cast(Column, memoryview(pages).cast(cast(Any, kind)))
 
 
-def widened(old: Column, length: int) -> Column:
+def grown(old: Column, length: int) -> Column:
     """A copy of `old`, filled out with zeros. Compiled code cannot resize one in place."""
     view = memoryview(cast(Any, old))
     new = column(view.format, length)

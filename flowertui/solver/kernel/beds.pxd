@@ -19,7 +19,7 @@ cdef class State:
 
 @cython.final
 cdef class Beds:
-    cdef readonly int count, room
+    cdef readonly int count, capacity
     cdef list dealt
     cdef unsigned char[::1] top, height
     cdef int[::1] under, code, shape, dig, above
@@ -28,4 +28,4 @@ cdef class Beds:
     cdef int put(self, int bed, int card) except -1
     @cython.locals(code=word, shape=word)
     cdef int add(self, int under, int card) except -1
-    cdef int widen(self) except -1
+    cdef int grow(self) except -1

@@ -1,14 +1,14 @@
 """Every bed that a search meets, kept once and known by its number; and states made of them."""
 
 from flowertui.solver.kernel import packing
-from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, widened
-from flowertui.solver.kernel.packing import EMPTY, NOTHING, TOKEN, Start
+from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, grown
+from flowertui.solver.kernel.packing import EMPTY, NOTHING, TOKEN, PackedPosition
 
 BIT = packing.BIT
 LOWER_IN_SUIT = packing.LOWER_IN_SUIT
 RANK = packing.RANK
 
-_FIRST_ROOM = 1024
+_FIRST_CAPACITY = 1024
 _BED_BYTES = 54
 
 
@@ -22,27 +22,29 @@ class State:
         self.card = self.source = self.target = 0
 
     def copy(self) -> "State":
-        twin = State()
-        twin.home, twin.bouquet, twin.cost = self.home, self.bouquet, self.cost
-        twin.card, twin.source, twin.target = self.card, self.source, self.target
-        twin.beds[:] = self.beds
-        return twin
+        copy = State()
+        copy.home, copy.bouquet, copy.cost = self.home, self.bouquet, self.cost
+        copy.card, copy.source, copy.target = self.card, self.source, self.target
+        copy.beds[:] = self.beds
+        return copy
 
 
 class Beds:
     """Columns, indexed by a bed's number. A bed never changes: a move makes another."""
 
-    def __init__(self, start: Start) -> None:
-        self.count, self.room = 1, _FIRST_ROOM
-        self.top = column(BYTE, self.room)
-        self.height = column(BYTE, self.room)
-        self.under = column(INT, self.room)  # the bed without its top card
-        self.mask = column(WORD, self.room)  # its cards, tokens aside
-        self.code = column(INT, self.room)  # a random number, for hashing states
-        self.shape = column(INT, self.room)  # a hash of its ranks
-        self.dig = column(INT, self.room)  # how much of a starting bed is left beneath it
-        self.covers = column(WORD, self.room)  # a byte a suit: the cards above its lowest here
-        self.above = column(INT, 5 * self.room)  # what it becomes with each suit, or a token, on it
+    def __init__(self, start: PackedPosition) -> None:
+        self.count, self.capacity = 1, _FIRST_CAPACITY
+        self.top = column(BYTE, self.capacity)
+        self.height = column(BYTE, self.capacity)
+        self.under = column(INT, self.capacity)  # the bed without its top card
+        self.mask = column(WORD, self.capacity)  # its cards, tokens aside
+        self.code = column(INT, self.capacity)  # a random number, for hashing states
+        self.shape = column(INT, self.capacity)  # a hash of its ranks
+        self.dig = column(INT, self.capacity)  # how much of a starting bed is left beneath it
+        self.covers = column(WORD, self.capacity)  # a byte a suit: the cards above its lowest here
+        self.above = column(
+            INT, 5 * self.capacity
+        )  # what it becomes with each suit, or a token, on it
         self.top[EMPTY], self.code[EMPTY] = NOTHING, 1
         for card in range(NOTHING):
             self.add(EMPTY, card)
@@ -74,8 +76,8 @@ class Beds:
         return found
 
     def add(self, under: int, card: int) -> int:
-        if self.count == self.room:
-            self.widen()
+        if self.count == self.capacity:
+            self.grow()
         bed = self.count
         self.count += 1
         self.top[bed], self.under[bed] = card, under
@@ -92,14 +94,14 @@ class Beds:
         self.covers[bed] = covers
         return bed
 
-    def widen(self) -> None:
-        self.room *= 4
-        self.top = widened(self.top, self.room)
-        self.height = widened(self.height, self.room)
-        self.under = widened(self.under, self.room)
-        self.mask = widened(self.mask, self.room)
-        self.code = widened(self.code, self.room)
-        self.shape = widened(self.shape, self.room)
-        self.dig = widened(self.dig, self.room)
-        self.covers = widened(self.covers, self.room)
-        self.above = widened(self.above, 5 * self.room)
+    def grow(self) -> None:
+        self.capacity *= 4
+        self.top = grown(self.top, self.capacity)
+        self.height = grown(self.height, self.capacity)
+        self.under = grown(self.under, self.capacity)
+        self.mask = grown(self.mask, self.capacity)
+        self.code = grown(self.code, self.capacity)
+        self.shape = grown(self.shape, self.capacity)
+        self.dig = grown(self.dig, self.capacity)
+        self.covers = grown(self.covers, self.capacity)
+        self.above = grown(self.above, 5 * self.capacity)

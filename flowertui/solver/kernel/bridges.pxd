@@ -1,7 +1,7 @@
 cimport cython
 
 from flowertui.solver.kernel.beds cimport State, word
-from flowertui.solver.kernel.move_generator cimport Game
+from flowertui.solver.kernel.move_generator cimport MoveGenerator
 
 cdef int EMPTY, HOME, TOKEN
 cdef word EVERY_CARD, ONE_SUIT, SEVENS
@@ -10,7 +10,7 @@ cdef word[66] BIT, COULD_BE, LOWER_IN_SUIT, ONE_OF_RANK, WHOLE_RANK
 cdef int[16] _SUITS_IN
 
 
-cdef class BridgeGame(Game):
+cdef class BridgeGenerator(MoveGenerator):
     cdef word pinned
     cdef int[6] ranks
 
@@ -22,9 +22,9 @@ cdef class BridgeGame(Game):
     @cython.locals(named=word)
     cdef word pool(self, State state) except -1
     @cython.locals(before=word, waiting=word, rank=int)
-    cdef int settle(self, State state) except -1
+    cdef int send_safe_home(self, State state) except -1
     @cython.locals(places=int, uncovered=int)
-    cdef int settle_rank(self, State state, int rank, int suits, word pool) except -1
+    cdef int send_rank_home(self, State state, int rank, int suits, word pool) except -1
 
 
 @cython.locals(beyond=word)

@@ -8,7 +8,7 @@ which is which is decided only as they go home. `docs/solver.md` says why no win
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.move_generator import Game
+from flowertui.solver.kernel.move_generator import MoveGenerator
 from flowertui.solver.kernel.packing import (
     EMPTY,
     EVERY_CARD,
@@ -16,7 +16,7 @@ from flowertui.solver.kernel.packing import (
     ONE_SUIT,
     SEVENS,
     TOKEN,
-    Start,
+    PackedPosition,
     tally_of,
 )
 
@@ -30,7 +30,7 @@ WHOLE_RANK = packing.WHOLE_RANK
 _SUITS_IN = [suits.bit_count() for suits in range(16)]
 
 
-class BridgeGame(Game):
+class BridgeGenerator(MoveGenerator):
     """A state's bouquet is a tally of its ranks.
 
     A bed card that moves keeps its suit if it is in `pinned`, and otherwise becomes a token. With
@@ -38,10 +38,10 @@ class BridgeGame(Game):
     win, so a loss there is a real loss, while a win has to be replayed with real cards.
     """
 
-    def __init__(self, start: Start, pinned: int) -> None:
+    def __init__(self, start: PackedPosition, pinned: int) -> None:
         super().__init__(start)
         self.has_tokens, self.pinned = True, pinned
-        self.unsettled.bouquet = tally_of(start.bouquet)
+        self.initial.bouquet = tally_of(start.bouquet)
         self.ranks = [0, 0, 0, 0, 0, 0]
 
     def expand(self, state: State) -> int:
@@ -50,7 +50,7 @@ class BridgeGame(Game):
             self.ranks[place] = RANK[beds.top[state.beds[place]]]
             if state.beds[place] == EMPTY and vacancy < 0:  # one empty bed is as good as another
                 vacancy = place
-        pool, due = self.pool(state), self.due(state.home)
+        pool, safe_cards = self.pool(state), self.safe_cards(state.home)
         held = (state.bouquet + SEVENS) >> 3 & ONE_SUIT
         within_reach = _up_to_the_first_gap(state.home | pool & 15 * held)
 
@@ -70,7 +70,7 @@ class BridgeGame(Game):
             highest = rank + 1  # that bridges reach
             while held >> 4 * highest & 1:
                 highest += 1
-            frees = COULD_BE[beds.top[left]] & due != 0
+            frees = COULD_BE[beds.top[left]] & safe_cards != 0
             for target in range(6):
                 if rank < self.ranks[target] <= highest:
                     self.build(state, card, source, target, frees)
@@ -84,7 +84,7 @@ class BridgeGame(Game):
         step.home |= ladder | BIT[card]
         step.bouquet -= ladder >> (card & 3)
         step.beds[source] = self.beds.under[step.beds[source]]
-        self.settle(step)
+        self.send_safe_home(step)
 
     def build(self, state: State, card: int, source: int, target: int, frees: bool) -> None:
         step = self.step(state, 1, card, source, target)
@@ -97,7 +97,7 @@ class BridgeGame(Game):
         step.beds[target] = self.beds.put(bed, card)
         step.beds[source] = self.beds.under[step.beds[source]]
         if frees:
-            self.settle(step)
+            self.send_safe_home(step)
 
     def pool(self, state: State) -> int:
         named = state.home
@@ -105,25 +105,25 @@ class BridgeGame(Game):
             named |= self.beds.mask[state.beds[place]]
         return EVERY_CARD ^ named
 
-    def settle(self, state: State) -> None:
+    def send_safe_home(self, state: State) -> None:
         """Send home every safe card that leaves no choice."""
         beds, pool, before = self.beds, self.pool(state), -1
         while state.home != before:
-            due, before = self.due(state.home), state.home
+            safe_cards, before = self.safe_cards(state.home), state.home
             for place in range(6):
                 bed = state.beds[place]
-                if BIT[beds.top[bed]] & due:
+                if BIT[beds.top[bed]] & safe_cards:
                     state.home |= BIT[beds.top[bed]]
                     state.beds[place] = beds.under[bed]
                     if self.trace is not None:
                         self.trace.append((self.count, BIT[beds.top[bed]], 1 << place))
-            waiting, rank = due & pool, 0
+            waiting, rank = safe_cards & pool, 0
             while waiting:
                 if waiting & 15:
-                    self.settle_rank(state, rank, waiting & 15, pool & ~state.home)
+                    self.send_rank_home(state, rank, waiting & 15, pool & ~state.home)
                 waiting, rank = waiting >> 4, rank + 1
 
-    def settle_rank(self, state: State, rank: int, suits: int, pool: int) -> None:
+    def send_rank_home(self, state: State, rank: int, suits: int, pool: int) -> None:
         """Send home the pool's `suits` of `rank`, if every token of that rank can go with them.
 
         While one must stay behind, it may have to be this very card.

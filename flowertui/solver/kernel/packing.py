@@ -34,7 +34,7 @@ LOWER_IN_SUIT = (*((ONE_SUIT << (card & 3)) & (BIT[card] - 1) for card in range(
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
+class PackedPosition:
     """A position and its rules, packed."""
 
     beds: tuple[tuple[int, ...], ...]

@@ -1,8 +1,8 @@
 """Soft threads: searches that can stop after any state, and carry on later."""
 
-from flowertui.solver.kernel.arrays import BYTE, WORD, column, widened
+from flowertui.solver.kernel.arrays import BYTE, WORD, column, grown
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.move_generator import Game
+from flowertui.solver.kernel.move_generator import MoveGenerator
 from flowertui.solver.kernel.packing import EVERY_CARD
 from flowertui.solver.kernel.score import Scorer
 from flowertui.solver.kernel.store import Store
@@ -22,22 +22,22 @@ class Queue:
 
     def __init__(self) -> None:
         self.entries = column(WORD, 1 << 13)
-        self.count = self.most = 0
+        self.count = self.peak_count = 0
 
     def entry(self, priority: int, index: int) -> int:
         """Make room for one more entry, and return it."""
         if self.count == len(self.entries):
-            self.entries = widened(self.entries, 8 * self.count)
+            self.entries = grown(self.entries, 8 * self.count)
         self.count += 1
-        if self.count > self.most:
-            self.most = self.count
+        if self.count > self.peak_count:
+            self.peak_count = self.count
         if not -_LARGEST_SCORE < priority < _LARGEST_SCORE:
             priority = _LARGEST_SCORE if priority > 0 else -_LARGEST_SCORE
         return priority * (_LAST_INDEX + 1) + _LAST_INDEX - index
 
     def push(self, priority: int, index: int) -> None:
         entry = self.entry(priority, index)
-        self.rise(self.count - 1, entry)
+        self.sift_up(self.count - 1, entry)
 
     def pop(self) -> int:
         first, hole, child = self.entries[0], 0, 1
@@ -48,16 +48,16 @@ class Queue:
             self.entries[hole] = self.entries[child]
             hole, child = child, 2 * child + 1
         if hole < self.count:
-            self.rise(hole, self.entries[self.count])
+            self.sift_up(hole, self.entries[self.count])
         return _LAST_INDEX - (first & _LAST_INDEX)
 
-    def rise(self, hole: int, entry: int) -> None:
+    def sift_up(self, hole: int, entry: int) -> None:
         while hole and entry < self.entries[hole - 1 >> 1]:
             self.entries[hole] = self.entries[hole - 1 >> 1]
             hole = hole - 1 >> 1
         self.entries[hole] = entry
 
-    def stack(self, priority: int, index: int, floor: int) -> None:
+    def push_sorted(self, priority: int, index: int, floor: int) -> None:
         """Put `index` on the stack, in order among the entries from `floor` up."""
         entry = self.entry(priority, index)
         hole = self.count - 1
@@ -66,7 +66,7 @@ class Queue:
             hole -= 1
         self.entries[hole] = entry
 
-    def unstack(self) -> int:
+    def pop_last(self) -> int:
         self.count -= 1
         return _LAST_INDEX - (self.entries[self.count] & _LAST_INDEX)
 
@@ -78,47 +78,47 @@ class Scan:
     do the same whenever their own queue is empty.
     """
 
-    def __init__(self, game: Game, store: Store, scorer: Scorer) -> None:
-        self.game, self.store, self.scorer = game, store, scorer
+    def __init__(self, generator: MoveGenerator, store: Store, scorer: Scorer) -> None:
+        self.generator, self.store, self.scorer = generator, store, scorer
         self.queue, self.state = Queue(), State()
         # The marks are this scan's own, so that it goes its own way through the others' states.
-        self.seen = column(BYTE, store.room)
+        self.seen = column(BYTE, store.capacity)
         self.visited = self.oldest = 0
         self.win = -1
-        self.best = self.best_merit = 0  # the most promising state that it has scored
+        self.best = self.best_score = 0  # the most promising state that it has scored
 
     def bytes_needed(self) -> int:
         """With room to copy a queue that is nearly full."""
-        is_nearly_full = 16 * self.queue.most > 15 * len(self.queue.entries)
-        queue = self.queue.most * (16 if is_nearly_full else 8)
+        is_nearly_full = 16 * self.queue.peak_count > 15 * len(self.queue.entries)
+        queue = self.queue.peak_count * (16 if is_nearly_full else 8)
         return 2 * self.store.count + queue + self.scorer.bytes_needed()
 
-    def offer(self, index: int) -> None:
+    def add_start(self, index: int) -> None:
         """Queue a stored state to start from."""
-        self.catch_up()
+        self.grow_seen()
         self.store.load(index, self.state)
         if not self.seen[index]:
             self.visit(index, self.state)
 
-    def run(self, quota: int, room: int) -> None:
+    def run(self, quota: int, states_left: int) -> None:
         """Go on until `quota` more states are visited, or the answer is known.
 
-        Stores at most `room` new states, even if that leaves one half expanded.
+        Stores at most `states_left` new states, even if that leaves one half expanded.
         """
-        self.catch_up()
-        store, game, state = self.store, self.game, self.state
-        goal, full = self.visited + quota, store.count + room
+        self.grow_seen()
+        store, generator, state = self.store, self.generator, self.state
+        goal, full = self.visited + quota, store.count + states_left
         # Expansions count too, so that a turn ends even when nothing new turns up.
         for _ in range(quota):
             if self.visited >= goal or not store.open:
                 return
-            parent = self.take() if self.queue.count else self.oldest_open()
+            parent = self.dequeue() if self.queue.count else self.oldest_open()
             store.load(parent, state)
-            if not (game.has_tokens and store.is_dominated(state)):
-                for number in range(game.expand(state)):
+            if not (generator.has_tokens and store.is_dominated(state)):
+                for number in range(generator.expand(state)):
                     if store.count >= full:
                         return
-                    step = game.steps[number]
+                    step = generator.steps[number]
                     index = store.add(step, parent)
                     if not self.seen[index]:
                         self.visit(index, step)
@@ -132,57 +132,57 @@ class Scan:
         if state.home == EVERY_CARD:
             self.win = index
         else:
-            self.keep(index, state)
+            self.enqueue(index, state)
 
-    def judge(self, index: int, state: State) -> int:
+    def score(self, index: int, state: State) -> int:
         score = self.scorer.score(state)
-        if self.scorer.merit < self.best_merit or not self.best:
-            self.best, self.best_merit = index, self.scorer.merit
+        if self.scorer.base_score < self.best_score or not self.best:
+            self.best, self.best_score = index, self.scorer.base_score
         return score
 
-    def catch_up(self) -> None:
-        if len(self.seen) < self.store.room:
-            self.seen = widened(self.seen, self.store.room)
+    def grow_seen(self) -> None:
+        if len(self.seen) < self.store.capacity:
+            self.seen = grown(self.seen, self.store.capacity)
 
     def oldest_open(self) -> int:
         while self.store.closed[self.oldest]:
             self.oldest += 1
         return self.oldest
 
-    def take(self) -> int:
+    def dequeue(self) -> int:
         return self.queue.pop()
 
-    def keep(self, index: int, state: State) -> None:
+    def enqueue(self, index: int, state: State) -> None:
         """The store itself is the sweep's queue."""
 
 
 class BestFirst(Scan):
     """Always expands the most promising state that it has seen; the newest, among equals."""
 
-    def keep(self, index: int, state: State) -> None:
-        self.queue.push(self.judge(index, state), index)
+    def enqueue(self, index: int, state: State) -> None:
+        self.queue.push(self.score(index, state), index)
 
 
 class DepthFirst(Scan):
     """Follows the most promising step from the latest state, and backs up only at a dead end."""
 
-    def __init__(self, game: Game, store: Store, scorer: Scorer) -> None:
-        super().__init__(game, store, scorer)
+    def __init__(self, generator: MoveGenerator, store: Store, scorer: Scorer) -> None:
+        super().__init__(generator, store, scorer)
         self.floor = 0
 
-    def take(self) -> int:
+    def dequeue(self) -> int:
         self.floor = self.queue.count - 1
-        return self.queue.unstack()
+        return self.queue.pop_last()
 
-    def keep(self, index: int, state: State) -> None:
-        self.queue.stack(self.judge(index, state), index, self.floor)
+    def enqueue(self, index: int, state: State) -> None:
+        self.queue.push_sorted(self.score(index, state), index, self.floor)
 
 
 class RandomDepthFirst(DepthFirst):
     """Depth-first, taking the steps in an order that its seed decides."""
 
-    def keep(self, index: int, state: State) -> None:
-        self.queue.stack(self.scorer.roll(), index, self.floor)
+    def enqueue(self, index: int, state: State) -> None:
+        self.queue.push_sorted(self.scorer.next_random(), index, self.floor)
 
 
 class Beam(Scan):
@@ -192,24 +192,26 @@ class Beam(Scan):
     and so are the states offered: those of a known win, so that any shortcut to them counts.
     """
 
-    def __init__(self, game: Game, store: Store, scorer: Scorer, width: int, bound: int) -> None:
-        super().__init__(game, store, scorer)
+    def __init__(
+        self, generator: MoveGenerator, store: Store, scorer: Scorer, width: int, bound: int
+    ) -> None:
+        super().__init__(generator, store, scorer)
         self.width, self.bound = width, bound
         self.layer = self.taken = 0
 
-    def offer(self, index: int) -> None:
-        self.catch_up()
+    def add_start(self, index: int) -> None:
+        self.grow_seen()
         self.store.load(index, self.state)
         self.seen[index] = _ON_THE_LINE
-        self.keep(index, self.state)
+        self.enqueue(index, self.state)
 
     def is_done(self) -> bool:
         return not self.queue.count or self.layer >= min(self.bound, _LAST_LAYER)
 
-    def run(self, quota: int, room: int) -> None:
-        self.catch_up()
-        store, game, state = self.store, self.game, self.state
-        goal, full = store.count + quota, store.count + room
+    def run(self, quota: int, states_left: int) -> None:
+        self.grow_seen()
+        store, generator, state = self.store, self.generator, self.state
+        goal, full = store.count + quota, store.count + states_left
         for _ in range(quota):
             if store.count >= goal or self.is_done():
                 return
@@ -222,19 +224,19 @@ class Beam(Scan):
             store.close(parent)
             store.load(parent, state)
             self.taken += 1
-            for number in range(game.expand(state)):
+            for number in range(generator.expand(state)):
                 if store.count >= full:
                     return
-                step = game.steps[number]
+                step = generator.steps[number]
                 if step.cost < self.bound:
                     index = store.add(step, parent)
-                    if store.is_news:
-                        self.keep(index, step)
+                    if store.is_improved:
+                        self.enqueue(index, step)
 
-    def keep(self, index: int, state: State) -> None:
+    def enqueue(self, index: int, state: State) -> None:
         if state.home == EVERY_CARD:
             self.win, self.bound = index, min(self.bound, state.cost)
         elif self.seen[index] == _ON_THE_LINE:
             self.queue.push(state.cost * _LAYER, index)
-        elif not (self.game.has_tokens and self.store.is_dominated(state)):
+        elif not (self.generator.has_tokens and self.store.is_dominated(state)):
             self.queue.push(state.cost * _LAYER + _LAYER // 2 + self.scorer.score(state), index)

@@ -1,9 +1,9 @@
 """How promising a state looks. Scores order the search and never prune a proof."""
 
 from flowertui.solver.kernel import packing
-from flowertui.solver.kernel.arrays import INT, WORD, column, widened
+from flowertui.solver.kernel.arrays import INT, WORD, column, grown
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.move_generator import Game
+from flowertui.solver.kernel.move_generator import MoveGenerator
 from flowertui.solver.kernel.packing import EMPTY, EVERY_CARD, ONE_SUIT, SEVENS, TOKEN
 from flowertui.solver.weights import Weights
 
@@ -25,7 +25,9 @@ class Scorer:
     A `layered` one counts states as alike only if they also cost the same.
     """
 
-    def __init__(self, game: Game, weights: Weights, seed: int, layered: bool) -> None:
+    def __init__(
+        self, generator: MoveGenerator, weights: Weights, seed: int, layered: bool
+    ) -> None:
         scaled: dict[str, int] = {name: round(100 * x) for name, x in weights._asdict().items()}
         self.card, self.token, self.tall = scaled["card"], scaled["token"], scaled["tall"]
         self.over_suit, self.inversion = scaled["over_suit"], scaled["inversion"]
@@ -35,14 +37,16 @@ class Scorer:
         self.lowest, self.home = scaled["lowest"], scaled["home"]
         self.ranks, self.bouquet = scaled["ranks"], scaled["bouquet"]
         self.novelty, self.echo, self.noise = scaled["novelty"], scaled["echo"], scaled["noise"]
-        self.game, self.beds = game, game.beds
-        self.dice = (seed + 1) * 2654435761 % 2147483646 + 1
+        self.generator, self.beds = generator, generator.beds
+        self.random_state = (seed + 1) * 2654435761 % 2147483646 + 1
         self.stride = 40507 if layered else 0
-        self.values = column(WORD, game.beds.room)  # of each bed, or 0 until it is first needed
+        self.values = column(
+            WORD, generator.beds.capacity
+        )  # of each bed, or 0 until it is first needed
         self.digs = column(INT, _LAST_CELL + 1)
         self.echoes = column(INT, _LAST_CELL + 1)
         self.last_home = self.last_bouquet = -1
-        self.home_value = self.bouquet_value = self.merit = 0
+        self.home_value = self.bouquet_value = self.base_score = 0
 
     def bytes_needed(self) -> int:
         return 16 * self.beds.count + 8 * _LAST_CELL
@@ -50,22 +54,22 @@ class Scorer:
     def score(self, state: State) -> int:
         """Scoring a state counts it as seen, which makes its like less novel.
 
-        Its `merit` is the part of the score that owes nothing to other states or to chance.
+        Its `base_score` is the part of the score that owes nothing to other states or to chance.
         """
         beds = self.beds
-        if len(self.values) < beds.room:
-            self.values = widened(self.values, beds.room)
+        if len(self.values) < beds.capacity:
+            self.values = grown(self.values, beds.capacity)
         if state.home != self.last_home:
-            self.appraise_home(state.home)
+            self.evaluate_home(state.home)
         if state.bouquet != self.last_bouquet:
-            self.appraise_bouquet(state.bouquet)
+            self.evaluate_bouquet(state.bouquet)
         total = self.home_value + self.bouquet_value + self.move * state.cost
 
         named, dig = 0, self.stride * state.cost
         shape = dig
         for place in range(6):
             bed = state.beds[place]
-            total += self.values[bed] or self.appraise(bed)
+            total += self.values[bed] or self.evaluate_bed(bed)
             named |= beds.mask[bed]
             dig += beds.dig[bed]
             shape += beds.shape[bed]
@@ -78,7 +82,7 @@ class Scorer:
         total += self.burying * (covers % 255)
         if wanted := lowest & (state.home << 4 | 15):
             total += self.covering * ((covers & _BYTES_OF[_suits(wanted)]) % 255)
-        self.merit = total
+        self.base_score = total
 
         dig, shape = dig & _LAST_CELL, shape & _LAST_CELL
         self.digs[dig] += 1
@@ -87,15 +91,15 @@ class Scorer:
             self.echoes[shape] += 1
             total += self.echo * _log2(self.echoes[shape]) >> 6
         if self.noise:
-            total += self.noise * self.roll() >> 16
+            total += self.noise * self.next_random() >> 16
         return total
 
-    def roll(self) -> int:
+    def next_random(self) -> int:
         """A random number of 16 bits."""
-        self.dice = self.dice * 48271 % 2147483647
-        return self.dice >> 15
+        self.random_state = self.random_state * 48271 % 2147483647
+        return self.random_state >> 15
 
-    def appraise(self, bed: int) -> int:
+    def evaluate_bed(self, bed: int) -> int:
         if bed == EMPTY:
             return self.empty
         beds = self.beds
@@ -104,7 +108,7 @@ class Scorer:
         if card >= TOKEN:
             value += self.token
         if under != EMPTY:
-            value += self.values[under] or self.appraise(under)
+            value += self.values[under] or self.evaluate_bed(under)
             if RANK[beds.top[under]] < rank:
                 value += self.rise
             if rank == _KING:
@@ -120,17 +124,17 @@ class Scorer:
         self.values[bed] = value + self.gap * (rank - least)
         return self.values[bed]
 
-    def appraise_home(self, home: int) -> None:
-        tally = self.game.tally(home)
-        full_ranks = self.game.size(tally >> 2 & ONE_SUIT)
+    def evaluate_home(self, home: int) -> None:
+        tally = self.generator.tally(home)
+        full_ranks = self.generator.size(tally >> 2 & ONE_SUIT)
         self.last_home = home
-        self.home_value = self.lowest * full_ranks + self.home * self.game.size(tally)
+        self.home_value = self.lowest * full_ranks + self.home * self.generator.size(tally)
 
-    def appraise_bouquet(self, bouquet: int) -> None:
-        tally = bouquet if self.game.has_tokens else self.game.tally(bouquet)
-        ranks = self.game.size((tally + SEVENS) >> 3 & ONE_SUIT)
+    def evaluate_bouquet(self, bouquet: int) -> None:
+        tally = bouquet if self.generator.has_tokens else self.generator.tally(bouquet)
+        ranks = self.generator.size((tally + SEVENS) >> 3 & ONE_SUIT)
         self.last_bouquet = bouquet
-        self.bouquet_value = self.ranks * ranks + self.bouquet * self.game.size(tally)
+        self.bouquet_value = self.ranks * ranks + self.bouquet * self.generator.size(tally)
 
 
 def _suits(cards: int) -> int:

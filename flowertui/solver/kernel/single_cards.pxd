@@ -1,7 +1,7 @@
 cimport cython
 
 from flowertui.solver.kernel.beds cimport State, word
-from flowertui.solver.kernel.move_generator cimport Game
+from flowertui.solver.kernel.move_generator cimport MoveGenerator
 
 cdef int BOUQUET, EMPTY, HOME, TOKEN
 cdef word EVERY_CARD
@@ -9,8 +9,8 @@ cdef word[66] BIT, ONE_OF_RANK
 cdef int[53] _CARD_BY_REMAINDER
 
 
-cdef class SingleCardGame(Game):
-    cdef int room
+cdef class SingleCardGenerator(MoveGenerator):
+    cdef int bouquet_room
     cdef bint take_back
     cdef word[52] takers
     cdef word[6] takes
@@ -24,4 +24,4 @@ cdef class SingleCardGame(Game):
     @cython.locals(uncovered=word)
     cdef int move(self, State state, int cost, int card, int source, int target) except -1
     @cython.locals(going=word, places=int)
-    cdef int settle(self, State state) except -1
+    cdef int send_safe_home(self, State state) except -1

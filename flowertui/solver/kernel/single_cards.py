@@ -2,8 +2,8 @@
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.move_generator import Game
-from flowertui.solver.kernel.packing import BOUQUET, EMPTY, EVERY_CARD, HOME, TOKEN, Start
+from flowertui.solver.kernel.move_generator import MoveGenerator
+from flowertui.solver.kernel.packing import BOUQUET, EMPTY, EVERY_CARD, HOME, TOKEN, PackedPosition
 
 BIT = packing.BIT
 ONE_OF_RANK = packing.ONE_OF_RANK
@@ -12,12 +12,12 @@ ONE_OF_RANK = packing.ONE_OF_RANK
 _CARD_BY_REMAINDER = [{BIT[card] % 53: card for card in range(TOKEN)}.get(n, 0) for n in range(53)]
 
 
-class SingleCardGame(Game):
+class SingleCardGenerator(MoveGenerator):
     """A state's bouquet is a mask of its cards."""
 
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: PackedPosition) -> None:
         super().__init__(start)
-        self.room, self.take_back = start.bouquet_room, start.take_back
+        self.bouquet_room, self.take_back = start.bouquet_room, start.take_back
         # The cards that may be built on each card.
         self.takers = [(ONE_OF_RANK[card] >> 4) * start.partners[card & 3] for card in range(TOKEN)]
         self.takes = [0, 0, 0, 0, 0, 0]
@@ -32,7 +32,10 @@ class SingleCardGame(Game):
             else:
                 self.takes[place] = self.takers[self.beds.top[bed]]
             taken |= self.takes[place]
-        wanted, has_room = (home << 4 | 15) & ~home, self.size(self.tally(bouquet)) < self.room
+        wanted, has_room = (
+            (home << 4 | 15) & ~home,
+            self.size(self.tally(bouquet)) < self.bouquet_room,
+        )
 
         for source in range(6):
             bed = state.beds[source]
@@ -65,7 +68,7 @@ class SingleCardGame(Game):
         while tops:
             top = tops & -tops
             tops ^= top
-            worth ^= self.due(home ^ top) & top
+            worth ^= self.safe_cards(home ^ top) & top
         return worth
 
     def move_each(self, state: State, cost: int, cards: int, source: int, target: int) -> None:
@@ -91,16 +94,16 @@ class SingleCardGame(Game):
         else:
             step.beds[source] = self.beds.under[step.beds[source]]
             uncovered = BIT[self.beds.top[step.beds[source]]]
-        if target == HOME or (uncovered and uncovered & self.due(step.home)):
-            self.settle(step)
+        if target == HOME or (uncovered and uncovered & self.safe_cards(step.home)):
+            self.send_safe_home(step)
 
-    def settle(self, state: State) -> None:
+    def send_safe_home(self, state: State) -> None:
         while True:
-            due = self.due(state.home)
-            going, places = due & state.bouquet, 0
+            safe_cards = self.safe_cards(state.home)
+            going, places = safe_cards & state.bouquet, 0
             for place in range(6):
                 bed = state.beds[place]
-                if BIT[self.beds.top[bed]] & due:
+                if BIT[self.beds.top[bed]] & safe_cards:
                     going, places = going | BIT[self.beds.top[bed]], places | 1 << place
                     state.beds[place] = self.beds.under[bed]
             if not going:

@@ -9,11 +9,11 @@ cdef word _LOW_HALF
 @cython.final
 cdef class Store:
     cdef Beds beds
-    cdef readonly word count, open, room
+    cdef readonly word count, open, capacity
     cdef word last_slot, unmoved
-    cdef bint is_news
+    cdef bint is_improved
     cdef word[::1] homes, bouquets, slots, old_slots
-    cdef int[::1] gardens, parents, costs
+    cdef int[::1] bed_numbers, parents, costs
     cdef unsigned char[::1] closed
 
     @cython.locals(index=word)
@@ -24,11 +24,11 @@ cdef class Store:
     @cython.locals(bed=int, top=int, found=bint)
     cdef bint is_dominated(self, State state) except -1
     @cython.locals(surplus=int)
-    cpdef bint holds(self, word index, State state) except -1
+    cpdef bint matches(self, word index, State state) except -1
     cdef word hash(self, State state) except -1
     @cython.locals(slot=word, entry=word)
     cdef word find(self, State state, word code) except -1
     cdef bint is_crowded(self) except -1
     @cython.locals(first=word, old=word, slot=word, entry=word)
     cdef int move_slots(self) except -1
-    cdef int widen(self) except -1
+    cdef int grow(self) except -1

@@ -1,13 +1,13 @@
 """The states that the scans share, in a few columns rather than an object each."""
 
-from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, widened
+from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, grown
 from flowertui.solver.kernel.beds import Beds, State
 from flowertui.solver.kernel.packing import NOTHING, TOKEN
 
 ROOT = 0
 # The most states that may be added after one call of `make_room`.
-HEADROOM = 1024
-_FIRST_ROOM = 1 << 13
+HEADROOM_STATES = 1024
+_FIRST_CAPACITY = 1 << 13
 _SLOTS_AT_A_TIME = 1 << 14
 _STATE_BYTES, _WIDEST_BYTES = 49, 24
 _LOW_HALF = (1 << 31) - 1
@@ -23,24 +23,26 @@ class Store:
     def __init__(self, beds: Beds, root: State) -> None:
         self.beds = beds
         self.count = self.open = 0  # the states stored, and those of them not yet closed
-        self.is_news = False
-        self.room = _FIRST_ROOM
-        self.homes = column(WORD, self.room)
-        self.bouquets = column(WORD, self.room)
-        self.gardens = column(INT, 6 * self.room)
-        self.parents = column(INT, self.room)
-        self.costs = column(INT, self.room)
-        self.closed = column(BYTE, self.room)  # expanded, or dominated
-        self.slots, self.last_slot = column(WORD, self.room), self.room - 1
+        self.is_improved = False
+        self.capacity = _FIRST_CAPACITY
+        self.homes = column(WORD, self.capacity)
+        self.bouquets = column(WORD, self.capacity)
+        self.bed_numbers = column(INT, 6 * self.capacity)
+        self.parents = column(INT, self.capacity)
+        self.costs = column(INT, self.capacity)
+        self.closed = column(BYTE, self.capacity)  # expanded, or dominated
+        self.slots, self.last_slot = column(WORD, self.capacity), self.capacity - 1
         self.old_slots, self.unmoved = column(WORD, 1), 0
         self.add(root, ROOT)
 
     def bytes_needed(self) -> int:
         """What the store takes, counting what it is about to build."""
-        needed = _STATE_BYTES * (self.count + HEADROOM) + 8 * (self.last_slot + len(self.old_slots))
+        needed = _STATE_BYTES * (self.count + HEADROOM_STATES) + 8 * (
+            self.last_slot + len(self.old_slots)
+        )
         if self.is_crowded():
             return needed + 16 * self.last_slot
-        if self.count + HEADROOM > self.room and not self.unmoved:
+        if self.count + HEADROOM_STATES > self.capacity and not self.unmoved:
             return needed + _WIDEST_BYTES * self.count
         return needed
 
@@ -51,27 +53,27 @@ class Store:
         elif self.is_crowded():
             self.old_slots, self.unmoved = self.slots, self.last_slot + 1
             self.slots, self.last_slot = column(WORD, 2 * self.unmoved), 2 * self.unmoved - 1
-        elif self.count + HEADROOM > self.room:
-            self.widen()
+        elif self.count + HEADROOM_STATES > self.capacity:
+            self.grow()
         else:
             return True
         return False
 
     def add(self, state: State, parent: int) -> int:
-        """The index of `state`. It `is_news` if it is new, or this way to it is cheaper."""
+        """The index of `state`. It `is_improved` if it is new, or this way to it is cheaper."""
         code = self.hash(state) & _LOW_HALF
         slot = self.find(state, code)
         index = (self.slots[slot] & _LOW_HALF) - 1
         if index < 0:
             index = self.count
-            self.count, self.open, self.is_news = index + 1, self.open + 1, True
+            self.count, self.open, self.is_improved = index + 1, self.open + 1, True
             self.slots[slot] = code << 31 | index + 1
             self.homes[index], self.bouquets[index] = state.home, state.bouquet
             for place in range(6):
-                self.gardens[6 * index + place] = state.beds[place]
+                self.bed_numbers[6 * index + place] = state.beds[place]
         else:
-            self.is_news = state.cost < self.costs[index]
-        if self.is_news:
+            self.is_improved = state.cost < self.costs[index]
+        if self.is_improved:
             self.parents[index], self.costs[index] = parent, state.cost
         return index
 
@@ -79,7 +81,7 @@ class Store:
         state.home, state.bouquet = self.homes[index], self.bouquets[index]
         state.cost = self.costs[index]
         for place in range(6):
-            state.beds[place] = self.gardens[6 * index + place]
+            state.beds[place] = self.bed_numbers[6 * index + place]
 
     def close(self, index: int) -> None:
         if not self.closed[index]:
@@ -107,19 +109,19 @@ class Store:
                 state.beds[place] = top
         return found
 
-    def holds(self, index: int, state: State) -> bool:
+    def matches(self, index: int, state: State) -> bool:
         """Whether `state` is the one at `index`. The bouquet is whatever the rest leaves over."""
         if self.homes[index] != state.home:
             return False
         row = 6 * index
         for place in range(6):
             bed = state.beds[place]
-            if self.gardens[row + place] != bed:
+            if self.bed_numbers[row + place] != bed:
                 surplus = 0
                 for other in range(6):
                     if state.beds[other] == bed:
                         surplus += 1
-                    if self.gardens[row + other] == bed:
+                    if self.bed_numbers[row + other] == bed:
                         surplus -= 1
                 if surplus:
                     return False
@@ -141,13 +143,13 @@ class Store:
         """The slot that holds `state`, or else the free one where it belongs."""
         slot = code & self.last_slot
         while entry := self.slots[slot]:
-            if entry >> 31 == code and self.holds((entry & _LOW_HALF) - 1, state):
+            if entry >> 31 == code and self.matches((entry & _LOW_HALF) - 1, state):
                 break
             slot = slot + 1 & self.last_slot
         return slot
 
     def is_crowded(self) -> bool:
-        return self.count + HEADROOM > self.last_slot // 2
+        return self.count + HEADROOM_STATES > self.last_slot // 2
 
     def move_slots(self) -> None:
         first = max(0, self.unmoved - _SLOTS_AT_A_TIME)
@@ -161,11 +163,11 @@ class Store:
         if not first:
             self.old_slots = column(WORD, 1)
 
-    def widen(self) -> None:
-        self.room *= 8
-        self.gardens = widened(self.gardens, 6 * self.room)
-        self.homes = widened(self.homes, self.room)
-        self.bouquets = widened(self.bouquets, self.room)
-        self.parents = widened(self.parents, self.room)
-        self.costs = widened(self.costs, self.room)
-        self.closed = widened(self.closed, self.room)
+    def grow(self) -> None:
+        self.capacity *= 8
+        self.bed_numbers = grown(self.bed_numbers, 6 * self.capacity)
+        self.homes = grown(self.homes, self.capacity)
+        self.bouquets = grown(self.bouquets, self.capacity)
+        self.parents = grown(self.parents, self.capacity)
+        self.costs = grown(self.costs, self.capacity)
+        self.closed = grown(self.closed, self.capacity)

@@ -9,14 +9,14 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
 
-from flowertui.solver.process.manager import Worker, settle
+from flowertui.solver.process.manager import Worker, resolve
 from flowertui.solver.request import Request
 from flowertui.solver.result import Result, Verdict
 
 # Results wait for those before them. This bounds how many can pile up behind one hard deal.
 _MOST_WAITING = 10_000
 # The longest that Ctrl+C is kept waiting.
-_BLINK_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 
 
 def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
@@ -24,15 +24,15 @@ def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
     started, winner = time.monotonic(), Future[Result]()
     entries = [worker.submit(request) for worker in workers]
 
-    def judge(_: Future[Result]) -> None:
+    def on_entry_done(_: Future[Result]) -> None:
         results = [entry.result() for entry in entries if entry.done() and not entry.cancelled()]
         proofs = [result for result in results if result.verdict is not Verdict.UNKNOWN]
         if proofs or len(results) == len(entries):
             best = (proofs or [result for result in results if result.guess] or results)[0]
-            settle(winner, replace(best, seconds=time.monotonic() - started))
+            resolve(winner, replace(best, seconds=time.monotonic() - started))
 
     for entry in entries:
-        entry.add_done_callback(judge)
+        entry.add_done_callback(on_entry_done)
     winner.add_done_callback(lambda _: [entry.cancel() for entry in entries])
     return winner
 
@@ -43,7 +43,7 @@ def await_race(workers: Sequence[Worker], request: Request) -> Result:
         while True:
             with _ctrl_c_deferred():
                 winner = winner or race(workers, request)
-                if wait([winner], _BLINK_SECONDS).done:
+                if wait([winner], _POLL_SECONDS).done:
                     return winner.result()
     finally:
         if winner:
@@ -64,7 +64,7 @@ def spread(workers: Sequence[Worker], requests: Iterable[Request]) -> Iterator[R
             if not answers:
                 return
             if not answers[0].done():
-                wait(busy.values(), _BLINK_SECONDS, FIRST_COMPLETED)
+                wait(busy.values(), _POLL_SECONDS, FIRST_COMPLETED)
                 continue
             result = answers.popleft().result()
         yield result
@@ -73,14 +73,14 @@ def spread(workers: Sequence[Worker], requests: Iterable[Request]) -> Iterator[R
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
     """A KeyboardInterrupt among threads' locks could leave one held, or a thread half started."""
-    usual, pressed = signal.getsignal(signal.SIGINT), list[int]()
-    if not callable(usual) or threading.current_thread() is not threading.main_thread():
+    handler, pressed = signal.getsignal(signal.SIGINT), list[int]()
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
         yield
         return
     signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, handler)
         if pressed:
-            usual(signal.SIGINT, None)
+            handler(signal.SIGINT, None)

@@ -35,8 +35,8 @@ class Worker:
     The process starts when it is first needed, and again after it dies or falls silent.
     """
 
-    def __init__(self, plan: SolverConfig, *, nice: bool = False) -> None:
-        self._plan, self._nice = plan, nice
+    def __init__(self, config: SolverConfig, *, nice: bool = False) -> None:
+        self._config, self._nice = config, nice
         self._requests: dict[Future[Result], Request] = {}
         self._replies: list[Result | None] = []
         self._changed = threading.Condition()
@@ -60,7 +60,7 @@ class Worker:
             unanswered, self._requests, server = self._requests, {}, self._server
             self._kill()
         for answer in unanswered:
-            settle(answer, unknown("the solver was closed"))
+            resolve(answer, unknown("the solver was closed"))
         if server:
             server.join()
 
@@ -82,7 +82,7 @@ class Worker:
                 result = self._start() or self._ask(answer, request)
                 is_wanted = answer in self._requests
             if result and is_wanted:
-                settle(answer, or_known_line(request, result))
+                resolve(answer, or_known_line(request, result))
 
     def _start(self) -> Result | None:
         """Have a process ready, or say why there is none."""
@@ -97,7 +97,7 @@ class Worker:
             return unknown(f"the solver's process could not start: {error.strerror or error}")
         self._process, self._replies = child, []
         threading.Thread(target=self._listen, args=(child, self._replies), daemon=True).start()
-        failure = self._reply(START_SECONDS + self._plan.jobs / 2)  # they all start at once
+        failure = self._reply(START_SECONDS + self._config.jobs / 2)  # they all start at once
         # Not sooner, or on a busy machine it might be too slow to start.
         if self._nice and not failure and hasattr(os, "setpriority"):
             with suppress(OSError):
@@ -125,7 +125,7 @@ class Worker:
 
     def _listen(self, process: Popen[bytes], replies: list[Result | None]) -> None:
         assert process.stdout
-        _send(process, self._plan)
+        _send(process, self._config)
         with suppress(EOFError, OSError, pickle.UnpicklingError), process:
             while True:
                 self._add_reply(replies, pickle.load(process.stdout))
@@ -144,7 +144,7 @@ class Worker:
             process.wait()
 
 
-def settle(answer: Future[Result], result: Result) -> None:
+def resolve(answer: Future[Result], result: Result) -> None:
     with suppress(InvalidStateError):  # it was cancelled, or another worker was quicker
         answer.set_result(result)
 

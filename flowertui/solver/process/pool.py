@@ -12,7 +12,7 @@ from flowertui.solver.process.jobs import race
 from flowertui.solver.process.manager import Worker
 from flowertui.solver.request import Priority, Request
 from flowertui.solver.result import Result, unknown
-from flowertui.solver.tuning.options import read_plan
+from flowertui.solver.tuning.options import read_config
 from flowertui.solver.verify import or_known_line
 
 # Beams that take too little time for a player to notice.
@@ -23,19 +23,21 @@ class WorkerPool:
     """The player's own limits apply to what the player asks."""
 
     def __init__(self, arguments: Sequence[str], presets: Path | None) -> None:
-        self._plan, self._refusal = SolverConfig(), None
+        self._config, self._bad_settings = SolverConfig(), None
         try:
-            self._plan = read_plan(arguments, presets)
+            self._config = read_config(arguments, presets)
         except InputError as error:
-            self._refusal = unknown(f"bad solver settings: {error}")
-        if self._plan.beam is None:
-            self._plan = replace(self._plan, beam=_WIDTH if is_compiled() else _WIDTH_INTERPRETED)
-        self._workers = [Worker(plan, nice=True) for plan in self._plan.racers()]
+            self._bad_settings = unknown(f"bad solver settings: {error}")
+        if self._config.beam is None:
+            self._config = replace(
+                self._config, beam=_WIDTH if is_compiled() else _WIDTH_INTERPRETED
+            )
+        self._workers = [Worker(config, nice=True) for config in self._config.racers()]
 
     async def solve(self, request: Request) -> Result:
-        if self._refusal:
-            return or_known_line(request, self._refusal)
-        limit = self._plan.limit(request.limit)
+        if self._bad_settings:
+            return or_known_line(request, self._bad_settings)
+        limit = self._config.limit(request.limit)
         if request.priority is not Priority.ASKED:
             limit = replace(request.limit, megabytes=limit.megabytes)
         return await asyncio.wrap_future(race(self._workers, replace(request, limit=limit)))

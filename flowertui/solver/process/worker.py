@@ -18,7 +18,7 @@ from flowertui.solver.search.budget import Interrupted
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then ends this
-    plan = pickle.load(sys.stdin.buffer)
+    config = pickle.load(sys.stdin.buffer)
     requests, withdrawn = SimpleQueue[Request](), threading.Event()
     threading.Thread(target=_listen, args=(requests, withdrawn), daemon=True).start()
     reply = None
@@ -26,7 +26,7 @@ def main() -> None:
         sys.stdout.buffer.write(pickle.dumps(reply))
         sys.stdout.buffer.flush()
         try:
-            reply = answer(requests.get(), plan, withdrawn.is_set)
+            reply = answer(requests.get(), config, withdrawn.is_set)
         except Interrupted:
             reply = None
 

@@ -7,7 +7,7 @@ from flowertui.model.wording import plural
 from flowertui.solver.result import Limit
 
 # States between looks at the clock and the inbox: a few milliseconds' worth, even interpreted.
-SLICE = 256
+SLICE_STATES = 256
 _MEGABYTE = 1 << 20
 # Memory is reckoned rather than asked of the system, so that the same search always stops at the
 # same state. This is a generous size for Python with the solver loaded.
@@ -28,11 +28,11 @@ class Budget:
         self._started = time.monotonic()
 
     @property
-    def room(self) -> int:
+    def states_left(self) -> int:
         """How many more states may be stored."""
         return self._most_states - self.states
 
-    def refusal(self, bytes_needed: int) -> str | None:
+    def stop_reason(self, bytes_needed: int) -> str | None:
         """Why the search must stop here, if it must. Raises Interrupted if it is not wanted."""
         limit = self._limit
         if self._interrupted():

@@ -6,16 +6,16 @@ from flowertui.solver.kernel.packing import (
     HOME,
     LOWER_IN_SUIT,
     RANK,
-    Start,
+    PackedPosition,
     cards_in,
 )
-from flowertui.solver.kernel.single_cards import SingleCardGame
-from flowertui.solver.search.replay import Play
+from flowertui.solver.kernel.single_cards import SingleCardGenerator
+from flowertui.solver.search.replay import PackedMove
 
-Line = tuple[Play, ...]
+Line = tuple[PackedMove, ...]
 
 
-def without_idle_moves(start: Start, line: Line) -> Line:
+def without_idle_moves(start: PackedPosition, line: Line) -> Line:
     """Leaves out each move to a bed that the rest of the line can do without.
 
     The bridge game makes some, to let home a card that it was holding back.
@@ -26,7 +26,7 @@ def without_idle_moves(start: Start, line: Line) -> Line:
     return line
 
 
-def _played(start: Start, line: Line) -> Line | None:
+def _played(start: PackedPosition, line: Line) -> Line | None:
     """`line`, less the moves of a card to where it lies already. None if a move is not legal."""
     table, made = _Table(start), []
     for card, target in line:
@@ -40,16 +40,21 @@ def _played(start: Start, line: Line) -> Line | None:
     return tuple(made)
 
 
-def safe_cards_first(start: Start, line: Line) -> Line:
+def safe_cards_first(start: PackedPosition, line: Line) -> Line:
     """With each safe card sent home as soon as it can go.
 
     The bridge game holds a safe card back while a token may have to be that card.
     """
-    table, due, plays, made = _Table(start), SingleCardGame(start).due, iter(line), []
+    table, safe_cards, moves, made = (
+        _Table(start),
+        SingleCardGenerator(start).safe_cards,
+        iter(line),
+        [],
+    )
     while table.home != EVERY_CARD:
         free = table.bouquet | sum(BIT[bed[-1]] for bed in table.beds if bed)
-        safe = ((card, HOME) for card in cards_in(free & due(table.home)))
-        made.append(next(safe, None) or next(p for p in plays if not BIT[p[0]] & table.home))
+        safe = ((card, HOME) for card in cards_in(free & safe_cards(table.home)))
+        made.append(next(safe, None) or next(p for p in moves if not BIT[p[0]] & table.home))
         table.play(*made[-1])
     return tuple(made)
 
@@ -57,7 +62,7 @@ def safe_cards_first(start: Start, line: Line) -> Line:
 class _Table:
     """Real cards under Original rules."""
 
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: PackedPosition) -> None:
         self.beds = [list(bed) for bed in start.beds]
         self.home, self.bouquet = start.home, start.bouquet
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.move_generator import Game
+from flowertui.solver.kernel.move_generator import MoveGenerator
 from flowertui.solver.kernel.packing import (
     BIT,
     HOME,
@@ -12,13 +12,13 @@ from flowertui.solver.kernel.packing import (
     RANK,
     TOKEN,
     WHOLE_RANK,
-    Start,
+    PackedPosition,
     cards_in,
 )
 from flowertui.solver.kernel.store import Store
 
 # A card's number and the value of its `Target`.
-Play = tuple[int, int]
+PackedMove = tuple[int, int]
 # Cards that go home together, and a bit for each bed that one of them leaves.
 _Batch = tuple[int, int]
 
@@ -28,7 +28,7 @@ class Replay:
     """A path as far as real cards can follow it."""
 
     steps: tuple[State, ...]
-    plays: tuple[Play, ...]
+    moves: tuple[PackedMove, ...]
     swapped: int  # all four cards of the rank whose suits it swaps next; 0 if it is real to its end
 
     @property
@@ -37,55 +37,55 @@ class Replay:
         return self.steps[-1].cost if self.steps else 0
 
 
-class _Swap(Exception):
+class _SuitSwap(Exception):
     def __init__(self, card: int) -> None:
         self.whole_rank = WHOLE_RANK[card]
 
 
-def replay(start: Start, game: Game, store: Store, end: int) -> Replay:
+def replay(start: PackedPosition, generator: MoveGenerator, store: Store, end: int) -> Replay:
     """Play the way to the state `end`, card by card and in order."""
     table, steps, swapped = _Table(start), [], 0
     try:
-        for step, batches in _traced(game, store, store.path(end)):
+        for step, batches in _traced_steps(generator, store, store.path(end)):
             if step:
                 table.play(step)
             for batch in batches:
                 table.send_home(*batch)
             if step:
                 steps.append(step)
-    except _Swap as swap:
+    except _SuitSwap as swap:
         swapped = swap.whole_rank
-    return Replay(tuple(steps), table.plays(), swapped)
+    return Replay(tuple(steps), table.moves(), swapped)
 
 
-def _traced(
-    game: Game, store: Store, path: Sequence[int]
+def _traced_steps(
+    generator: MoveGenerator, store: Store, path: Sequence[int]
 ) -> Iterator[tuple[State | None, list[_Batch]]]:
     """The cheapest step to each state, and what goes home after it. The root needs no step."""
-    trace = game.trace = []
+    trace = generator.trace = []
     try:
-        state = game.root()
+        state = generator.root()
         yield None, [(cards, places) for _, cards, places in trace]
         for index in path:
             trace.clear()
-            steps = enumerate(game.steps[: game.expand(state)], 1)
-            _, chosen = min((step.cost, n) for n, step in steps if store.holds(index, step))
-            state = game.steps[chosen - 1].copy()
+            steps = enumerate(generator.steps[: generator.expand(state)], 1)
+            _, chosen = min((step.cost, n) for n, step in steps if store.matches(index, step))
+            state = generator.steps[chosen - 1].copy()
             yield state, [(cards, places) for n, cards, places in trace if n == chosen]
     finally:
-        game.trace = None
+        generator.trace = None
 
 
 class _Table:
     """Real cards, and bridges that get their suits only as they go home."""
 
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: PackedPosition) -> None:
         # What lies in a bed is an index into `_names`, so naming a bridge renames all its moves.
         self._names = list(range(TOKEN))
         self._beds = [list(bed) for bed in start.beds]
         self._home = start.home
         self._loose = start.bouquet  # the bouquet's cards, and those that may be bridges
-        self._plays: list[Play] = []
+        self._moves: list[PackedMove] = []
 
     def play(self, step: State) -> None:
         if step.target == HOME:
@@ -101,7 +101,7 @@ class _Table:
         else:
             self._bridge(step.target, RANK[step.card])
             self._beds[step.target].append(card)
-        self._plays.append((card, step.target))
+        self._moves.append((card, step.target))
 
     def send_home(self, cards: int, places: int) -> None:
         """Raises _Swap unless the real cards in those places, and in the bouquet, are `cards`."""
@@ -109,27 +109,27 @@ class _Table:
         unnamed = cards
         for card in (top for top in tops if top < TOKEN):
             if not unnamed & BIT[card]:
-                raise _Swap(card)
+                raise _SuitSwap(card)
             unnamed ^= BIT[card]
         if in_beds := unnamed & ~self._loose:
-            raise _Swap(next(cards_in(in_beds)))
+            raise _SuitSwap(next(cards_in(in_beds)))
         bridges = (top for top in tops if top >= TOKEN)
         for bridge, card in zip(bridges, cards_in(unnamed), strict=False):
             self._names[bridge] = card
         self._home, self._loose = self._home | cards, self._loose & ~cards
-        self._plays += ((card, HOME) for card in cards_in(cards))
+        self._moves += ((card, HOME) for card in cards_in(cards))
 
-    def plays(self) -> tuple[Play, ...]:
+    def moves(self) -> tuple[PackedMove, ...]:
         """The line, with any card that it could be for a bridge that never went home."""
         for index, name in enumerate(self._names):
             if name >= TOKEN:
                 card = self._names[index] = next(cards_in(self._loose & WHOLE_RANK[name]))
                 self._loose ^= BIT[card]
-        return tuple((self._names[index], target) for index, target in self._plays)
+        return tuple((self._names[index], target) for index, target in self._moves)
 
     def _bridge(self, place: int, rank: int) -> None:
         bed = self._beds[place]
         while bed and (bridge := RANK[self._names[bed[-1]]] - 1) > rank:
             bed.append(len(self._names))
-            self._plays.append((len(self._names), place))
+            self._moves.append((len(self._names), place))
             self._names.append(TOKEN + bridge)

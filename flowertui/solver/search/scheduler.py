@@ -2,43 +2,45 @@
 
 from collections.abc import Iterator
 
-from flowertui.solver.config import Ground, Method, ScanPlan, Schedule
-from flowertui.solver.kernel.packing import Start
+from flowertui.solver.config import Method, Relaxation, ScanConfig, Schedule
+from flowertui.solver.kernel.packing import PackedPosition
 from flowertui.solver.kernel.store import ROOT
 from flowertui.solver.result import Verdict
-from flowertui.solver.search.budget import SLICE, Budget
-from flowertui.solver.search.replay import Play, Replay
+from flowertui.solver.search.budget import SLICE_STATES, Budget
+from flowertui.solver.search.replay import PackedMove, Replay
 from flowertui.solver.search.stage import Stage
 
-_JUDGE = ScanPlan("judge", Method.BEST_FIRST, weights=(("novelty", 0), ("echo", 0)))
+_GUESS_SCAN = ScanConfig("judge", Method.BEST_FIRST, weights=(("novelty", 0), ("echo", 0)))
 
 
 class Search:
     """After `run`, `win` holds a real win, or `reason` says why the verdict is unknown."""
 
-    def __init__(self, start: Start, schedule: Schedule, budget: Budget, *, bridges: bool) -> None:
+    def __init__(
+        self, start: PackedPosition, schedule: Schedule, budget: Budget, *, bridges: bool
+    ) -> None:
         self.win: Replay | None = None
         self.reason: str | None = None
         self._start, self._budget, self._bridges = start, budget, bridges
         self._prelude = schedule.prelude
-        self._plans = {plan.name: plan for plan in schedule.scans}
-        self._stages: dict[Ground, Stage] = {}
+        self._scan_configs = {scan_config.name: scan_config for scan_config in schedule.scans}
+        self._stages: dict[Relaxation, Stage] = {}
 
     def run(self) -> Verdict:
         """Each turn is cut into slices, so that the limits are looked at often."""
-        for plan, quota in self._turns():
-            while quota > 0 and plan.name in self._plans:
-                stage = self._stage(plan.ground)
-                scan = stage.scan(plan)
+        for scan_config, quota in self._turns():
+            while quota > 0 and scan_config.name in self._scan_configs:
+                stage = self._stage(scan_config.relaxation)
+                scan = stage.scan(scan_config)
                 if scan.win < 0:
-                    self.reason = self._budget.refusal(self._bytes_needed())
+                    self.reason = self._budget.stop_reason(self._bytes_needed())
                     if self.reason:
                         return Verdict.UNKNOWN
                     before = scan.visited
-                    stage.run(scan, min(SLICE, quota))
+                    stage.run(scan, min(SLICE_STATES, quota))
                     quota -= scan.visited - before
                 if scan.win >= 0:
-                    self._try_win(plan.ground, scan.win)
+                    self._try_win(scan_config.relaxation, scan.win)
                     if self.win:
                         return Verdict.WINNABLE
                 elif not stage.store.open:
@@ -46,48 +48,54 @@ class Search:
         self.reason = "only relaxed scans ran, and they could not prove a loss"
         return Verdict.UNKNOWN
 
-    def guess(self) -> Play | None:
+    def guess(self) -> PackedMove | None:
         """The first move toward the most promising state that a scan has seen."""
         for stage in self._stages.values():
             for scan in stage.scans.values():
                 if scan.best != ROOT:
-                    return stage.replay(scan.best).plays[0]
+                    return stage.replay(scan.best).moves[0]
         stage = self._exact_stage()
-        steps = stage.game.steps[: stage.game.expand(stage.game.root())]
-        best = min(steps, key=stage.scorer(_JUDGE).score, default=None)
-        return next(iter(stage.replay(stage.store.add(best, ROOT) if best else ROOT).plays), None)
+        steps = stage.generator.steps[: stage.generator.expand(stage.generator.root())]
+        best = min(steps, key=stage.scorer(_GUESS_SCAN).score, default=None)
+        return next(iter(stage.replay(stage.store.add(best, ROOT) if best else ROOT).moves), None)
 
     def _exact_stage(self) -> Stage:
         return Stage.exact(self._start, self._budget, bridges=self._bridges)
 
-    def _try_win(self, ground: Ground, end: int) -> None:
+    def _try_win(self, relaxation: Relaxation, end: int) -> None:
         """Take a real win. Where the line swaps two suits, pin their rank and search again."""
-        stage = self._stages.pop(ground)
-        if ground is Ground.RELAXED and end != ROOT:  # it has nothing more to prove
-            plans = self._plans.items()
-            self._plans = {name: plan for name, plan in plans if plan.ground is not ground}
+        stage = self._stages.pop(relaxation)
+        if relaxation is Relaxation.RELAXED and end != ROOT:  # it has nothing more to prove
+            configs = self._scan_configs.items()
+            self._scan_configs = {
+                name: scan_config
+                for name, scan_config in configs
+                if scan_config.relaxation is not relaxation
+            }
         elif (line := stage.replay(end)).swapped:
             pinned = (stage.pinned or 0) | line.swapped
             assert pinned != stage.pinned, "cards that keep their suits cannot swap them"
-            self._stages[ground] = Stage(self._start, pinned, self._budget)
-            self._stages[ground].sow(line.steps)
+            self._stages[relaxation] = Stage(self._start, pinned, self._budget)
+            self._stages[relaxation].seed(line.steps)
         else:
             self.win = line
             self._stages.clear()
 
-    def _turns(self) -> Iterator[tuple[ScanPlan, int]]:
+    def _turns(self) -> Iterator[tuple[ScanConfig, int]]:
         for name, quota in self._prelude:
-            if name in self._plans:
-                yield self._plans[name], quota
-        while self._plans:
-            yield from [(plan, plan.quota) for plan in self._plans.values()]
+            if name in self._scan_configs:
+                yield self._scan_configs[name], quota
+        while self._scan_configs:
+            yield from [
+                (scan_config, scan_config.quota) for scan_config in self._scan_configs.values()
+            ]
 
-    def _stage(self, ground: Ground) -> Stage:
-        if ground not in self._stages:
-            is_exact = ground is Ground.EXACT
+    def _stage(self, relaxation: Relaxation) -> Stage:
+        if relaxation not in self._stages:
+            is_exact = relaxation is Relaxation.EXACT
             stage = self._exact_stage() if is_exact else Stage(self._start, 0, self._budget)
-            self._stages[ground] = stage
-        return self._stages[ground]
+            self._stages[relaxation] = stage
+        return self._stages[relaxation]
 
     def _bytes_needed(self) -> int:
         return sum(stage.bytes_needed for stage in self._stages.values())

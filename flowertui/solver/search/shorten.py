@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from flowertui.solver.kernel.packing import Start
+from flowertui.solver.kernel.packing import PackedPosition
 from flowertui.solver.kernel.scans import Beam
 from flowertui.solver.kernel.score import Scorer
-from flowertui.solver.search.budget import SLICE, Budget
+from flowertui.solver.search.budget import SLICE_STATES, Budget
 from flowertui.solver.search.polish import safe_cards_first, without_idle_moves
-from flowertui.solver.search.replay import Play, Replay
+from flowertui.solver.search.replay import PackedMove, Replay
 from flowertui.solver.search.stage import Stage
 from flowertui.solver.weights import BEAM_WITH_BRIDGES, BEAM_WITH_SINGLE_CARDS, Weights
 
@@ -16,14 +16,14 @@ _WIDTH_WITH_BRIDGES, _WIDTH_WITH_SINGLE_CARDS = 100, 30
 
 
 def short_line(
-    start: Start,
+    start: PackedPosition,
     win: Replay,
     width: int | None,
     budget: Budget,
     *,
     bridges: bool,
     weights: Weights | None = None,
-) -> tuple[Play, ...]:
+) -> tuple[PackedMove, ...]:
     if width is None:
         width = _WIDTH_WITH_BRIDGES if bridges else _WIDTH_WITH_SINGLE_CARDS
     if width and win.cost:
@@ -31,8 +31,8 @@ def short_line(
         with suppress(MemoryError):
             win = shorten(Stage.exact(start, budget, bridges=bridges), win, width, weights)
     if not bridges:
-        return win.plays
-    line = safe_cards_first(start, win.plays)
+        return win.moves
+    line = safe_cards_first(start, win.moves)
     return safe_cards_first(start, without_idle_moves(start, line)) if width else line
 
 
@@ -41,12 +41,12 @@ def shorten(stage: Stage, win: Replay, width: int, weights: Weights) -> Replay:
 
     When the budget runs out, the best so far stands.
     """
-    stage.sow(win.steps)
-    scorer = Scorer(stage.game, weights, 0, layered=True)
-    beam = Beam(stage.game, stage.store, scorer, width, bound=win.cost)
-    stage.enlist("beam", beam)
-    while not beam.is_done() and not stage.budget.refusal(stage.bytes_needed):
-        stage.run(beam, SLICE)
+    stage.seed(win.steps)
+    scorer = Scorer(stage.generator, weights, 0, layered=True)
+    beam = Beam(stage.generator, stage.store, scorer, width, bound=win.cost)
+    stage.add_scan("beam", beam)
+    while not beam.is_done() and not stage.budget.stop_reason(stage.bytes_needed):
+        stage.run(beam, SLICE_STATES)
     if beam.win < 0:
         return win
     return min(win, stage.replay(beam.win), key=lambda each: each.cost)

@@ -5,14 +5,14 @@ from typing import Self
 
 from flowertui.model import Rules
 from flowertui.model.rules import Build
-from flowertui.solver.config import Method, ScanPlan
+from flowertui.solver.config import Method, ScanConfig
 from flowertui.solver.kernel.beds import State
-from flowertui.solver.kernel.bridges import BridgeGame
-from flowertui.solver.kernel.move_generator import Game
-from flowertui.solver.kernel.packing import EVERY_CARD, HOME, RANK, Start
+from flowertui.solver.kernel.bridges import BridgeGenerator
+from flowertui.solver.kernel.move_generator import MoveGenerator
+from flowertui.solver.kernel.packing import EVERY_CARD, HOME, RANK, PackedPosition
 from flowertui.solver.kernel.scans import BestFirst, DepthFirst, RandomDepthFirst, Scan
 from flowertui.solver.kernel.score import Scorer
-from flowertui.solver.kernel.single_cards import SingleCardGame
+from flowertui.solver.kernel.single_cards import SingleCardGenerator
 from flowertui.solver.kernel.store import ROOT, Store
 from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay, replay
@@ -33,65 +33,70 @@ def allows_bridges(rules: Rules) -> bool:
 class Stage:
     """`pinned` is the cards that keep their suits in the bridge game, or None for single cards."""
 
-    def __init__(self, start: Start, pinned: int | None, budget: Budget) -> None:
+    def __init__(self, start: PackedPosition, pinned: int | None, budget: Budget) -> None:
         self.start, self.pinned, self.budget = start, pinned, budget
-        self.game: Game = SingleCardGame(start) if pinned is None else BridgeGame(start, pinned)
-        self.store = Store(self.game.beds, self.game.root())
+        self.generator: MoveGenerator = (
+            SingleCardGenerator(start) if pinned is None else BridgeGenerator(start, pinned)
+        )
+        self.store = Store(self.generator.beds, self.generator.root())
         self.scans: dict[str, Scan] = {}
         self.seeds = [ROOT]
 
     @classmethod
-    def exact(cls, start: Start, budget: Budget, *, bridges: bool) -> Self:
+    def exact(cls, start: PackedPosition, budget: Budget, *, bridges: bool) -> Self:
         return cls(start, EVERY_CARD if bridges else None, budget)
 
     @property
     def bytes_needed(self) -> int:
-        needed = self.store.bytes_needed() + self.game.beds.bytes_needed()
+        needed = self.store.bytes_needed() + self.generator.beds.bytes_needed()
         for scan in self.scans.values():
             needed += scan.bytes_needed()
         return needed
 
-    def scan(self, plan: ScanPlan) -> Scan:
-        """The scan for `plan`, which starts from the seeds when it is first asked for."""
-        if plan.name not in self.scans:
-            self.enlist(plan.name, _SCANS[plan.method](self.game, self.store, self.scorer(plan)))
-        return self.scans[plan.name]
+    def scan(self, scan_config: ScanConfig) -> Scan:
+        """The scan for `scan_config`, which starts from the seeds when it is first asked for."""
+        if scan_config.name not in self.scans:
+            self.add_scan(
+                scan_config.name,
+                _SCANS[scan_config.method](self.generator, self.store, self.scorer(scan_config)),
+            )
+        return self.scans[scan_config.name]
 
-    def enlist(self, name: str, scan: Scan) -> None:
+    def add_scan(self, name: str, scan: Scan) -> None:
         self.scans[name] = scan
         for seed in self.seeds:
-            scan.offer(seed)
+            scan.add_start(seed)
 
-    def scorer(self, plan: ScanPlan) -> Scorer:
-        weights = weights_of(plan, bridges=self.game.has_tokens)
-        return Scorer(self.game, weights, plan.seed, layered=False)
+    def scorer(self, scan_config: ScanConfig) -> Scorer:
+        weights = weights_of(scan_config, bridges=self.generator.has_tokens)
+        return Scorer(self.generator, weights, scan_config.seed, layered=False)
 
     def run(self, scan: Scan, quota: int) -> None:
         """One slice of work: the scan's, unless the store has to grow first."""
         if self.store.make_room():
             before = self.store.count
-            scan.run(quota, self.budget.room)
+            scan.run(quota, self.budget.states_left)
             self.budget.states += self.store.count - before
 
-    def sow(self, steps: Iterable[State]) -> None:
+    def seed(self, steps: Iterable[State]) -> None:
         """Make another stage's steps here, those that can be made, and keep the states as seeds."""
-        state = self.game.root()
-        for model in steps:
-            if not self.budget.room or not self.store.make_room():
+        state = self.generator.root()
+        for original in steps:
+            if not self.budget.states_left or not self.store.make_room():
                 return
-            ways = self.game.steps[: self.game.expand(state)]
-            if step := next((way for way in ways if _is_alike(way, model)), None):
+            candidates = self.generator.steps[: self.generator.expand(state)]
+            if step := next((each for each in candidates if _is_alike(each, original)), None):
                 state, before = step.copy(), self.store.count
                 self.seeds.append(self.store.add(state, self.seeds[-1]))
                 self.budget.states += self.store.count - before
 
     def replay(self, end: int) -> Replay:
-        return replay(self.start, self.game, self.store, end)
+        return replay(self.start, self.generator, self.store, end)
 
 
-def _is_alike(step: State, model: State) -> bool:
-    if step.source != model.source or step.target != model.target:
+def _is_alike(step: State, original: State) -> bool:
+    if step.source != original.source or step.target != original.target:
         return False
     if step.source < HOME and step.target < HOME:  # in either stage it may be a token
-        return RANK[step.card] == RANK[model.card]
-    return step.card == model.card
+        return RANK[step.card] == RANK[original.card]
+    return step.card == original.card

@@ -20,7 +20,9 @@ _MOST_FILES = 100
 # argparse takes time by the square of their number.
 _MOST_WORDS = 2000
 # Quoted text and escapes, which are kept; then a continued line or a comment, which are not.
-_NOISE = re.compile(r"""('[^']*'|"(?:\\.|[^"\\])*"|\\[^\n])|\\\n|(?<!\S)#[^\n]*""", re.DOTALL)
+_QUOTED_OR_IGNORED = re.compile(
+    r"""('[^']*'|"(?:\\.|[^"\\])*"|\\[^\n])|\\\n|(?<!\S)#[^\n]*""", re.DOTALL
+)
 
 
 def expand(arguments: Sequence[str], presets: Path | None) -> list[str]:
@@ -51,7 +53,9 @@ def describe(preset: Path) -> str:
 def split(text: str) -> list[str]:
     """Words as a shell would find them. shlex alone takes the # of `a#b` for a comment."""
     try:
-        return shlex.split(_NOISE.sub(lambda match: match[1] or "", text).replace("\xa0", " "))
+        return shlex.split(
+            _QUOTED_OR_IGNORED.sub(lambda match: match[1] or "", text).replace("\xa0", " ")
+        )
     except ValueError:
         raise InputError("a quotation mark or a backslash is left open") from None
 

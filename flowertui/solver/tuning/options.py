@@ -9,21 +9,21 @@ from typing import Any, NoReturn
 
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.solver.config import Ground, Method, ScanPlan, Schedule, SolverConfig
+from flowertui.solver.config import Method, Relaxation, ScanConfig, Schedule, SolverConfig
 from flowertui.solver.tuning.argument_files import PRESET_NAME, expand
 from flowertui.solver.weights import Weights
 
 _MOST_JOBS = 64
 _MOST_SCANS = 64
 _LARGEST = 10**12
-_HEAVIEST = 1000
+_LARGEST_WEIGHT = 1000
 _WEIGHT_NAMES = {name.replace("_", "-"): name for name in Weights._fields}
 
 
-def read_plan(arguments: Sequence[str], presets: os.PathLike[str] | None = None) -> SolverConfig:
+def read_config(arguments: Sequence[str], presets: os.PathLike[str] | None = None) -> SolverConfig:
     parser = _Parser(add_help=False, allow_abbrev=False)
     add_options(parser)
-    return plan_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
+    return config_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -44,23 +44,30 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("scans (each option describes the last --scan)").add_argument
     methods = ", ".join(method.value for method in Method)
-    add("--scan", action=_NewScan, type=_method, default=(), metavar="METHOD", help=methods)
-    add("--name", action=_Describe, type=_name, help="for --prelude; default: its number")
+    add("--scan", action=_AddScan, type=_method, default=(), metavar="METHOD", help=methods)
+    add("--name", action=_SetScanField, type=_name, help="for --prelude; default: its number")
     add(
-        "--quota", action=_Describe, type=whole(1), metavar="N", help="states a turn; default: 1000"
+        "--quota",
+        action=_SetScanField,
+        type=whole(1),
+        metavar="N",
+        help="states a turn; default: 1000",
     )
-    add("--seed", action=_Describe, type=whole(0), metavar="N", help="for its random choices")
+    add("--seed", action=_SetScanField, type=whole(0), metavar="N", help="for its random choices")
     weights = ", ".join(_WEIGHT_NAMES)
-    add("--weights", action=_Describe, type=_weights, metavar="NAME=X,...", help=weights)
-    for ground, meaning in (
-        (Ground.REFINED, "search the relaxed game, and refine it until a win is real (Original)"),
-        (Ground.RELAXED, "look only for a proof of loss (Original)"),
+    add("--weights", action=_SetScanField, type=_weights, metavar="NAME=X,...", help=weights)
+    for relaxation, meaning in (
+        (
+            Relaxation.REFINED,
+            "search the relaxed game, and refine it until a win is real (Original)",
+        ),
+        (Relaxation.RELAXED, "look only for a proof of loss (Original)"),
     ):
-        flag = f"--{ground.value}"
-        add(flag, action=_Describe, nargs=0, dest="ground", const=ground, help=meaning)
+        flag = f"--{relaxation.value}"
+        add(flag, action=_SetScanField, nargs=0, dest="relaxation", const=relaxation, help=meaning)
 
 
-def plan_from(options: argparse.Namespace) -> SolverConfig:
+def config_from(options: argparse.Namespace) -> SolverConfig:
     schedule = Schedule(options.scan, options.prelude or ())
     names = [scan.name for scan in schedule.scans]
     for name in names:
@@ -81,13 +88,13 @@ def plan_from(options: argparse.Namespace) -> SolverConfig:
     )
 
 
-def scan_arguments(scan: ScanPlan) -> str:
+def scan_arguments(scan: ScanConfig) -> str:
     """The arguments that describe `scan`."""
     words = [f"--scan {scan.method.value} --name {scan.name} --quota {scan.quota}"]
     if scan.seed:
         words.append(f"--seed {scan.seed}")
-    if scan.ground is not Ground.EXACT:
-        words.append(f"--{scan.ground.value}")
+    if scan.relaxation is not Relaxation.EXACT:
+        words.append(f"--{scan.relaxation.value}")
     if scan.weights:
         pairs = (f"{name.replace('_', '-')}={weight!r}" for name, weight in scan.weights)
         words.append(f"--weights {','.join(pairs)}")
@@ -113,14 +120,14 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
-class _NewScan(argparse.Action):
+class _AddScan(argparse.Action):
     def __call__(self, parser: Any, options: Any, method: Any, flag: str | None = None) -> None:
         if len(options.scan) == _MOST_SCANS:
             raise argparse.ArgumentError(self, f"there may be {_MOST_SCANS} scans at most")
-        options.scan += (ScanPlan(str(len(options.scan) + 1), method),)
+        options.scan += (ScanConfig(str(len(options.scan) + 1), method),)
 
 
-class _Describe(argparse.Action):
+class _SetScanField(argparse.Action):
     def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
         if not options.scan:
             raise argparse.ArgumentError(self, "it describes a scan, so put a --scan before it")
@@ -171,8 +178,10 @@ def _weights(text: str) -> tuple[tuple[str, float], ...]:
         name, _, value = item.partition("=")
         if name.strip() not in _WEIGHT_NAMES:
             _refuse(name, f"one of {', '.join(_WEIGHT_NAMES)}")
-        if not abs(_number(value)) <= _HEAVIEST:
-            _refuse(item, f"a weight from -{_HEAVIEST} to {_HEAVIEST}, such as {name}=1.5")
+        if not abs(_number(value)) <= _LARGEST_WEIGHT:
+            _refuse(
+                item, f"a weight from -{_LARGEST_WEIGHT} to {_LARGEST_WEIGHT}, such as {name}=1.5"
+            )
         weights.append((_WEIGHT_NAMES[name.strip()], float(value)))
     return tuple(weights)
 

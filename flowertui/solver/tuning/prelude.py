@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from flowertui.solver.config import ScanPlan, Schedule
+from flowertui.solver.config import ScanConfig, Schedule
 from flowertui.solver.tuning.options import scan_arguments
 
 # For each deal that a scan decided on its own, the states that it took.
-Needs = Mapping[str, int]
+StatesNeeded = Mapping[str, int]
 # The effort that deals take has a long tail, so a quota is this share of all that went before.
 _GROWTH = 0.25
 
 
-def build_schedule(needs: Mapping[ScanPlan, Needs], step: int, budget: int) -> Schedule:
+def build_schedule(needs: Mapping[ScanConfig, StatesNeeded], step: int, budget: int) -> Schedule:
     """Give each next quota to the scan that decides the most remaining deals with it.
 
     Quotas start at `step` and add up to `budget` at most. A scan that never gets one is left out.
@@ -39,7 +39,7 @@ def build_schedule(needs: Mapping[ScanPlan, Needs], step: int, budget: int) -> S
     return Schedule(tuple(scan for scan in needs if given[scan]), tuple(turns))
 
 
-def decided(schedule: Schedule, needs: Mapping[ScanPlan, Needs]) -> int:
+def decided(schedule: Schedule, needs: Mapping[ScanConfig, StatesNeeded]) -> int:
     """How many of the measured deals the prelude decides."""
     deals: set[str] = set()
     for scan in schedule.scans:
