@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flowertui.cli.parser import Parser
+from flowertui.arguments import Parser
 from flowertui.model import format_board, parse_deal
 from flowertui.model.boards.formats import FORMATS
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from flowertui import __version__
-from flowertui.cli.parser import Parser
+from flowertui.arguments import Parser
 from flowertui.cli.solve.deals import DealRange, parse_range
 from flowertui.cli.solve.progress import Advance, progress
 from flowertui.model import InputError, Rules, parse_deal, parse_rules
@@ -20,7 +20,7 @@ from flowertui.solver.config import ScanConfig, Schedule, SolverConfig
 from flowertui.solver.request import Request
 from flowertui.solver.tuning.argument_files import PRESET_NAME, SUFFIX, expand
 from flowertui.solver.tuning.journal import Journal
-from flowertui.solver.tuning.options import add_options, config_from, scan_arguments, whole
+from flowertui.solver.tuning.options import add_options, config_from, scan_arguments, whole_number
 from flowertui.solver.tuning.prelude import StatesNeeded, build_schedule, decided, preset_text
 from flowertui.storage.files import file_errors
 from flowertui.storage.paths import presets_folder
@@ -140,7 +140,13 @@ def _parse(arguments: list[str]) -> Namespace:
     add("title", nargs="?", default="tuned", metavar="NAME", help="of the preset; default: tuned")
     add("--deals", default="1001-1200", metavar="A-B", help="to train on; default: 1001-1200")
     add("--rules", default="venus", metavar="R", help="original, venus or moon; default: venus")
-    add("--step", type=whole(1), default=500, metavar="N", help="smallest quota; default: 500")
+    add(
+        "--step",
+        type=whole_number(1),
+        default=500,
+        metavar="N",
+        help="smallest quota; default: 500",
+    )
     add("--output", metavar="FILE", help="write here, rather than among your presets")
     add("--force", action="store_true", help="replace the preset if it exists")
     add_options(parser)

@@ -7,7 +7,7 @@ from contextlib import closing
 from datetime import date
 from itertools import tee
 
-from flowertui.cli.parser import Parser
+from flowertui.arguments import Parser
 from flowertui.cli.solve.deals import parse_range
 from flowertui.cli.solve.progress import progress
 from flowertui.cli.solve.report import Summary, as_json, as_text

@@ -5,10 +5,10 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from flowertui.model import InputError
-from flowertui.model.errors import quote
+from flowertui.arguments import ABOVE_ZERO, Parser, in_range, refuse
+from flowertui.model.errors import InputError, quote
 from flowertui.solver.config import Method, Relaxation, ScanConfig, Schedule, SolverConfig
 from flowertui.solver.tuning.argument_files import PRESET_NAME, expand
 from flowertui.solver.weights import Weights
@@ -18,10 +18,11 @@ _MOST_SCANS = 64
 _LARGEST = 10**12
 _LARGEST_WEIGHT = 1000
 _WEIGHT_NAMES = {name.replace("_", "-"): name for name in Weights._fields}
+_seconds = in_range(float, ABOVE_ZERO, _LARGEST, "a number of seconds above 0, such as 2 or 0.5")
 
 
 def read_config(arguments: Sequence[str], presets: os.PathLike[str] | None = None) -> SolverConfig:
-    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser = Parser()
     add_options(parser)
     return config_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
 
@@ -30,12 +31,23 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     """Teach `parser` the solver's options. Its arguments must have been through `expand`."""
     add = parser.add_argument_group("limits, for each deal").add_argument
     add("--time", type=_seconds, metavar="SECONDS", help="default: none")
-    add("--states", type=whole(1), metavar="N", help="states stored; default: no limit")
-    add("--megabytes", type=whole(1), metavar="N", help="memory for each process; default: 512")
+    add("--states", type=whole_number(1), metavar="N", help="states stored; default: no limit")
+    add(
+        "--megabytes",
+        type=whole_number(1),
+        metavar="N",
+        help="memory for each process; default: 512",
+    )
 
     add = parser.add_argument_group("solver").add_argument
-    add("--jobs", type=whole(1, _MOST_JOBS), default=1, metavar="N", help="processes; default: 1")
-    add("--beam", type=whole(0), metavar="WIDTH", help="wider finds shorter lines; 0 is off")
+    add(
+        "--jobs",
+        type=whole_number(1, _MOST_JOBS),
+        default=1,
+        metavar="N",
+        help="processes; default: 1",
+    )
+    add("--beam", type=whole_number(0), metavar="WIDTH", help="wider finds shorter lines; 0 is off")
     add("--autoplay", action="store_true", help="leave out the moves that safe autoplay makes")
     add("--single-cards", action="store_true", help="search Original without bridges and ladders")
     add("-l", "--preset", metavar="PRESET", help="read more arguments from a preset")
@@ -49,11 +61,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--quota",
         action=_SetScanField,
-        type=whole(1),
+        type=whole_number(1),
         metavar="N",
         help="states a turn; default: 1000",
     )
-    add("--seed", action=_SetScanField, type=whole(0), metavar="N", help="for its random choices")
+    add(
+        "--seed",
+        action=_SetScanField,
+        type=whole_number(0),
+        metavar="N",
+        help="for its random choices",
+    )
     weights = ", ".join(_WEIGHT_NAMES)
     add("--weights", action=_SetScanField, type=_weights, metavar="NAME=X,...", help=weights)
     for relaxation, meaning in (
@@ -101,23 +119,10 @@ def scan_arguments(scan: ScanConfig) -> str:
     return " ".join(words)
 
 
-def whole(least: int, most: int = _LARGEST) -> Callable[[str], int]:
+def whole_number(least: int, most: int = _LARGEST) -> Callable[[str], int]:
     """A converter for argparse that takes whole numbers in a range."""
 
-    def convert(text: str) -> int:
-        try:
-            if least <= int(text) <= most:
-                return int(text)
-        except ValueError:
-            pass
-        _refuse(text, f"a whole number from {least} to {most:,}")
-
-    return convert
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(message)
+    return in_range(int, least, most, f"a whole number from {least} to {most:,}")
 
 
 class _AddScan(argparse.Action):
@@ -137,34 +142,16 @@ class _SetScanField(argparse.Action):
         options.scan = (*others, replace(scan, **{self.dest: self.const or value}))
 
 
-def _refuse(text: str, wanted: str) -> NoReturn:
-    raise argparse.ArgumentTypeError(f"{quote(text)} is not {wanted}")
-
-
-def _number(text: str) -> float:
-    """NaN, which is in no range, for what is not a number."""
-    try:
-        return float(text)
-    except ValueError:
-        return float("nan")
-
-
-def _seconds(text: str) -> float:
-    if not 0 < _number(text) <= _LARGEST:
-        _refuse(text, "a number of seconds above 0, such as 2 or 0.5")
-    return float(text)
-
-
 def _method(text: str) -> Method:
     try:
         return Method(text)
     except ValueError:
-        _refuse(text, f"one of {', '.join(method.value for method in Method)}")
+        refuse(text, f"one of {', '.join(method.value for method in Method)}")
 
 
 def _name(text: str) -> str:
     if not PRESET_NAME.fullmatch(text):
-        _refuse(text, "a name of letters, digits and dashes")
+        refuse(text, "a name of letters, digits and dashes")
     return text
 
 
@@ -175,14 +162,14 @@ def _items(text: str) -> list[str]:
 def _weights(text: str) -> tuple[tuple[str, float], ...]:
     weights = []
     for item in _items(text):
-        name, _, value = item.partition("=")
+        name = item.partition("=")[0]
         if name.strip() not in _WEIGHT_NAMES:
-            _refuse(name, f"one of {', '.join(_WEIGHT_NAMES)}")
-        if not abs(_number(value)) <= _LARGEST_WEIGHT:
-            _refuse(
-                item, f"a weight from -{_LARGEST_WEIGHT} to {_LARGEST_WEIGHT}, such as {name}=1.5"
-            )
-        weights.append((_WEIGHT_NAMES[name.strip()], float(value)))
+            refuse(name, f"one of {', '.join(_WEIGHT_NAMES)}")
+        wanted = f"a weight from -{_LARGEST_WEIGHT} to {_LARGEST_WEIGHT}, such as {name}=1.5"
+        convert = in_range(
+            lambda pair: float(pair.partition("=")[2]), -_LARGEST_WEIGHT, _LARGEST_WEIGHT, wanted
+        )
+        weights.append((_WEIGHT_NAMES[name.strip()], convert(item)))
     return tuple(weights)
 
 
@@ -191,6 +178,6 @@ def _prelude(text: str) -> tuple[tuple[str, int], ...]:
     for item in _items(text):
         quota, _, name = item.partition("@")
         if not name:
-            _refuse(item, "a quota and a scan's name, such as 500@quick")
-        turns.append((name, whole(1)(quota)))
+            refuse(item, "a quota and a scan's name, such as 500@quick")
+        turns.append((name, whole_number(1)(quota)))
     return tuple(turns)
