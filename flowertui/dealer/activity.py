@@ -8,7 +8,7 @@ from flowertui.solver.task import SolverTask, TaskTracker, Work
 
 
 class Activity(Enum):
-    """An activity is work that the player waits for. Its value is what the screen says meanwhile."""
+    """An activity is work that the player waits for. Its value is shown meanwhile."""
 
     HINT = "The Dealer is thinking..."
     RESCUE = "The Dealer is looking back..."
@@ -42,7 +42,7 @@ class ActivityRunner(Broadcaster[None]):
         self._show(activity)
 
     def cancel(self) -> None:
-        """Stop the activity, unless it is itself the caller, as the demo is when it moves a card."""
+        """Stop the activity, unless it is the caller itself, as when the demo moves a card."""
         self.broadcast(None)
         if not self._task.is_current:
             self._task.stop()

@@ -4,7 +4,7 @@ from itertools import chain
 
 from textual.content import Content
 
-from flowertui.activity import Activity
+from flowertui.dealer.activity import Activity
 from flowertui.model import Card, Move, Target
 from flowertui.model.events import Event, MoveDone
 from flowertui.model.interactor import Interactor
