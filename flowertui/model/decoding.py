@@ -1,4 +1,4 @@
-"""Bytes from a file or a pipe, as editors and shells really save them."""
+"""Turns the bytes of a file or a pipe into text, however an editor or a shell saved them."""
 
 import codecs
 import json
@@ -6,45 +6,42 @@ import math
 
 from flowertui.model.errors import InputError
 
-LARGEST_FILE = 64 * 1024
-# Latin-1 takes any bytes, so a comment in some other code page costs only itself.
-_ENCODINGS = ("utf_8", "cp1252", "latin_1")
+LARGEST_FILE = 64 * 1024  # bytes
+# The first bytes name the form of Unicode. No other form is offered to the library, because almost
+# any two bytes are a Chinese character in UTF-16. What starts like plain UTF-8 may also be in a
+# code page, and Latin-1 takes any bytes, so a comment in an unknown code page spoils only itself.
+_CANDIDATES = {"utf-8": ["utf_8", "cp1252", "latin_1"], "utf-8-sig": ["utf_8"]}
 
 
 def decode(data: bytes | str) -> str:
-    """Settings, faces or a preset as text, with Unix line ends and no byte-order mark."""
-    _check_size(data)
+    """Return the contents of any file that a player gives us, as normalised text."""
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"it is over {LARGEST_FILE // 1024} KB, which is too large")
     if isinstance(data, str):
-        return _tidy(data)
+        return normalise(data)
     from charset_normalizer import from_bytes  # slow to import, and most players have no file
 
-    # Card art looks like noise to it, hence no threshold, and only the UTF-16 that the first
-    # bytes name: almost any two bytes are a Chinese character.
-    encodings = [json.detect_encoding(data), *_ENCODINGS]
-    return _tidy(str(from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()))
-
-
-def decode_board(data: bytes | str) -> str:
-    """A board as text. A byte that is not UTF-8 stays, as a lone surrogate."""
-    _check_size(data)
-    try:
-        return _tidy(
-            data if isinstance(data, str) else decoder_for(data, "surrogateescape").decode(data)
-        )
-    except UnicodeError:
-        raise InputError("it is not text") from None
+    match = from_bytes(
+        data,
+        cp_isolation=_CANDIDATES.get(named := json.detect_encoding(data), [named]),
+        # Suit signs and card art look like noise to the library, so it must not judge the text.
+        threshold=math.inf,
+        language_threshold=math.inf,
+        steps=1,
+        chunk_size=1,
+    ).best()
+    if match is None:
+        raise InputError("it is not text")
+    return normalise(str(match))
 
 
 def decoder_for(start: bytes, errors: str) -> codecs.IncrementalDecoder:
-    """For a stream whose first four bytes, or all if there are fewer, are in `start`."""
+    """Return a decoder for a stream, given its first four bytes (or all, if it has fewer)."""
     return codecs.getincrementaldecoder(json.detect_encoding(start))(errors)
 
 
-def _check_size(data: bytes | str) -> None:
-    if len(data) > LARGEST_FILE:
-        raise InputError(f"it is over {LARGEST_FILE // 1024} KB, which is too large")
-
-
-def _tidy(text: str) -> str:
-    # A Ctrl+Z is how DOS programs end a file.
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+def normalise(text: str) -> str:
+    """Return `text` with Unix line ends, ordinary spaces and no marks at its start or end."""
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS programs end a file with Ctrl+Z
+    text = text.replace("\xa0", " ")  # text pasted from a web page has no-break spaces
+    return text.replace("\r\n", "\n").replace("\r", "\n")

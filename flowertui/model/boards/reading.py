@@ -4,7 +4,7 @@ import re
 
 from flowertui.model.boards.solvitaire import read_json
 from flowertui.model.boards.text import read_text_board
-from flowertui.model.decoding import decode_board
+from flowertui.model.decoding import decode
 from flowertui.model.errors import InputError
 from flowertui.model.position import Position
 
@@ -13,13 +13,11 @@ _JSON = re.compile(r"""\s*(\{|\[\s*([\[{"]|\]\s*$|$))""")
 # What a board picks up on its way through a chat or a terminal: fences, remarks, colour codes.
 _MARKUP = re.compile(r"^[ \t]*(```|//).*|\x1b\[[0-9;]*m|\x00", re.MULTILINE)
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
-# A word processor's no-break space, dashes, quotes and soft hyphen, as Windows-1252 saves them.
-_PUNCTUATION = str.maketrans("\udca0\udc96\udc97\udc93\udc94", " --“”", "\udcad")
 _SHOWN_TABLE = re.compile(r"^(?=.*\nFoundations: .*\nBed 1: )", re.MULTILINE)
 
 
 def read_board(data: bytes | str) -> Position:
-    text = _MARKUP.sub("", decode_board(data)).translate(_PUNCTUATION)
+    text = _MARKUP.sub("", decode(data))
     if _JSON.match(bare := _COMMENT.sub("", text)):
         return read_json(bare).position()
     # Plain mode prints the table as it starts, and again for `show`.

@@ -38,7 +38,7 @@ def read_json(text: str) -> ParsedBoard:
 
 def _load(text: str) -> object:
     # Slips of the hand and of word processors, mended without moving any column.
-    text = re.sub(r",(?=\s*[]}])|\xa0", " ", re.sub("[“”]", '"', text))
+    text = re.sub(r",(?=\s*[]}])", " ", re.sub("[“”]", '"', text))
     brackets = filter(None, _STRING_OR_BRACKET.findall(text))
     if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > _MAX_DEPTH:
         raise InputError("the JSON is nested too deeply to be a board")

@@ -36,7 +36,7 @@ class Face:
 
 def parse_face(text: str) -> Face:
     try:
-        data = tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
+        data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not TOML: {error}") from None
     for key in data:
