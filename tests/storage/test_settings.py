@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flowertui.model import InputError
+from flowertui.model.decoding import LARGEST_FILE
 from flowertui.screens.keymap import Keymap
 from flowertui.storage.settings import Settings
 from flowertui.storage.settings_file import SettingsFile
@@ -115,9 +116,9 @@ def test_a_setting_written_into_unusual_toml_changes_nothing_else(file, text):
     assert after == {**before, "layout": "87"}
 
 
-def test_what_would_not_read_back_is_not_written(file, monkeypatch):
-    file.path.write_text('layout = "77"\n')
-    monkeypatch.setattr("tomlkit.dumps", lambda _: "layout = = 87")
-    with pytest.raises(InputError, match="edit it by hand"):
+def test_a_setting_that_would_make_the_file_too_large_to_load_is_not_written(file):
+    text = "#" * (LARGEST_FILE - 1) + "\n"
+    file.path.write_text(text)
+    with pytest.raises(InputError, match="it would be over 64 KB"):
         file.save("layout", "87")
-    assert file.path.read_text() == 'layout = "77"\n'
+    assert (file.path.read_text(), file.load()) == (text, (Settings(), []))
