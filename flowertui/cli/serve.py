@@ -6,7 +6,6 @@ import os
 import sys
 from dataclasses import replace
 from importlib.util import find_spec
-from pathlib import Path
 
 from flowertui.cli.parser import Parser
 from flowertui.hosting.folder import HostFolder
@@ -18,14 +17,6 @@ from flowertui.storage.paths import chosen_path, host_folder
 _DESCRIPTION = """\
 Host the game. Whoever you allow types `ssh -p 2222 HOST` and is playing, with nothing to install.
 A player is their SSH key, and a client with no key is a guest."""
-# The nursery must run this very copy of the package, installed or not.
-_FORK_SERVER_SCRIPT = """\
-import sys
-if sys.argv[1] not in sys.path:
-    sys.path.insert(0, sys.argv[1])
-from flowertui.hosting.player.preload import main
-main()
-"""
 
 
 def run(arguments: list[str]) -> int:
@@ -46,15 +37,6 @@ def run(arguments: list[str]) -> int:
         HostFolder(options.folder or host_folder()),
         options.authorized_keys,
         replace(limits, solvers=min(limits.solvers, cores())),
-        [
-            sys.executable,
-            "-P",
-            "-X",
-            "utf8",
-            "-c",
-            _FORK_SERVER_SCRIPT,
-            str(Path(__file__).parents[2]),
-        ],
     )
     return 0
 

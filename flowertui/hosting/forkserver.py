@@ -17,7 +17,7 @@ import subprocess
 import sys
 import termios
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NoReturn
@@ -28,6 +28,23 @@ _STOP_TIMEOUT_SECONDS = (
     4  # every move is saved already; this is for the clock and the terminal's modes
 )
 _SERVER_FD = 3  # the descriptor of the line, in a child
+# What Python needs to find its libraries, and the time zone, which decides when a day begins.
+_INHERITED_VARIABLES = (
+    "PYTHONPATH",
+    "PYTHONHOME",
+    "PYTHONUSERBASE",
+    "HOME",
+    "LD_LIBRARY_PATH",
+    "TZ",
+)
+# The argument is the folder that holds this copy of the package, which need not be installed.
+_SCRIPT = """\
+import sys
+if sys.argv[1] not in sys.path:
+    sys.path.insert(0, sys.argv[1])
+from flowertui.hosting.player.preload import main
+main()
+"""
 
 Job = dict[str, Any]
 
@@ -58,24 +75,20 @@ class ForkedProcess:
 
 
 class ForkServer:
-    def __init__(self, command: Sequence[str], folder: Path) -> None:
-        self._command, self._folder = command, folder
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._start()
 
     async def fork(self, job: Job, descriptor: int) -> ForkedProcess:
         """Raises OSError if there can be no process."""
-        if self._process.poll() is not None:
-            self.close()
-            self._start()
         ours, theirs = socket.socketpair()
-        with theirs:
-            try:
-                socket.send_fds(self._control, [b"!"], [descriptor, theirs.fileno()])
-            except OSError:
-                ours.close()
-                raise
         reader, writer = await asyncio.open_connection(sock=ours)
         try:
+            with theirs:
+                if self._process.poll() is not None:
+                    self.close()
+                    self._start()
+                socket.send_fds(self._control, [b"!"], [descriptor, theirs.fileno()])
             writer.write(json.dumps(job).encode() + b"\n")
             if not (pid := await reader.readline()):
                 raise ChildProcessError("no process could be started")
@@ -92,15 +105,13 @@ class ForkServer:
     def _start(self) -> None:
         self._control, theirs = socket.socketpair()
         self._control.setblocking(False)
-        # Only what Python needs to find itself, and the host's own idea of when a day begins.
-        names = ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "HOME", "LD_LIBRARY_PATH", "TZ")
         with theirs:
             self._process = subprocess.Popen(
-                self._command,
+                [sys.executable, "-P", "-X", "utf8", "-c", _SCRIPT, Path(__file__).parents[2]],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 cwd=self._folder,
-                env={name: os.environ[name] for name in names if name in os.environ},
+                env={name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ},
                 start_new_session=True,  # Ctrl+C at the host's terminal is for the server alone
             )
 

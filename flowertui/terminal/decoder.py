@@ -40,8 +40,11 @@ class _State(Enum):
 
 
 # What follows Esc in CSI and SS3, and in OSC, DCS, SOS, PM and APC.
-_INTRODUCERS = {"[": _State.SEQUENCE, "O": _State.SINGLE_SHIFT}
-_INTRODUCERS |= dict.fromkeys("]PX^_", _State.STRING)
+_INTRODUCERS = {
+    "[": _State.SEQUENCE,
+    "O": _State.SINGLE_SHIFT,
+    **dict.fromkeys("]PX^_", _State.STRING),
+}
 _EIGHT_BIT_INTRODUCERS = {chr(ord(c) + 0x40): _INTRODUCERS[c] for c in "[]PX^_"}
 # A C1 control is the same whether it comes as UTF-8 or as a bare byte.
 _BARE_CONTROLS = {0xDC00 + code: code for code in range(0x80, 0xA0)}

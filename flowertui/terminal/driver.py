@@ -40,6 +40,8 @@ _MAX_QUEUED_FRAMES = 200
 
 
 class TerminalDriver(Driver):
+    can_suspend = True
+
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._diff = ScreenDiff()
@@ -47,10 +49,6 @@ class TerminalDriver(Driver):
         self._timer: asyncio.TimerHandle | None = None
         self._saved_modes: list[Any] | None = None
         self._writer: _Writer | None = None
-
-    @property
-    def can_suspend(self) -> bool:
-        return True
 
     def start_application_mode(self) -> None:
         on_stop(self._app.exit)

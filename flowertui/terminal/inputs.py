@@ -34,14 +34,28 @@ _KEY = re.compile(
 _RELEASE = "3"
 
 _CONTROLS = {9: "tab", 10: "enter", 13: "enter", 8: "backspace", 127: "backspace", 27: "escape"}
-_LETTERS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_LETTERS |= {"Z": "shift+tab"}
+_LETTERS = {
+    "A": "up",
+    "B": "down",
+    "C": "right",
+    "D": "left",
+    "H": "home",
+    "F": "end",
+    "Z": "shift+tab",
+}
 _TILDES = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
 _APPLICATION_KEYPAD = dict(zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True))
 _SINGLE_SHIFT_LETTERS = _LETTERS | _APPLICATION_KEYPAD | {"M": "enter"}
 # Kitty's protocol gives the keypad codes of its own.
 _KITTY_KEYPAD = dict(enumerate((*"0123456789./*-+", "enter", "=", ","), 57399))
 _KITTY_KEYPAD |= dict(enumerate(("left", "right", "up", "down"), 57417))
+_MOUSE_ACTIONS: dict[int, MouseAction] = {
+    0: "press",
+    2: "right",
+    32: "drag",
+    64: "wheel-up",
+    65: "wheel-down",
+}
 _SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
 _ALT = 2 | 8 | 32  # Alt, and the bits that xterm and kitty give to Meta
 
@@ -105,9 +119,7 @@ _US_SHIFT = str.maketrans(
 
 
 def _mouse(button: int, column: int, row: int, released: bool) -> Mouse | None:
-    actions: dict[int, MouseAction] = {0: "press", 2: "right", 32: "drag"}
-    actions |= {64: "wheel-up", 65: "wheel-down"}
-    action = actions.get(button & ~0b11100)  # whatever Shift, Alt and Ctrl are doing
+    action = _MOUSE_ACTIONS.get(button & ~0b11100)  # whatever Shift, Alt and Ctrl are doing
     if action is None or (released and action == "right") or column < 1 or row < 1:
         return None
     return Mouse("release" if released else action, column - 1, row - 1)

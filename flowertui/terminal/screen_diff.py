@@ -16,14 +16,13 @@ _CONTROL_STRINGS = tuple(f"\x1b{opener}" for opener in "]PX^_")
 _CLIPBOARD = "\x1b]52;"
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|\x1b\[[0-?]*[ -~]|([^\x00-\x1f]+)")
 _CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
-_DEFAULT_FORE, _DEFAULT_BACK = "39", "49"
 _MAX_BLANKS = 3  # up to here, writing blanks again is cheaper than jumping over them
 
 
 class _Style(NamedTuple):
     effects: tuple[str, ...] = ()
-    fore: str = _DEFAULT_FORE
-    back: str = _DEFAULT_BACK
+    fore: str = "39"  # the default foreground
+    back: str = "49"  # the default background
 
 
 _Cell = tuple[str, _Style]
@@ -35,14 +34,14 @@ def cursor_at(x: int, y: int) -> str:
 
 class ScreenDiff:
     def __init__(self) -> None:
-        self._shown: list[list[_Cell]] = []
-        self._style, self._cursor_mode = _Style(), HIDE_CURSOR
-        self._position: tuple[int, int] | None = None
+        self.forget(0, 0)
 
     def forget(self, columns: int, rows: int) -> str:
         """Clear the terminal, whose contents can no longer be trusted, and note its size."""
         self._shown = [[_BLANK] * columns for _ in range(rows)]
-        self._style, self._position, self._cursor_mode = _Style(), None, HIDE_CURSOR
+        self._style = _Style()
+        self._position: tuple[int, int] | None = None  # the cursor's row and column, if known
+        self._cursor_mode = HIDE_CURSOR
         return CLEAR
 
     def rewrite(self, frame: str) -> str:

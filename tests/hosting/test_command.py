@@ -26,7 +26,7 @@ def served(monkeypatch):
 
 def test_the_defaults_are_loopback_and_no_more_solvers_than_cores(served, home):
     assert main(["serve", "--solvers", "9999"]) == 0
-    ((address, folder, keys, limits, _),) = served
+    ((address, folder, keys, limits),) = served
     assert (address, folder.path, keys) == ((LOOPBACK, 2222), home / "host", None)
     assert limits == Limits(solvers=cores())
 

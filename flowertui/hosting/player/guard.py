@@ -48,7 +48,7 @@ class AccessGuard:
         self._home, self._leaderboard = home.resolve(), leaderboard.resolve()
         self._solver_socket = solver_socket
         self._code_folders = [_PACKAGE.resolve(), *_library_folders()]
-        rules: dict[str, Callable[..., bool]] = {
+        self._rules: dict[str, Callable[..., bool]] = {
             "open": self._may_open,
             "sqlite3.connect": self._may_open_database,
             "os.listdir": self._may_list,
@@ -63,16 +63,15 @@ class AccessGuard:
             "socket.connect": lambda _, address: address == solver_socket,
             "subprocess.Popen": self._may_spawn,
             "os.posix_spawn": self._may_spawn,
+            **dict.fromkeys(_FORBIDDEN_EVENTS, lambda *_: False),
         }
-        self._rules = rules | dict.fromkeys(_FORBIDDEN_EVENTS, lambda *_: False)
 
     def install(self) -> None:
         """For the rest of this process's life."""
         sys.dont_write_bytecode = True
-        rules = self._rules
 
         def check(event: str, arguments: tuple[Any, ...]) -> None:
-            if event in rules and not rules[event](*arguments):
+            if event in self._rules and not self._rules[event](*arguments):
                 raise PermissionError(errno.EACCES, "a hosted game may not do that")
 
         sys.addaudithook(check)

@@ -1,7 +1,8 @@
 """A few solvers for many players, who take turns."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -31,17 +32,17 @@ class SolverQueue:
         self._has_waiters = asyncio.Event()
 
     async def solve(self, player: str, request: Request) -> Result:
-        slices, tries = iter(self._slices), count()
-        while True:
-            solver = await self._acquire(_Waiter(player, next(tries)))
+        for tries, seconds in enumerate((*self._slices, None)):
+            solver = await self._acquire(_Waiter(player, tries))
             search = asyncio.create_task(solver.solve(request))
-            search.add_done_callback(self._releaser(solver))
+            search.add_done_callback(partial(self._release, solver))
             try:
-                await self._run_slice(search, next(slices, None))
+                await self._run_slice(search, seconds)
                 if search.done():
-                    return search.result()
+                    break
             finally:
                 search.cancel()
+        return search.result()
 
     async def close(self) -> None:
         for solver in self._solvers:
@@ -68,12 +69,9 @@ class SolverQueue:
             self._dispatch()
             raise
 
-    def _releaser(self, solver: SolverClient) -> Callable[[object], None]:
-        def release(_: object) -> None:
-            self._free.append(solver)
-            self._dispatch()
-
-        return release
+    def _release(self, solver: SolverClient, _search: object) -> None:
+        self._free.append(solver)
+        self._dispatch()
 
     def _priority(self, waiter: _Waiter) -> tuple[int, int]:
         """The player whose last turn is longest ago goes first, however much the others ask."""

@@ -142,8 +142,10 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             command = self._parse_command()
             async with self._players.admit(client.fingerprint, self._stop) as home:
                 with closing(self._open_stdio(command)) as stdio:
-                    game = await self._players.start(self._job(str(home), command), stdio.child_fd)
-                    stdio.close_child_fd()
+                    game = await self._players.start(
+                        self._job(str(home), command), stdio.child_end.fileno()
+                    )
+                    stdio.child_end.close()
                     log.info("join %s %s", client, about)
                     began = time.monotonic()
                     status = await self._wait_for_exit(game)

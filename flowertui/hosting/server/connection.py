@@ -7,8 +7,6 @@ the forwarding of ports and sockets.
 import asyncio
 import ipaddress
 import logging
-from collections import Counter
-from collections.abc import Callable
 
 import asyncssh
 
@@ -28,25 +26,18 @@ class ConnectionLimiter:
     def __init__(self, players: Players, authorized: AuthorizedKeys | None) -> None:
         self.players, self.authorized = players, authorized
         self.connections: set[Connection] = set()
-        self._counts = Counter[str]()
 
     def accept(self, address: str) -> "Connection | None":
-        limits, origin = self.players.limits, origin_of(address)
+        limits = self.players.limits
+        origin = origin_of(address)
+        count = sum(each.origin == origin for each in self.connections)
         if (
-            self._counts[origin] >= limits.per_address + _MAX_REFUSALS
+            count >= limits.per_address + _MAX_REFUSALS
             or len(self.connections) >= limits.players + _MAX_LOGINS
         ):
             return None
-
-        def on_close() -> None:
-            self.connections.remove(connection)
-            self._counts -= Counter([origin])
-
-        connection = Connection(
-            self, address, on_close, is_within_limit=self._counts[origin] < limits.per_address
-        )
+        connection = Connection(self, address, is_within_limit=count < limits.per_address)
         self.connections.add(connection)
-        self._counts[origin] += 1
         return connection
 
 
@@ -59,16 +50,9 @@ def origin_of(address: str) -> str:
 
 
 class Connection(asyncssh.SSHServer):
-    def __init__(
-        self,
-        limiter: ConnectionLimiter,
-        address: str,
-        on_close: Callable[[], None],
-        *,
-        is_within_limit: bool,
-    ):
-        self._players, self._authorized = limiter.players, limiter.authorized
-        self._address, self._on_close, self._is_within_limit = address, on_close, is_within_limit
+    def __init__(self, limiter: ConnectionLimiter, address: str, *, is_within_limit: bool) -> None:
+        self._limiter, self._address, self._is_within_limit = limiter, address, is_within_limit
+        self.origin = origin_of(address)
         self._offered_key: str | None = None  # the key of the attempt under way
         self._client: ClientInfo | None = None
         self._channel: GameChannel | None = None
@@ -77,12 +61,15 @@ class Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._timer = asyncio.get_running_loop().call_later(
-            self._players.limits.login_seconds, self._on_login_timeout
+            self._limiter.players.limits.login_seconds,
+            self._refuse,
+            asyncssh.DISC_BY_APPLICATION,
+            "Sorry, logging in took too long. Please try again",
         )
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        self._on_close()
+        self._limiter.connections.remove(self)
         if not (self._client or self._is_refused) and self._offered_key:
             log.info("refused %s %s: the key did not get in", self._address, self._offered_key)
 
@@ -109,10 +96,10 @@ class Connection(asyncssh.SSHServer):
         So when it reports success, the last attempt is the one that succeeded.
         """
         self._offered_key = key.get_fingerprint()
-        return not self._authorized or self._authorized.allows(key, self._address)
+        return not self._limiter.authorized or self._limiter.authorized.allows(key, self._address)
 
     def kbdint_auth_supported(self) -> bool:
-        return self._is_within_limit and not self._authorized
+        return self._is_within_limit and not self._limiter.authorized
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A guest is asked nothing, and is nobody, whatever key they offered before."""
@@ -132,18 +119,13 @@ class Connection(asyncssh.SSHServer):
                 asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "Each connection has one game"
             )
         self._channel = GameChannel(
-            self._players, self._client, self._timer.cancel, self._start_close_timer
+            self._limiter.players, self._client, self._timer.cancel, self._start_close_timer
         )
         return self._channel
 
     def _start_close_timer(self) -> None:
         self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(_CLOSE_TIMEOUT_SECONDS, self.abort)
-
-    def _on_login_timeout(self) -> None:
-        self._refuse(
-            asyncssh.DISC_BY_APPLICATION, "Sorry, logging in took too long. Please try again"
-        )
 
     def _refuse(self, code: int, reason: str) -> None:
         self._is_refused = True

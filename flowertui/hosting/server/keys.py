@@ -31,7 +31,6 @@ class AuthorizedKeys:
     def __init__(self, path: Path) -> None:
         self._path = path.absolute()
         self._data: bytes | None = None
-        self._keys = asyncssh.SSHAuthorizedKeys()
         self._read()
 
     def allows(self, key: asyncssh.SSHKey, address: str) -> bool:

@@ -6,7 +6,7 @@ import shutil
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, chdir
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from flowertui.hosting.folder import HostFolder
@@ -20,24 +20,24 @@ CLOSING = "The host is closing for now"
 _RESTART_SECONDS = 1
 
 
-@dataclass(eq=False)
+@dataclass
 class _Player:
-    fingerprint: str | None
     ask_to_leave: Callable[[str], None]
-    has_left: asyncio.Event = field(default_factory=asyncio.Event)
+    has_left: asyncio.Event
 
 
 class Players:
     def __init__(self, folder: HostFolder, limits: Limits, fork_server: ForkServer) -> None:
         self.limits, self._folder, self._fork_server = limits, folder, fork_server
-        self._connected: set[_Player] = set()
+        # A player is listed under their fingerprint, and a guest under their folder.
+        self._connected: dict[str | Path, _Player] = {}
         self._is_closing = False
         self._has_players, self._is_empty = asyncio.Event(), asyncio.Event()
-        self._listener = socket.socket(socket.AF_UNIX)
         with chdir(folder.path):
             Path(SOLVER_SOCKET).unlink(missing_ok=True)
-            self._listener.bind(SOLVER_SOCKET)
-        self._listener.listen(socket.SOMAXCONN)
+            self._listener = socket.create_server(
+                SOLVER_SOCKET, family=socket.AF_UNIX, backlog=socket.SOMAXCONN
+            )
         self._solver_pool: ForkedProcess | None = None
         self._supervisor = asyncio.create_task(self._supervise_solver_pool())
         folder.remove_guests()
@@ -50,7 +50,7 @@ class Players:
 
         A player has one seat. Their old link has most likely dropped without a word.
         """
-        while old := fingerprint and self._find(fingerprint):
+        while old := fingerprint and self._connected.get(fingerprint):
             old.ask_to_leave("You have come in again elsewhere, and your game goes on there")
             await old.has_left.wait()
         if self._is_closing:
@@ -61,8 +61,7 @@ class Players:
             home = self._folder.player_home(fingerprint, self.limits.stored_players)
         else:
             home = self._folder.guest_home()
-        player = _Player(fingerprint, ask_to_leave)
-        self._connected.add(player)
+        self._connected[fingerprint or home] = _Player(ask_to_leave, asyncio.Event())
         self._is_empty.clear()
         self._has_players.set()
         try:
@@ -70,8 +69,7 @@ class Players:
         finally:
             if not fingerprint:
                 shutil.rmtree(home, ignore_errors=True)
-            self._connected.remove(player)
-            player.has_left.set()
+            self._connected.pop(fingerprint or home).has_left.set()
             if not self._connected:
                 self._has_players.clear()
                 self._is_empty.set()
@@ -82,7 +80,7 @@ class Players:
 
     async def close(self) -> None:
         self._is_closing = True
-        for player in self._connected:
+        for player in self._connected.values():
             player.ask_to_leave(CLOSING)
         if self._connected:
             await self._is_empty.wait()
@@ -91,9 +89,6 @@ class Players:
             await self._solver_pool.stop()
         self._listener.close()
         (self._folder.path / SOLVER_SOCKET).unlink(missing_ok=True)
-
-    def _find(self, fingerprint: str) -> _Player | None:
-        return next((each for each in self._connected if each.fingerprint == fingerprint), None)
 
     async def _supervise_solver_pool(self) -> None:
         """They run while anyone plays. Requests wait at the listener while they start again."""

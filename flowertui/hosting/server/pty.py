@@ -1,26 +1,26 @@
 """The server's end of a game's standard input and output."""
 
 import asyncio
-import fcntl
 import os
 import socket
-import struct
 import termios
+import tty
 from collections.abc import Callable
 from contextlib import suppress
 
 _MAX_SIZE = 600, 200  # as much as the game ever draws
 _READ_BYTES = 16384
 _IUTF8 = getattr(termios, "IUTF8", 0x4000)  # named only from Python 3.13
-_INPUT, _LOCAL, _KEYS = 0, 3, 6  # in what tcgetattr returns
 
 
 class GameStdio:
     """Nothing here ever blocks. `far_end` is for the game, and is then let go of."""
 
     def __init__(self, parent_fd: int, child_fd: int, on_output: Callable[[bytes], None]) -> None:
-        self._parent_fd, self.child_fd, self._on_output = parent_fd, child_fd, on_output
-        self._open = {parent_fd, child_fd}
+        self._parent_fd, self._on_output = parent_fd, on_output
+        self.child_end = os.fdopen(
+            child_fd, "rb", buffering=0
+        )  # unlike a bare descriptor, it can be closed twice
         self._loop = asyncio.get_running_loop()
         self._pending = bytearray()
         os.set_blocking(parent_fd, False)
@@ -41,23 +41,14 @@ class GameStdio:
     def write_eof(self) -> None:
         raise NotImplementedError
 
-    def close_child_fd(self) -> None:
-        self._close(self.child_fd)
-
     def close(self) -> None:
-        """Shows the last of the output first. A game that is still running is hung up on."""
-        if self._parent_fd in self._open:
-            while self._read():
-                pass
-            self._loop.remove_reader(self._parent_fd)
-            self._loop.remove_writer(self._parent_fd)
-        self._close(self._parent_fd)
-        self.close_child_fd()
-
-    def _close(self, end: int) -> None:
-        if end in self._open:
-            self._open.remove(end)
-            os.close(end)
+        """Pass on the last of the output, and close both ends. A running game gets a hang-up."""
+        while self._read():
+            pass
+        self._loop.remove_reader(self._parent_fd)
+        self._loop.remove_writer(self._parent_fd)
+        os.close(self._parent_fd)
+        self.child_end.close()
 
     def _read(self) -> bool:
         try:
@@ -91,17 +82,17 @@ class PtyStdio(GameStdio):
     ) -> None:
         super().__init__(*os.openpty(), on_output)
         self._is_plain = is_plain
-        modes = termios.tcgetattr(self.child_fd)
-        modes[_INPUT] |= _IUTF8
+        modes = termios.tcgetattr(self.child_end)
+        modes[tty.IFLAG] |= _IUTF8
         if erase and erase < 128:
-            modes[_KEYS][termios.VERASE] = erase
+            modes[tty.CC][termios.VERASE] = erase
         if not is_plain:  # keys typed ahead of the game are its keys too
-            modes[_LOCAL] &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
-        termios.tcsetattr(self.child_fd, termios.TCSANOW, modes)
+            modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
+        termios.tcsetattr(self.child_end, termios.TCSANOW, modes)
 
     def resize(self, columns: int, rows: int) -> None:
         columns, rows = map(min, (columns, rows), _MAX_SIZE)
-        fcntl.ioctl(self._parent_fd, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        termios.tcsetwinsize(self._parent_fd, (rows, columns))
 
     def write_eof(self) -> None:
         if self._is_plain:

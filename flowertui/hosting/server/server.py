@@ -6,7 +6,7 @@ import logging
 import os
 import resource
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -35,7 +35,6 @@ def serve(
     folder: HostFolder,
     authorized_keys: Path | None,
     limits: Limits,
-    fork_server_command: Sequence[str],
 ) -> None:
     """Returns after SIGTERM or Ctrl+C."""
     os.umask(0o077)
@@ -43,7 +42,7 @@ def serve(
     authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
     with _lock_folder(folder):
         key = host_key(folder.host_key)
-        with closing(ForkServer(fork_server_command, folder.path)) as fork_server:
+        with closing(ForkServer(folder.path)) as fork_server:
             asyncio.run(_run(address, folder, key, authorized, limits, fork_server))
 
 
