@@ -1,4 +1,4 @@
-"""`flowertui --hosted`: the game for a player who may do nothing else on this computer."""
+"""`flowertui --hosted` runs the game for a player who may do nothing else on this computer."""
 
 import base64
 import hashlib
@@ -23,11 +23,9 @@ def run(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.board is not None:
         raise InputError("a hosted game reads no board files")
-    command, limits = (
-        parse_command(os.environ.get("SSH_ORIGINAL_COMMAND", "")),
-        chosen_limits(options),
-    )
-    # Many clients send no locale, and behind the fence there is no telling what was sent.
+    command = parse_command(os.environ.get("SSH_ORIGINAL_COMMAND", ""))
+    limits = chosen_limits(options)
+    # Many clients send no locale. Settle it now: the access guard will hide /proc/self/environ.
     os.environ["LC_ALL"] = locale_name(login_environment()) or "C.UTF-8"
     folder = HostFolder(chosen_path(options.hosted) if options.hosted else data_folder())
     player = _login_fingerprint() if options.hosted else "everyone"
@@ -39,7 +37,10 @@ def run(arguments: list[str]) -> int:
 
 
 def _login_fingerprint() -> str:
-    """Its fingerprint. With `ExposeAuthInfo`, OpenSSH lists the logins that succeeded in a file."""
+    """Return the fingerprint of the key that logged in.
+
+    With `ExposeAuthInfo`, OpenSSH lists the logins that succeeded in a file.
+    """
     with suppress(KeyError, OSError, ValueError):
         for line in Path(os.environ["SSH_USER_AUTH"]).read_text(encoding="ascii").splitlines():
             if line.startswith("publickey "):

@@ -1,4 +1,4 @@
-"""`flowertui serve`: a garden that friends reach with plain ssh."""
+"""`flowertui serve` hosts the game for friends who have only `ssh`."""
 
 import argparse
 import logging
@@ -68,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _not_blank(text: str) -> str:
-    """A variable that was not set must not come to mean every address, or every key."""
+    """Refuse a blank, so that an unset shell variable never means every address or every key."""
     if not text.strip():
         raise argparse.ArgumentTypeError("it is empty")
     return text

@@ -1,4 +1,4 @@
-"""The folder in which a host keeps what belongs to its players."""
+"""A host keeps its key, its leaderboard and its players' games in one folder."""
 
 import os
 import shutil
@@ -13,6 +13,8 @@ _PRIVATE_MODE = 0o700
 
 @dataclass(frozen=True)
 class HostFolder:
+    """A host folder knows where each of the host's files lies, and makes players' folders."""
+
     path: Path
 
     @property
@@ -31,7 +33,10 @@ class HostFolder:
         self.path.mkdir(_PRIVATE_MODE, parents=True, exist_ok=True)
 
     def player_home(self, fingerprint: str, max_players: int) -> Path:
-        """The folder of the player with that key, made now if there is room for another."""
+        """Return the folder of the player with that key, and make it if they are new.
+
+        Raises InputError if a new player would be one more than `max_players`.
+        """
         players = self.path / "players"
         home = players / fingerprint.replace("/", "_")
         if not home.is_dir():
@@ -42,10 +47,11 @@ class HostFolder:
         return home
 
     def guest_home(self) -> Path:
+        """Make an empty folder for one guest. The caller removes it when they leave."""
         guests = self.path / "guests"
         guests.mkdir(_PRIVATE_MODE, exist_ok=True)
         return Path(tempfile.mkdtemp(prefix="", dir=guests))
 
     def remove_guests(self) -> None:
-        """For those whom a server that was killed left behind."""
+        """Remove every guest's folder. A server that was killed leaves some behind."""
         shutil.rmtree(self.path / "guests", ignore_errors=True)

@@ -1,9 +1,14 @@
-"""The small process that players' processes are forked from, and the server's handle on it.
+"""The fork server is the process from which each player's game is forked.
 
-It has imported the game, so its children start at once and share that memory. It is started
-afresh, and holds no connection, key or event loop for them to inherit. For each child the server
-sends it two descriptors: the child's standard input and output, and a line to the server. On the
-line the child reads its order, and writes its process ID and, at the end, its exit status.
+It has imported the game, so its children start at once and share that memory. It is a new program,
+not a fork of the SSH server, so they inherit no connection, key or event loop.
+
+For each child the SSH server sends two descriptors: the child's standard input and output, and a
+socket back to the SSH server. From that socket the child reads its job as a line of JSON. It writes
+back its process ID and, at the end, its exit status.
+
+`multiprocessing` has a fork server too, but there a child's status passes through the fork server.
+If that died, every running game would seem to have ended.
 """
 
 import asyncio
@@ -24,10 +29,9 @@ from typing import Any, NoReturn
 
 from flowertui.hosting.protocol import CRASHED
 
-_STOP_TIMEOUT_SECONDS = (
-    4  # every move is saved already; this is for the clock and the terminal's modes
-)
-_SERVER_FD = 3  # the descriptor of the line, in a child
+# Every move is saved already. This is time to save the clock and restore the terminal's modes.
+_STOP_TIMEOUT_SECONDS = 4
+_SERVER_FD = 3  # a child's socket to the SSH server
 # What Python needs to find its libraries, and the time zone, which decides when a day begins.
 _INHERITED_VARIABLES = (
     "PYTHONPATH",
@@ -49,16 +53,21 @@ main()
 Job = dict[str, Any]
 
 
-# In the server
+# These run in the SSH server.
 
 
 class ForkedProcess:
+    """This is the SSH server's handle on one child of the fork server.
+
+    The task `ended` gives the child's exit status, or None if it was killed.
+    """
+
     def __init__(self, pid: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter):
         self._pid = pid
         self.ended = asyncio.create_task(self._read_status(reader, writer))
 
     async def stop(self) -> None:
-        """Asks it to end, and makes it if it does not."""
+        """Send SIGHUP, and then SIGKILL if the process does not end in time."""
         for number in (signal.SIGHUP, signal.SIGKILL):
             if not self.ended.done():
                 with suppress(ProcessLookupError):
@@ -68,19 +77,23 @@ class ForkedProcess:
     async def _read_status(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> int | None:
-        """None if it was killed."""
         with closing(writer), suppress(OSError, ValueError):
             return int(await reader.read())
         return None
 
 
 class ForkServer:
+    """This is the SSH server's handle on the fork server, which it restarts if it has died."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._start()
 
     async def fork(self, job: Job, descriptor: int) -> ForkedProcess:
-        """Raises OSError if there can be no process."""
+        """Run `job` in a new process, with `descriptor` as its standard input and output.
+
+        Raises OSError if no process could be started.
+        """
         ours, theirs = socket.socketpair()
         reader, writer = await asyncio.open_connection(sock=ours)
         try:
@@ -116,19 +129,19 @@ class ForkServer:
             )
 
 
-# In the nursery
+# These run in the fork server and its children.
 
 
 def serve_forks(run_job: Callable[[Job], int]) -> None:
-    """Forks a child to do `work` whenever the server asks, until the server has gone."""
+    """Fork a child to call `run_job` at each request, until the SSH server has gone."""
     control = socket.socket(fileno=0)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that nobody need wait for them
-    gc.freeze()  # or each child's collector would copy the pages that they share
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel then reaps the children
+    gc.freeze()  # otherwise each child's garbage collector would copy the shared pages
     while True:
         message, descriptors, _, _ = socket.recv_fds(control, 1, 2)
         if not message:
             return
-        with suppress(OSError):  # the server learns of it when the line closes
+        with suppress(OSError):  # if the fork fails, the server sees the child's socket close
             if len(descriptors) == 2 and os.fork() == 0:
                 control.detach()
                 _run_child(run_job, *descriptors)
@@ -137,7 +150,10 @@ def serve_forks(run_job: Callable[[Job], int]) -> None:
 
 
 def on_server_exit(callback: Callable[[], object]) -> None:
-    """For a child that has no terminal to be hung up."""
+    """In a child, call `callback` when the SSH server has gone.
+
+    This is for a child with no terminal. One that has a terminal gets SIGHUP.
+    """
     loop = asyncio.get_running_loop()
 
     def on_closed() -> None:
@@ -148,16 +164,20 @@ def on_server_exit(callback: Callable[[], object]) -> None:
 
 
 def replace_environment(environment: Mapping[str, str]) -> None:
-    """Python has read what it needed from the old one. A client says nothing of the time zone."""
+    """Replace this process's environment, but keep the host's time zone.
+
+    Python has already read what it needs from the other inherited variables.
+    """
     kept = {name: os.environ[name] for name in ("TZ",) if name in os.environ}
     os.environ.clear()
     os.environ.update({**environment, **kept})
 
 
 def _run_child(run_job: Callable[[Job], int], descriptor: int, server_fd: int) -> NoReturn:
+    """Set up a newly forked child, run its job, report the exit status and exit."""
     status = CRASHED
     try:
-        for number in (signal.SIGCHLD, signal.SIGHUP):  # the second is ignored under nohup
+        for number in (signal.SIGCHLD, signal.SIGHUP):  # nohup leaves SIGHUP ignored
             signal.signal(number, signal.SIG_DFL)
         os.setsid()
         for source, target in ((descriptor, 0), (descriptor, 1), (server_fd, _SERVER_FD)):
@@ -165,7 +185,7 @@ def _run_child(run_job: Callable[[Job], int], descriptor: int, server_fd: int) -
         os.closerange(_SERVER_FD + 1, max(descriptor, server_fd) + 1)
         with open(_SERVER_FD, "rb", closefd=False) as jobs:
             job = json.loads(jobs.readline())
-        if os.isatty(0):
+        if os.isatty(0):  # os.login_tty would send standard error to the player too
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
         sys.stdout = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
         os.write(_SERVER_FD, b"%d\n" % os.getpid())
@@ -175,4 +195,4 @@ def _run_child(run_job: Callable[[Job], int], descriptor: int, server_fd: int) -
     finally:
         with suppress(OSError):
             os.write(_SERVER_FD, b"%d\n" % status)
-        os._exit(status)  # nothing of the nursery's may run on in here
+        os._exit(status)  # a child must never return into the fork server's loop

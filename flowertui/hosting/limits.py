@@ -1,4 +1,4 @@
-"""What a host allows. Each field is a flag of `flowertui serve`."""
+"""A host's limits are the fields of `Limits`, and each is a flag of `flowertui serve`."""
 
 import argparse
 import os
@@ -12,18 +12,21 @@ _MAX_VALUE = 1_000_000
 
 
 def cores() -> int:
+    """Return the number of processor cores that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def _limit(default: float, about: str, *, in_game: bool = False) -> Any:
-    """A limit `in_game` is kept by `flowertui --hosted` itself, and so is its flag too."""
+    """Declare a limit. The game itself enforces one that is `in_game`, so `--hosted` takes it."""
     return field(default=default, metadata={"about": about, "in_game": in_game})
 
 
 @dataclass(frozen=True)
 class Limits:
+    """These are the limits that a host sets on connections, saved games and searches."""
+
     players: int = _limit(100, "players at once")
     per_address: int = _limit(10, "connections from one address")
     login_seconds: float = _limit(30, "time to log in and begin a game")
@@ -37,6 +40,7 @@ class Limits:
 
 
 def add_limits(parser: argparse.ArgumentParser, *, in_game: bool = False) -> None:
+    """Add a flag for each limit or, with `in_game`, for each that the game itself enforces."""
     group = parser.add_argument_group("limits")
     for limit in fields(Limits):
         if limit.metadata["in_game"] or not in_game:
@@ -50,11 +54,14 @@ def add_limits(parser: argparse.ArgumentParser, *, in_game: bool = False) -> Non
 
 
 def chosen_limits(options: argparse.Namespace) -> Limits:
+    """Return the limits that the parsed flags give. One with no flag keeps its default."""
     names = [limit.name for limit in fields(Limits)]
     return Limits(**{name: value for name, value in vars(options).items() if name in names})
 
 
 def _positive(kind: type[int] | type[float]) -> Callable[[str], float]:
+    """Return an argparse converter for a positive number of that type."""
+
     def parse(text: str) -> float:
         try:
             if 0 < (number := kind(text)) <= _MAX_VALUE:

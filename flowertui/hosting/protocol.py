@@ -1,4 +1,4 @@
-"""What may follow the host's name in an `ssh` command."""
+"""The server and a player's process agree on these commands, exit statuses and addresses."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -13,11 +13,14 @@ ONLY_PLAY = (
 
 @dataclass(frozen=True)
 class SshCommand:
+    """An SSH command is what a player typed after the host's name: a deal, `plain` or nothing."""
+
     deal: str | None = None
     is_plain: bool = False
 
 
 def parse_command(command: str) -> SshCommand:
+    """Parse an SSH command. Raises InputError for anything but a request to play."""
     if not command.strip():
         return SshCommand()
     if command.strip().lower() == "plain":
@@ -28,10 +31,11 @@ def parse_command(command: str) -> SshCommand:
         raise InputError(ONLY_PLAY) from None
 
 
-# How a game can end, as the exit status of the player's `ssh`.
+# A game's exit statuses. The player's `ssh` exits with the same status, except for UNSAVED.
 REFUSED = 2
-UNSAVED = 3  # only for the server to hear, so that it does not say that the game is saved
+UNSAVED = 3  # tells the server not to say that the game is saved; the player gets 0
 CRASHED = 70
 
-# In the host's folder, where every child starts. A socket's whole path might be too long for it.
+# The solver pool's address. It is relative to the host's folder, where every child starts,
+# because an absolute path might be too long for a Unix socket.
 SOLVER_SOCKET = "solvers.sock"

@@ -1,1 +1,1 @@
-"""The terminal at the far end of the link: what it can do, what it sends, what it is sent."""
+"""This package talks to the terminal: what it can show, what it sends, and what it is sent."""

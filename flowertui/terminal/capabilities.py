@@ -1,4 +1,4 @@
-"""What a terminal can show, judged from the environment, since asking it is slow and unsafe."""
+"""A terminal's capabilities are judged from the environment, as asking it is slow and unsafe."""
 
 import locale
 import os
@@ -24,6 +24,8 @@ Characters = Literal["unicode", "console", "ascii"]
 
 
 class Capabilities(NamedTuple):
+    """Capabilities say what a terminal can show, and whether it is at the end of an SSH link."""
+
     colours: int = TRUE_COLOUR  # or 256, 16 or 0
     charset: Characters = "unicode"
     remote: bool = False
@@ -34,6 +36,7 @@ class Capabilities(NamedTuple):
 def detect(
     environ: Mapping[str, str], *, ascii_only: bool = False, mouse: bool = True
 ) -> Capabilities:
+    """Return the capabilities that an environment and the player's flags imply."""
     term = environ.get("TERM", "")
     # STY does not travel over SSH, but a TERM such as screen.xterm-256color does.
     in_screen = bool(environ.get("STY")) or term.startswith("screen.")
@@ -52,7 +55,10 @@ def detect(
 
 
 def login_environment() -> Mapping[str, str]:
-    """The environment as it was given. In a C locale, Python rewrites LC_CTYPE to a UTF-8 one."""
+    """Return the environment as the process was given it.
+
+    `os.environ` may differ: in the C locale, Python rewrites LC_CTYPE to a UTF-8 locale.
+    """
     coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
     if not coerced:
         return os.environ
@@ -65,17 +71,18 @@ def login_environment() -> Mapping[str, str]:
 
 
 def locale_name(environ: Mapping[str, str]) -> str | None:
+    """Return the name of the locale that decides the character encoding, if one is set."""
     return environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG")
 
 
 def _is_utf8(environ: Mapping[str, str]) -> bool:
-    """A locale's name describes the terminal even if this host lacks that locale."""
+    """Say whether the locale is UTF-8. Its name counts even if this host lacks that locale."""
     name = locale_name(environ) or "C"
     return "utf8" in f"{name} {_encoding_of(name)}".lower().replace("-", "")
 
 
 def _encoding_of(name: str) -> str:
-    """What the C library says of a name with no encoding in it, such as en_IN."""
+    """Ask the C library for the encoding of a locale whose name gives none, such as en_IN."""
     if not re.fullmatch(r"\w+(@\w+)?", name, re.ASCII):
         return ""
     ours = locale.setlocale(locale.LC_CTYPE)

@@ -1,22 +1,25 @@
-"""Stand-ins for the characters that a terminal lacks. Each takes the same cells."""
+"""A character that the terminal lacks is replaced by a substitute of the same width."""
 
 import unicodedata
 from enum import Enum
 
 
 class Charset(Enum):
+    """A charset is the set of characters that a terminal can show."""
+
     UNICODE = "unicode"
     CONSOLE = "console"  # the Linux console, whose built-in font is code page 437
     ASCII = "ascii"
 
     def convert(self, text: str) -> str:
+        """Replace each character that is not in this charset."""
         if self is Charset.UNICODE or text.isascii():
             return text
         return text.translate(_ASCII if self is Charset.ASCII else _CONSOLE)
 
 
 def _table(*pairs: tuple[str, str]) -> dict[str, str]:
-    """Each pair is some characters and their stand-ins, or one stand-in for all of them."""
+    """Build a table from pairs of characters and their substitutes, which repeat if too few."""
     return {
         original: substitutes[n % len(substitutes)]
         for originals, substitutes in pairs
@@ -24,7 +27,7 @@ def _table(*pairs: tuple[str, str]) -> dict[str, str]:
     }
 
 
-# Each leads to a plainer character, and so on until the font has one.
+# Each character maps to a plainer one. The chain is followed until the font has the character.
 _FALLBACKS = _table(
     ("♧♢♡♤", "♣♦♥♠"),
     ("♣♦♥♠", "CDHS"),
@@ -52,7 +55,7 @@ _FALLBACKS = _table(
 
 
 class _Translation(dict[int, str]):
-    """A table for `str.translate` that has an answer for every character."""
+    """This is a table for `str.translate` that turns every character into one of a font's."""
 
     def __init__(self, characters: str) -> None:
         super().__init__((ord(c), c) for c in characters)

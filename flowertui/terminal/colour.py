@@ -1,16 +1,19 @@
-"""Colours, written `#rrggbb` or as one of the sixteen terminal names."""
+"""These functions mix colours, written `#rrggbb`, and fit them to what a terminal can show."""
 
 import colorsys
 from enum import IntEnum
 from functools import lru_cache
 
 _Rgb = tuple[int, int, int]
-_CUBE = (0, 95, 135, 175, 215, 255)
+_CUBE = (0, 95, 135, 175, 215, 255)  # the levels of red, green and blue among the 256 colours
+# The angle on the colour wheel at which each hue ends.
 _HUES = {"red": 20, "yellow": 75, "green": 160, "cyan": 200, "blue": 255, "magenta": 345}
-READABLE = 4.5
+READABLE = 4.5  # the contrast ratio that WCAG asks of text
 
 
 class Depth(IntEnum):
+    """A depth is the number of colours that a terminal can show."""
+
     NONE = 0
     BASIC = 16
     INDEXED = 256
@@ -18,14 +21,14 @@ class Depth(IntEnum):
 
 
 def contrast(one: str, other: str) -> float:
-    """The WCAG ratio, from 1 to 21."""
+    """Return the WCAG contrast ratio of two colours, from 1 to 21."""
     dark, light = sorted((_luminance(one), _luminance(other)))
     return (light + 0.05) / (dark + 0.05)
 
 
 @lru_cache(maxsize=512)
 def legible(colour: str, background: str, depth: Depth, ratio: float = READABLE) -> str:
-    """`colour` as the terminal will show it, moved towards black or white until it stands out."""
+    """Return `colour` at `depth`, moved towards black or white until it has enough contrast."""
     is_lighter = _luminance(colour) > _luminance(background)
     near, far = ("#ffffff", "#000000") if is_lighter else ("#000000", "#ffffff")
     pole = near if contrast(near, background) >= ratio else far
@@ -36,22 +39,24 @@ def legible(colour: str, background: str, depth: Depth, ratio: float = READABLE)
 
 
 def mix(colour: str, other: str, share: float) -> str:
+    """Return the colour that lies `share` of the way from `colour` to `other`."""
     pairs = zip(_rgb(colour), _rgb(other), strict=True)
     return _hex(*(round(part + (goal - part) * share) for part, goal in pairs))
 
 
 def reduce(colour: str, depth: Depth) -> str:
+    """Return the nearest of the 256 colours at that depth, and `colour` itself at any other."""
     return _nearest_indexed(colour)[1] if depth is Depth.INDEXED else colour
 
 
 def index_of(colour: str) -> int | None:
-    """Its number among the 256, if it is one of them. That is fewer bytes on the wire."""
+    """Return the colour's number if it is one of the 256. A number takes fewer bytes to send."""
     index, exact = _nearest_indexed(colour)
     return index if exact == colour else None
 
 
 def nearest_basic(colour: str) -> str:
-    """By hue, among the bright colours."""
+    """Return the name of the terminal's bright colour that is nearest in hue."""
     hue, saturation, _ = colorsys.rgb_to_hsv(*_rgb(colour))
     name = next((name for name, end in _HUES.items() if hue * 360 < end), "red")
     return "bright_" + ("white" if saturation < 0.2 else name)

@@ -1,8 +1,8 @@
-"""Bytes from the terminal, as keys, clicks and pastes.
+"""The decoder turns bytes from the terminal into keys, clicks and pastes.
 
-Textual's own parser turns the tail of a split or unknown sequence into key presses, and here
-nearly every letter moves a card. This one follows the states of ECMA-48, so it knows where a
-sequence ends without knowing what it means, and never lets a part of one act.
+Textual's own parser turns the tail of a split or unknown sequence into key presses, and here nearly
+every letter moves a card. This one follows the states of ECMA-48, so it knows where a sequence ends
+without knowing what it means, and never takes a part of one for a key.
 """
 
 import codecs
@@ -16,12 +16,14 @@ __all__ = ["Decoder", "Input", "Key", "Mouse", "MouseAction", "Paste"]
 ESCAPE_TIMEOUT_SECONDS = 0.05  # for the rest of a sequence, before a lone Esc counts as that key
 SEQUENCE_TIMEOUT_SECONDS = 5.0  # for a sequence or a control string to end, from its first byte
 PASTE_TIMEOUT_SECONDS = 60.0  # of silence, before a paste is given up
-MAX_PASTE_BYTES = 1 << 16  # bytes; the rest is dropped
+MAX_PASTE_BYTES = 1 << 16  # the rest is dropped
 _MAX_SEQUENCE_LENGTH = 64  # no key or click is as long
 _TYPING_PAUSE_SECONDS = 1.0  # one byte that comes alone after this long was typed
 
-_ESC, _INTERRUPT = "\x1b", "\x03"
-_PASTE_START, _PASTE_END = "200~", b"\x1b[201~"
+_ESC = "\x1b"
+_INTERRUPT = "\x03"
+_PASTE_START = "200~"  # after `Esc [`
+_PASTE_END = b"\x1b[201~"
 _STRING_ENDS = "\a\x18\x1a\x9c"  # BEL, CAN, SUB, and ST as one byte
 
 
@@ -51,6 +53,8 @@ _BARE_CONTROLS = {0xDC00 + code: code for code in range(0x80, 0xA0)}
 
 
 class Decoder:
+    """A decoder is a state machine over a terminal's input. Its caller supplies the time."""
+
     def __init__(self) -> None:
         self._state = _State.GROUND
         self._utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
@@ -60,12 +64,12 @@ class Decoder:
         self._body = ""
         self._is_escape_sent = False  # the Esc of this sequence has acted, so the rest must not
         self._maybe_typed: list[str] = []  # what came after that Esc, if one byte at a time
-        self._pasted, self._paste_tail = b"", b""
+        self._pasted = self._paste_tail = b""
         self._found: list[Input] = []
 
     @property
     def timeout(self) -> float | None:
-        """Seconds of silence after which to call `give_up`; None if nothing is pending."""
+        """The seconds of silence after which to call `give_up`, or None if nothing is pending."""
         if self._state in (_State.GROUND, _State.ESCAPED):
             return None
         return (
@@ -75,15 +79,16 @@ class Decoder:
         )
 
     def feed(self, data: bytes, now: float) -> list[Input]:
+        """Take the bytes that arrived at time `now`, and return the inputs that they complete."""
         if self._state is not _State.ESCAPE and now > self._deadline:
             self._abandon()
-        is_one_byte, has_paused = len(data) == 1, now - self._now > _TYPING_PAUSE_SECONDS
+        has_paused = now - self._now > _TYPING_PAUSE_SECONDS
         self._now = now
         if self._state is _State.PASTE and has_paused and data == _INTERRUPT.encode():
             return [Key("ctrl+c")]  # the way out of a paste whose end mark was lost
         if self._state is _State.ESCAPED and has_paused and data == b"O":
             self._state = _State.GROUND
-        if is_one_byte and (self._maybe_typed or self._state is _State.ESCAPED):
+        if len(data) == 1 and (self._maybe_typed or self._state is _State.ESCAPED):
             self._maybe_typed.append(data.decode("ascii", "ignore"))
         else:
             self._maybe_typed.clear()
@@ -93,8 +98,10 @@ class Decoder:
         return self._take()
 
     def give_up(self, now: float) -> list[Input]:
+        """Stop waiting for the rest of a sequence, and return any keys that it turns out to be."""
         if self._state is _State.ESCAPE:
-            self._state, self._found = _State.ESCAPED, [Key("escape")]
+            self._state = _State.ESCAPED
+            self._found.append(Key("escape"))
         else:
             self._abandon()
         return self._take()
@@ -112,19 +119,26 @@ class Decoder:
         return found
 
     def _end(self, event: Input | None = None) -> None:
+        """End the sequence, emit its event if it has one, and return to the ground state."""
         if event and not self._is_escape_sent:
             self._found.append(event)
-        self._state, self._body, self._is_escape_sent = _State.GROUND, "", False
+        self._state = _State.GROUND
+        self._body = ""
+        self._is_escape_sent = False
         self._pasted = self._paste_tail = b""
         self._maybe_typed.clear()
 
     def _abandon(self) -> None:
-        """Esc and then `P`, say, key by key and with no end, was the player after all."""
+        """End an unfinished sequence. If it came a byte at a time after Esc, emit it as typing.
+
+        Esc and then `P`, for example, starts a control string, but a player can type it too.
+        """
         typed = "".join(self._maybe_typed) if self._maybe_typed[:1] != ["]"] else ""
         self._found += filter(None, (inputs.character(ord(c)) for c in typed))
         self._end()
 
     def _byte(self, data: bytes, at: int) -> int:
+        """Decode the byte at index `at`, and return the index of the next."""
         if self._state is _State.OLD_MOUSE:  # raw bytes, which need not be UTF-8
             self._body += chr(data[at])
             if len(self._body) == 3:
@@ -178,15 +192,17 @@ class Decoder:
             self._end(inputs.character(ord(c)))
 
     def _eight_bit(self, c: str) -> None:
-        """Only what goes on as a reply would is taken for one."""
+        """Follow an eight-bit introducer only if the next character could continue a reply."""
         state, self._body = _EIGHT_BIT_INTRODUCERS[self._body], ""
         goes_on = "0" <= c <= "?" if state is _State.SEQUENCE else c.isprintable()
         self._state = state if goes_on else _State.GROUND
         self._step(c)
 
     def _sequence(self, c: str) -> None:
-        is_shift, body = self._state is _State.SINGLE_SHIFT, self._body + c
-        # Three keyboard habits break the standard: two marks that would be final, and rxvt's `$`.
+        is_shift = self._state is _State.SINGLE_SHIFT
+        body = self._body + c
+        # Three forms break the standard. `Esc [ M` (an old mouse report) and `Esc [ [` (the Linux
+        # console's function keys) go on past a final character, and rxvt ends some keys with `$`.
         if not is_shift and body == "M":
             self._state = _State.OLD_MOUSE
         elif not is_shift and body == "[":
@@ -212,6 +228,7 @@ class Decoder:
             self._end()
 
     def _paste(self, data: bytes, at: int) -> int:
+        """Add `data[at:]` to the paste, up to its end mark. Return the index of the next byte."""
         text, end, rest = (self._paste_tail + data[at:]).partition(_PASTE_END)
         if not end:  # the last bytes may be the start of the mark
             text, self._paste_tail = text[: -len(_PASTE_END)], text[-len(_PASTE_END) :]

@@ -1,4 +1,4 @@
-"""Textual's link to the terminal, made for a connection that is slow and may vanish.
+"""The driver joins Textual to the terminal, over a connection that is slow and may vanish.
 
 It differs from Textual's Linux driver in that it asks the terminal nothing, polls nothing, takes
 the end of input as the end of the game, and restores every mode on every way out.
@@ -27,19 +27,20 @@ from flowertui.terminal.signals import on_stop
 from flowertui.terminal.textual_events import textual_event
 
 _STDIN, _STDOUT = 0, 1
-# Alternate screen, no cursor, no wrap at the margin, pastes marked as such.
-_ENTER, _LEAVE = (
-    "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h",
-    "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l",
-)
-# Buttons, and motion only while one is down: a pointer that merely passes costs no bytes.
-_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+# The game uses the alternate screen and bracketed paste, with no cursor and no line wrap.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
+_LEAVE = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# Motion is reported only while a button is down, so a pointer that merely passes costs no bytes.
+_MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+_MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 _DRAIN_TIMEOUT_SECONDS = 8  # how long a stalled link has to drain, for its modes to be restored
 _MAX_SIZE = Size(600, 200)  # a larger window gets a table of this size in its corner
 _MAX_QUEUED_FRAMES = 200
 
 
 class TerminalDriver(Driver):
+    """This Textual driver reads through a `Decoder`, and writes through a `ScreenDiff`."""
+
     can_suspend = True
 
     def __init__(self, app: App[Any], **options: Any) -> None:
@@ -71,11 +72,15 @@ class TerminalDriver(Driver):
         size = Size(80, 24)
         with suppress(OSError):
             columns, lines = os.get_terminal_size(_STDOUT)
-            size = Size(*map(min, (columns or size.width, lines or size.height), _MAX_SIZE))
+            size = Size(
+                min(columns or size.width, _MAX_SIZE.width),
+                min(lines or size.height, _MAX_SIZE.height),
+            )
         self._send(_ENTER + (_MOUSE_ON if self._mouse else "") + self._diff.forget(*size))
         self._app.post_message(events.Resize(size, size))
 
     def suspend(self) -> None:
+        """Restore the terminal, stop as Ctrl+Z does, and take the terminal back after `fg`."""
         self.stop_application_mode()
         self._loop.remove_signal_handler(signal.SIGTSTP)
         # Where no shell could say `fg`, as under `ssh -t`, the kernel ignores this signal.
@@ -84,6 +89,7 @@ class TerminalDriver(Driver):
         self._app.post_message(self.SignalResume())
 
     def write(self, data: str) -> None:
+        """Send what a frame changes. If the link is far behind, drop its backlog and redraw."""
         if self._writer and self._writer.queue.qsize() > _MAX_QUEUED_FRAMES:
             self._writer.discard_queued()
             self.clear()
@@ -136,7 +142,7 @@ class TerminalDriver(Driver):
 
 
 class _Writer(Thread):
-    """Writes from a thread, so that a stalled link can hold up neither a save nor the exit."""
+    """This thread does the writing, so that a stalled link delays neither a save nor the exit."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
@@ -151,7 +157,7 @@ class _Writer(Thread):
                     data = data[os.write(_STDOUT, data) :]
 
     def discard_queued(self) -> None:
-        """Drops the frames that the link has not begun to take."""
+        """Drop the frames that the link has not begun to take."""
         with suppress(Empty):
             while True:
                 self.queue.get_nowait()

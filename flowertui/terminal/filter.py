@@ -1,4 +1,4 @@
-"""Suits every widget's lines to the terminal, those of Textual's own widgets too."""
+"""The filter fits every widget's lines to the terminal, those of Textual's own widgets too."""
 
 from functools import lru_cache
 
@@ -13,6 +13,8 @@ from flowertui.terminal.colour import Depth, index_of, reduce
 
 
 class TerminalFilter(LineFilter):
+    """This line filter replaces the colours and characters that the terminal lacks."""
+
     def __init__(self, depth: Depth, charset: Charset) -> None:
         super().__init__()
         self._depth, self._charset = depth, charset
@@ -25,7 +27,7 @@ class TerminalFilter(LineFilter):
 
     def _text(self, text: str) -> str:
         converted = self._charset.convert(text)
-        # A wide character's stand-in is narrow.
+        # The text must keep its width, even if a substitute is narrower than its original.
         return text if converted == text else set_cell_size(converted, cell_len(text))
 
 

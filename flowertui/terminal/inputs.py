@@ -1,4 +1,4 @@
-"""Keys, clicks and pastes, and which of them a character or a whole sequence stands for."""
+"""An input is a key, a click or a paste. These functions say which one a sequence stands for."""
 
 import re
 from dataclasses import dataclass
@@ -9,11 +9,15 @@ MouseAction = Literal["press", "drag", "release", "right", "wheel-up", "wheel-do
 
 @dataclass(frozen=True)
 class Key:
+    """A key is one key press, whichever way the terminal encoded it."""
+
     name: str  # the character itself, or a word such as "enter" or "ctrl+l"
 
 
 @dataclass(frozen=True)
 class Mouse:
+    """This is a mouse action at a cell, counted from 0 at the top left."""
+
     action: MouseAction
     x: int
     y: int
@@ -21,6 +25,8 @@ class Mouse:
 
 @dataclass(frozen=True)
 class Paste:
+    """A paste is text that the terminal marked as pasted, so it is never taken for keys."""
+
     text: str
 
 
@@ -56,11 +62,15 @@ _MOUSE_ACTIONS: dict[int, MouseAction] = {
     64: "wheel-up",
     65: "wheel-down",
 }
-_SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
+# The bits of a key's modifiers.
+_SHIFT = 1
+_CTRL = 4
+_LOCKS = 64 | 128  # Caps Lock and Num Lock
 _ALT = 2 | 8 | 32  # Alt, and the bits that xterm and kitty give to Meta
 
 
 def character(code: int) -> Key | None:
+    """Return the key for a Unicode code point, or None if it is no key."""
     if code in _CONTROLS:
         return Key(_CONTROLS[code])
     if 1 <= code <= 26:
@@ -71,19 +81,19 @@ def character(code: int) -> Key | None:
 
 
 def control_sequence(body: str) -> Key | Mouse | None:
-    """What follows `Esc [`, up to and with the final character."""
+    """Decode what follows `Esc [`, up to and including the final character."""
     if match := _SGR_MOUSE.fullmatch(body):
         return _mouse(int(match[1]), int(match[2]), int(match[3]), match[4] == "m")
     return _key(body, _LETTERS)
 
 
 def single_shift(body: str) -> Key | None:
-    """What follows `Esc O`. A lone number there is the modifiers."""
+    """Decode what follows `Esc O`. A lone number there gives the modifiers."""
     return _key(body if ";" in body else f";{body}", _SINGLE_SHIFT_LETTERS)
 
 
 def old_mouse(report: str) -> Mouse | None:
-    """The three bytes that follow `Esc [ M`."""
+    """Decode the three bytes that follow `Esc [ M`."""
     button, x, y = (ord(byte) - 32 for byte in report)
     return _mouse(0, x, y, True) if button & 0x63 == 3 else _mouse(button, x, y, False)
 

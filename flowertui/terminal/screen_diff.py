@@ -1,7 +1,7 @@
-"""Sends the terminal only what it does not already show.
+"""The screen diff sends the terminal only what it does not already show.
 
-Textual restates every colour for every run of text and repaints whole rows. This remembers the
-cells at the far end, and rewrites Textual's output as the shortest difference it can find.
+Textual restates every colour for every run of text, and repaints whole rows. This remembers the
+terminal's cells, and rewrites Textual's output as the shortest difference that it can find.
 """
 
 import re
@@ -11,7 +11,8 @@ from typing import NamedTuple
 from rich.cells import get_character_cell_size
 
 CLEAR = "\x1b[m\x1b[2J"
-HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+HIDE_CURSOR = "\x1b[?25l"
+_SHOW_CURSOR = "\x1b[?25h"
 _CONTROL_STRINGS = tuple(f"\x1b{opener}" for opener in "]PX^_")
 _CLIPBOARD = "\x1b]52;"
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|\x1b\[[0-?]*[ -~]|([^\x00-\x1f]+)")
@@ -20,6 +21,8 @@ _MAX_BLANKS = 3  # up to here, writing blanks again is cheaper than jumping over
 
 
 class _Style(NamedTuple):
+    """A style is the SGR codes in force for a cell."""
+
     effects: tuple[str, ...] = ()
     fore: str = "39"  # the default foreground
     back: str = "49"  # the default background
@@ -29,15 +32,18 @@ _Cell = tuple[str, _Style]
 
 
 def cursor_at(x: int, y: int) -> str:
+    """Return the sequence that shows the cursor at a cell, counted from 0."""
     return f"\x1b[{max(0, y) + 1};{max(0, x) + 1}H{_SHOW_CURSOR}"
 
 
 class ScreenDiff:
+    """A screen diff holds a copy of what the terminal shows, to compare each frame with."""
+
     def __init__(self) -> None:
         self.forget(0, 0)
 
     def forget(self, columns: int, rows: int) -> str:
-        """Clear the terminal, whose contents can no longer be trusted, and note its size."""
+        """Start again from a blank screen of this size. Return the sequence that clears it."""
         self._shown = [[_BLANK] * columns for _ in range(rows)]
         self._style = _Style()
         self._position: tuple[int, int] | None = None  # the cursor's row and column, if known
@@ -45,12 +51,13 @@ class ScreenDiff:
         return CLEAR
 
     def rewrite(self, frame: str) -> str:
-        if frame.startswith(
-            _CONTROL_STRINGS
-        ):  # Textual writes each by itself; only this one is wanted
+        """Return the text to send in place of one of Textual's frames."""
+        # Textual writes each control string by itself. Only the clipboard's is wanted.
+        if frame.startswith(_CONTROL_STRINGS):
             return frame if frame.startswith(_CLIPBOARD) else ""
         out = []
-        row, column, style = 0, 0, _Style()
+        row = column = 0
+        style = _Style()
         for to_row, to_column, codes, text in _TOKEN.findall(frame):
             if to_row:
                 row, column = int(to_row) - 1, int(to_column) - 1
@@ -78,9 +85,10 @@ class ScreenDiff:
             return ""
         movement = "" if self._position == (row, column) else self._move_cursor(row, column)
         if character == " " and _blank(self._style) == cell:
-            style = self._style  # a blank looks the same in any ink
+            style = self._style  # a blank looks the same in any foreground colour
         change = "" if style is self._style else _style_change(self._style, style)
-        self._style, self._position = style, (row, column + get_character_cell_size(character[0]))
+        self._style = style
+        self._position = (row, column + get_character_cell_size(character[0]))
         return movement + change + character
 
     def _move_cursor(self, row: int, column: int) -> str:
@@ -94,7 +102,7 @@ class ScreenDiff:
 
 @lru_cache(maxsize=1024)
 def _blank(style: _Style) -> _Cell:
-    """A space shows only its background, unless it is underlined or reversed."""
+    """Return a space in `style`. Only its background shows, unless it is underlined or reversed."""
     return " ", style if {"4", "7"}.intersection(style.effects) else _Style(back=style.back)
 
 
@@ -103,7 +111,7 @@ _BLANK = _blank(_Style())
 
 @lru_cache(maxsize=2048)
 def _cells(text: str, style: _Style) -> list[_Cell]:
-    """The cell after a wide character holds nothing, and an accent shares its letter's."""
+    """Split text into cells. A wide character takes two, and an accent shares its letter's."""
     cells: list[_Cell] = []
     for character in text:
         if width := get_character_cell_size(character):
@@ -117,7 +125,7 @@ def _cells(text: str, style: _Style) -> list[_Cell]:
 
 @lru_cache(maxsize=1024)
 def _parse_style(codes: str) -> _Style:
-    """Textual resets after each run of text, so every sequence describes a whole pen."""
+    """Parse SGR codes. Textual resets after each run of text, so they describe a whole style."""
     style = _Style()
     for code in _CODE.findall(codes):
         if len(code) == 1:
@@ -129,6 +137,7 @@ def _parse_style(codes: str) -> _Style:
 
 @lru_cache(maxsize=1024)
 def _style_change(old: _Style, new: _Style) -> str:
+    """Return the SGR sequence that changes the terminal's style from `old` to `new`."""
     if old == new:
         return ""
     codes = [effect for effect in new.effects if effect not in old.effects]

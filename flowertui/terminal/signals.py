@@ -1,4 +1,4 @@
-"""The signals that end a game politely."""
+"""These functions let a signal end a game cleanly."""
 
 import asyncio
 import signal
@@ -10,10 +10,10 @@ T = TypeVar("T")
 
 
 def run_stoppable(main: Awaitable[T]) -> T:
-    """`asyncio.run` for work that calls `on_stop`.
+    """Run `main` as `asyncio.run` does. Use this for any work that calls `on_stop`.
 
-    A loop closes its wake-up pipe before it gives up its signals, and one that came in between
-    would print a traceback. A dropped link often brings two.
+    A loop closes its wake-up pipe before it removes its signal handlers, and a signal that came in
+    between would print a traceback. A dropped link often brings two signals.
     """
 
     async def run() -> T:
@@ -26,7 +26,10 @@ def run_stoppable(main: Awaitable[T]) -> T:
 
 
 def on_stop(callback: Callable[[], object]) -> None:
-    """Where there are no such signals, Ctrl+C still raises KeyboardInterrupt."""
+    """Call `callback` on any signal that asks the process to end.
+
+    On a system with no such signals, Ctrl+C still raises KeyboardInterrupt.
+    """
     for name in ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT"):
         with suppress(AttributeError, NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(getattr(signal, name), callback)

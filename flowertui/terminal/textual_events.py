@@ -1,4 +1,4 @@
-"""What the decoder finds, as Textual's own events."""
+"""These functions turn the decoder's inputs into Textual's events."""
 
 from textual import events
 from textual.keys import _character_to_key
@@ -17,7 +17,7 @@ _MOUSE = {
 
 
 def key_name(key: str) -> str:
-    """Textual has words for signs: `?` is `question_mark`."""
+    """Return Textual's name for a key. It has words for signs: `?` is `question_mark`."""
     return _character_to_key(key) if len(key) == 1 else key
 
 

@@ -1,1 +1,1 @@
-"""What changes when the player is not the owner of the computer."""
+"""This package runs in a hosted player's process, and in the solver pool that serves it."""

@@ -1,8 +1,8 @@
-"""Keeps a hosted game away from the host's files and programs, whatever a command tries.
+"""The access guard keeps a hosted game away from the host's files and programs.
 
-Python tells an audit hook of each file, process and socket before it is touched, and a hook
-cannot be removed. So a command needs no check of its own, and one that is added later is fenced
-in too. This stops mistakes in our code; it is no sandbox for someone else's.
+Python calls an audit hook before it touches any file, process or socket, and a hook cannot be
+removed. So a command needs no check of its own, and one that is added later is guarded too. This
+stops mistakes in our code; it is no sandbox for someone else's.
 """
 
 import errno
@@ -13,9 +13,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-_PACKAGE = Path(__file__).parents[2]
-# All that a game keeps in its player's folder. Another kind of file needs a place here.
-# What the game obeys is never opened for writing, only replaced by a finished draft.
+_PACKAGE = Path(__file__).parents[2]  # flowertui/, all of which a hosted game may read
+# These patterns name every file that a game keeps in its player's folder. A new kind of file must
+# be added here. A file that the game reads back is never opened for writing: it is replaced by a
+# finished draft.
 _REPLACE_ONLY = r"(config\.toml|progress\.json|games\.sqlite3)"
 _WRITABLE = rf"unsaved\.txt|\.{_REPLACE_ONLY}\.(\d+|new)|games\.sqlite3[-.][\w.-]+"
 _DATABASES = rf"games\.sqlite3|\.games\.sqlite3\.new|\.{_REPLACE_ONLY}\.lock"
@@ -43,9 +44,16 @@ _FORBIDDEN_EVENTS = (
 
 
 class AccessGuard:
+    """An access guard is an audit hook that refuses whatever a game does not need.
+
+    It allows the game's own files in `home`, the leaderboard, the solver, and reading Python's
+    modules. Anything else raises PermissionError.
+    """
+
     def __init__(self, home: Path, leaderboard: Path, solver_socket: str | None) -> None:
-        """With the address of the host's `solvers`, the game may not even start its own."""
-        self._home, self._leaderboard = home.resolve(), leaderboard.resolve()
+        """A game that is given a `solver_socket` may not start a solver of its own."""
+        self._home = home.resolve()
+        self._leaderboard = leaderboard.resolve()
         self._solver_socket = solver_socket
         self._code_folders = [_PACKAGE.resolve(), *_library_folders()]
         self._rules: dict[str, Callable[..., bool]] = {
@@ -67,7 +75,7 @@ class AccessGuard:
         }
 
     def install(self) -> None:
-        """For the rest of this process's life."""
+        """Guard this process for the rest of its life."""
         sys.dont_write_bytecode = True
 
         def check(event: str, arguments: tuple[Any, ...]) -> None:
@@ -84,12 +92,14 @@ class AccessGuard:
         return self._is_player_file(path, _PLAYER_FILES) or self._may_list(path)
 
     def _may_open_database(self, path: Any) -> bool:
-        is_shared = _real_path(path) == self._leaderboard
-        return path == ":memory:" or is_shared or self._is_player_file(path, _DATABASES)
+        is_leaderboard = _real_path(path) == self._leaderboard
+        return path == ":memory:" or is_leaderboard or self._is_player_file(path, _DATABASES)
 
     def _may_list(self, path: Any) -> bool:
         real = _real_path(path or ".")
-        return real == self._home or any(map(real.is_relative_to, self._code_folders))
+        return real == self._home or any(
+            real.is_relative_to(folder) for folder in self._code_folders
+        )
 
     def _may_move(self, source: Any, target: Any, *_: object) -> bool:
         return self._is_player_file(source, _PLAYER_FILES) and self._is_player_file(
@@ -113,7 +123,10 @@ def _real_path(path: Any) -> Path:
 
 
 def _library_folders() -> list[Path]:
-    """Where Python's own and installed modules lie. The current folder may be on the path too."""
+    """Return the folders of the standard library and of installed packages.
+
+    The rest of `sys.path` is left out, because it may include the current folder.
+    """
     places = (Path(entry).resolve() for entry in sys.path)
     standard = Path(os.__file__).resolve().parent
     return [

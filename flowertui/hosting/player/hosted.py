@@ -1,4 +1,4 @@
-"""The game of a player who may do nothing else on this computer."""
+"""A hosted game is one whose player may do nothing else on this computer."""
 
 import errno
 import os
@@ -31,6 +31,8 @@ _GUEST_NOTICE = "You are a guest: your games go when you leave. With an SSH key 
 
 
 class HostedEnvironment(LocalEnvironment):
+    """This environment gives a game one player's folder, within the host's limits."""
+
     def __init__(
         self,
         folder: HostFolder,
@@ -39,14 +41,14 @@ class HostedEnvironment(LocalEnvironment):
         limits: Limits,
         solver_socket: str | None = None,
     ) -> None:
-        """A guest is no `player`. `solvers` is the address of those that a server shares out."""
+        """`player` is None for a guest. With no `solver_socket`, the game starts its own solver."""
         self._folder, self._home, self._player = folder, home, player
         self._limits, self._solver_socket = limits, solver_socket
         self._store: GameStore | None = None
         self.leaderboard = Leaderboard(folder.leaderboard, player)
 
     def play(self, options: LaunchOptions, command: SshCommand) -> int:
-        """There is no way back from here: the process stays fenced in."""
+        """Play the game and return its exit status. The access guard stays on afterwards."""
         options = replace(
             options, deal=command.deal or options.deal, plain=options.plain or command.is_plain
         )
@@ -57,7 +59,7 @@ class HostedEnvironment(LocalEnvironment):
         AccessGuard(self._home, self._folder.leaderboard, self._solver_socket).install()
         status, message = CRASHED, "Sorry, the game has crashed. Please come in again"
         try:
-            if launch(options, self) == 0:  # else Textual has written its traceback
+            if launch(options, self) == 0:  # otherwise Textual has logged a traceback
                 return 0
         except InputError as error:
             status, message = REFUSED, str(error)
@@ -83,7 +85,7 @@ class HostedEnvironment(LocalEnvironment):
         return bool(self._store and self._store.unsaved())
 
     def solver(self, settings: Settings, problems: list[str]) -> SolverClient:
-        """The `solver` setting is not obeyed, and so no preset is read."""
+        """Return a limited solver. The `solver` setting is ignored, so no preset is read."""
         client = (
             PoolClient(self._solver_socket, self._home.name)
             if self._solver_socket
@@ -106,7 +108,10 @@ class HostedEnvironment(LocalEnvironment):
 
 
 class _ShippedFaces(FaceFiles[Face]):
-    """The fence hides any others, so the player is not invited to add some."""
+    """These are the built-in card faces alone.
+
+    The access guard hides any others, so the error message does not invite the player to add some.
+    """
 
     def load(self, name: str) -> Face:
         if name not in (names := self.names()):

@@ -1,4 +1,4 @@
-"""What the server's nursery loads, and what its children do. It is no command of its own."""
+"""This is the fork server's main program: it loads the game, and then runs jobs in children."""
 
 import asyncio
 import os
@@ -23,7 +23,7 @@ from flowertui.hosting.protocol import SOLVER_SOCKET, UNSAVED, SshCommand
 from flowertui.launch import LaunchOptions
 from flowertui.terminal.signals import on_stop, run_stoppable
 
-# Also what a game of one's own imports only when it is needed: here it is paid for just once.
+# A local game imports many of these lazily. Imported here, they are shared by all the players.
 _PACKAGES = (
     "flowertui.model",
     "flowertui.screens",
@@ -37,6 +37,7 @@ _MODULES = ("charset_normalizer", "tomlkit")
 
 
 def main() -> None:
+    """Import and warm up the game, and then serve the SSH server's requests for processes."""
     for package in map(import_module, _PACKAGES):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
@@ -47,18 +48,20 @@ def main() -> None:
 
 
 def _run_job(job: Job) -> int:
+    """Run the solver pool or one player's game, and return the exit status."""
     limits = Limits(**job["limits"])
     if job["job"] == "solve":
         run_stoppable(_run_solver_pool(limits.solvers))
         return 0
     replace_environment(job["environment"])
-    folder, home = HostFolder(Path(job["folder"])), Path(job["home"])
-    environment = HostedEnvironment(folder, home, job["player"], limits, SOLVER_SOCKET)
+    folder = HostFolder(Path(job["folder"]))
+    environment = HostedEnvironment(folder, Path(job["home"]), job["player"], limits, SOLVER_SOCKET)
     status = environment.play(LaunchOptions(), SshCommand(job["deal"], job["is_plain"]))
     return status or (UNSAVED if environment.has_unsaved_moves else 0)
 
 
 async def _run_solver_pool(count: int) -> None:
+    """Serve solver requests. The listening socket is this process's standard input."""
     serving = asyncio.create_task(serve_solvers(socket.socket(fileno=os.dup(0)), count))
     on_stop(serving.cancel)
     on_server_exit(serving.cancel)

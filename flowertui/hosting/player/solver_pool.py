@@ -1,7 +1,7 @@
-"""The solver as a hosted game sees it, and the process in which a server's solvers are shared.
+"""The solver pool is one process that searches for all of a server's players.
 
-Each request is one connection to that process, with a pickle each way. Closing it withdraws the
-request. Only the server's own account can reach the socket.
+Each request is one connection to the pool, with a pickle each way. Closing the connection withdraws
+the request. Pickles are safe here because only the server's own account can reach the socket.
 """
 
 import asyncio
@@ -16,11 +16,11 @@ from flowertui.solver.client import ProcessClient, Request, SolverClient
 from flowertui.solver.result import unknown
 from flowertui.solver.verify import or_known_line
 
-_HEADER_BYTES = 4  # bytes, which give the length of the pickle that follows
+_HEADER_BYTES = 4  # a request's header gives the length of its pickle
 
 
 class LimitedClient:
-    """Holds every request within the host's time and memory."""
+    """This solver client caps each request at the host's limits of time and memory."""
 
     def __init__(self, client: SolverClient, seconds: float, megabytes: int) -> None:
         self._client, self._seconds, self._megabytes = client, seconds, megabytes
@@ -38,6 +38,8 @@ class LimitedClient:
 
 
 class PoolClient:
+    """This solver client sends one player's requests to the solver pool."""
+
     def __init__(self, address: str, player: str) -> None:
         self._address, self._player = address, player
 
@@ -52,11 +54,11 @@ class PoolClient:
         return or_known_line(request, unknown("the host's solver stopped"))
 
     async def close(self) -> None:
-        """There is nothing of this player's to stop."""
+        """Do nothing, since the pool's processes belong to the server."""
 
 
 async def serve_solvers(listener: socket.socket, count: int) -> None:
-    """Answers requests until it is cancelled."""
+    """Answer requests on `listener` with `count` solvers, until cancelled."""
     queue = SolverQueue([ProcessClient() for _ in range(count)])
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

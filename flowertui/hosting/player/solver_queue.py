@@ -1,4 +1,4 @@
-"""A few solvers for many players, who take turns."""
+"""The solver queue shares a few solvers fairly among many players."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,28 +10,30 @@ from flowertui.solver import Result
 from flowertui.solver.client import Request, SolverClient
 
 # How long a search may keep others waiting at its first turn, and at its second. Most need less.
-# One that needs more begins again at the back of the queue, and its last turn is not cut short.
+# One that needs more starts again at the back of the queue. Its last turn is not cut short.
 TIME_SLICES_SECONDS = (1.0, 4.0)
 
 
 class _Waiter(NamedTuple):
     player: str
-    tries: int  # that this search has had
+    tries: int  # how many turns this search has already had
 
 
 class SolverQueue:
-    """Each solver does one search at a time, so no more run than there are solvers."""
+    """A solver queue runs one search at a time on each solver, and makes the rest wait."""
 
     def __init__(
         self, solvers: Sequence[SolverClient], slices: Sequence[float] = TIME_SLICES_SECONDS
     ) -> None:
-        self._solvers, self._free, self._slices = solvers, list(solvers), slices
+        self._solvers, self._slices = solvers, slices
+        self._free = list(solvers)
         self._queue: dict[asyncio.Future[SolverClient], _Waiter] = {}
         self._last_turn: dict[str, int] = {}
         self._turn_numbers = count(1)
         self._has_waiters = asyncio.Event()
 
     async def solve(self, player: str, request: Request) -> Result:
+        """Search when the player's turn comes, and begin again if the search has to give way."""
         for tries, seconds in enumerate((*self._slices, None)):
             solver = await self._acquire(_Waiter(player, tries))
             search = asyncio.create_task(solver.solve(request))
@@ -49,7 +51,7 @@ class SolverQueue:
             await solver.close()
 
     async def _run_slice(self, search: asyncio.Task[Result], seconds: float | None) -> None:
-        """Until it ends, or has had its `seconds` and somebody else wants a turn."""
+        """Wait until the search ends, or has run for `seconds` while another is waiting."""
         await asyncio.wait([search], timeout=seconds)
         contended = asyncio.create_task(self._has_waiters.wait())
         try:
@@ -64,7 +66,7 @@ class SolverQueue:
         try:
             return await turn
         except asyncio.CancelledError:
-            if not turn.cancelled():  # it came in the same instant
+            if not turn.cancelled():  # it was given a solver just as it was cancelled
                 self._free.append(turn.result())
             self._dispatch()
             raise
@@ -74,10 +76,11 @@ class SolverQueue:
         self._dispatch()
 
     def _priority(self, waiter: _Waiter) -> tuple[int, int]:
-        """The player whose last turn is longest ago goes first, however much the others ask."""
+        """Return a sort key that puts first the player whose last turn is longest ago."""
         return self._last_turn.get(waiter.player, 0), waiter.tries
 
     def _dispatch(self) -> None:
+        """Give each free solver to the first in the queue."""
         self._queue = {turn: waiter for turn, waiter in self._queue.items() if not turn.done()}
         while self._free and self._queue:
             turn = min(self._queue, key=lambda each: self._priority(self._queue[each]))

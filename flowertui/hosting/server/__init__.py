@@ -1,1 +1,1 @@
-"""Hosting over SSH. Importing this does not need asyncssh; `server` does."""
+"""This package is the SSH server. Most of its modules need asyncssh, from the extra `serve`."""

@@ -1,4 +1,4 @@
-"""One game over one SSH channel."""
+"""A game channel joins one SSH session to one game's process."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import asyncssh
 
-from flowertui.hosting.forkserver import ForkedProcess
+from flowertui.hosting.forkserver import ForkedProcess, Job
 from flowertui.hosting.protocol import (
     CRASHED,
     ONLY_PLAY,
@@ -28,42 +28,46 @@ log = logging.getLogger(__name__)
 _LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
 ACCEPTED_VARIABLES = (*_LOCALE_VARIABLES, "COLORTERM", "NO_COLOR")
 _SAFE_VALUE = re.compile(r"[\w.@+-]{1,64}", re.ASCII)
-# The longest paste that the game takes fits, and so does a mouse that never rests.
-_INPUT_BURST_BYTES, _INPUT_BYTES_PER_SECOND = 96 * 1024, 4096
+_INPUT_BURST_BYTES = 96 * 1024  # enough for the longest paste that the game takes
+_INPUT_BYTES_PER_SECOND = 4096  # enough for a mouse that never stops moving
 _MAX_LOGGED_CHARACTERS = 60
 _NO_TERMINAL = "The game needs a terminal: use ssh -t, or ask for plain"
 _FLOOD = "More was sent than anyone could type, so this visit ends"
-# What a game that was killed could not send: no mouse, no marked pastes, wrap, cursor, main screen.
+# A game that was killed cannot restore the terminal, so the server does. This turns off mouse
+# reports and bracketed paste, and brings back line wrap, the cursor and the main screen.
 _RESTORE_TERMINAL = (
     b"\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 )
 
 
 class ClientInfo(NamedTuple):
+    """This says who is at the other end of a connection that has logged in."""
+
     address: str
-    fingerprint: str | None  # of the key that signed; a guest has none
-    about: str  # for the log
+    fingerprint: str | None  # of the key that signed the login; None for a guest
+    about: str  # the user name and the client's version, for the log
 
     def __str__(self) -> str:
         return f"{self.address} {self.fingerprint or 'guest'}"
 
 
 def escaped(text: object) -> str:
-    """A client's text, fit for one line of the log."""
+    """Shorten and escape a client's text, so that it is safe in one line of the log."""
     return ascii(str(text)[:_MAX_LOGGED_CHARACTERS])
 
 
 def game_environment(term: str | None, sent: Mapping[bytes, bytes]) -> dict[str, str]:
-    """The little that a client may say about its terminal, and nothing of the server's."""
-    accepted = {name: sent.get(name.encode(), b"").decode("latin-1") for name in ACCEPTED_VARIABLES}
-    accepted = {
-        n: v for n, v in {**accepted, "TERM": term or ""}.items() if _SAFE_VALUE.fullmatch(v)
-    }
+    """Return a game's environment: only safe values that describe the client's terminal."""
+    values = {name: sent.get(name.encode(), b"").decode("latin-1") for name in ACCEPTED_VARIABLES}
+    values["TERM"] = term or ""
+    accepted = {name: value for name, value in values.items() if _SAFE_VALUE.fullmatch(value)}
     locales = [accepted.pop(name) for name in _LOCALE_VARIABLES if name in accepted]
     return accepted | {"LANG": locales[0] if locales else "C.UTF-8", "SSH_CONNECTION": "hosted"}
 
 
 class GameChannel(asyncssh.SSHServerSession[bytes]):
+    """A game channel starts a game, relays its input and output, and says why it ended."""
+
     def __init__(
         self,
         players: Players,
@@ -71,19 +75,16 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         on_start: Callable[[], None],
         on_end: Callable[[], None],
     ) -> None:
-        self._players, self._client, self._on_start, self._on_end = (
-            players,
-            client,
-            on_start,
-            on_end,
-        )
-        self._stop_reason = asyncio.Future[str]()  # with the cause, if it is not the game's own
+        self._players, self._client = players, client
+        self._on_start, self._on_end = on_start, on_end
+        self._stop_reason = asyncio.Future[str]()  # set when the server has to stop the game
         self._stdio: GameStdio | None = None
         self._input_bucket = TokenBucket(_INPUT_BURST_BYTES, _INPUT_BYTES_PER_SECOND)
-        self._typed_ahead, self._has_eof = bytearray(), False
+        self._typed_ahead = bytearray()  # input that came before the game had started
+        self._has_eof = False
         self._last_input_time = time.monotonic()
 
-    # What the client does
+    # asyncssh calls these.
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -93,10 +94,10 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # to be refused in words, which a plain no would not carry
+        return True  # a bad command is refused later, because False could not say why
 
     def subsystem_requested(self, subsystem: str) -> bool:
-        return True  # likewise
+        return True  # as for a command
 
     def session_started(self) -> None:
         self._on_start()
@@ -119,7 +120,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._has_eof = True
         if self._stdio:
             self._stdio.write_eof()
-        return True  # the answers are still to come
+        return True  # keep the channel open for the game's output
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._stdio:
@@ -132,11 +133,12 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop(f"link closed: {escaped(exc)}" if exc else "link closed")
 
-    # What the server does
+    # These run the game.
 
     async def _run(self) -> None:
-        channel, client = self._channel, self._client
-        asked = channel.get_subsystem() or channel.get_command() or ""
+        """Admit the player, run their game, and log how it went."""
+        client = self._client
+        asked = self._channel.get_subsystem() or self._channel.get_command() or ""
         about = f"{client.about} asked={escaped(asked)}"
         try:
             command = self._parse_command()
@@ -183,7 +185,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             self._stdio.write_eof()
         return self._stdio
 
-    def _job(self, home: str, command: SshCommand) -> dict[str, object]:
+    def _job(self, home: str, command: SshCommand) -> Job:
         channel = self._channel
         return {
             "job": "play",
@@ -197,7 +199,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         }
 
     async def _wait_for_exit(self, game: ForkedProcess) -> int | None:
-        """Until the game has ended, by itself or not. Returns its exit status."""
+        """Wait until the game ends or has to be stopped. Return its status, or None if killed."""
         minutes = self._players.limits.idle_minutes
         while not (game.ended.done() or self._stop_reason.done()):
             if (timeout := self._last_input_time + 60 * minutes - time.monotonic()) <= 0:
@@ -208,7 +210,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         return game.ended.result() if game.ended.done() else None
 
     def _report_exit(self, status: int | None, command: SshCommand) -> str:
-        """Says goodbye, and returns the cause for the log."""
+        """Tell the client that the game has ended, and return the cause for the log."""
         if status is None and not command.is_plain:
             self._send(_RESTORE_TERMINAL)
         if self._stop_reason.done():

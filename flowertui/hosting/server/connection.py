@@ -1,6 +1,6 @@
-"""One SSH connection, from its first byte to its last: who it is, and what it may ask for.
+"""This module limits SSH connections, logs them in, and decides what they may ask for.
 
-Whatever is not granted here, asyncssh's `SSHServer` refuses: passwords, certificates, tunnels, and
+asyncssh's `SSHServer` refuses whatever is not granted here: passwords, certificates, tunnels, and
 the forwarding of ports and sockets.
 """
 
@@ -15,19 +15,20 @@ from flowertui.hosting.server.keys import AuthorizedKeys
 from flowertui.hosting.server.players import Players
 
 log = logging.getLogger(__name__)
-_CLOSE_TIMEOUT_SECONDS = 30  # for a client to read the last words and close by itself
-_MAX_REFUSALS = 5  # from one address at once; the rest are dropped without a word
-_MAX_LOGINS = 200
+_CLOSE_TIMEOUT_SECONDS = 30  # for a client to read the last output and close by itself
+_MAX_REFUSALS = 5  # under way for one address; further connections get no answer
+_MAX_LOGINS = 200  # connections allowed beyond the limit on players
 
 
 class ConnectionLimiter:
-    """Counts the connections, by where they come from."""
+    """A connection limiter holds the open connections, and caps them by origin and in all."""
 
     def __init__(self, players: Players, authorized: AuthorizedKeys | None) -> None:
         self.players, self.authorized = players, authorized
         self.connections: set[Connection] = set()
 
     def accept(self, address: str) -> "Connection | None":
+        """Return a connection for a new client, or None if it must be dropped with no answer."""
         limits = self.players.limits
         origin = origin_of(address)
         count = sum(each.origin == origin for each in self.connections)
@@ -42,7 +43,10 @@ class ConnectionLimiter:
 
 
 def origin_of(address: str) -> str:
-    """Whoever has one IPv6 address has its whole network."""
+    """Return what the limit for one address counts: an IPv4 address, or an IPv6 /64 network.
+
+    Whoever has one IPv6 address has its whole network.
+    """
     ip = ipaddress.ip_address(address)
     if isinstance(ip, ipaddress.IPv4Address):
         return address
@@ -50,10 +54,15 @@ def origin_of(address: str) -> str:
 
 
 class Connection(asyncssh.SSHServer):
+    """A connection logs one client in, by key or as a guest, and allows it one game.
+
+    One that is not `is_within_limit` lasts only long enough to tell the client so.
+    """
+
     def __init__(self, limiter: ConnectionLimiter, address: str, *, is_within_limit: bool) -> None:
         self._limiter, self._address, self._is_within_limit = limiter, address, is_within_limit
         self.origin = origin_of(address)
-        self._offered_key: str | None = None  # the key of the attempt under way
+        self._offered_key: str | None = None  # the fingerprint in the latest attempt to log in
         self._client: ClientInfo | None = None
         self._channel: GameChannel | None = None
         self._is_refused = False
@@ -90,10 +99,11 @@ class Connection(asyncssh.SSHServer):
         return self._is_within_limit
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Also called for a key that is only offered, so this names nobody yet.
+        """Say whether this key may log in, and note it as the latest attempt.
 
-        asyncssh checks a signature straight after this, and drops an attempt when another begins.
-        So when it reports success, the last attempt is the one that succeeded.
+        asyncssh also calls this for a key that is only offered, so the key identifies nobody yet.
+        But it checks a signature straight after this call, and drops an attempt when another
+        begins. So when it reports success, the latest attempt is the one that succeeded.
         """
         self._offered_key = key.get_fingerprint()
         return not self._limiter.authorized or self._limiter.authorized.allows(key, self._address)
@@ -102,13 +112,13 @@ class Connection(asyncssh.SSHServer):
         return self._is_within_limit and not self._limiter.authorized
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A guest is asked nothing, and is nobody, whatever key they offered before."""
+        """Let a guest in with no question, and forget any key that they offered before."""
         self._offered_key = None
         return self.kbdint_auth_supported()
 
     def auth_completed(self) -> None:
-        user, client = map(self._connection.get_extra_info, ("username", "client_version"))
-        about = f"user={escaped(user)} client={escaped(client)}"
+        info = self._connection.get_extra_info
+        about = f"user={escaped(info('username'))} client={escaped(info('client_version'))}"
         self._client = ClientInfo(self._address, self._offered_key, about)
 
     # Playing

@@ -1,4 +1,4 @@
-"""The host's key, and the list of players' keys that it may keep."""
+"""This module reads the host's own key, and the file of keys that may log in."""
 
 import logging
 import unicodedata
@@ -15,7 +15,10 @@ log = logging.getLogger(__name__)
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made once, since a new one would look to every player like an attack."""
+    """Read the host's key, and make it if there is none.
+
+    It is made only once, because a new key looks like an attack to every player's `ssh`.
+    """
     with file_errors(path):
         if not path.exists():  # the server's umask keeps even the draft private
             key = asyncssh.generate_private_key("ssh-ed25519")
@@ -26,7 +29,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class AuthorizedKeys:
-    """A file in OpenSSH's format. It is read again when it changes."""
+    """These are the keys in a file in OpenSSH's format, which is read again when it changes."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.absolute()
@@ -34,6 +37,7 @@ class AuthorizedKeys:
         self._read()
 
     def allows(self, key: asyncssh.SSHKey, address: str) -> bool:
+        """Say whether `key` may log in from `address`. None may while the file is unusable."""
         try:
             self._read()
         except InputError as error:
@@ -47,7 +51,7 @@ class AuthorizedKeys:
             if data == self._data:
                 return
             text = decoder_for(data, "replace").decode(data, final=True).replace("\xa0", " ")
-            # Joined files and pasted lines carry marks that nobody sees, such as a second BOM.
+            # Joined files and pasted lines carry invisible characters, such as a second BOM.
             lines = "".join(c for c in text if unicodedata.category(c) != "Cf").splitlines()
             good = [_ascii(line) for n, line in enumerate(lines, 1) if self._is_key(n, line)]
             if not good:
@@ -68,5 +72,5 @@ class AuthorizedKeys:
 
 
 def _ascii(line: str) -> str:
-    """asyncssh takes only ASCII, even in a key's comment."""
+    """Replace all but ASCII, which is all that asyncssh takes, even in a key's comment."""
     return line.encode("ascii", "replace").decode()

@@ -1,4 +1,4 @@
-"""What the visits share: the seats, the players' folders, the nursery and the solvers."""
+"""This module keeps track of who is playing, and starts the processes that they need."""
 
 import asyncio
 import logging
@@ -27,12 +27,15 @@ class _Player:
 
 
 class Players:
+    """This admits players up to the host's limit, and runs the solver pool while any play."""
+
     def __init__(self, folder: HostFolder, limits: Limits, fork_server: ForkServer) -> None:
         self.limits, self._folder, self._fork_server = limits, folder, fork_server
         # A player is listed under their fingerprint, and a guest under their folder.
         self._connected: dict[str | Path, _Player] = {}
         self._is_closing = False
-        self._has_players, self._is_empty = asyncio.Event(), asyncio.Event()
+        self._has_players = asyncio.Event()
+        self._is_empty = asyncio.Event()
         with chdir(folder.path):
             Path(SOLVER_SOCKET).unlink(missing_ok=True)
             self._listener = socket.create_server(
@@ -46,9 +49,10 @@ class Players:
     async def admit(
         self, fingerprint: str | None, ask_to_leave: Callable[[str], None]
     ) -> AsyncIterator[Path]:
-        """Yields the player's folder, or raises InputError with an apology.
+        """Hold a place for a player and yield their folder, or raise InputError with an apology.
 
-        A player has one seat. Their old link has most likely dropped without a word.
+        A key has one place. If it comes in again, its older game is asked to leave first, since
+        that link has most likely dropped unnoticed.
         """
         while old := fingerprint and self._connected.get(fingerprint):
             old.ask_to_leave("You have come in again elsewhere, and your game goes on there")
@@ -75,10 +79,12 @@ class Players:
                 self._is_empty.set()
 
     async def start(self, job: Job, descriptor: int) -> ForkedProcess:
+        """Fork a process for `job`, with `descriptor` as its standard input and output."""
         common = {"folder": str(self._folder.path), "limits": asdict(self.limits)}
         return await self._fork_server.fork(job | common, descriptor)
 
     async def close(self) -> None:
+        """End every game, and then the solver pool."""
         self._is_closing = True
         for player in self._connected.values():
             player.ask_to_leave(CLOSING)
@@ -91,7 +97,7 @@ class Players:
         (self._folder.path / SOLVER_SOCKET).unlink(missing_ok=True)
 
     async def _supervise_solver_pool(self) -> None:
-        """They run while anyone plays. Requests wait at the listener while they start again."""
+        """Run the pool while anyone plays. During a restart, requests wait at its socket."""
         while await self._has_players.wait():
             try:
                 self._solver_pool = await self.start({"job": "solve"}, self._listener.fileno())
@@ -103,7 +109,7 @@ class Players:
             await asyncio.wait(
                 [self._solver_pool.ended, emptied], return_when=asyncio.FIRST_COMPLETED
             )
-            if emptied.cancel():
+            if emptied.cancel():  # players are left, so it was the pool that ended
                 log.warning("the solvers stopped, and will start again")
                 await asyncio.sleep(_RESTART_SECONDS)
             await self._solver_pool.stop()

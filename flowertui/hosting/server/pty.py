@@ -1,4 +1,4 @@
-"""The server's end of a game's standard input and output."""
+"""A hosted game's standard input and output are a pseudo-terminal or a socket."""
 
 import asyncio
 import os
@@ -8,19 +8,23 @@ import tty
 from collections.abc import Callable
 from contextlib import suppress
 
-_MAX_SIZE = 600, 200  # as much as the game ever draws
+# The game never draws more than this.
+_MAX_COLUMNS = 600
+_MAX_ROWS = 200
 _READ_BYTES = 16384
 _IUTF8 = getattr(termios, "IUTF8", 0x4000)  # named only from Python 3.13
 
 
 class GameStdio:
-    """Nothing here ever blocks. `far_end` is for the game, and is then let go of."""
+    """This is the server's end of a game's standard input and output. It never blocks.
+
+    Give `child_end` to the game's process, and then close it here.
+    """
 
     def __init__(self, parent_fd: int, child_fd: int, on_output: Callable[[bytes], None]) -> None:
         self._parent_fd, self._on_output = parent_fd, on_output
-        self.child_end = os.fdopen(
-            child_fd, "rb", buffering=0
-        )  # unlike a bare descriptor, it can be closed twice
+        # A file, unlike a bare descriptor, can safely be closed twice.
+        self.child_end = os.fdopen(child_fd, "rb", buffering=0)
         self._loop = asyncio.get_running_loop()
         self._pending = bytearray()
         os.set_blocking(parent_fd, False)
@@ -28,7 +32,7 @@ class GameStdio:
 
     @property
     def backlog(self) -> int:
-        """Bytes that were typed, and that the game has not taken."""
+        """The number of bytes that were typed and that the game has not yet taken."""
         return len(self._pending)
 
     def write(self, data: bytes) -> None:
@@ -36,9 +40,10 @@ class GameStdio:
         self._flush()
 
     def resize(self, columns: int, rows: int) -> None:
-        """Only a terminal has a size."""
+        """Set the window's size. This does nothing unless there is a terminal."""
 
     def write_eof(self) -> None:
+        """Tell the game that no more input will come."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -51,6 +56,7 @@ class GameStdio:
         self.child_end.close()
 
     def _read(self) -> bool:
+        """Pass on one chunk of the game's output, and say whether there was any."""
         try:
             data = os.read(self._parent_fd, _READ_BYTES)
         except BlockingIOError:
@@ -77,6 +83,8 @@ class GameStdio:
 
 
 class PtyStdio(GameStdio):
+    """This is a pseudo-terminal, for a client that asked for one."""
+
     def __init__(
         self, on_output: Callable[[bytes], None], erase: int | None, *, is_plain: bool
     ) -> None:
@@ -86,21 +94,20 @@ class PtyStdio(GameStdio):
         modes[tty.IFLAG] |= _IUTF8
         if erase and erase < 128:
             modes[tty.CC][termios.VERASE] = erase
-        if not is_plain:  # keys typed ahead of the game are its keys too
+        if not is_plain:  # keys typed before the game starts must reach it unchanged
             modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG)
         termios.tcsetattr(self.child_end, termios.TCSANOW, modes)
 
     def resize(self, columns: int, rows: int) -> None:
-        columns, rows = map(min, (columns, rows), _MAX_SIZE)
-        termios.tcsetwinsize(self._parent_fd, (rows, columns))
+        termios.tcsetwinsize(self._parent_fd, (min(rows, _MAX_ROWS), min(columns, _MAX_COLUMNS)))
 
     def write_eof(self) -> None:
         if self._is_plain:
-            self.write(b"\x04\x04")  # the first may only end a line
+            self.write(b"\x04\x04")  # Ctrl+D twice, as the first may only end a line
 
 
 class SocketStdio(GameStdio):
-    """For plain mode with no terminal, where the client's own does the echoing."""
+    """This is a socket, for plain mode with no terminal. The client's side does the echoing."""
 
     def __init__(self, on_output: Callable[[bytes], None]) -> None:
         parent_fd, child_fd = socket.socketpair()

@@ -1,4 +1,4 @@
-"""The server, from opening its port to closing it."""
+"""This module starts the SSH server, and shuts it down."""
 
 import asyncio
 import fcntl
@@ -27,7 +27,7 @@ from flowertui.storage.files import file_errors
 
 log = logging.getLogger(__name__)
 _CLOSE_TIMEOUT_SECONDS = 1
-_MAX_AUTH_TRIES = 30  # an agent offers all that it has
+_MAX_AUTH_TRIES = 30  # an SSH agent offers every key that it has
 
 
 def serve(
@@ -36,7 +36,7 @@ def serve(
     authorized_keys: Path | None,
     limits: Limits,
 ) -> None:
-    """Returns after SIGTERM or Ctrl+C."""
+    """Run the server until SIGTERM, SIGHUP or Ctrl+C."""
     os.umask(0o077)
     _raise_file_limit()
     authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
@@ -54,14 +54,15 @@ async def _run(
     limits: Limits,
     fork_server: ForkServer,
 ) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:  # as by nohup
-            loop.add_signal_handler(number, stop.set)
+        # A signal that was ignored at the start, as SIGHUP is under nohup, stays ignored.
+        if number == signal.SIGTERM or signal.getsignal(number) != signal.SIG_IGN:
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     players = Players(folder, limits, fork_server)
-    limiter, options = ConnectionLimiter(players, authorized), _options(key, limits)
+    limiter = ConnectionLimiter(players, authorized)
     try:
-        with closing(await _listen(address, limiter, options)) as listener:
+        with closing(await _listen(address, limiter, _options(key, limits))) as listener:
             _announce(listener, folder, key, authorized)
             await stop.wait()
     finally:
@@ -96,7 +97,7 @@ def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnecti
     return asyncssh.SSHServerConnectionOptions(
         server_host_keys=[key],
         server_version="flowertui",
-        # Bytes as they are, to and from a real terminal.
+        # The game has a real terminal, so bytes pass both ways unchanged.
         encoding=None,
         line_editor=False,
         accept_env=ACCEPTED_VARIABLES,
@@ -104,11 +105,11 @@ def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnecti
         x11_forwarding=False,
         gss_host=None,
         x509_trusted_certs=None,
-        # The meter on a link counts bytes, so a few must not stand for much work.
+        # The throttle counts bytes, so a few bytes must not be able to cause much work.
         kex_algs="*25519*,ecdh-sha2-nistp256",
         compression_algs=None,
         max_auth_tries=_MAX_AUTH_TRIES,
-        login_timeout=0,  # the caller has its own, which says why and lasts until a game begins
+        login_timeout=0,  # Connection has its own, which says why and lasts until a game begins
         keepalive_interval=limits.keepalive_seconds,
         keepalive_count_max=3,
     )
@@ -132,7 +133,7 @@ def _announce(
 
 
 async def _close_connections(limiter: ConnectionLimiter) -> None:
-    """Clients close by themselves once they have read why. The rest are hung up on."""
+    """Give clients a moment to read why their games ended and close, then abort the rest."""
     with suppress(TimeoutError):
         async with asyncio.timeout(_CLOSE_TIMEOUT_SECONDS):
             while limiter.connections:
@@ -144,7 +145,7 @@ async def _close_connections(limiter: ConnectionLimiter) -> None:
 
 @contextmanager
 def _lock_folder(folder: HostFolder) -> Iterator[None]:
-    """A second server would take the first one's solvers, and its guests' games."""
+    """Lock the folder, or a second server would take our solvers and delete our guests' games."""
     with file_errors(folder.path):
         folder.create()
         lock = (folder.path / "serve.lock").open("a")
@@ -157,7 +158,7 @@ def _lock_folder(folder: HostFolder) -> Iterator[None]:
 
 
 def _raise_file_limit() -> None:
-    """A player takes three descriptors, and the usual limit is as low as 256."""
+    """Allow more open files: a player takes three, and the usual limit is as low as 256."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))

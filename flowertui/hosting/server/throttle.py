@@ -1,7 +1,7 @@
-"""A client's TCP connection, metered so that it can cost the server only so much.
+"""The throttle limits what one client's TCP connection can cost the server.
 
-asyncssh parses whatever arrives, however fast, and ignores a socket that will take no more. This
-stands between the two.
+asyncssh parses whatever arrives, however fast, and goes on writing to a socket that is full. So the
+throttle stands between the socket and asyncssh.
 """
 
 import asyncio
@@ -9,21 +9,23 @@ import time
 from collections.abc import Callable
 from typing import cast
 
-MAX_UNSENT_BYTES = 1 << 20  # bytes of output that a client has not taken
+MAX_UNSENT_BYTES = 1 << 20  # a client that falls further behind is dropped
 STALLED = "stopped reading"
-_READ_BYTES = 4096  # so that one client's packets never hold up another's for long
-_BURST_BYTES, _BYTES_PER_SECOND = 256 * 1024, 32 * 1024
+_READ_BYTES = 4096  # small, so that one client's packets never hold up another's for long
+_BURST_BYTES = 256 * 1024
+_BYTES_PER_SECOND = 32 * 1024
 
 
 class TokenBucket:
-    """So much at once, and then so much a second."""
+    """A token bucket allows `burst` at once, and then `rate` a second."""
 
     def __init__(self, burst: float, rate: float) -> None:
         self._burst, self._rate = burst, rate
-        self._tokens, self._updated_at = burst, time.monotonic()
+        self._tokens = burst
+        self._updated_at = time.monotonic()
 
     def spend(self, amount: float) -> float:
-        """The seconds until what has been spent is covered, or 0 if it is."""
+        """Take `amount`, and return the seconds until any debt is repaid, or 0 if there is none."""
         now = time.monotonic()
         self._tokens = (
             min(self._burst, self._tokens + (now - self._updated_at) * self._rate) - amount
@@ -33,8 +35,10 @@ class TokenBucket:
 
 
 class ThrottledProtocol(asyncio.BufferedProtocol):
+    """This protocol reads a client at a limited rate, and drops one that stops reading."""
+
     def __init__(self, accept: Callable[[str], asyncio.Protocol | None]) -> None:
-        """`greet` is given the client's address, and returns who will talk to it, if anyone."""
+        """`accept` takes a client's address, and returns its SSH protocol, or None to drop it."""
         self._accept = accept
         self._ssh = asyncio.Protocol()
         self._buffer = bytearray(_READ_BYTES)
