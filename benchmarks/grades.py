@@ -12,8 +12,9 @@ import time
 from collections import Counter
 from statistics import median, quantiles
 
-from flowertui.model import MOON, ORIGINAL, VENUS, Rules, parse_deal
+from flowertui.model import Rules, parse_deal
 from flowertui.model.grades import Grade
+from flowertui.model.rules import RULE_SETS
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.grading import grade, run_trials
 from flowertui.solver.kernel import is_compiled
@@ -66,7 +67,7 @@ def main() -> int:
         " | median par in each | median s | 95% within, s |"
     )
     numbers = range(options.first, options.last + 1)
-    passes = [measure(rules, numbers) for rules in (ORIGINAL, VENUS, MOON)]
+    passes = [measure(rules, numbers) for rules in RULE_SETS.values() if rules.has_grades]
     return 0 if all(passes) else 1
 
 

@@ -25,7 +25,7 @@ from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay
 from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import shorten
-from flowertui.solver.search.stage import Stage, allows_bridges
+from flowertui.solver.search.stage import Stage
 from flowertui.solver.tuning.options import read_config
 from flowertui.solver.weights import BEAM_WITH_BRIDGES, BEAM_WITH_SINGLE_CARDS, Weights, weights_of
 
@@ -56,7 +56,7 @@ def search_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
         schedule_for(SolverConfig(), rules).scans[0], weights=tuple(weights._asdict().items())
     )
     spent = budget()
-    search = Search(start(deal, rules), Schedule((scan,)), spent, bridges=allows_bridges(rules))
+    search = Search(start(deal, rules), Schedule((scan,)), spent, bridges=rules.allows_bridges)
     verdict = search.run()
     if verdict is Verdict.LOST:  # a proof takes every state, in whatever order
         return None
@@ -66,7 +66,7 @@ def search_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
 @cache
 def first_win(deal: int, rules: Rules) -> Replay | None:
     schedule = schedule_for(SolverConfig(), rules)
-    search = Search(start(deal, rules), schedule, budget(), bridges=allows_bridges(rules))
+    search = Search(start(deal, rules), schedule, budget(), bridges=rules.allows_bridges)
     search.run()
     return search.win
 
@@ -74,7 +74,7 @@ def first_win(deal: int, rules: Rules) -> Replay | None:
 def beam_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
     if not (win := first_win(deal, rules)):
         return None
-    stage = Stage.exact(start(deal, rules), budget(), bridges=allows_bridges(rules))
+    stage = Stage.exact(start(deal, rules), budget(), bridges=rules.allows_bridges)
     return len(shorten(stage, win, WIDTH, weights).moves)
 
 
@@ -114,7 +114,7 @@ def main() -> None:
     parser.add_argument("--weights", default="", help="start from these, as an earlier run printed")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    bridges, random = allows_bridges(options.rules[0]), Random(options.seed)
+    bridges, random = options.rules[0].allows_bridges, Random(options.seed)
     if options.what == "search":
         scan = schedule_for(SolverConfig(), options.rules[0]).scans[0]
         cost, weights = search_cost, weights_of(scan, bridges=bridges)

@@ -8,13 +8,14 @@ import argparse
 from collections.abc import Iterator
 from statistics import geometric_mean, quantiles
 
-from flowertui.model import MOON, ORIGINAL, VENUS, Rules, parse_deal
+from flowertui.model import Rules, parse_deal
+from flowertui.model.rules import RULE_SETS
 from flowertui.solver import Limit
 from flowertui.solver.grading import grade, run_trials
 from flowertui.solver.result import rating_in
 
 DEALS = [str(number) for number in range(500_001, 501_001)]
-RULES = (ORIGINAL, VENUS, MOON)
+RULES = [rules for rules in RULE_SETS.values() if rules.has_grades]
 LIMIT = Limit(states=200_000)
 
 

@@ -12,6 +12,7 @@ from flowertui.cli.solve.deals import DealRange, parse_range
 from flowertui.cli.solve.progress import Advance, progress
 from flowertui.model import InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable, quote
+from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import plural
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.answer import schedule_for
@@ -136,10 +137,12 @@ def run(arguments: list[str]) -> int:
 
 def _parse(arguments: list[str]) -> Namespace:
     parser = Parser("tune", _DESCRIPTION, _EXAMPLE)
+    *others, last = (rules.id for rules in RULE_SETS.values() if not rules.is_always_winnable)
+    tunable = f"{', '.join(others)} or {last}"
     add = parser.add_argument
     add("title", nargs="?", default="tuned", metavar="NAME", help="of the preset; default: tuned")
     add("--deals", default="1001-1200", metavar="A-B", help="to train on; default: 1001-1200")
-    add("--rules", default="venus", metavar="R", help="original, venus or moon; default: venus")
+    add("--rules", default="venus", metavar="R", help=f"{tunable}; default: venus")
     add(
         "--step",
         type=whole_number(1),
@@ -154,7 +157,7 @@ def _parse(arguments: list[str]) -> Namespace:
 
 
 def _check_tunable(config: SolverConfig, rules: Rules, deals: DealRange) -> None:
-    if not rules.ordered_foundations:
+    if rules.is_always_winnable:
         raise InputError(f"{rules.name} needs no search, so there is nothing to tune")
     if config.seconds:
         raise InputError("tune counts states, so that its runs repeat; use --states, not --time")

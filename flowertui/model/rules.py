@@ -40,6 +40,20 @@ class Rules:
     ordered_foundations: bool = True  # False lets cards go home in any order
     has_grades: bool = False  # True needs a row in `solver.grading.BORDERS`
 
+    @property
+    def is_always_winnable(self) -> bool:
+        """Whether the rules are so free that any position can be won without a search."""
+        return self.build is Build.ANY_CARD or not self.ordered_foundations
+
+    @property
+    def allows_bridges(self) -> bool:
+        """Whether a search may treat the bouquet's cards as bridges, which have no suit.
+
+        That is sound only if building ignores suits, and no card enters the bouquet or leaves the
+        foundations. `docs/solver-internals.md` has the argument.
+        """
+        return self.build is Build.ANY_SUIT and not self.bouquet_room and not self.take_back
+
     def refusal(self, position: Position, move: Move) -> str | None:
         """Why `move` is not allowed, in words for the player; None if it is."""
         require(position, Position, "a Position")

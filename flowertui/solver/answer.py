@@ -16,10 +16,9 @@ from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import PackedMove
 from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import short_line
-from flowertui.solver.search.stage import allows_bridges
 from flowertui.solver.tuning.argument_files import find_presets
 from flowertui.solver.tuning.options import read_config
-from flowertui.solver.verify import checked, or_known_line, straight_home
+from flowertui.solver.verify import checked, or_known_line, win_without_search
 
 _ONE_SCAN = Schedule((ScanConfig("1", Method.BEST_FIRST),))
 
@@ -30,9 +29,9 @@ def answer(
     started = time.monotonic()
     request = replace(request, position=request.rules.adopt(request.position))
     position, rules, limit = request.position, request.rules, request.limit
-    if not rules.ordered_foundations:
-        result = Result(verdict=Verdict.WINNABLE, moves=straight_home(position))
-    elif request.question is Question.GRADE:
+    if rules.is_always_winnable:
+        result = Result(verdict=Verdict.WINNABLE, moves=win_without_search(position, rules))
+    elif request.question is Question.GRADE and rules.has_grades:
         result = grade(position, rules, limit, interrupted)
     elif request.question is Question.MOST_HOME:
         line = most_home(position, rules, Budget(limit, interrupted))
@@ -46,7 +45,7 @@ def answer(
 def schedule_for(config: SolverConfig, rules: Rules) -> Schedule:
     """The plan's scans that apply under `rules`; failing that, those of the shipped preset."""
     schedules = (config.schedule, _shipped(rules.id), _ONE_SCAN)
-    if config.single_cards or not allows_bridges(rules):
+    if config.single_cards or not rules.allows_bridges:
         return next(exact for each in schedules if (exact := each.exact()).scans)
     return next(each for each in schedules if each.scans)
 
@@ -63,7 +62,7 @@ def _search(request: Request, config: SolverConfig, budget: Budget) -> Result:
     )
     if config.race_index is not None and config.jobs > 1:
         schedule = schedule.share(config.race_index, config.jobs)
-    bridges = allows_bridges(request.rules) and not config.single_cards
+    bridges = request.rules.allows_bridges and not config.single_cards
     search = Search(start, schedule, budget, bridges=bridges)
     try:
         verdict = search.run()

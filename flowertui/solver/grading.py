@@ -20,7 +20,6 @@ from flowertui.solver.search.budget import Budget
 from flowertui.solver.search.replay import Replay
 from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import short_line
-from flowertui.solver.search.stage import allows_bridges
 from flowertui.solver.weights import Weights
 
 
@@ -96,7 +95,7 @@ def grade(
     position: Position, rules: Rules, limit: Limit, interrupted: Callable[[], bool] = lambda: False
 ) -> Result:
     """`limit` bounds only the search for a first win: it can withhold a grade, never change one."""
-    budget, config, bridges = Budget(limit, interrupted), _config_for(rules), allows_bridges(rules)
+    budget, config, bridges = Budget(limit, interrupted), _config_for(rules), rules.allows_bridges
     start, places = _with_sorted_beds(position, rules)
     trials = run_trials(position, rules, interrupted)
     if trials.is_lost:
@@ -137,7 +136,7 @@ def run_trials(
     for seed in range(batch * config.tries, (batch + 1) * config.tries):
         budget = Budget(Limit(states=config.states_per_try), interrupted)
         schedule = _schedule(config.trial_weights, seed, Relaxation.EXACT)
-        search = Search(start, schedule, budget, bridges=allows_bridges(rules))
+        search = Search(start, schedule, budget, bridges=rules.allows_bridges)
         verdict = search.run()
         states += budget.states
         if verdict is Verdict.LOST:
@@ -149,7 +148,7 @@ def run_trials(
 
 
 def _config_for(rules: Rules) -> GradingConfig:
-    return _WITH_BRIDGES if allows_bridges(rules) else _WITH_SINGLE_CARDS
+    return _WITH_BRIDGES if rules.allows_bridges else _WITH_SINGLE_CARDS
 
 
 def _schedule(weights: Weights, seed: int, relaxation: Relaxation) -> Schedule:

@@ -4,14 +4,14 @@ from flowertui.model import Move, Position, Rules, Target
 from flowertui.solver.config import Method, ScanConfig
 from flowertui.solver.kernel.packing import CARDS, PackedPosition
 from flowertui.solver.search.budget import SLICE_STATES, Budget
-from flowertui.solver.search.stage import Stage, allows_bridges
+from flowertui.solver.search.stage import Stage
 
 # One more card home outweighs all else, so the best state seen has the most.
 _GREEDY = ScanConfig("greedy", Method.BEST_FIRST, weights=(("home", -300),))
 
 
 def most_home(position: Position, rules: Rules, budget: Budget) -> tuple[Move, ...]:
-    stage = Stage.exact(PackedPosition.of(position, rules), budget, bridges=allows_bridges(rules))
+    stage = Stage.exact(PackedPosition.of(position, rules), budget, bridges=rules.allows_bridges)
     scan = stage.scan(_GREEDY)
     while scan.win < 0 and stage.store.open and not budget.stop_reason(stage.bytes_needed):
         stage.run(scan, SLICE_STATES)

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from flowertui.model import InputError, Move, Position, Rules, Target
+from flowertui.model import MASTER, InputError, Move, Position, Rules, Target
 from flowertui.model.moves import Area
 from flowertui.solver.request import Request
 from flowertui.solver.result import Result, Verdict
+
+# The win where foundations take cards in any order.
+straight_home = MASTER.home_moves
 
 
 def checked(request: Request, result: Result) -> Result:
@@ -39,14 +42,18 @@ def wins(position: Position, rules: Rules, line: Iterable[Move]) -> bool:
         return False
 
 
-def straight_home(position: Position) -> tuple[Move, ...]:
-    """The win where foundations take cards in any order: always the lowest card that is free."""
-    moves = []
-    while not position.is_won:
-        card = min([*position.bouquet, *(bed[-1] for bed in position.beds if bed)])
-        moves.append(Move(card, Target.FOUNDATION))
-        position = position.after(moves[-1])
-    return tuple(moves)
+def win_without_search(position: Position, rules: Rules) -> tuple[Move, ...]:
+    """A winning line under rules that are always winnable.
+
+    Every card that can go home goes. If that is not all of them, any card may lie on any other,
+    so the lowest card left is uncovered by moving what covers it to the next bed.
+    """
+    line = rules.home_moves(position)
+    while not (now := rules.play(position, line)).is_won:
+        source = now.find(min(card for bed in now.beds for card in bed)).number
+        move = Move(now.beds[source][-1], Target((source + 1) % len(now.beds)))
+        line += (move, *rules.home_moves(now.after(move)))
+    return line
 
 
 def for_autoplay(position: Position, rules: Rules, line: Iterable[Move]) -> tuple[Move, ...]:

@@ -13,7 +13,7 @@ from flowertui.cli.solve.progress import progress
 from flowertui.cli.solve.report import Summary, as_json, as_text
 from flowertui.model import Deal, InputError, parse_deal, parse_rules
 from flowertui.model.errors import printable, quote
-from flowertui.model.rules import RULE_SETS
+from flowertui.model.rules import MASTER, RULE_SETS
 from flowertui.solver import Limit
 from flowertui.solver.api import answer_all
 from flowertui.solver.kernel import is_compiled
@@ -89,6 +89,9 @@ def _solve(options: Namespace) -> None:
     results = answer_all(config, requests, racing=options.race or count == 1)
     if not is_compiled() and sys.stderr and sys.stderr.isatty():
         print(_INTERPRETED, file=sys.stderr)
+    # Master's Garden is documented to have none, and scripts expect it to say nothing.
+    if options.grade and not rules.has_grades and rules is not MASTER:
+        print(f"flowertui: {rules.name} has no grades and no par", file=sys.stderr)
     summary = Summary(count)
     try:
         with closing(results), progress("Solving", count) as advance:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Self
 
-from flowertui.model import Rules
-from flowertui.model.rules import Build
 from flowertui.solver.config import Method, ScanConfig
 from flowertui.solver.kernel.beds import State
 from flowertui.solver.kernel.bridges import BridgeGenerator
@@ -24,10 +22,6 @@ _SCANS: dict[Method, type[Scan]] = {
     Method.RANDOM_DEPTH_FIRST: RandomDepthFirst,
     Method.SWEEP: Scan,
 }
-
-
-def allows_bridges(rules: Rules) -> bool:
-    return rules.build is Build.ANY_SUIT and not rules.bouquet_room and not rules.take_back
 
 
 class Stage:
