@@ -18,6 +18,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = arguments.pop(0) if arguments and arguments[0] in _COMMANDS else "play"
     if command == "play" and any(word.partition("=")[0] == "--hosted" for word in arguments):
         command = "hosted"
+    if command in ("play", "hosted", "stats"):
+        from flowertui.cli.solver_log import log_solver_crashes
+
+        log_solver_crashes(hosted=command == "hosted")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

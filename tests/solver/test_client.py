@@ -111,6 +111,14 @@ async def test_a_killed_worker_gives_unknown_and_is_replaced(client_with):
     assert (await client.solve(QUICK)).verdict is Verdict.WINNABLE
 
 
+async def test_a_workers_exception_is_logged_and_called_a_crash(client_with, caplog):
+    client = client_with()
+    result = await client.solve(Request(None, VENUS, Limit()))
+    assert (result.verdict, result.reason) == (Verdict.UNKNOWN, "the solver's process crashed")
+    assert "Traceback" in caplog.text and "AttributeError" in caplog.text
+    assert (await client.solve(QUICK)).verdict is Verdict.WINNABLE
+
+
 async def test_a_stopped_worker_gives_unknown_at_the_deadline_and_is_replaced(client_with):
     client = client_with(*ENDLESS, "--time", "0.2")
     await client.solve(QUICK)

@@ -1,5 +1,6 @@
 """The one manager of worker processes. It needs only threads and pipes, which every system has."""
 
+import logging
 import os
 import pickle
 import sys
@@ -7,7 +8,7 @@ import threading
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
+from subprocess import PIPE, Popen
 from threading import TIMEOUT_MAX
 
 from flowertui.solver.config import SolverConfig
@@ -27,6 +28,7 @@ if sys.argv[1] not in sys.path:
 from flowertui.solver.process.worker import main
 main()
 """
+_log = logging.getLogger(__name__)
 
 
 class Worker:
@@ -92,7 +94,7 @@ class Worker:
         command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[3])]
         try:
             # In a session of its own, the child has no terminal and gets none of its signals.
-            child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True)
+            child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True)
         except OSError as error:
             return unknown(f"the solver's process could not start: {error.strerror or error}")
         self._process, self._replies = child, []
@@ -124,12 +126,20 @@ class Worker:
         return unknown("the solver's process stopped answering")
 
     def _listen(self, process: Popen[bytes], replies: list[Result | None]) -> None:
-        assert process.stdout
+        """Collect the replies of `process`. When it ends, add one that says how."""
+        assert process.stdin and process.stdout and process.stderr
         _send(process, self._config)
-        with suppress(EOFError, OSError, pickle.UnpicklingError), process:
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
                 self._add_reply(replies, pickle.load(process.stdout))
+        with suppress(OSError):
+            process.stdin.close()  # which ends the process, if it has only garbled a reply
+        with process:
+            errors = process.stderr.read()
         how = "was killed" if process.wait() < 0 else f"ended with status {process.returncode}"
+        if errors and process.returncode > 0:
+            how = "crashed"
+            _log.error("The solver's process crashed:\n%s", errors.decode(errors="replace"))
         self._add_reply(replies, unknown(f"the solver's process {how}"))
 
     def _add_reply(self, replies: list[Result | None], reply: Result | None) -> None:
