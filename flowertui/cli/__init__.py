@@ -18,7 +18,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = arguments.pop(0) if arguments and arguments[0] in _COMMANDS else "play"
     if command == "play" and any(word.partition("=")[0] == "--hosted" for word in arguments):
         command = "hosted"
-    if command in ("play", "hosted", "stats"):
+    # The log is slow to import, and neither --help nor --version should wait for it.
+    if command in ("play", "hosted", "stats") and {"-h", "--help", "--version"}.isdisjoint(
+        arguments
+    ):
         from flowertui.cli.solver_log import log_solver_crashes
 
         log_solver_crashes(hosted=command == "hosted")

@@ -1,46 +1,49 @@
 """The solver as Python callers see it."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
-from typing import Self
 
 from flowertui.model import InputError, Position, Rules
 from flowertui.solver.answer import answer
 from flowertui.solver.config import SolverConfig
-from flowertui.solver.process.jobs import await_race, spread
+from flowertui.solver.process.jobs import Submit, answer_in_order, race
 from flowertui.solver.process.manager import Worker
 from flowertui.solver.request import Request
 from flowertui.solver.result import Limit, Result
 from flowertui.solver.tuning.options import read_config
 
 
-class Solver:
-    """What `configure` returns. It solves position after position, and keeps nothing of them."""
+class Solver(AbstractContextManager["Solver"]):
+    """A configured solver, as `configure` returns it. It keeps nothing between positions."""
 
-    def __init__(self, _config: SolverConfig) -> None:
+    def __init__(self, _config: SolverConfig, _racing: bool = True) -> None:
         self._config = _config
-        self._racers = [Worker(config) for config in _config.racers()] if _config.jobs > 1 else []
+        configs = _config.racers() if _racing else [_config] * _config.jobs
+        self._workers = [Worker(each) for each in configs]  # these start only when they are used
+        self._jobs: list[Submit] = (
+            [partial(race, self._workers)] if _racing else [each.submit for each in self._workers]
+        )
 
     def solve(self, position: Position, rules: Rules, limit: Limit | None = None) -> Result:
         """Decide `position`. A `limit` replaces those that the arguments named."""
         limit = limit or self._config.limit(Limit())
-        return self._answer(Request(position, rules, limit, autoplay=self._config.autoplay))
+        request = Request(position, rules, limit, autoplay=self._config.autoplay)
+        return next(self._answer_all([request]))
 
     def close(self) -> None:
         """End the processes that `--jobs` started. They start again if needed."""
-        for worker in self._racers:
+        for worker in self._workers:
             worker.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _answer(self, request: Request) -> Result:
-        if self._racers:
-            return await_race(self._racers, request)
-        return answer(request, self._config)
+    def _answer_all(self, requests: Iterable[Request]) -> Iterator[Result]:
+        if self._config.jobs == 1:
+            return (answer(request, self._config) for request in requests)
+        return answer_in_order(self._jobs, requests)
 
 
 def configure(arguments: Sequence[str], *, presets: Path | None = None) -> Solver:
@@ -62,13 +65,5 @@ def answer_all(
     config: SolverConfig, requests: Iterable[Request], *, racing: bool
 ) -> Generator[Result, None, None]:
     """The results in the order asked. The jobs race on each request, or else take one each."""
-    if racing or config.jobs == 1:
-        with Solver(config) as solver:
-            yield from map(solver._answer, requests)
-    else:
-        workers = [Worker(config) for _ in range(config.jobs)]
-        try:
-            yield from spread(workers, requests)
-        finally:
-            for worker in workers:
-                worker.close()
+    with Solver(config, racing) as solver:
+        yield from solver._answer_all(requests)

@@ -8,6 +8,7 @@ import pytest
 
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Target, parse_deal, parse_move
 from flowertui.solver import Limit, Verdict, answer, configure, solve
+from flowertui.solver.config import SolverConfig
 from flowertui.solver.request import Request
 from flowertui.solver.search import budget, shorten
 from flowertui.solver.verify import for_autoplay, wins
@@ -141,7 +142,7 @@ def test_with_a_known_line_the_answer_is_never_unknown(rules, autoplay):
     for easy in (parse_deal(f"easy-{n}") for n in range(1, 9)):
         limit = Limit(states=1)
         request = Request(easy.position, rules, limit, autoplay=autoplay, known_line=easy.line)
-        result = configure([])._answer(request)
+        result = answer.answer(request, SolverConfig())
         assert (result.verdict, result.reason) == (Verdict.WINNABLE, None)
         if autoplay:
             assert with_autoplay(easy.position, rules, result.moves).is_won
@@ -151,4 +152,4 @@ def test_with_a_known_line_the_answer_is_never_unknown(rules, autoplay):
 
 def test_a_known_line_that_does_not_win_is_ignored():
     request = Request(deal(2), VENUS, Limit(states=1), known_line=parse_deal("easy-1").line)
-    assert configure([])._answer(request).verdict is Verdict.UNKNOWN
+    assert answer.answer(request, SolverConfig()).verdict is Verdict.UNKNOWN

@@ -4,7 +4,7 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,6 +13,8 @@ from flowertui.solver.process.manager import Worker, resolve
 from flowertui.solver.request import Request
 from flowertui.solver.result import Result, Verdict
 
+# Hands a request to one worker, or to several that race on it.
+Submit = Callable[[Request], Future[Result]]
 # Results wait for those before them. This bounds how many can pile up behind one hard deal.
 _MOST_WAITING = 10_000
 # The longest that Ctrl+C is kept waiting.
@@ -37,37 +39,30 @@ def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
     return winner
 
 
-def await_race(workers: Sequence[Worker], request: Request) -> Result:
-    winner = None
+def answer_in_order(jobs: Sequence[Submit], requests: Iterable[Request]) -> Iterator[Result]:
+    """Give each request to whichever job is free, and yield the results in the order asked."""
+    unasked = iter(requests)
+    answers = deque[Future[Result]]()
+    busy: dict[Submit, Future[Result]] = {}
     try:
         while True:
             with _ctrl_c_deferred():
-                winner = winner or race(workers, request)
-                if wait([winner], _POLL_SECONDS).done:
-                    return winner.result()
+                busy = {job: answer for job, answer in busy.items() if not answer.done()}
+                for job in jobs:
+                    is_free = job not in busy and len(answers) < _MOST_WAITING
+                    if is_free and (request := next(unasked, None)):
+                        busy[job] = job(request)
+                        answers.append(busy[job])
+                if not answers:
+                    return
+                if not answers[0].done():
+                    wait(busy.values(), _POLL_SECONDS, FIRST_COMPLETED)
+                    continue
+                result = answers.popleft().result()
+            yield result
     finally:
-        if winner:
-            winner.cancel()  # after Ctrl+C, nobody is waiting
-
-
-def spread(workers: Sequence[Worker], requests: Iterable[Request]) -> Iterator[Result]:
-    """Give each request to whichever worker is free. Results come in the order asked."""
-    unasked, answers, busy = iter(requests), deque[Future[Result]](), dict[Worker, Future[Result]]()
-    while True:
-        with _ctrl_c_deferred():
-            busy = {worker: answer for worker, answer in busy.items() if not answer.done()}
-            for worker in workers:
-                is_free = worker not in busy and len(answers) < _MOST_WAITING
-                if is_free and (request := next(unasked, None)):
-                    busy[worker] = worker.submit(request)
-                    answers.append(busy[worker])
-            if not answers:
-                return
-            if not answers[0].done():
-                wait(busy.values(), _POLL_SECONDS, FIRST_COMPLETED)
-                continue
-            result = answers.popleft().result()
-        yield result
+        for answer in answers:  # after Ctrl+C, nobody is waiting for these
+            answer.cancel()
 
 
 @contextmanager
