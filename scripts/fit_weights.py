@@ -56,7 +56,7 @@ def search_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
         schedule_for(SolverConfig(), rules).scans[0], weights=tuple(weights._asdict().items())
     )
     spent = budget()
-    search = Search(start(deal, rules), Schedule((scan,)), spent, bridges=rules.allows_bridges)
+    search = Search(start(deal, rules), Schedule((scan,)), spent)
     verdict = search.run()
     if verdict is Verdict.LOST:  # a proof takes every state, in whatever order
         return None
@@ -66,7 +66,7 @@ def search_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
 @cache
 def first_win(deal: int, rules: Rules) -> Replay | None:
     schedule = schedule_for(SolverConfig(), rules)
-    search = Search(start(deal, rules), schedule, budget(), bridges=rules.allows_bridges)
+    search = Search(start(deal, rules), schedule, budget())
     search.run()
     return search.win
 
@@ -74,7 +74,7 @@ def first_win(deal: int, rules: Rules) -> Replay | None:
 def beam_cost(deal: int, rules: Rules, weights: Weights) -> float | None:
     if not (win := first_win(deal, rules)):
         return None
-    stage = Stage.exact(start(deal, rules), budget(), bridges=rules.allows_bridges)
+    stage = Stage.exact(start(deal, rules), budget())
     return len(shorten(stage, win, WIDTH, weights).moves)
 
 

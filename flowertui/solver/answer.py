@@ -5,15 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from flowertui.model import Move, Rules, Target
+from flowertui.model import Rules
 from flowertui.solver.config import Method, ScanConfig, Schedule, SolverConfig
 from flowertui.solver.grading import grade
-from flowertui.solver.kernel.packing import CARDS, PackedPosition
+from flowertui.solver.kernel.packing import PackedPosition, unpack_move
 from flowertui.solver.most_home import most_home
 from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, Verdict
 from flowertui.solver.search.budget import Budget
-from flowertui.solver.search.replay import PackedMove
 from flowertui.solver.search.scheduler import Search
 from flowertui.solver.search.shorten import short_line
 from flowertui.solver.tuning.argument_files import find_presets
@@ -27,17 +26,18 @@ def answer(
     request: Request, config: SolverConfig, interrupted: Callable[[], bool] = lambda: False
 ) -> Result:
     started = time.monotonic()
-    request = replace(request, position=request.rules.adopt(request.position))
-    position, rules, limit = request.position, request.rules, request.limit
+    rules = request.rules
+    position = rules.adopt(request.position)
+    request = replace(request, position=position)
     if rules.is_always_winnable:
         result = Result(verdict=Verdict.WINNABLE, moves=win_without_search(position, rules))
     elif request.question is Question.GRADE and rules.has_grades:
-        result = grade(position, rules, limit, interrupted)
+        result = grade(position, rules, request.limit, interrupted)
     elif request.question is Question.MOST_HOME:
-        line = most_home(position, rules, Budget(limit, interrupted))
+        line = most_home(position, rules, Budget(request.limit, interrupted))
         result = Result(verdict=Verdict.UNKNOWN, moves=line)
     else:
-        result = _search(request, config, Budget(limit, interrupted))
+        result = _search(request, config, Budget(request.limit, interrupted))
     result = or_known_line(request, checked(request, result))
     return replace(result, seconds=time.monotonic() - started)
 
@@ -56,25 +56,22 @@ def _shipped(name: str) -> Schedule:
 
 
 def _search(request: Request, config: SolverConfig, budget: Budget) -> Result:
-    start, schedule = (
-        PackedPosition.of(request.position, request.rules),
-        schedule_for(config, request.rules),
-    )
+    start = PackedPosition.of(request.position, request.rules)
+    start = replace(start, bridges=start.bridges and not config.single_cards)
+    schedule = schedule_for(config, request.rules)
     if config.race_index is not None and config.jobs > 1:
         schedule = schedule.share(config.race_index, config.jobs)
-    bridges = request.rules.allows_bridges and not config.single_cards
-    search = Search(start, schedule, budget, bridges=bridges)
+    search = Search(start, schedule, budget)
     try:
         verdict = search.run()
         guess = search.guess() if verdict is Verdict.UNKNOWN else None
     except MemoryError:
         return Result(verdict=Verdict.UNKNOWN, states=budget.states, reason="ran out of memory")
-    if not search.win:
-        move = _move(guess) if guess else None
-        return Result(verdict=verdict, states=budget.states, reason=search.reason, guess=move)
-    moves = map(_move, short_line(start, search.win, config.beam, budget, bridges=bridges))
-    return Result(verdict=verdict, moves=tuple(moves), states=budget.states)
-
-
-def _move(play: PackedMove) -> Move:
-    return Move(CARDS[play[0]], Target(play[1]))
+    line = short_line(start, search.win, config.beam, budget) if search.win else ()
+    return Result(
+        verdict=verdict,
+        moves=tuple(map(unpack_move, line)),
+        states=budget.states,
+        reason=search.reason,
+        guess=guess and unpack_move(guess),
+    )

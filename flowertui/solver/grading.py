@@ -95,15 +95,14 @@ def grade(
     position: Position, rules: Rules, limit: Limit, interrupted: Callable[[], bool] = lambda: False
 ) -> Result:
     """`limit` bounds only the search for a first win: it can withhold a grade, never change one."""
-    budget, config, bridges = Budget(limit, interrupted), _config_for(rules), rules.allows_bridges
+    config = _config_for(rules)
+    budget = Budget(limit, interrupted)
     start, places = _with_sorted_beds(position, rules)
     trials = run_trials(position, rules, interrupted)
     if trials.is_lost:
         return Result(verdict=Verdict.LOST, states=trials.states)
     if not (win := trials.win):
-        search = Search(
-            start, _schedule(config.fallback_weights, 0, config.relaxation), budget, bridges=bridges
-        )
+        search = Search(start, _schedule(config.fallback_weights, 0, config.relaxation), budget)
         try:
             verdict = search.run()
         except MemoryError:
@@ -113,9 +112,7 @@ def grade(
                 verdict=verdict, states=trials.states + budget.states, reason=search.reason
             )
     unlimited = Budget(Limit(), interrupted)
-    line = short_line(
-        start, win, config.beam_width, unlimited, bridges=bridges, weights=config.beam_weights
-    )
+    line = short_line(start, win, config.beam_width, unlimited, weights=config.beam_weights)
     return Graded(
         verdict=Verdict.WINNABLE,
         moves=tuple(Move(CARDS[card], places[target]) for card, target in line),
@@ -136,7 +133,7 @@ def run_trials(
     for seed in range(batch * config.tries, (batch + 1) * config.tries):
         budget = Budget(Limit(states=config.states_per_try), interrupted)
         schedule = _schedule(config.trial_weights, seed, Relaxation.EXACT)
-        search = Search(start, schedule, budget, bridges=rules.allows_bridges)
+        search = Search(start, schedule, budget)
         verdict = search.run()
         states += budget.states
         if verdict is Verdict.LOST:

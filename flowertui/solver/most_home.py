@@ -1,8 +1,8 @@
 """For a deal that cannot be won, a line that gets far. Nothing says that none gets further."""
 
-from flowertui.model import Move, Position, Rules, Target
+from flowertui.model import Move, Position, Rules
 from flowertui.solver.config import Method, ScanConfig
-from flowertui.solver.kernel.packing import CARDS, PackedPosition
+from flowertui.solver.kernel.packing import PackedPosition, unpack_move
 from flowertui.solver.search.budget import SLICE_STATES, Budget
 from flowertui.solver.search.stage import Stage
 
@@ -11,10 +11,9 @@ _GREEDY = ScanConfig("greedy", Method.BEST_FIRST, weights=(("home", -300),))
 
 
 def most_home(position: Position, rules: Rules, budget: Budget) -> tuple[Move, ...]:
-    stage = Stage.exact(PackedPosition.of(position, rules), budget, bridges=rules.allows_bridges)
+    stage = Stage.exact(PackedPosition.of(position, rules), budget)
     scan = stage.scan(_GREEDY)
     while scan.win < 0 and stage.store.open and not budget.stop_reason(stage.bytes_needed):
         stage.run(scan, SLICE_STATES)
-    moves = stage.replay(max(scan.win, scan.best)).moves
-    line = tuple(Move(CARDS[card], Target(target)) for card, target in moves)
+    line = tuple(map(unpack_move, stage.replay(max(scan.win, scan.best)).moves))
     return line + rules.home_moves(rules.play(position, line))

@@ -97,7 +97,7 @@ def test_no_card_goes_to_a_bed_for_nothing(number):
 
 
 def test_a_line_that_does_not_win_is_never_shown(monkeypatch):
-    monkeypatch.setattr(answer, "short_line", lambda start, win, *_, **__: win.moves[:-1])
+    monkeypatch.setattr(answer, "short_line", lambda start, win, *_: win.moves[:-1])
     with pytest.raises(AssertionError):
         solve(deal(2), VENUS)
 

@@ -216,7 +216,7 @@ def test_any_value_gives_a_config_or_a_complaint(flag, data):
 @given(st.binary() | st.text("easy-0159 .", max_size=50).map(str.encode))
 def test_any_range_gives_deals_or_a_complaint(data):
     with suppress(InputError):
-        assert next(iter(parse_range(data.decode(errors="surrogateescape")))).id
+        assert deal(next(parse_range(data.decode(errors="surrogateescape")).ids())).beds
 
 
 @seeded

@@ -125,4 +125,4 @@ def _requested_deals(options: Namespace) -> tuple[int, Iterable[tuple[str, Deal]
         deal = parse_deal(options.deal, date.today())
         return 1, [(str(deal.id), deal)]
     deals = parse_range(options.deals)
-    return len(deals), zip(deals.ids(), deals, strict=True)
+    return len(deals), ((name, parse_deal(name)) for name in deals.ids())

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flowertui.model import Deal, InputError, parse_deal
 from flowertui.model.deals import EASY, LAST_NUMBER
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 
 _RANGE = re.compile(
     rf"({EASY})?([0-9]{{1,40}})(?:\s*(?:-|–|\.\.)\s*(?(1)(?:{EASY})?)([0-9]{{1,40}}))?"
@@ -23,9 +22,6 @@ class DealRange:
 
     def __len__(self) -> int:
         return len(self.numbers)
-
-    def __iter__(self) -> Iterator[Deal]:
-        return map(parse_deal, self.ids())
 
     def __str__(self) -> str:
         return f"{self.prefix}{self.numbers[0]}-{self.numbers[-1]}"

@@ -8,8 +8,7 @@ from collections import Counter
 from flowertui.model import Rules
 from flowertui.model.errors import printable
 from flowertui.model.wording import plural
-from flowertui.solver import Result, Verdict
-from flowertui.solver.result import rating_in
+from flowertui.solver.result import Result, Verdict, rating_in
 
 
 def as_json(name: str, rules: Rules, result: Result, *, with_grade: bool) -> str:

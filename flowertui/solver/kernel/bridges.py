@@ -17,7 +17,6 @@ from flowertui.solver.kernel.packing import (
     SEVENS,
     TOKEN,
     PackedPosition,
-    tally_of,
 )
 
 BIT = packing.BIT
@@ -41,7 +40,7 @@ class BridgeGenerator(MoveGenerator):
     def __init__(self, start: PackedPosition, pinned: int) -> None:
         super().__init__(start)
         self.has_tokens, self.pinned = True, pinned
-        self.initial.bouquet = tally_of(start.bouquet)
+        self.initial.bouquet = self.tally(start.bouquet)
         self.ranks = [0, 0, 0, 0, 0, 0]
 
     def expand(self, state: State) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from flowertui.model import Card, Position, Rules, Suit, Target
+from flowertui.model import Card, Move, Position, Rules, Suit, Target
 from flowertui.model.cards import DECK
 
 CARDS = tuple(sorted(DECK))
@@ -32,6 +32,9 @@ WHOLE_RANK = tuple(15 * one for one in ONE_OF_RANK)
 COULD_BE = (*BIT[:TOKEN], *WHOLE_RANK[TOKEN:])
 LOWER_IN_SUIT = (*((ONE_SUIT << (card & 3)) & (BIT[card] - 1) for card in range(TOKEN)), *[0] * 14)
 
+# A card's number and the value of its `Target`.
+PackedMove = tuple[int, int]
+
 
 @dataclass(frozen=True, slots=True)
 class PackedPosition:
@@ -43,6 +46,7 @@ class PackedPosition:
     partners: tuple[int, ...]  # for each suit, a bit for each suit that it builds with
     bouquet_room: int
     take_back: bool
+    bridges: bool  # whether the search uses bridges, or moves single cards
 
     @classmethod
     def of(cls, position: Position, rules: Rules) -> Self:
@@ -53,6 +57,7 @@ class PackedPosition:
             partners=tuple(sum(1 << other for other in rules.build.partners(s)) for s in Suit),
             bouquet_room=rules.bouquet_room,
             take_back=rules.take_back,
+            bridges=rules.allows_bridges,
         )
 
 
@@ -72,5 +77,5 @@ def cards_in(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
-def tally_of(mask: int) -> int:
-    return sum(mask >> suit & ONE_SUIT for suit in range(4))
+def unpack_move(move: PackedMove) -> Move:
+    return Move(CARDS[move[0]], Target(move[1]))

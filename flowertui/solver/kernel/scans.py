@@ -29,10 +29,8 @@ class Queue:
         if self.count == len(self.entries):
             self.entries = grown(self.entries, 8 * self.count)
         self.count += 1
-        if self.count > self.peak_count:
-            self.peak_count = self.count
-        if not -_LARGEST_SCORE < priority < _LARGEST_SCORE:
-            priority = _LARGEST_SCORE if priority > 0 else -_LARGEST_SCORE
+        self.peak_count = max(self.peak_count, self.count)
+        priority = max(-_LARGEST_SCORE, min(priority, _LARGEST_SCORE))
         return priority * (_LAST_INDEX + 1) + _LAST_INDEX - index
 
     def push(self, priority: int, index: int) -> None:

@@ -6,11 +6,11 @@ from flowertui.solver.kernel.packing import (
     HOME,
     LOWER_IN_SUIT,
     RANK,
+    PackedMove,
     PackedPosition,
     cards_in,
 )
 from flowertui.solver.kernel.single_cards import SingleCardGenerator
-from flowertui.solver.search.replay import PackedMove
 
 Line = tuple[PackedMove, ...]
 

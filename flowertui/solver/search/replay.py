@@ -12,13 +12,12 @@ from flowertui.solver.kernel.packing import (
     RANK,
     TOKEN,
     WHOLE_RANK,
+    PackedMove,
     PackedPosition,
     cards_in,
 )
 from flowertui.solver.kernel.store import Store
 
-# A card's number and the value of its `Target`.
-PackedMove = tuple[int, int]
 # Cards that go home together, and a bit for each bed that one of them leaves.
 _Batch = tuple[int, int]
 

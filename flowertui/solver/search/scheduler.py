@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from flowertui.solver.config import Method, Relaxation, ScanConfig, Schedule
-from flowertui.solver.kernel.packing import PackedPosition
+from flowertui.solver.kernel.packing import PackedMove, PackedPosition
 from flowertui.solver.kernel.store import ROOT
 from flowertui.solver.result import Verdict
 from flowertui.solver.search.budget import SLICE_STATES, Budget
-from flowertui.solver.search.replay import PackedMove, Replay
+from flowertui.solver.search.replay import Replay
 from flowertui.solver.search.stage import Stage
 
 _GUESS_SCAN = ScanConfig("judge", Method.BEST_FIRST, weights=(("novelty", 0), ("echo", 0)))
@@ -16,12 +16,10 @@ _GUESS_SCAN = ScanConfig("judge", Method.BEST_FIRST, weights=(("novelty", 0), ("
 class Search:
     """After `run`, `win` holds a real win, or `reason` says why the verdict is unknown."""
 
-    def __init__(
-        self, start: PackedPosition, schedule: Schedule, budget: Budget, *, bridges: bool
-    ) -> None:
+    def __init__(self, start: PackedPosition, schedule: Schedule, budget: Budget) -> None:
         self.win: Replay | None = None
         self.reason: str | None = None
-        self._start, self._budget, self._bridges = start, budget, bridges
+        self._start, self._budget = start, budget
         self._prelude = schedule.prelude
         self._scan_configs = {scan_config.name: scan_config for scan_config in schedule.scans}
         self._stages: dict[Relaxation, Stage] = {}
@@ -54,23 +52,19 @@ class Search:
             for scan in stage.scans.values():
                 if scan.best != ROOT:
                     return stage.replay(scan.best).moves[0]
-        stage = self._exact_stage()
+        stage = Stage.exact(self._start, self._budget)
         steps = stage.generator.steps[: stage.generator.expand(stage.generator.root())]
         best = min(steps, key=stage.scorer(_GUESS_SCAN).score, default=None)
         return next(iter(stage.replay(stage.store.add(best, ROOT) if best else ROOT).moves), None)
-
-    def _exact_stage(self) -> Stage:
-        return Stage.exact(self._start, self._budget, bridges=self._bridges)
 
     def _try_win(self, relaxation: Relaxation, end: int) -> None:
         """Take a real win. Where the line swaps two suits, pin their rank and search again."""
         stage = self._stages.pop(relaxation)
         if relaxation is Relaxation.RELAXED and end != ROOT:  # it has nothing more to prove
-            configs = self._scan_configs.items()
             self._scan_configs = {
-                name: scan_config
-                for name, scan_config in configs
-                if scan_config.relaxation is not relaxation
+                name: each
+                for name, each in self._scan_configs.items()
+                if each.relaxation is not relaxation
             }
         elif (line := stage.replay(end)).swapped:
             pinned = (stage.pinned or 0) | line.swapped
@@ -92,9 +86,11 @@ class Search:
 
     def _stage(self, relaxation: Relaxation) -> Stage:
         if relaxation not in self._stages:
-            is_exact = relaxation is Relaxation.EXACT
-            stage = self._exact_stage() if is_exact else Stage(self._start, 0, self._budget)
-            self._stages[relaxation] = stage
+            self._stages[relaxation] = (
+                Stage.exact(self._start, self._budget)
+                if relaxation is Relaxation.EXACT
+                else Stage(self._start, 0, self._budget)
+            )
         return self._stages[relaxation]
 
     def _bytes_needed(self) -> int:

@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 
-from flowertui.solver.kernel.packing import PackedPosition
+from flowertui.solver.kernel.packing import PackedMove, PackedPosition
 from flowertui.solver.kernel.scans import Beam
 from flowertui.solver.kernel.score import Scorer
 from flowertui.solver.search.budget import SLICE_STATES, Budget
 from flowertui.solver.search.polish import safe_cards_first, without_idle_moves
-from flowertui.solver.search.replay import PackedMove, Replay
+from flowertui.solver.search.replay import Replay
 from flowertui.solver.search.stage import Stage
 from flowertui.solver.weights import BEAM_WITH_BRIDGES, BEAM_WITH_SINGLE_CARDS, Weights
 
-# A state has several times as many steps when they are single cards.
-_WIDTH_WITH_BRIDGES, _WIDTH_WITH_SINGLE_CARDS = 100, 30
+_WIDTH_WITH_BRIDGES = 100
+_WIDTH_WITH_SINGLE_CARDS = 30  # narrower, since each state has several times as many steps
 
 
 def short_line(
@@ -20,17 +20,16 @@ def short_line(
     win: Replay,
     width: int | None,
     budget: Budget,
-    *,
-    bridges: bool,
     weights: Weights | None = None,
 ) -> tuple[PackedMove, ...]:
+    """The line of `win`, or a shorter one. A `width` of None is the default, and 0 is no beam."""
     if width is None:
-        width = _WIDTH_WITH_BRIDGES if bridges else _WIDTH_WITH_SINGLE_CARDS
+        width = _WIDTH_WITH_BRIDGES if start.bridges else _WIDTH_WITH_SINGLE_CARDS
     if width and win.cost:
-        weights = weights or (BEAM_WITH_BRIDGES if bridges else BEAM_WITH_SINGLE_CARDS)
+        weights = weights or (BEAM_WITH_BRIDGES if start.bridges else BEAM_WITH_SINGLE_CARDS)
         with suppress(MemoryError):
-            win = shorten(Stage.exact(start, budget, bridges=bridges), win, width, weights)
-    if not bridges:
+            win = shorten(Stage.exact(start, budget), win, width, weights)
+    if not start.bridges:
         return win.moves
     line = safe_cards_first(start, win.moves)
     return safe_cards_first(start, without_idle_moves(start, line)) if width else line

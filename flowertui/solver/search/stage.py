@@ -37,15 +37,13 @@ class Stage:
         self.seeds = [ROOT]
 
     @classmethod
-    def exact(cls, start: PackedPosition, budget: Budget, *, bridges: bool) -> Self:
-        return cls(start, EVERY_CARD if bridges else None, budget)
+    def exact(cls, start: PackedPosition, budget: Budget) -> Self:
+        return cls(start, EVERY_CARD if start.bridges else None, budget)
 
     @property
     def bytes_needed(self) -> int:
         needed = self.store.bytes_needed() + self.generator.beds.bytes_needed()
-        for scan in self.scans.values():
-            needed += scan.bytes_needed()
-        return needed
+        return needed + sum(scan.bytes_needed() for scan in self.scans.values())
 
     def scan(self, scan_config: ScanConfig) -> Scan:
         """The scan for `scan_config`, which starts from the seeds when it is first asked for."""

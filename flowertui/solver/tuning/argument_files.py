@@ -6,9 +6,8 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from flowertui.model import InputError
 from flowertui.model.decoding import LARGEST_FILE, decode
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 
 SHIPPED = Path(__file__).parents[1] / "presets"
 SUFFIX = ".preset"

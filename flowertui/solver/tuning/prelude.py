@@ -30,7 +30,8 @@ def build_schedule(needs: Mapping[ScanConfig, StatesNeeded], step: int, budget: 
         if gains[best]:
             remaining -= gains[best]
             given[best] += quota
-            _append(turns, best.name, quota)
+            earlier = turns.pop()[1] if turns and turns[-1][0] == best.name else 0
+            turns.append((best.name, earlier + quota))  # two turns in a row are one
             quota = max(step, round(_GROWTH * sum(given.values())))
         elif quota == left:
             break
@@ -52,9 +53,3 @@ def preset_text(schedule: Schedule, remarks: Sequence[str]) -> str:
     prelude = ",".join(f"{quota}@{name}" for name, quota in schedule.prelude)
     lines = [*(f"# {remark}" for remark in remarks), *map(scan_arguments, schedule.scans)]
     return "\n".join([*lines, f"--prelude {prelude}", ""])
-
-
-def _append(turns: list[tuple[str, int]], name: str, quota: int) -> None:
-    if turns and turns[-1][0] == name:
-        quota += turns.pop()[1]
-    turns.append((name, quota))
