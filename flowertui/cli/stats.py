@@ -1,4 +1,4 @@
-"""`flowertui stats`: what the saved games add up to."""
+"""The command `flowertui stats`, which prints the statistics of the saved games."""
 
 import asyncio
 import json
@@ -28,7 +28,8 @@ def run(arguments: list[str]) -> int:
         if store.error:
             _warn(f"Not saving: {store.error}")
         asyncio.run(_backfill(store))
-        played, lost = store.played(), store.days.lost()
+        played = store.played()
+        lost = store.days.lost()
     if options.json:
         print(json.dumps({rules: tally.as_json() for rules, tally in tallies(played).items()}))
     else:

@@ -1,4 +1,4 @@
-"""Cards, rules and deals. Nothing here touches a screen, a file or a clock."""
+"""This package holds the cards, rules and deals. It touches no screen, file or clock."""
 
 from flowertui.model.boards.formats import format_board, parse_board
 from flowertui.model.cards import Card, Suit

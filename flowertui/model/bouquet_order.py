@@ -1,6 +1,6 @@
-"""Which slot of the bouquet shows which card.
+"""Decides which slot of the bouquet shows which card, when the player has it sorted.
 
-Sorting is no step of the game. The history keeps the slots as if nobody ever sorted, so saves,
+Sorting is not a step of the game. The history keeps the slots as if nobody ever sorted, so saves,
 hints and move lists are the same whatever the order.
 """
 
@@ -15,24 +15,24 @@ Slots = Sequence[Card | None]
 
 
 class Order(Enum):
+    """An order in which the bouquet can be shown."""
+
     DEALT = "dealt"
     SUIT = "suit"
     RANK = "rank"
 
 
 class BouquetSlots:
-    """The table of `history` as the player sees it, with the bouquet sorted at the start.
+    """A view of a history's position in which the bouquet has been sorted once.
 
-    From then on a card keeps its slot, and so its key, until it leaves.
+    After that, a card keeps its slot, and so its key, until it leaves the bouquet.
     """
 
     def __init__(self, history: History, order: Order) -> None:
         self.order = order
         self.position = history.state.position
         self._history = history
-        self._slots_by_step: dict[
-            int, Slots
-        ] = {}  # the slots at each step that the game has stood at
+        self._slots_by_step: dict[int, Slots] = {}  # for each step that has been shown
         if order is not Order.DEALT:
             cards = sorted(self.position.bouquet)
             if order is Order.SUIT:
@@ -40,19 +40,20 @@ class BouquetSlots:
             self._set_slots(cards)
 
     def follow_step(self, after: Position) -> None:
-        """A new step, which ends the old future, has made `after` of the table on show."""
+        """Update the view after a new step. `after` is that step applied to the view's position."""
         cursor = self._history.cursor
-        if self._slots_by_step:
+        if self._slots_by_step:  # a new step discards those that could have been redone
             self._slots_by_step = {
                 step: slots for step, slots in self._slots_by_step.items() if step < cursor
             }
         self._follow(after.slots)
 
     def follow_cursor(self) -> None:
-        """After an undo or a redo, a card that comes back takes the slot that it had then."""
+        """Update the view after an undo or a redo. A card that returns takes its old slot."""
         self._follow(self._slots_by_step.get(self._history.cursor, ()))
 
     def _follow(self, wanted: Slots) -> None:
+        """Put each card that is new to the bouquet in its `wanted` slot, or else the first free."""
         if self.order is Order.DEALT:
             self.position = self._history.state.position
             return

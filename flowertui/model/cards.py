@@ -1,11 +1,12 @@
-"""The deck."""
+"""Suits, cards and the deck."""
 
 from enum import IntEnum
 from typing import NamedTuple, NoReturn, Self
 
 from flowertui.model.errors import InputError, short_repr
 
-ACE, KING = 1, 13
+ACE = 1
+KING = 13
 _RANKS = range(ACE, KING + 1)
 RANK_LETTERS = "A23456789TJQK"
 RANK_WORDS = (
@@ -15,6 +16,8 @@ RANK_WORDS = (
 
 
 class Suit(IntEnum):
+    """One of the four suits. Its value is its index in `Position.foundations`."""
+
     CLUBS = 0
     DIAMONDS = 1
     HEARTS = 2
@@ -65,11 +68,12 @@ class Card(_RankAndSuit):
 
     @property
     def spoken(self) -> str:
-        """`ten of hearts`."""
+        """The card in words: `ten of hearts`."""
         return f"{RANK_WORDS[self.rank - 1]} of {self.suit.name.lower()}"
 
 
 def rank_label(rank: int) -> str:
+    """Return a rank as the player sees it: `10` where the notation has `T`."""
     return "10" if rank == 10 else RANK_LETTERS[rank - 1]
 
 

@@ -1,4 +1,4 @@
-"""Deal IDs, and the tables they stand for."""
+"""Turns a deal's ID into its starting position."""
 
 import re
 from dataclasses import dataclass
@@ -37,7 +37,10 @@ _ID = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """A starting table. `id` is None for a board; `line` is the win a Reversed Deal comes with."""
+    """A starting position.
+
+    `id` is None for a board file. `line` is the winning line that comes with a Reversed Deal.
+    """
 
     id: str | None
     position: Position
@@ -53,7 +56,7 @@ class Deal:
 
 
 def parse_deal(text: str, today: date | None = None) -> Deal:
-    """The deal `617`, `#ms617`, `20,000`, `easy-617` or, given today's date, `daily`."""
+    """Return the deal `617`, `#ms617`, `20,000`, `easy-617` or, given today's date, `daily`."""
     require(text, str, "a deal's ID as text")
     require(today, (date, type(None)), "a date")
     name = text.strip().lower()
@@ -84,6 +87,7 @@ def parse_deal(text: str, today: date | None = None) -> Deal:
 
 
 def daily_id(day: date) -> str:
+    """Return the ID of a day's deal, which is its date as a number."""
     return f"{day:%Y%m%d}"
 
 

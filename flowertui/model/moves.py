@@ -12,6 +12,8 @@ BOUQUET_SLOTS = 16
 
 
 class Area(IntEnum):
+    """One of the three parts of the table."""
+
     BED = 0
     BOUQUET = 1
     FOUNDATION = 2
@@ -25,7 +27,7 @@ class Place:
     number: int
 
 
-# A slot that no card can ever fill, so a card put down on it goes to the first free one.
+# The bouquet's label is a slot that no card can fill, so a card put on it takes the first free one.
 BOUQUET_LABEL = Place(Area.BOUQUET, len(DECK) + 1)
 
 
@@ -86,7 +88,7 @@ class Move:
 
 
 def move_to(card: Card, place: Place) -> Move:
-    """The move that a player means by putting `card` down on `place`."""
+    """Return the move that a player means by putting `card` down on `place`."""
     if place.area is Area.BED:
         return Move(card, Target(place.number))
     if place.area is Area.BOUQUET:

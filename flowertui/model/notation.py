@@ -1,4 +1,4 @@
-"""Cards and moves as people type them."""
+"""Parses cards and moves as people type them."""
 
 import re
 
@@ -16,17 +16,19 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def canonical(text: str) -> str:
+    """Return `text` stripped and in capitals, with plain dashes and suit signs."""
     return text.strip().upper().translate(_VARIATION_SELECTORS).translate(DASHES)
 
 
-def card_named(text: str) -> Card | None:
+def card_named(text: str, ranks: dict[str, int] = RANKS) -> Card | None:
+    """Return the card that `text` names, or None. `ranks` holds the spellings of each rank."""
     name = canonical(text)
-    rank, suit = RANKS.get(name[:-1]), SUITS.get(name[-1:])
+    rank, suit = ranks.get(name[:-1]), SUITS.get(name[-1:])
     return None if rank is None or suit is None else Card(rank, suit)
 
 
 def parse_card(text: str) -> Card:
-    """`TH`, `10h` or `10♥`."""
+    """Return the card `TH`, `10h` or `10♥`. Raises InputError for anything else."""
     require(text, str, "a card as text")
     if card := card_named(text):
         return card
@@ -34,6 +36,7 @@ def parse_card(text: str) -> Card:
 
 
 def move_named(text: str) -> Move | None:
+    """Return the move that `text` names, or None."""
     if match := _MOVE.fullmatch(canonical(text)):
         card, target = card_named(match[1]), _TARGETS.get(match[2])
         if card and target is not None:
@@ -42,7 +45,7 @@ def move_named(text: str) -> Move | None:
 
 
 def parse_move(text: str) -> Move:
-    """`7H-3`, `as f` or `K♦b`."""
+    """Return the move `7H-3`, `as f` or `K♦b`. Raises InputError for anything else."""
     require(text, str, "a move as text")
     if move := move_named(text):
         return move

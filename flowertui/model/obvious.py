@@ -1,4 +1,4 @@
-"""The move that a player most likely means by a card. It looks only at what the player can see."""
+"""Chooses the move that a player most likely means for a card, from the face-up cards alone."""
 
 from collections.abc import Collection, Iterable
 
@@ -10,8 +10,12 @@ from flowertui.model.position import Position
 def obvious_target(
     position: Position, card: Card, legal: Iterable[Target], face_down: Collection[Card]
 ) -> Target | None:
-    """Home; else the bed whose lowest card is highest; else an empty bed; else the bouquet."""
-    source, targets = position.find(card), sorted(legal)
+    """Return the best of the `legal` targets for `card`, or None if it should stay.
+
+    The order is: its foundation, the bed whose lowest card is highest, an empty bed, the bouquet.
+    """
+    source = position.find(card)
+    targets = sorted(legal)
     if source.area is Area.FOUNDATION:
         return None
     if Target.FOUNDATION in targets:

@@ -1,4 +1,4 @@
-"""Table mechanics: where the cards lie and how one moves. No rules here."""
+"""Where the cards lie, and how one moves. Whether it may move is decided in `rules.py`."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """All 52 cards. Piles list their bottom card first; an empty bouquet slot is `None`."""
+    """The places of all 52 cards. Piles list their bottom card first; an empty slot is `None`."""
 
     beds: tuple[Pile, ...]
     slots: tuple[Card | None, ...]
@@ -21,8 +21,9 @@ class Position:
 
     @classmethod
     def of(cls, beds: Iterable[Iterable[Card]], bouquet: Iterable[Card | None]) -> Self:
-        """A position in which every card not given is on its foundation."""
-        piles, slots = tuple(map(tuple, beds)), _padded(tuple(bouquet))
+        """Return a position in which every card not given is on its foundation."""
+        piles = tuple(map(tuple, beds))
+        slots = _padded(tuple(bouquet))
         in_play = {*slots, *(card for pile in piles for card in pile)}
         home = [card for card in DECK if card not in in_play]
         return cls(piles, slots, tuple(tuple(c for c in home if c.suit is s) for s in Suit))
@@ -39,7 +40,7 @@ class Position:
         return self.foundations[Suit(suit)]
 
     def next_home(self, suit: Suit) -> Card | None:
-        """The lowest card of `suit` that is not on its foundation."""
+        """Return the lowest card of `suit` that is not on its foundation."""
         ranks = {card.rank for card in self.foundations[suit]}
         return next((Card(r, suit) for r in range(ACE, KING + 1) if r not in ranks), None)
 
@@ -56,7 +57,7 @@ class Position:
         return pile[-1] if pile else None
 
     def tops(self) -> Iterator[Card]:
-        """Every uncovered card: of the beds, then the bouquet, then the foundations."""
+        """Yield every uncovered card: of the beds, then the bouquet, then the foundations."""
         yield from (bed[-1] for bed in self.beds if bed)
         yield from self.bouquet
         yield from (pile[-1] for pile in self.foundations if pile)
@@ -70,7 +71,7 @@ class Position:
         return Place(Area.FOUNDATION, card.suit)
 
     def landing(self, move: Move) -> Place:
-        """The place where `move` puts its card."""
+        """Return the place where `move` puts its card."""
         if move.to is Target.FOUNDATION:
             return Place(Area.FOUNDATION, move.card.suit)
         if move.to.is_bed:
@@ -79,17 +80,17 @@ class Position:
         return Place(Area.BOUQUET, move.slot if move.slot in free else free[0])
 
     def after(self, move: Move) -> "Position":
-        """The table once an uncovered card has moved, whatever the rules say."""
+        """Return the position once an uncovered card has moved, whatever the rules say."""
         source, target = self.find(move.card), self.landing(move)
         lifted = self._with_pile(source, self.pile(source)[:-1])
         return lifted._with_pile(target, (*lifted.pile(target), move.card))
 
     def with_slots(self, slots: Iterable[Card | None]) -> "Position":
-        """The same table with the bouquet's cards in other slots."""
+        """Return the same position with the bouquet's cards in other slots."""
         return Position(self.beds, _padded(tuple(slots)), self.foundations)
 
     def with_ordered_foundations(self) -> "Position":
-        """Cards that Master's Garden let home out of order go to the bouquet."""
+        """Move to the bouquet any cards that Master's Garden let home out of order."""
         position = self
         for suit in Suit:
             while any(card.rank != n for n, card in enumerate(position.foundations[suit], ACE)):
@@ -112,7 +113,7 @@ def _replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
 
 
 def _padded(slots: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
-    """Sixteen slots always, and more only as far as the last card."""
+    """Return at least sixteen slots, and more only as far as the last card."""
     while len(slots) > BOUQUET_SLOTS and slots[-1] is None:
         slots = slots[:-1]
     return slots + (None,) * (BOUQUET_SLOTS - len(slots))

@@ -19,6 +19,7 @@ _BED_DEPTH = 6
 
 
 def reversed_deal(number: int) -> tuple[Position, tuple[Move, ...]]:
+    """Return the starting position of `easy-NUMBER`, and its winning line."""
     random = _StableRandom(number)
     while True:
         built = _Builder(random).build()
@@ -44,7 +45,7 @@ def _are_consecutive(one: Card, other: Card) -> bool:
 
 
 class _StableRandom:
-    """Random numbers from SHA-256, which no release of Python will change."""
+    """A random number generator built on SHA-256, which no release of Python will change."""
 
     def __init__(self, seed: int) -> None:
         blocks = (hashlib.sha256(b"easy-%d/%d" % (seed, n)).digest() for n in count())
@@ -55,7 +56,7 @@ class _StableRandom:
 
 
 class _Pile:
-    """A bed, or the bouquet, as it fills."""
+    """A bed, or the bouquet, while it is being filled."""
 
     def __init__(self, wanted_ranks: list[int]) -> None:
         self.wanted_ranks = wanted_ranks
@@ -68,7 +69,10 @@ class _Pile:
 
 
 class _Builder:
-    """One attempt: each place wishes for a random rank, and gets the nearest card to hand."""
+    """One attempt at a deal.
+
+    Each place is given a random rank, and gets the available card that is nearest to it.
+    """
 
     def __init__(self, random: _StableRandom) -> None:
         self._random = random
@@ -81,11 +85,10 @@ class _Builder:
         self._undone: list[Move] = []
 
     def build(self) -> tuple[Position, tuple[Move, ...]] | None:
+        """Return a position and its winning line, or None if the attempt gets stuck."""
         # A parked run unwinds low card first, which is what lets high cards cover low ones.
-        bed, home = (
-            self._beds[self._random.below(BED_COUNT)],
-            self._foundations[self._random.below(4)],
-        )
+        bed = self._beds[self._random.below(BED_COUNT)]
+        home = self._foundations[self._random.below(4)]
         for _ in range(7 + self._random.below(6)):
             bed.parked.append(self._unplay(home, Target.FOUNDATION))
         for _ in DECK:
@@ -98,6 +101,7 @@ class _Builder:
         return position, tuple(reversed(self._undone))
 
     def _unplay(self, source_cards: list[Card], origin: Target) -> Card:
+        """Take the top card off a pile, and note the move that will put it back."""
         self._undone.append(Move(source_cards[-1], origin))
         return source_cards.pop()
 
@@ -111,6 +115,7 @@ class _Builder:
                 bed.parked.append(self._unplay(home, Target.FOUNDATION))
 
     def _place_card(self) -> bool:
+        """Put one card where it will lie in the deal. Return False if no pile can take one."""
         piles = [p for p in (*self._beds, self._bouquet) if not p.is_full and not p.parked]
         if not piles:
             return False
@@ -124,6 +129,7 @@ class _Builder:
         return True
 
     def _cost(self, pile: _Pile, card: Card) -> int:
+        """Return how badly `card` suits the next place on `pile`, with some random noise."""
         depth = len(pile.placed)
         cost = 2 * abs(pile.wanted_ranks[depth] - card.rank) + self._random.below(6)
         if pile is self._bouquet:

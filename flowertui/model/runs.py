@@ -1,4 +1,4 @@
-"""Moving a run from bed to bed, one card at a time, in the fewest moves."""
+"""Plans how to move a run from bed to bed, one card at a time, in the fewest moves."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from flowertui.model.wording import plural
 
 
 def run_on(bed: Pile, rules: Rules, face_down: Collection[Card]) -> Pile:
-    """The face-up cards at the top of `bed` that are built on one another, deepest first."""
+    """Return the face-up cards at the top of `bed` that are built on one another, deepest first."""
     start = len(bed) - 1
     while start > 0 and bed[start - 1] not in face_down:
         if not rules.builds_on(bed[start], bed[start - 1]):
@@ -37,16 +37,19 @@ class Room:
 
     @classmethod
     def around(cls, position: Position, rules: Rules, run: Pile, target: Target) -> Self:
-        source, beds = Target(position.find(run[0]).number), position.beds
+        """Return the room that `position` has for moving `run` to `target`."""
+        source = Target(position.find(run[0]).number)
+        beds = position.beds
         spare = tuple(Target(n) for n, bed in enumerate(beds) if not bed and n != target)
         slots = max(0, rules.bouquet_room - len(position.bouquet))
         return cls(source, target, spare, slots, not beds[target], beds[source] == run)
 
     def fits(self, run: Pile) -> bool:
+        """Return whether there is enough room to move `run`."""
         return _solve(self._problem(run)).moves < inf
 
     def moves(self, run: Pile) -> Iterator[Move]:
-        """The fewest single moves that carry over a run that fits."""
+        """Yield the fewest single moves that carry over a run that fits."""
         if len(run) == 1:
             yield Move(run[0], self.target)
         elif parked := _solve(self._problem(run)).parked:
@@ -63,9 +66,9 @@ class Room:
             yield Move(run[-1], self.target)
 
     def lack(self, run: Pile, position: Position, rules: Rules) -> str:
-        """What a run that does not fit would need, in words for the player."""
+        """Return what a run that does not fit would need, in words for the player."""
         if self.is_target_empty and self.is_source_emptied:
-            # More room is not the point, and a long shuffle that `_plan` ignores might do it.
+            # More room is not the point, and a long shuffle that `_solve` ignores might do it.
             return f"These {len(run)} cards already have a bed to themselves"
         problem = self._problem(run)
         beds = next(
@@ -81,11 +84,18 @@ class Room:
         return f"{needs}, or {plural(slots + excess, 'card')} fewer in the bouquet"
 
     def _problem(self, run: Pile) -> "_Problem":
-        spaces = len(self.spare_beds), self.free_slots
-        return _Problem(len(run), *spaces, self.is_target_empty, self.is_source_emptied)
+        return _Problem(
+            len(run),
+            len(self.spare_beds),
+            self.free_slots,
+            self.is_target_empty,
+            self.is_source_emptied,
+        )
 
 
 class _Problem(NamedTuple):
+    """The counts that decide how a run can be moved. Which cards it holds does not matter."""
+
     cards: int
     beds: int
     slots: int
@@ -94,6 +104,8 @@ class _Problem(NamedTuple):
 
 
 class _Solution(NamedTuple):
+    """The length of the shortest way to move a run, and how that way begins."""
+
     moves: float  # infinite if there is too little room
     parked: int = 0  # how many top cards wait in a spare bed; if none, one waits in the bouquet
 

@@ -1,4 +1,7 @@
-"""Standard input and output, each on a thread, so that neither can keep a signal waiting."""
+"""Standard input and output for plain mode.
+
+Each has a thread, so that a blocked read or write never delays the handling of a signal.
+"""
 
 import asyncio
 import io
@@ -15,21 +18,27 @@ from typing import Any, TypeVar
 
 from flowertui.model.decoding import decoder_for
 
-LONGEST_LINE = 1 << 16
-_STDIN, _CHUNK_BYTES = 0, 4096
+LONGEST_LINE = 1 << 16  # characters
+_STDIN = 0
+_CHUNK_BYTES = 4096
 _T = TypeVar("_T")
 
 
 class Keyboard:
-    """Standard input, which may be a file or a pipe. It reads one line ahead of the game."""
+    """A reader of standard input, which may be a terminal, a file or a pipe.
+
+    It reads one line ahead of the game, and calls `hung_up` if a terminal goes away.
+    """
 
     def __init__(self, hung_up: Callable[[], object]) -> None:
-        self.is_terminal, self._hung_up = os.isatty(_STDIN), hung_up
-        self._lines, self._executor = decode_lines(_stdin_chunks()), _DaemonExecutor()
+        self.is_terminal = os.isatty(_STDIN)
+        self._hung_up = hung_up
+        self._lines = decode_lines(_stdin_chunks())
+        self._executor = _DaemonExecutor()
         self._next_line = self._read_ahead()
 
     async def line(self) -> str | None:
-        """None at the end. A line over `LONGEST_LINE` is cut off just past that."""
+        """Return the next line, or None at the end. One over `LONGEST_LINE` is cut just past it."""
         line = await self._next_line
         self._next_line = self._read_ahead()
         return line
@@ -45,7 +54,7 @@ class Keyboard:
 
 
 class Printer:
-    """Standard output. Whoever writes awaits `drain` now and then, which bounds what waits."""
+    """A writer to standard output. Await `drain` now and then, to bound what is queued."""
 
     def __init__(self) -> None:
         self._executor = _DaemonExecutor()
@@ -59,19 +68,20 @@ class Printer:
             )
 
     async def drain(self) -> None:
-        """Raises OSError if the reader has gone."""
+        """Wait until everything is written. Raises OSError if the reader has gone."""
         pending, self._pending = self._pending, []
         for write in pending:
             await asyncio.wrap_future(write)
 
 
 def decode_lines(chunks: Iterator[bytes]) -> Iterator[str]:
-    """The first bytes name the encoding, and the rest is decoded as it comes."""
+    """Yield each line as soon as its bytes have come. The first bytes name the encoding."""
     start = b""
     while len(start) < 4 and not _is_short_line(start) and (chunk := next(chunks, b"")):
         start += chunk
     decoder = io.IncrementalNewlineDecoder(decoder_for(start, "replace"), translate=True)
-    line, is_skipping = "", False
+    line = ""
+    is_skipping = False  # through the rest of a line that is too long
     for chunk in chain([start], chunks, [b""]):
         *complete, line = (line + decoder.decode(chunk, final=not chunk)).split("\n")
         yield from map(_strip_markers, complete[1:] if is_skipping else complete)
@@ -81,17 +91,20 @@ def decode_lines(chunks: Iterator[bytes]) -> Iterator[str]:
             is_skipping = True
         if is_skipping:
             line = ""
-    if _strip_markers(line):
-        yield _strip_markers(line)
+    if line := _strip_markers(line):
+        yield line
 
 
 def _is_short_line(start: bytes) -> bool:
-    """A player who has typed `h` and Enter sends no more until there is an answer."""
+    """Return whether `start` is a whole line of ASCII, so that no more bytes are needed.
+
+    A player who has typed `h` and Enter sends no more until there is an answer.
+    """
     return start.endswith(b"\n") and start.isascii() and 0 not in start
 
 
 def _strip_markers(line: str) -> str:
-    """Without the byte-order mark of a file that was joined on, or the Ctrl+Z that ends one."""
+    """Strip the byte-order mark of a file that was joined on, and the Ctrl+Z that ends one."""
     return line.strip("\ufeff\x1a")
 
 
@@ -107,7 +120,7 @@ def _write_all(descriptor: int, data: bytes) -> None:
 
 
 class _DaemonExecutor:
-    """Makes calls in order on one thread. Python would wait at exit for an executor's threads."""
+    """An executor with one daemon thread. Python waits at exit for a standard one's threads."""
 
     def __init__(self) -> None:
         self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()

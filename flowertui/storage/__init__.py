@@ -1,1 +1,1 @@
-"""Everything kept on disk: games, statistics, settings, and the player's own files."""
+"""This package reads and writes all that is kept on disk: games, settings, progress and faces."""

@@ -1,7 +1,8 @@
-"""The connection to the store's file, which finds its own way back from any trouble.
+"""The connection to the file of saved games, which recovers from locks, full disks and damage.
 
-Copies of flowertui take turns to open the file, to write to it and to replace it. So none writes
-to a file that another has set aside, and none sets aside a file that another has just mended.
+Running copies of flowertui hold a file lock while they open, write or replace the file. So none
+writes to a file that another has set aside, and none sets aside a file that another has just
+repaired.
 """
 
 import errno
@@ -23,22 +24,22 @@ T = TypeVar("T")
 
 
 class NotSavedError(Exception):
-    """The message says why, in words for the player."""
+    """A write failed. The message says why, in words for the player."""
 
 
 class Timeouts(NamedTuple):
-    """Seconds to wait."""
+    """How long to wait for each of the two locks that can hold up a write."""
 
-    file_lock_seconds: float  # whose turn is over in a moment, unless it is salvaging
-    busy_seconds: float  # of another program, which may keep it for hours
+    file_lock_seconds: float  # another flowertui holds this briefly, unless it is salvaging
+    busy_seconds: float  # another program may hold SQLite's own lock for hours
 
 
 CLOSING_TIMEOUTS = Timeouts(0.25, 0.4)
 _OPENING_TIMEOUTS = Timeouts(5, 0.05)
 _USUAL_TIMEOUTS = Timeouts(0.25, 0.05)
 _NO_TIMEOUTS = Timeouts(0, 0)
-_MAX_BYTES_CHECKED_ON_OPEN = 2_000_000  # bytes; a larger file is checked on the way out instead
-# SQLITE_ERROR is what a missing table or column gives, and SQLITE_CONSTRAINT a tree out of order.
+_MAX_BYTES_CHECKED_ON_OPEN = 2_000_000  # a larger file is checked on closing instead
+# A missing table or column gives SQLITE_ERROR, and a B-tree out of order gives SQLITE_CONSTRAINT.
 _DAMAGE_CODES = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
@@ -46,7 +47,7 @@ _DAMAGE_CODES = (
     sqlite3.SQLITE_CONSTRAINT,
 )
 _TRANSIENT_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
-# The last comes when SQLite's complaint quotes the damaged bytes.
+# UnicodeDecodeError is raised when SQLite's error message quotes the damaged bytes.
 _STORE_ERRORS = (
     OSError,
     sqlite3.Error,
@@ -58,9 +59,15 @@ _STORE_ERRORS = (
 
 
 class Database:
+    """A SQLite file that is opened, checked and salvaged as needed.
+
+    Reads never fail, and writes fail only with NotSavedError. `notify` is given a line for the
+    player when a damaged file has been replaced. `max_bytes` is a host's limit on the file's size.
+    """
+
     def __init__(self, path: Path, notify: Callable[[str], object], max_bytes: int | None = None):
-        self._max_bytes = max_bytes  # what a host allows
-        self._path, self._notify = Path(os.path.realpath(path)), notify
+        self._notify, self._max_bytes = notify, max_bytes
+        self._path = Path(os.path.realpath(path))
         self._connection: sqlite3.Connection | None = None
         self._file: os.stat_result | None = None  # the one that the connection has open
         self._memory_copy: sqlite3.Connection | None = None
@@ -71,6 +78,8 @@ class Database:
             self._run_locked(lambda _: None, _OPENING_TIMEOUTS)
 
     def read(self, query: str, *values: object) -> list[Any]:
+        """Return the rows of a query. If SQLite cannot open the file, query a copy in memory."""
+
         def fetch(connection: sqlite3.Connection) -> list[Any]:
             return connection.execute(query, values).fetchall()
 
@@ -88,7 +97,7 @@ class Database:
         return fetch(self._memory_copy)
 
     def write(self, work: Callable[[sqlite3.Connection], T], timeouts: Timeouts | None = None) -> T:
-        """Does `work` as one transaction, or raises NotSavedError."""
+        """Run `work` as one transaction, or raise NotSavedError."""
 
         def transaction(connection: sqlite3.Connection) -> T:
             connection.execute("BEGIN IMMEDIATE")
@@ -100,13 +109,14 @@ class Database:
         return result
 
     def close(self) -> None:
+        """Close the file, first checking it if it was too large to check on opening."""
         with suppress(*_STORE_ERRORS):
             if not self._is_checked and (connection := self._valid_connection()):
                 try:
-                    schema.check_pages(connection)  # out of turn, since it takes a while
+                    schema.check_pages(connection)  # without the file lock, since it is slow
                 except _STORE_ERRORS:
                     with file_lock(self._path, _USUAL_TIMEOUTS.file_lock_seconds):
-                        self._open(_USUAL_TIMEOUTS.busy_seconds, is_suspect=True)
+                        self._open(_USUAL_TIMEOUTS, is_suspect=True)
         if self._connection:  # closing may move the log into the file
             with suppress(TimeoutError), file_lock(self._path, self._timeouts().file_lock_seconds):
                 self._disconnect()
@@ -118,44 +128,43 @@ class Database:
         return _NO_TIMEOUTS if self.error else _USUAL_TIMEOUTS
 
     def _run_locked(self, work: Callable[[sqlite3.Connection], T], timeouts: Timeouts) -> T:
+        """Run `work` under the file lock. If it meets damage, salvage the file and run it again."""
         if self._is_closed:
             raise NotSavedError("the saved games are closed")
-        busy_seconds = timeouts.busy_seconds
         try:
             self._check_version()
             with file_lock(self._path, timeouts.file_lock_seconds):
                 try:
-                    connection = self._valid_connection() or self._open(
-                        busy_seconds, is_suspect=False
-                    )
-                    connection.execute(f"PRAGMA busy_timeout = {round(1000 * busy_seconds)}")
+                    connection = self._valid_connection() or self._open(timeouts, is_suspect=False)
+                    connection.execute(f"PRAGMA busy_timeout = {1000 * timeouts.busy_seconds:.0f}")
                     return work(connection)
                 except _STORE_ERRORS as error:
                     if not _is_damage(error):
                         raise
-                return work(self._open(busy_seconds, is_suspect=True))
+                return work(self._open(timeouts, is_suspect=True))
         except _STORE_ERRORS as error:
             if not isinstance(error, TimeoutError) and error_code(error) not in _TRANSIENT_CODES:
-                self._disconnect()  # one that was opened read-only would stay so
+                self._disconnect()  # a connection that was opened read-only would stay so
             self._is_too_new = isinstance(error, TooNewError)
             self.error = NotSavedError(self._describe(error))
             raise self.error from None
 
     def _check_version(self) -> None:
-        """Before the turn is taken, so that not even its lock is left beside such a file."""
+        """Refuse a newer release's file before locking it, so no lock file is left beside it."""
         if not self._connection and self._path.is_file():
             with suppress(DamagedError):
                 schema.check_header(self._path)
 
     def _valid_connection(self) -> sqlite3.Connection | None:
-        """The connection, unless its file has been moved, replaced or emptied."""
+        """Return the connection, unless its file has been moved, replaced or emptied."""
         with suppress(OSError):
             current = self._path.stat()
             if self._file and os.path.samestat(self._file, current) and current.st_size:
                 return self._connection
         return None
 
-    def _open(self, timeout: float, *, is_suspect: bool) -> sqlite3.Connection:
+    def _open(self, timeouts: Timeouts, *, is_suspect: bool) -> sqlite3.Connection:
+        """Connect to the file, or create it. A suspect file is checked, and salvaged if damaged."""
         self._disconnect()
         if not self._path.exists():
             create(self._path)
@@ -166,24 +175,25 @@ class Database:
         if is_suspect and self.error and began < self._next_salvage:
             raise self.error
         try:
-            return self._connect(timeout, check=is_suspect or (is_small and not self._is_checked))
+            return self._connect(timeouts, check=is_suspect or (is_small and not self._is_checked))
         except _STORE_ERRORS as error:
             if not (is_suspect and _is_damage(error)):
                 raise
         try:
             notice = salvage(self._path)
         except _STORE_ERRORS:
-            # On a disk with too little room, trying again and again would stall the table.
+            # On a disk with too little room, trying again and again would stall the game.
             self._next_salvage = time.monotonic() + 10 * (time.monotonic() - began)
             raise
         self._is_checked = True
         self._notify(notice)
-        return self._connect(timeout, check=False)
+        return self._connect(timeouts, check=False)
 
-    def _connect(self, timeout: float, *, check: bool) -> sqlite3.Connection:
+    def _connect(self, timeouts: Timeouts, *, check: bool) -> sqlite3.Connection:
         schema.check_header(self._path)
         _unblock_side_files(self._path)
-        file, connection = self._path.stat(), schema.connect(self._path, timeout)
+        file = self._path.stat()
+        connection = schema.connect(self._path, timeouts.busy_seconds)
         try:
             if check:
                 schema.check_pages(connection)
@@ -228,7 +238,10 @@ def _is_damage(error: Exception) -> bool:
 
 
 def _unblock_side_files(path: Path) -> None:
-    """Reading a read-only store leaves read-only side files, which would block it for ever."""
+    """Make SQLite's `-wal` and `-shm` files writable if the store itself is.
+
+    Reading a read-only store leaves read-only side files, which would block writes for ever.
+    """
     for side in (with_ending(path, "-wal"), with_ending(path, "-shm")):
         if side.exists() and not os.access(side, os.W_OK) and os.access(path, os.W_OK):
             try:
@@ -238,7 +251,10 @@ def _unblock_side_files(path: Path) -> None:
 
 
 def _take_from_another_user(path: Path, side: Path) -> None:
-    """Safe only while nobody else has the store open, which the exclusive lock proves."""
+    """Replace another user's side file with a copy of our own.
+
+    This is safe only while nobody else has the store open, which the exclusive lock proves.
+    """
     temporary = with_ending(side, ".new")
     with closing(schema.connect(path)) as connection:
         connection.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA user_version")

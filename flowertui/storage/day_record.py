@@ -1,4 +1,4 @@
-"""What is known of one day's deal under one rule set, whether or not anybody played it."""
+"""The stored verdict on one day's deal under one rule set, whether or not anybody played it."""
 
 from datetime import date
 from typing import Any, NamedTuple
@@ -22,11 +22,12 @@ class DayRecord(NamedTuple):
 
     @property
     def row(self) -> tuple[str, str, str, int, int]:
+        """The values as they are stored."""
         return self.day.isoformat(), self.rules, self.verdict, self.goal, self.home
 
 
 def parse_day_record(values: tuple[Any, ...]) -> DayRecord | None:
-    """SQLite lets any column hold anything, so a row may be no day at all."""
+    """Return the day in a row, or None if it is invalid: SQLite lets any column hold anything."""
     if tuple(map(type, values)) != (str, str, str, int, int):
         return None
     try:

@@ -1,4 +1,7 @@
-"""Parting words that found the terminal gone, kept for the next start."""
+"""Messages that could not be printed on exit because the terminal was gone.
+
+They wait in a file, and the next run prints them.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,11 +12,13 @@ from flowertui.storage.record import MAX_HISTORY_LENGTH
 
 
 def leave_note(lines: Sequence[str]) -> None:
+    """Append `lines` to the file, if it can be written."""
     with suppress(OSError), _path().open("a", encoding="utf-8", errors="replace") as file:
         file.writelines(f"{line}\n" for line in lines)
 
 
 def read_note() -> list[str]:
+    """Return the lines that earlier runs left."""
     with suppress(OSError), _path().open(encoding="utf-8", errors="replace") as file:
         return file.read(10 * MAX_HISTORY_LENGTH).splitlines()
     return []

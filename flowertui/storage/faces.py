@@ -1,4 +1,4 @@
-"""Finding face sets by name: the player's own first, then those that ship."""
+"""Finds sets of card faces by name."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +14,11 @@ T = TypeVar("T")
 
 
 class FaceFiles(Generic[T]):
+    """The face files that ship with the game, and the player's own, which take precedence.
+
+    `parse` turns a file's text into a face. It is passed in because storage cannot import widgets.
+    """
+
     def __init__(self, shipped: Path, parse: Callable[[str], T]) -> None:
         self._shipped, self._parse = shipped, parse
 
@@ -30,6 +35,7 @@ class FaceFiles(Generic[T]):
         return self._read(files[name])
 
     def default(self) -> T:
+        """Return the shipped classic faces, even if the player has a file of that name."""
         return self._read(self._shipped / "classic.toml")
 
     def _read(self, path: Path) -> T:

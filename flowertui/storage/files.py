@@ -1,4 +1,4 @@
-"""Reading the files a player names."""
+"""Reads the player's files, and reports a failure as one line."""
 
 import sys
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 @contextmanager
 def file_errors(name: object) -> Iterator[None]:
-    """Turns trouble with a file into one line that starts with its name."""
+    """Turn any error in using a file into an InputError that starts with the file's name."""
     try:
         yield
     except OSError as error:
@@ -25,7 +25,8 @@ def file_errors(name: object) -> Iterator[None]:
 
 
 def read_text(path: Path) -> str:
-    if path.is_relative_to(_PACKAGE):  # ours, so no start waits for an encoding to be found
+    """Return the text of a file of limited size, in whichever encoding it was saved."""
+    if path.is_relative_to(_PACKAGE):  # shipped, so start-up need not import the decoder
         return path.read_text(encoding="utf-8")
     return decode(_read_bytes(path))
 
@@ -36,7 +37,7 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def read_board(name: str) -> Position:
-    """The board in a file, or on standard input if `name` is `-`."""
+    """Return the board in a file, or on standard input if `name` is `-`."""
     if name == "-":
         with file_errors("standard input"):
             return parse_board(sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b"")

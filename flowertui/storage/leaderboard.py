@@ -1,4 +1,4 @@
-"""The day's board: the players' names and their daily wins, in a file that they all share."""
+"""A host's leaderboard: the players' names and daily wins, in one SQLite file that they share."""
 
 import re
 import sqlite3
@@ -13,7 +13,7 @@ from flowertui.model import InputError
 
 MAX_NAME_LENGTH = 16
 _VERSION = 1
-_LOCK_TIMEOUT_SECONDS = 1.0  # seconds; another player holds the file for only a few thousandths
+_LOCK_TIMEOUT_SECONDS = 1.0  # another player holds the file for only a few milliseconds
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS names (
@@ -26,13 +26,15 @@ CREATE TABLE IF NOT EXISTS wins (
 PRAGMA user_version = {_VERSION};
 COMMIT;
 """
-# Unicode calls these printable, but they leave no ink.
+# Unicode calls these printable, but they show nothing.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800]")
-# These only choose between the shapes of their neighbours, so they do not make another name.
+# These only change the shape of their neighbours, so names that differ by them count as one.
 _JOINERS_AND_SELECTORS = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class Standing(NamedTuple):
+    """One win on the leaderboard. `is_own` marks that of the player who is looking."""
+
     rules: str
     name: str
     moves: int
@@ -41,6 +43,7 @@ class Standing(NamedTuple):
 
 
 def checked_name(text: str) -> str:
+    """Return a player's name in normal form, or raise InputError if it cannot be shown."""
     name = " ".join(unicodedata.normalize("NFKC", text).split())
     visible = _without_joiners(name)
     categories = "".join(map(unicodedata.category, visible))
@@ -63,17 +66,19 @@ def _without_joiners(name: str) -> str:
 
 
 class Leaderboard:
-    """The board as one player sees it. A guest, who is nobody, can only look."""
+    """The leaderboard as one player sees it. `player` is None for a guest, who can only look."""
 
     def __init__(self, path: Path, player: str | None) -> None:
         self._path, self.player = path, player
 
     def name(self) -> str | None:
+        """Return the name that the player has chosen, if any."""
         with self._transaction() as board:
             rows = board.execute("SELECT name FROM names WHERE player = ?", (self.player,))
             return next((str(name) for (name,) in rows.fetchall()), None)
 
     def take_name(self, text: str) -> str:
+        """Set the player's name and return it. Raises InputError if it is invalid or taken."""
         name = checked_name(text)
         with self._transaction() as board:
             try:
@@ -95,14 +100,17 @@ class Leaderboard:
             board.execute("DELETE FROM names WHERE player = ?", (self.player,))
 
     def enter(self, day: date, rules: str, moves: int, seconds: float) -> None:
-        """Only a player's first entry stands. It is kept unseen until they have a name."""
+        """Record a win, unless the player has one for that day and those rules already.
+
+        It is not shown until the player has a name. Wins from before the previous day are deleted.
+        """
         win = day.isoformat(), rules, self.player, moves, seconds
         with self._transaction() as board:
             board.execute("DELETE FROM wins WHERE day < ?", ((day - timedelta(1)).isoformat(),))
             board.execute("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?, ?)", win)
 
     def standings(self, day: date) -> list[Standing]:
-        """Best first."""
+        """Return the day's wins by named players, best first."""
         with self._transaction() as board:
             rows = board.execute(
                 "SELECT rules, name, moves, seconds, player FROM wins JOIN names USING (player)"

@@ -1,4 +1,4 @@
-"""Lets copies of flowertui take turns at a file."""
+"""A lock on a file, shared between running copies of flowertui."""
 
 import errno
 import sqlite3
@@ -9,7 +9,7 @@ from pathlib import Path
 
 @contextmanager
 def file_lock(path: Path, timeout: float) -> Iterator[None]:
-    """Raises TimeoutError if another copy's turn lasts over `patience` seconds.
+    """Hold the lock for `path`. Raises TimeoutError if it is not free within `timeout` seconds.
 
     The lock is SQLite's, on an empty file beside `path`: it works on every system, and ends with
     the process that holds it.
@@ -29,5 +29,5 @@ def file_lock(path: Path, timeout: float) -> Iterator[None]:
 
 
 def error_code(error: Exception) -> int:
-    """SQLite's primary result code, or 0 for an error that is not SQLite's."""
+    """Return SQLite's primary result code, or 0 for an error that is not SQLite's."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

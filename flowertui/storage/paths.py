@@ -1,4 +1,4 @@
-"""Where the player's files live."""
+"""The folders that hold the player's files. `FLOWERTUI_HOME` overrides them all."""
 
 import os
 from pathlib import Path
@@ -25,12 +25,13 @@ def faces_folder() -> Path:
 
 
 def host_folder() -> Path:
-    """Where `flowertui serve` keeps its key and its players, apart from its owner's games."""
+    """Return the folder of `flowertui serve`, which is apart from its owner's own games."""
     return data_folder() / "host"
 
 
 def chosen_path(text: str) -> Path:
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (never raises)
+    """Return a path that the player typed as an absolute one, with `~` expanded."""
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's may raise)
 
 
 def _home_override() -> Path | None:

@@ -1,9 +1,8 @@
-"""How far the player has got with lessons and puzzles, in a small file of its own."""
+"""The player's progress in lessons and puzzles, which is kept in `progress.json`."""
 
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,12 +20,16 @@ _T = TypeVar("_T")
 
 
 class LessonMark(NamedTuple):
+    """A bookmark in a lesson: the number of its exercise (`task`), and the steps made in that."""
+
     name: str
     task: int
     steps: tuple[Step, ...] = ()
 
 
 class PuzzleMark(NamedTuple):
+    """A bookmark in a puzzle: the steps made so far, and whether the player had help."""
+
     number: int
     steps: tuple[Step, ...] = ()
     helped: bool = False
@@ -34,10 +37,12 @@ class PuzzleMark(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
+    """Everything that the progress file holds."""
+
     lessons_done: tuple[str, ...] = ()
-    lesson: LessonMark | None = None  # the one that is begun
+    lesson: LessonMark | None = None  # the lesson in progress
     level: int = 1
-    passed: Mapping[int, int] = field(default_factory=dict)  # how many puzzles, at each level
+    passed: Mapping[int, int] = field(default_factory=dict)  # the count of puzzles, by level
     puzzle: PuzzleMark | None = None
 
 
@@ -45,18 +50,20 @@ Change = Callable[[Progress], Progress]
 
 
 class _TooNewError(Exception):
-    pass
+    """The file is in the format of a later release."""
 
 
 class ProgressFile:
-    """Each change is made to the file as it is now, so that copies of the game can share it.
+    """The progress file, which several running copies of the game can share.
 
-    While the file cannot be used, progress goes on in memory, and `tell` is told why once.
+    Each change is applied to the file as it is at that moment. While the file cannot be used,
+    changes are kept in memory, and `notify` is given the reason once.
     """
 
     def __init__(self, notify: Callable[[str], object]) -> None:
         self.progress = Progress()
-        self._path, self._notify = data_folder() / "progress.json", notify
+        self._path = data_folder() / "progress.json"
+        self._notify = notify
         self._reported_error = ""
         self._unsaved: list[Change] = []
         self._stored = Progress()
@@ -66,16 +73,20 @@ class ProgressFile:
         return self.progress
 
     def change(self, change: Change) -> None:
+        """Apply `change` to the latest progress, and save the result if possible."""
         self._unsaved.append(change)
         self._sync()
 
     def _sync(self) -> None:
+        """Read the file again, and write the unsaved changes to it."""
         try:
             with file_errors(self._path), file_lock(self._path, _LOCK_TIMEOUT_SECONDS):
                 self._stored = self._read()
                 if (changed := self._with_unsaved()) != self._stored:
                     replace_text(self._path, _to_json(changed))
-            self._stored, self._unsaved, self._reported_error = changed, [], ""
+            self._stored = changed
+            self._unsaved.clear()
+            self._reported_error = ""
         except InputError as error:
             if str(error) != self._reported_error:
                 self._reported_error = str(error)
@@ -83,7 +94,10 @@ class ProgressFile:
         self.progress = self._with_unsaved()
 
     def _with_unsaved(self) -> Progress:
-        return reduce(lambda progress, change: change(progress), self._unsaved, self._stored)
+        progress = self._stored
+        for change in self._unsaved:
+            progress = change(progress)
+        return progress
 
     def _read(self) -> Progress:
         try:
@@ -147,5 +161,6 @@ def _integer(value: Any, minimum: int = 1) -> int:
 
 
 def _checked(kind: type[_T], value: Any) -> _T:
+    """Return `value`, or raise InputError if it is not of that type."""
     require(value, kind, kind.__name__)
     return value  # type: ignore[no-any-return]

@@ -1,4 +1,4 @@
-"""One saved game, and how its history is written down."""
+"""A saved game, and the text in which its steps are stored."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
@@ -23,8 +23,8 @@ from flowertui.model.moves import Move
 from flowertui.model.rules import RULE_SETS
 
 MAX_HISTORY_LENGTH = 500_000  # characters, which is about 100,000 moves
-MAX_TEXT_LENGTH = 1000  # in any other column
-FINDINGS = ("start_verdict", "grade", "par")
+MAX_TEXT_LENGTH = 1000  # characters in any other column
+FINDINGS = ("start_verdict", "grade", "par")  # the fields that the solver fills in
 _MAX_SECONDS = 1e9
 
 
@@ -57,7 +57,9 @@ class Record:
 
     @classmethod
     def fresh(cls, history: History, today: date) -> "Record":
-        rules, board = history.start.rules.id, format_board(history.deal.position)
+        """Return the record of a game that begins today, with no steps and no ID."""
+        rules = history.start.rules.id
+        board = format_board(history.deal.position)
         return cls(history.deal.id, board, rules, rules, today.isoformat())
 
     @property
@@ -66,6 +68,7 @@ class Record:
 
     @property
     def is_won(self) -> bool:
+        """Whether the game has ever been won. `finished` says whether it stands won now."""
         return self.won_moves is not None
 
     @property
@@ -74,6 +77,7 @@ class Record:
 
     @property
     def is_daily(self) -> bool:
+        """Whether this is the daily deal of the day on which the game began."""
         return self.deal == _daily_id_of(self.day)
 
     @property
@@ -82,7 +86,7 @@ class Record:
         return Rating(grade, self.par) if grade and self.par is not None else None
 
     def following(self, history: History, seconds: float) -> "Record":
-        """This record, brought up to date with the game."""
+        """Return this record, brought up to date with the game's history and clock."""
         state = history.state
         record = replace(
             self,
@@ -105,11 +109,11 @@ class Record:
         return record
 
     def lines_done(self) -> list[str]:
-        """What to type in plain mode to get this far."""
+        """Return the lines to type in plain mode to reach the game's present position."""
         return typed_lines(map(_read_step, self.steps.split()[: self.cursor]))
 
     def replay(self) -> History:
-        """Plays every step through the rules, so a save cannot hold an illegal game."""
+        """Rebuild the history by playing each step. Raises InputError if one is illegal."""
         if len(self.steps) > MAX_HISTORY_LENGTH:
             raise InputError(f"its moves take over {MAX_HISTORY_LENGTH:,} characters")
         deal = parse_deal(self.deal) if self.deal else Deal(None, parse_board(self.board))
@@ -127,6 +131,7 @@ FIELDS = tuple(field.name for field in fields(Record))
 
 
 def typed_lines(steps: Iterable[Step]) -> list[str]:
+    """Return the commands that make `steps` in plain mode."""
     lines: list[str] = []
     for step in steps:
         lines += [f"rules {step.rules.id}"] if step.rules else map(str, step.moves)
@@ -134,7 +139,7 @@ def typed_lines(steps: Iterable[Step]) -> list[str]:
 
 
 def parse_record(values: tuple[Any, ...]) -> Record | None:
-    """SQLite lets any column hold anything, so a row may be no game at all."""
+    """Return the game in a row, or None if it is invalid: SQLite lets any column hold anything."""
     if not _types_match(tuple(map(type, values))):
         return None
     record = Record(*values)
@@ -153,7 +158,7 @@ def parse_record(values: tuple[Any, ...]) -> Record | None:
 def _types_match(types: tuple[type, ...]) -> bool:
     wanted: list[Any] = [field.type for field in fields(Record)]
     return len(types) == len(wanted) and all(
-        # On the page, a whole number of seconds is stored as an integer.
+        # In the file's pages, a whole number of seconds is stored as an integer.
         issubclass(found, kind) or (found is int and issubclass(float, kind))
         for found, kind in zip(types, wanted, strict=True)
     )
@@ -161,7 +166,7 @@ def _types_match(types: tuple[type, ...]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _daily_id_of(day: str) -> str:
-    """Empty unless `day` is a date on which someone could have played."""
+    """Return the ID of a day's deal, or "" if nobody could have played on that date."""
     try:
         when = date.fromisoformat(day)
     except ValueError:
@@ -170,7 +175,7 @@ def _daily_id_of(day: str) -> str:
 
 
 def _rules_played(history: History) -> list[Rules]:
-    """The rules of the first move, and each change that has followed it."""
+    """Return the rules of the first move, and each rule set that was chosen after it."""
     steps = history.done
     opening = next(number for number, step in enumerate(steps) if step.moves)
     chosen = steps[opening - 1].rules if opening else None

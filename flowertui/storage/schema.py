@@ -1,4 +1,4 @@
-"""What the store's file holds, and whether a file holds it."""
+"""The tables of the file of saved games, their migrations, and checks for damage."""
 
 import sqlite3
 from contextlib import suppress
@@ -63,8 +63,8 @@ UPSERT_DAY = (
 # A query uses an index on an expression only if it spells the expression in the same way.
 BOARD_END = "substr(board, -20)"
 IS_DAILY_WIN = "deal = replace(day, '-', '') AND won_moves IS NOT NULL"
-# These only make for speed, and SQLite keeps them up to date whichever release is writing, so
-# they are no part of the format.
+# Indexes are not part of the format: they only add speed, and SQLite keeps them up to date
+# whichever release is writing.
 _INDEXES = (
     "games_by_progress ON games (finished, touched, rules, first_rules)",
     f"games_by_board ON games ({BOARD_END}, touched)",
@@ -76,17 +76,18 @@ _HAS_NUL_BYTE = "instr(CAST(steps || coalesce(played_rules, '') AS BLOB), x'00')
 
 
 class TooNewError(Exception):
-    pass
+    """The file is in the format of a later release."""
 
 
 class DamagedError(Exception):
-    pass
+    """The file is not a sound SQLite database."""
 
 
 def check_header(path: Path) -> None:
-    """Merely opening a database can rewrite it, or delete the log beside an empty one.
+    """Raise DamagedError or TooNewError if the file's header calls for it, without using SQLite.
 
-    Not while this process has it open: closing any handle to a file drops all locks on it.
+    Merely opening a database can rewrite it, or delete the log beside an empty one. Do not call
+    this while the process has the file open: closing any handle to a file drops all locks on it.
     """
     with path.open("rb") as file:
         header = file.read(100)
@@ -98,13 +99,14 @@ def check_header(path: Path) -> None:
 
 
 def connect(path: Path | str, timeout: float = 0) -> sqlite3.Connection:
+    """Open a connection that commits at once, and reads text that is not UTF-8 without failing."""
     connection = sqlite3.connect(path, timeout=timeout, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 
 
 def prepare(connection: sqlite3.Connection) -> None:
-    """Brings an empty or older store up to date."""
+    """Bring an empty or older store up to date, and check that it has every column."""
     if _version(connection) < FORMAT_VERSION:
         connection.execute("BEGIN IMMEDIATE")
         with connection:
@@ -123,7 +125,7 @@ def prepare(connection: sqlite3.Connection) -> None:
 
 
 def check_pages(connection: sqlite3.Connection) -> None:
-    """Reads the whole file."""
+    """Read the whole file, and raise DamagedError if any of it is damaged."""
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise DamagedError
     if _version(connection) and (

@@ -1,4 +1,4 @@
-"""Reading and writing `config.toml`."""
+"""Reads and writes the settings in `config.toml`."""
 
 import tomllib
 from pathlib import Path
@@ -14,11 +14,13 @@ _LOCK_TIMEOUT_SECONDS = 2.0  # another copy holds the file for only a few millis
 
 
 class SettingsFile:
+    """A settings file, which the player and other running copies may also edit."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def load(self) -> tuple[Settings, list[str]]:
-        """A wrong value costs only itself: it gets its default, and a line among the problems."""
+        """Return the settings and a line for each problem. A wrong value gets its default."""
         settings, problems = Settings(), []
         try:
             with file_errors(self.path):
@@ -33,7 +35,7 @@ class SettingsFile:
         return settings, problems
 
     def save(self, name: str, value: object) -> None:
-        """Changes one line of the file as it is now, so comments and others' changes survive."""
+        """Change one line of the file as it is now, so comments and others' changes survive."""
         with file_errors(self.path), file_lock(self.path, _LOCK_TIMEOUT_SECONDS):
             replace_text(self.path, _with_setting(self._text(), name, value))
 

@@ -1,4 +1,4 @@
-"""Writing files so that a failure cannot tear them."""
+"""Writes files so that a failure never leaves half of one."""
 
 import errno
 import os
@@ -7,6 +7,7 @@ from pathlib import Path
 
 
 def replace_text(path: Path, text: str) -> None:
+    """Write a file atomically, keeping its permissions. A read-only file is refused."""
     path = path.resolve()  # a link into someone's dotfiles stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{path.name}.{os.getpid()}")
@@ -22,7 +23,7 @@ def replace_text(path: Path, text: str) -> None:
 
 
 def create_text(path: Path, text: str) -> None:
-    """Never overwrites a file, and leaves none unless it is whole."""
+    """Write a new file. Never overwrite one, and leave none behind if the write fails."""
     file = path.open("x", encoding="utf-8")
     try:
         with file:

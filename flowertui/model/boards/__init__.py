@@ -1,1 +1,1 @@
-"""Positions as files: our text, Freecell Solver's and Solvitaire's."""
+"""This package reads and writes positions as our text, Freecell Solver's and Solvitaire's JSON."""

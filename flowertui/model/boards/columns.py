@@ -1,4 +1,4 @@
-"""Beds written as they lie on the table: side by side, each from its bottom card down the page."""
+"""Reads beds that are written side by side, each from its bottom card down the page."""
 
 import re
 from itertools import pairwise
@@ -22,6 +22,8 @@ _DELIMITERS = "|;,"
 
 
 class Row(NamedTuple):
+    """A line of the file. `where` locates it for a message: "on line 7"."""
+
     text: str
     where: str
 
@@ -37,7 +39,10 @@ class Heading(NamedTuple):
 
 
 def parse_heading(line: str) -> Heading | None:
-    """`1 2 3 4 5 6`, bare, in brackets, as `Bed 1`, in cells, or by letters."""
+    """Return the heading in `line`, or None if it is not one.
+
+    A heading is `1 2 3 4 5 6`: bare, in brackets, as `Bed 1`, in cells, or by letters.
+    """
     caption = _CAPTION.match(line)
     for start in (0, caption.end()) if caption else (0,):
         found = list(_NAME.finditer(line, start))
@@ -54,6 +59,7 @@ def parse_heading(line: str) -> Heading | None:
 
 
 def read_columns(board: ParsedBoard, heading: Heading, rows: list[Row]) -> None:
+    """Add to `board` the six beds that stand in columns under `heading`."""
     if heading.is_from_zero and not heading.names_beds:
         raise InputError(
             "under the numbers 0 to 5 the beds could be rows or columns;"
@@ -75,7 +81,7 @@ def read_columns(board: ParsedBoard, heading: Heading, rows: list[Row]) -> None:
 def _assign_columns(
     row: Row, heading: Heading, extents: list[tuple[int, int]]
 ) -> list[tuple[int, str]]:
-    """Each word of a row, with its column."""
+    """Return each word of a row, with the number of its column."""
     words = list(WORD.finditer(row.text))
     if len(words) > BED_COUNT:
         raise InputError(f"there are {len(words)} columns {row.where}, and a garden has six beds")
@@ -107,7 +113,7 @@ def _by_alignment(words: list[re.Match[str]], extents: list[tuple[int, int]]) ->
 
 
 def _extents(heading: Heading, rows: list[Row]) -> list[tuple[int, int]]:
-    """How far each column reaches in the heading and the full rows; none unless they line up."""
+    """Return each column's span over the heading and the full rows, or [] unless they line up."""
     lines = [heading.spans, *([word.span() for word in WORD.finditer(row.text)] for row in rows)]
     full = [line for line in lines if len(line) == BED_COUNT]
     extents = [

@@ -1,4 +1,4 @@
-"""Reading and writing a position, in any of its formats."""
+"""The public functions that read and write a position in any of its formats."""
 
 from flowertui.model.boards.writing import write_fc_solve, write_json, write_text
 from flowertui.model.errors import InputError, quote, require
@@ -9,7 +9,7 @@ FORMATS = tuple(_WRITERS)
 
 
 def parse_board(data: bytes | str) -> Position:
-    """The position in a board file of any format. Raises InputError with the cause."""
+    """Return the position in a board file of any format. Raises InputError with the cause."""
     require(data, (bytes, bytearray, str), "a board as bytes or text")
     from flowertui.model.boards.reading import read_board  # the first screen needs none of it
 
@@ -17,7 +17,7 @@ def parse_board(data: bytes | str) -> Position:
 
 
 def format_board(position: Position, format: str = "text") -> str:
-    """`position` as `text`, `fc-solve` or `solvitaire`."""
+    """Return `position` in the format `text`, `fc-solve` or `solvitaire`."""
     require(position, Position, "a Position")
     require(format, str, "the name of a format")
     if format not in FORMATS:

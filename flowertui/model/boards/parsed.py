@@ -1,4 +1,4 @@
-"""What a reader found in a board file, and the checks that make it a position."""
+"""What a reader found in a board file, and the checks that it is a whole deck."""
 
 from flowertui.model.boards.tokens import board_card
 from flowertui.model.cards import DECK, Card, Suit
@@ -23,6 +23,8 @@ _MAX_CARDS_NAMED = 8
 
 
 class ParsedBoard:
+    """The cards that a reader has found so far, which may not yet make a valid position."""
+
     def __init__(self) -> None:
         self.beds: list[list[Card]] = []
         self.slots: list[Card | None] = []
@@ -31,7 +33,7 @@ class ParsedBoard:
         self._seen: dict[Card, list[str]] = {}
 
     def card(self, word: str, where: str) -> Card:
-        """Read one card in play. `where` completes a message: "on line 7"."""
+        """Parse a card in play, and note where it was for messages: `where` is like "on line 7"."""
         card = board_card(word)
         if card is None:
             raise InputError(f"{quote(word)} {where} is not a card")
@@ -39,6 +41,7 @@ class ParsedBoard:
         return card
 
     def position(self) -> Position:
+        """Return the position. Raises InputError unless there are six beds and each card once."""
         if not self._seen and not any(self.heights.values()):
             raise InputError("it holds no cards")
         if (count := len(self.beds)) != BED_COUNT:

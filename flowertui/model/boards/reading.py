@@ -1,4 +1,4 @@
-"""From a board as people have it to the reader for its format."""
+"""Recognises the format of a board, and passes it to the reader for that format."""
 
 import re
 
@@ -17,6 +17,7 @@ _SHOWN_TABLE = re.compile(r"^(?=.*\nFoundations: .*\nBed 1: )", re.MULTILINE)
 
 
 def read_board(data: bytes | str) -> Position:
+    """Return the position in a board file, ignoring any markup round it."""
     text = _MARKUP.sub("", decode(data))
     if _JSON.match(bare := _COMMENT.sub("", text)):
         return read_json(bare).position()

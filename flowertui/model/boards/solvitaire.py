@@ -1,4 +1,4 @@
-"""Boards as Solvitaire's JSON."""
+"""Reads a board in Solvitaire's JSON."""
 
 import json
 import re
@@ -37,7 +37,7 @@ def read_json(text: str) -> ParsedBoard:
 
 
 def _load(text: str) -> object:
-    # Slips of the hand and of word processors, mended without moving any column.
+    # Mend trailing commas and curly quotes. No character moves, so an error's column stays true.
     text = re.sub(r",(?=\s*[]}])", " ", re.sub("[“”]", '"', text))
     brackets = filter(None, _STRING_OR_BRACKET.findall(text))
     if max(accumulate(1 if b in "[{" else -1 for b in brackets), default=0) > _MAX_DEPTH:
@@ -52,7 +52,7 @@ def _load(text: str) -> object:
 
 
 def _words(value: object, where: str) -> Iterator[str]:
-    """The strings of a flat or once-nested list; an empty one for each empty place."""
+    """Yield the strings of a flat or once-nested list, with an empty one for each empty place."""
     for item in value if isinstance(value, list) else [value]:
         for word in (item or [""]) if isinstance(item, list) else [item]:
             if not isinstance(word, str | None):

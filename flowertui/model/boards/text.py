@@ -1,4 +1,4 @@
-"""Boards as text: ours, Freecell Solver's, plain mode's, Solvitaire's printout, and by hand."""
+"""Reads a board in text: ours, Freecell Solver's, plain mode's, Solvitaire's, or typed by hand."""
 
 import re
 from enum import Enum, auto
@@ -47,7 +47,7 @@ class _Section(Enum):
 
 
 class _GardenLine(NamedTuple):
-    """A bed, or a row across the columns."""
+    """A line of the garden, which is either a bed or a row across the columns."""
 
     row: Row
     words: list[str]
@@ -62,8 +62,11 @@ def read_text_board(text: str) -> ParsedBoard:
 
 
 class _Reader:
+    """A parser that is given the lines one by one, and decides at the end how the beds lie."""
+
     def __init__(self, *, is_masters: bool) -> None:
-        self._board, self._is_masters = ParsedBoard(), is_masters
+        self._board = ParsedBoard()
+        self._is_masters = is_masters
         self._section = _Section.GARDEN  # where a line with no label belongs
         self._heading: Heading | None = None
         self._garden: list[_GardenLine] = []
@@ -159,7 +162,7 @@ def _height(word: str, where: str) -> tuple[Suit, int]:
 
 
 def _holds_cards(words: list[str], label: str, *, is_table: bool) -> bool:
-    """Tells a line of cards, perhaps with a slip in it, from a title or a remark."""
+    """Tell a line of cards, perhaps with a typing slip in it, from a title or a remark."""
     if label.endswith(":"):
         return True
     filled = [word for word in words if not is_gap(word)]
@@ -170,11 +173,12 @@ def _holds_cards(words: list[str], label: str, *, is_table: bool) -> bool:
 
 
 def _blank_label(line: str, label: re.Match[str] | None) -> str:
+    """Replace a line's label with spaces, so that its cards stay in their columns."""
     return " " * label.end() + line[label.end() :] if label else line
 
 
 def _are_beds(garden: list[_GardenLine], heading: Heading) -> bool:
-    """Whether the lines under a heading are beds after all, and it only counts their cards."""
+    """Return whether the lines under a heading are beds, whose cards it merely numbers."""
     labels = [line.label for line in garden if line.label]
     if not labels:
         return False

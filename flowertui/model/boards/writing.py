@@ -1,4 +1,4 @@
-"""A position as text, in each format."""
+"""Writes a position in each board format."""
 
 import json
 
@@ -11,7 +11,7 @@ def write_text(position: Position) -> str:
 
 
 def write_fc_solve(position: Position) -> str:
-    """The solver's verifier takes only cells that are four characters wide, blank if empty."""
+    """Write Freecell Solver's format. Its verifier needs cells four wide, and blank if empty."""
     cells = "".join(f"{card or ''!s:>4}" for card in position.slots)
     return _write(position, f"Freecells:{cells}".rstrip())
 

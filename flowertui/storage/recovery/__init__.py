@@ -1,1 +1,1 @@
-"""Getting the games out of a damaged store."""
+"""This package recovers the games from a damaged store."""

@@ -17,14 +17,17 @@ Row = tuple[int | float | str | None, ...]
 _USUAL_PAGE_SIZE = 4096
 _PAGE_SIZES = [512 << doublings for doublings in range(8)]
 _TABLE_LEAF = b"\x0d"
-_LOG_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
+_LOG_HEADER_BYTES = 32
+_FRAME_HEADER_BYTES = 24
+# The rest are SQLite's serial types, which give the type and length of each value in a row.
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
-_REAL, _FIRST_TEXT = 7, 13
+_REAL = 7
+_FIRST_TEXT = 13
 
 
 def rows_in(path: Path, log: Path, max_bytes: int) -> Iterator[tuple[int, Row]]:
-    """The ID and values of every row, of any table, that is whole and at most `largest` bytes.
+    """Yield the ID and values of every intact row, of any table, that is at most `max_bytes` long.
 
     A page that is no longer in use may give an earlier state of a row as well.
     """
@@ -37,6 +40,8 @@ def rows_in(path: Path, log: Path, max_bytes: int) -> Iterator[tuple[int, Row]]:
 
 
 class _PageReader:
+    """A reader of a database file and its write-ahead log, for one assumed page size."""
+
     def __init__(self, file: BinaryIO, log: BinaryIO, size: int) -> None:
         self._file, self._log, self._size = file, log, size
         self._logged = _committed_pages(log, size)
@@ -58,12 +63,14 @@ class _PageReader:
         return _read(self._file, (number - 1) * self._size, self._size) if number else b""
 
     def _cell(self, page: bytes, offset: int, max_bytes: int) -> tuple[int, Row]:
+        """Return the ID and values of the row at `offset`, following its overflow pages."""
         length, offset = _varint(page, offset)
         row_id, offset = _varint(page, offset)
         if length > max_bytes:
             raise ValueError("too large")
         end = offset + self._bytes_in_leaf(length)
-        payload, following = bytearray(page[offset:end]), page[end : end + 4]
+        payload = bytearray(page[offset:end])
+        following = page[end : end + 4]  # the number of the first overflow page
         while len(payload) < length:
             overflow = self._page(int.from_bytes(following))
             if len(overflow) <= 4:
@@ -73,7 +80,8 @@ class _PageReader:
         return row_id, _values(bytes(payload[:length]))
 
     def _bytes_in_leaf(self, length: int) -> int:
-        max_local, min_local = self._size - 35, (self._size - 12) * 32 // 255 - 23
+        max_local = self._size - 35
+        min_local = (self._size - 12) * 32 // 255 - 23
         if length <= max_local:
             return length
         part = min_local + (length - min_local) % (self._size - 4)
@@ -81,15 +89,16 @@ class _PageReader:
 
 
 def _committed_pages(log: BinaryIO, size: int) -> dict[int, int]:
-    """Where the write-ahead log holds the latest state of each page."""
-    header, step = _read(log, 0, _LOG_HEADER_BYTES), _FRAME_HEADER_BYTES + size
+    """Return, by page number, the offset in the log of each page's last committed state."""
+    header = _read(log, 0, _LOG_HEADER_BYTES)
+    step = _FRAME_HEADER_BYTES + size
     committed: dict[int, int] = {}
     pending: dict[int, int] = {}
     for offset in range(_LOG_HEADER_BYTES, log.seek(0, 2) - step + 1, step):
         frame = _read(log, offset, _FRAME_HEADER_BYTES)
         if frame[8:16] == header[16:24]:  # any other salt is left from an earlier use of the log
             pending[int.from_bytes(frame[:4])] = offset + _FRAME_HEADER_BYTES
-            if any(frame[4:8]):
+            if any(frame[4:8]):  # this frame ends a transaction
                 committed |= pending
                 pending.clear()
     return committed
@@ -113,6 +122,7 @@ def _values(payload: bytes) -> Row:
 
 
 def _field_format(serial_type: int) -> tuple[int, Callable[[bytes], int | float | str]]:
+    """Return the length of a value of this serial type, and the function that decodes it."""
     if serial_type in _INTEGER_BYTES:
         return _INTEGER_BYTES[serial_type], lambda data: int.from_bytes(data, signed=True)
     if serial_type == _REAL:
@@ -123,7 +133,7 @@ def _field_format(serial_type: int) -> tuple[int, Callable[[bytes], int | float 
 
 
 def _varint(data: bytes, start: int) -> tuple[int, int]:
-    """The number, and where it ends."""
+    """Return the variable-length integer at `start`, and the offset after it."""
     number = 0
     for offset in range(start, start + 8):
         number = number << 7 | data[offset] & 0x7F

@@ -1,4 +1,4 @@
-"""Putting a good store in the place of a missing or damaged one."""
+"""Builds a sound store in the place of a missing or damaged one."""
 
 import os
 import shutil
@@ -16,6 +16,7 @@ from flowertui.storage.schema import COLUMNS, ROW_LENGTHS, UPSERT_DAY, connect, 
 
 _MAX_ROW_BYTES = MAX_HISTORY_LENGTH + len(COLUMNS) * MAX_TEXT_LENGTH
 _MAX_ROW_ID = 2**63 - 1
+# A page that is no longer in use may hold an old state of a row. These values only ever rise.
 _RECENCY = "{0}.touched, {0}.seconds, {0}.helped, {0}.start_verdict NOT NULL, {0}.par NOT NULL"
 _UPSERT_IF_NEWER = (
     f"INSERT INTO games ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))})"
@@ -25,16 +26,17 @@ _UPSERT_IF_NEWER = (
 
 
 def with_ending(path: Path, suffix: str) -> Path:
+    """Return `path` with `suffix` appended to its name."""
     return path.with_name(path.name + suffix)
 
 
 def create(path: Path) -> None:
-    """The file appears whole, so one that is found empty has always been damaged."""
+    """Create a store atomically, so that an empty file always means damage."""
     _rebuild(path, is_damaged=False)
 
 
 def salvage(path: Path) -> str:
-    """Keeps the damaged file, carries its games over, and returns what to tell the player."""
+    """Set a damaged file aside, copy its games to a new one, and return a line for the player."""
     state = "damaged" if path.stat().st_size else "empty"
     games, aside = _rebuild(path, is_damaged=True)
     carried = plural(games, "game", grouped=True)
@@ -42,18 +44,23 @@ def salvage(path: Path) -> str:
 
 
 def memory_copy(path: Path | None) -> sqlite3.Connection:
-    """The games in a file that SQLite cannot open just now, so that they can still be resumed."""
+    """Return a store in memory, with the games of the file at `path` if one is given.
+
+    This lets games be resumed from a file that SQLite cannot open just now.
+    """
     memory = connect(":memory:")
     prepare(memory)
-    if path:
-        with suppress(OSError):
-            if path.is_file():
-                _copy_rows(path, memory)
+    with suppress(OSError):
+        if path and path.is_file():
+            _copy_rows(path, memory)
     return memory
 
 
 def _rebuild(path: Path, *, is_damaged: bool) -> tuple[int, Path | None]:
-    """Until the last step the old file stays in its place, so a crash only means starting over."""
+    """Build a new store, and return its number of games and where the old file was set aside.
+
+    The old file stays in its place until the last step, so a crash only means starting over.
+    """
     temporary = path.with_name(f".{path.name}.new")
     games, aside = 0, None
     _remove(temporary, "", "-wal", "-shm", "-journal")
@@ -75,6 +82,7 @@ def _rebuild(path: Path, *, is_damaged: bool) -> tuple[int, Path | None]:
 
 
 def _copy_rows(path: Path, connection: sqlite3.Connection) -> int:
+    """Copy each valid game and day from the file's pages, and return the number of games."""
     connection.execute("BEGIN")
     with connection:
         for row_id, row in rows_in(path, with_ending(path, "-wal"), _MAX_ROW_BYTES):
@@ -96,6 +104,7 @@ def _valid_game_row(row_id: int, row: Row) -> Row | None:
 
 
 def _set_aside(path: Path) -> Path:
+    """Keep the file and its logs under a new name, leaving the originals in place."""
     names = (with_ending(path, f".damaged-{date.today():%Y%m%d}-{n}") for n in count(1))
     aside = next(name for name in names if not name.exists())
     suffixes = [suffix for suffix in ("", "-wal", "-journal") if with_ending(path, suffix).exists()]

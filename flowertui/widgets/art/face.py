@@ -1,4 +1,4 @@
-"""A set of card faces, read from a TOML file. `docs/looks.md` describes the format."""
+"""Parses a set of card faces from TOML. `docs/looks.md` describes the format."""
 
 import re
 import tomllib
@@ -20,6 +20,8 @@ _KEYS = (*_DEFAULT_COLOURS, "pip", "tints", "art")
 
 @dataclass(frozen=True, eq=False)
 class Face:
+    """A set of card faces: its colours, its pip, and the drawings for each rank."""
+
     paper: str
     edge: str
     red: str
@@ -29,12 +31,13 @@ class Face:
     art: Mapping[int, tuple[Drawing, ...]]
 
     def drawing(self, rank: int, width: int, height: int) -> Drawing | None:
-        """The largest drawing of `rank` that fits."""
+        """Return the largest drawing of `rank` that fits, if any does."""
         fitting = (d for d in self.art.get(rank, ()) if len(d) <= height and len(d[0]) <= width)
         return max(fitting, key=lambda drawing: len(drawing) * len(drawing[0]), default=None)
 
 
 def parse_face(text: str) -> Face:
+    """Return the faces in a file's text. Raises InputError with the cause."""
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
