@@ -75,7 +75,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         )
         self.ui.listen(self._change_appearance)
         session.messages.listen(lambda _: self.type_ahead.wake())
-        session.setting_changes.listen(self._on_setting_changed)
+        session.preferences.listen(self._on_setting_changed)
 
     def get_default_screen(self) -> GameScreen:
         self.game_screen = GameScreen(self.ui)

@@ -9,6 +9,7 @@ from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog, StatusChanged, Topic
 from flowertui.solver.task import SolverTask, TaskTracker
+from flowertui.storage.settings import SettingChanged
 
 
 class HelpRecorder(Protocol):
@@ -54,11 +55,13 @@ class LiveVerdict:
         self._task = SolverTask(tasks)
         game.listen(self._on_game_event)
 
-    def turn(self, on: bool, *, is_players_choice: bool = False) -> None:
-        """Turn it on or off. A player who has just chosen it needs no warning."""
-        if is_players_choice:
-            self._awaits_first_move = False
+    def turn(self, on: bool) -> None:
         self._update(on, may_warn=self.status is None)
+
+    def on_setting_changed(self, change: SettingChanged) -> None:
+        if change.name == "live_verdict":
+            self._awaits_first_move = False  # a player who has just chosen it needs no warning
+            self.turn(change.settings.live_verdict)
 
     def refresh(self) -> None:
         """Catch up with something that the Dealer has just proved, or with help just given."""

@@ -15,39 +15,49 @@ class Dealt:
 
 @dataclass(frozen=True)
 class MoveDone:
+    """The player has made a step: one move, with any that it carried or set off."""
+
     before: Position
     moves: tuple[Move, ...]
 
 
 @dataclass(frozen=True)
 class MoveRefused:
+    """The player has tried something that the game does not allow. Nothing has changed."""
+
     card: Card | None
     reason: str
 
 
 @dataclass(frozen=True)
 class Undone:
+    """The game has gone back by so many steps."""
+
     steps: int
 
 
 @dataclass(frozen=True)
 class Redone:
+    """The game has gone forward again by so many steps."""
+
     steps: int
 
 
 @dataclass(frozen=True)
 class RulesChanged:
+    """The game goes on under other rules."""
+
     rules: Rules
 
 
 @dataclass(frozen=True)
-class Sorted:
-    """The bouquet's cards have changed slots. This is no step, and no card has moved."""
+class OptionsChanged:
+    """The play options or the bouquet's order have changed. No card has left its pile."""
 
 
 @dataclass(frozen=True)
 class Won:
-    """Follows the step, or the redo, that sent the last card home."""
+    """The last card has gone home. This follows the event of the step or redo that sent it."""
 
 
-Event = Dealt | MoveDone | MoveRefused | Undone | Redone | RulesChanged | Sorted | Won
+Event = Dealt | MoveDone | MoveRefused | Undone | Redone | RulesChanged | OptionsChanged | Won

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, reduce
+from typing import NamedTuple
 
 from flowertui.model.bouquet_order import BouquetSlots, Order
 from flowertui.model.broadcast import Broadcaster
@@ -12,9 +13,9 @@ from flowertui.model.events import (
     Event,
     MoveDone,
     MoveRefused,
+    OptionsChanged,
     Redone,
     RulesChanged,
-    Sorted,
     Undone,
     Won,
 )
@@ -25,7 +26,17 @@ from flowertui.model.rules import Rules
 from flowertui.model.runs import Room, run_on
 
 
+class PlayOptions(NamedTuple):
+    """The options are the player's choices that change how a game is played, but not its rules."""
+
+    laughing_flowers: bool = True  # every card lies face up
+    autoplay: bool = False  # safe cards go home by themselves
+    obvious_moves: bool = True  # the same key twice makes the obvious move
+
+
 class Game(Broadcaster[Event]):
+    """A game is a history being played. It checks each move, makes it, and broadcasts it."""
+
     def __init__(self, history: History, order: Order = Order.DEALT) -> None:
         super().__init__()
         self.history = history
@@ -146,9 +157,14 @@ class Game(Broadcaster[Event]):
         elif not self.position.is_won:
             self.refuse(None, "No card can go home")
 
+    def set_options(self, options: PlayOptions) -> None:
+        if options != (self.laughing_flowers, self.autoplay, self.obvious_moves):
+            self.laughing_flowers, self.autoplay, self.obvious_moves = options
+            self.broadcast(OptionsChanged())
+
     def sort(self, order: Order) -> None:
         self._slots = BouquetSlots(self.history, order)
-        self.broadcast(Sorted())
+        self.broadcast(OptionsChanged())
 
     def change_rules(self, rules: Rules) -> None:
         if rules != self.rules:

@@ -121,7 +121,7 @@ class Actions:
         self._open(ReviewScreen(self._ui), self.run_command)
 
     def _keep_flower(self, colour: str) -> None:
-        self._session.change("flower", colour)
+        self._session.preferences.change("flower", colour)
 
     def _find(self, text: str) -> None:
         def show(sought: str) -> None:

@@ -26,7 +26,7 @@ class UiContext(Broadcaster[Appearance]):
         self._faces = session.settings.faces
         self.appearance = Appearance(self._load_face())
         self.update_appearance()
-        session.setting_changes.listen(self._on_setting_changed)
+        session.preferences.listen(self._on_setting_changed)
 
     @property
     def pile_keys(self) -> Keys:

@@ -1,6 +1,7 @@
 """Every command, as data. The menu, the prompt, the keymap, help and plain mode all read this."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from flowertui.dealer.activity import Activity
@@ -12,7 +13,7 @@ from flowertui.results.streaks import parse_day
 from flowertui.session.export import EXPORTS, export_to_file
 from flowertui.session.find import whereabouts
 from flowertui.session.session import Session
-from flowertui.storage.settings import CHOICES, FLOWERS
+from flowertui.storage.settings import SETTINGS
 
 
 class Command(NamedTuple):
@@ -113,7 +114,7 @@ def _rules(session: Session, name: str) -> None:
 
 def _default(session: Session, name: str) -> None:
     rules = parse_rules(name) if name else session.game.rules
-    session.change("rules", rules.id)
+    session.preferences.change("rules", rules.id)
     session.messages.say(f"New deals will be played under {rules.short_name} rules")
 
 
@@ -125,44 +126,42 @@ def _find(session: Session, text: str) -> None:
     session.messages.say(whereabouts(session.game, text))
 
 
-def _option(
-    name: str,
-    title: str,
-    setting: str,
-    key: str | None = None,
-    *,
-    choices: Callable[[Session], Iterable[str]] | None = None,
-    screen_only: bool = False,
-) -> Command:
-    """A command that sets one setting, or with no argument moves it on to its next value."""
-    values = choices or (lambda _: CHOICES.get(setting, ("on", "off")))
-
-    def run(session: Session, value: str) -> None:
-        if not value:
-            ring, now = list(values(session)), shown_value(session, setting)
-            value = ring[(ring.index(now) + 1) % len(ring) if now in ring else 0]
-        if setting == "faces":
-            session.faces.load(value)
-        was_helped = session.autosave.record.helped
-        session.change(setting, value)
-        has_cost = session.autosave.record.helped and not was_helped
-        price = ". This game now counts as helped" if has_cost else ""
-        session.messages.say(f"{title}: {shown_value(session, setting)}{price}")
-
+def _setting(name: str) -> Command:
+    """The command that sets a setting, or with no argument moves it on to its next value."""
+    info = SETTINGS[name]
     return Command(
-        name, title, key, run, "[VALUE]", values, setting=setting, screen_only=screen_only
+        info.command,
+        info.title,
+        info.key,
+        partial(_set, name),
+        "[VALUE]",
+        partial(_values, name),
+        setting=name,
+        screen_only=info.screen_only,
     )
 
 
-def shown_value(session: Session, setting: str) -> str:
-    value = getattr(session.settings, setting)
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return next((name for name, code in FLOWERS.items() if code == value), str(value))
+def _values(name: str, session: Session) -> list[str]:
+    return (
+        session.faces.names() if name == "faces" else list(SETTINGS[name].choices or ("on", "off"))
+    )
+
+
+def _set(name: str, session: Session, value: str) -> None:
+    if not value:
+        values, now = _values(name, session), session.settings.shown(name)
+        value = values[(values.index(now) + 1) % len(values) if now in values else 0]
+    if name == "faces":
+        session.faces.load(value)
+    was_helped = session.autosave.record.helped
+    session.preferences.change(name, value)
+    has_cost = session.autosave.record.helped and not was_helped
+    cost = ". This game now counts as helped" if has_cost else ""
+    session.messages.say(f"{SETTINGS[name].title}: {session.settings.shown(name)}{cost}")
 
 
 def _rule_names(_: Session) -> Iterable[str]:
-    return CHOICES["rules"]
+    return SETTINGS["rules"].choices
 
 
 def _lesson_names(_: Session) -> Iterable[str]:
@@ -172,7 +171,7 @@ def _lesson_names(_: Session) -> Iterable[str]:
 
 
 def _grades(_: Session) -> Iterable[str]:
-    return CHOICES["difficulty"]
+    return SETTINGS["difficulty"].choices
 
 
 def _exports(_: Session) -> Iterable[str]:
@@ -188,7 +187,7 @@ _GAME = (
     Command(
         "sweep", "Send home all that can go", "x", _sending_home(Game.sweep), applies=_can_sweep
     ),
-    _option("sort", "Sort the bouquet", "sort"),
+    _setting("sort"),
     Command("find", "Find a card", "/", _find, "[CARD]", applies=_in_play),
     Command("rules", "Change the rules", None, _rules, "[RULES]", _rule_names),
     Command("default", "Make these rules the default", None, _default, "[RULES]", _rule_names),
@@ -203,8 +202,8 @@ _DEALS = (
     Command("deal", "Deal by number", None, _deal, "ID", lambda _: ("daily", "easy-")),
     Command("restart", "Restart this deal", None, lambda s, _: s.restart(), applies=_has_steps),
     Command("recent", "Recent games", None, Session.reopen_recent, "[NUMBER]", applies=_has_others),
-    _option("winnable", "Winnable deals only", "winnable_only"),
-    _option("difficulty", "Grade of new deals", "difficulty"),
+    _setting("winnable_only"),
+    _setting("difficulty"),
 )
 _DEALER = (
     Command("hint", "Hint", "h", lambda s, _: s.dealer.ask_hint(), applies=_in_play),
@@ -216,7 +215,7 @@ _DEALER = (
     Command("review", "Review this game", applies=_has_steps),
     Command("learn", "Lessons", argument="[LESSON]", choices=_lesson_names),
     Command("puzzle", "Puzzles", argument="[NUMBER]"),
-    _option("verdict", "Live verdict", "live_verdict", "v"),
+    _setting("live_verdict"),
 )
 _RESULTS = (
     Command("stats", "Statistics"),
@@ -234,20 +233,20 @@ _RESULTS = (
     Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=_exports),
 )
 _SETTINGS = (
-    _option("laughing", "Laughing Flowers (face up)", "laughing_flowers"),
-    _option("autoplay", "Safe autoplay", "autoplay"),
-    _option("needed", "Mark next cards", "mark_needed", "*", screen_only=True),
-    _option("obvious", "Same key twice moves", "obvious_move", screen_only=True),
-    _option("keyboard", "Keyboard", "keyboard", screen_only=True),
-    _option("clock", "Show the clock", "clock", screen_only=True),
-    _option("layout", "Layout", "layout", screen_only=True),
-    _option("table", "Table", "table", screen_only=True),
-    _option("faces", "Card faces", "faces", choices=lambda s: s.faces.names(), screen_only=True),
-    _option("four-colours", "Four-colour suits", "four_colours", screen_only=True),
-    _option("flower", "Flower colour", "flower", choices=lambda _: FLOWERS, screen_only=True),
-    _option("animation", "Animation", "animation", screen_only=True),
-    _option("terminal-cursor", "Terminal's own cursor", "terminal_cursor", screen_only=True),
-    _option("words", "Cards in words (plain mode)", "words"),
+    _setting("laughing_flowers"),
+    _setting("autoplay"),
+    _setting("mark_needed"),
+    _setting("obvious_move"),
+    _setting("keyboard"),
+    _setting("clock"),
+    _setting("layout"),
+    _setting("table"),
+    _setting("faces"),
+    _setting("four_colours"),
+    _setting("flower"),
+    _setting("animation"),
+    _setting("terminal_cursor"),
+    _setting("words"),
     Command("redraw", "Window cleaner", "ctrl+l", screen_only=True),
 )
 # The menu's groups, and the commands that stand outside them.

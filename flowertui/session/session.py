@@ -24,7 +24,6 @@ from flowertui.model import (
     parse_rules,
 )
 from flowertui.model.bouquet_order import Order
-from flowertui.model.broadcast import Broadcaster
 from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused, RulesChanged
 from flowertui.model.game import Game
@@ -39,12 +38,13 @@ from flowertui.results.daily import Daily
 from flowertui.results.leaderboard import Ranking
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
+from flowertui.session.preferences import Preferences, play_options
 from flowertui.solver.client import SolverClient
 from flowertui.solver.task import TaskTracker
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
-from flowertui.storage.settings import SettingChanged, Settings
+from flowertui.storage.settings import Settings
 from flowertui.storage.settings_file import SettingsFile
 
 if TYPE_CHECKING:
@@ -72,10 +72,9 @@ class Session:
         seed: int | None = None,
         leaderboard: "Leaderboard | None" = None,
     ) -> None:
-        self.settings, self.store, self.client, self.faces = settings, store, client, faces
+        self.store, self.client, self.faces = store, client, faces
         self.now, self.today = now, today
         self.is_hosted = leaderboard is not None
-        self._settings_file = settings_file
         self._shuffler = Shuffler(seed)
         # When the key being acted on arrived. An interface whose keys cannot repeat leaves it None.
         self.pressed_at: float | None = None
@@ -83,9 +82,10 @@ class Session:
         self._undo_at_border: float | None = None  # when the last undo to reach it was pressed
         self.messages, self.clock = MessageLog(interface_style), Clock(now)
         self.game = Game(History(_BARE_TABLE, VENUS), Order(settings.sort))
+        self.game.set_options(play_options(settings))
+        self.preferences = Preferences(settings, settings_file, self.game, self.messages)
         blank = Record.fresh(self.game.history, today())
         self.autosave = Autosave(self.game, store, self.clock, self.messages, blank)
-        self.setting_changes = Broadcaster[SettingChanged]()
         self.tasks = TaskTracker()
         self.analyser = Analyser(self.game, client)
         self.activity = ActivityRunner(self.messages, self.tasks)
@@ -108,15 +108,20 @@ class Session:
         self.ranking = Ranking(
             leaderboard, lambda: self.autosave.record, store, self.messages, today
         )
+        self.preferences.listen(self.dealer.on_setting_changed)
+        self.preferences.listen(self.live_verdict.on_setting_changed)
         self.game.listen(self._on_game_event)
         self.game.listen(self.ranking.on_game_event)
 
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
     async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
         """Resume the latest game that matches, or else start one."""
-        self.game.autoplay = self.settings.autoplay
         if new or not self.resume(deal, rules):
             self.start(deal or self._graded_deal() or await self._random_deal(), rules)
-        self._apply_settings()
+        self.live_verdict.turn(self.settings.live_verdict)
 
     async def close(self) -> None:
         self.tasks.stop_all()
@@ -284,29 +289,6 @@ class Session:
         if not self.settings.winnable_only:
             return self._shuffler.deal()
         return await self._shuffler.winnable_deal(parse_rules(self.settings.rules), self.analyser)
-
-    # Settings
-
-    def change(self, name: str, value: object) -> None:
-        self.settings = self.settings.changed(name, value)
-        if name == "sort":
-            self.game.sort(Order(self.settings.sort))
-        if name == "live_verdict":
-            self.live_verdict.turn(self.settings.live_verdict, is_players_choice=True)
-        self._apply_settings()
-        self.setting_changes.broadcast(SettingChanged(name, self.settings))
-        try:
-            self._settings_file.save(name, getattr(self.settings, name))
-        except InputError as error:
-            self.messages.say(f"Not saving this setting: {error}")
-
-    def _apply_settings(self) -> None:
-        self.game.laughing_flowers = self.settings.laughing_flowers
-        self.game.autoplay = self.settings.autoplay
-        self.game.obvious_moves = self.settings.obvious_move
-        self.activity.cancel()
-        self.live_verdict.turn(self.settings.live_verdict)
-        self.dealer.drop_plan()
 
     # What there is to say
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from flowertui.model import InputError, parse_card
 from flowertui.model.cards import DECK
 from flowertui.storage.faces import FaceFiles
-from flowertui.storage.settings import CHOICES, FLOWERS
+from flowertui.storage.settings import FLOWERS, SETTINGS
 from flowertui.terminal.charset import Charset
 from flowertui.terminal.colour import Depth, contrast
 from flowertui.widgets.art.appearance import Appearance
@@ -80,7 +80,7 @@ def test_small_classic_cards_have_no_blocks_and_large_ones_tell_every_rank_apart
 
 
 @pytest.mark.parametrize("depth", Depth)
-@pytest.mark.parametrize("table", CHOICES["table"])
+@pytest.mark.parametrize("table", SETTINGS["table"].choices)
 def test_a_covered_card_stands_apart_from_the_next(depth, table):
     look = Appearance(
         load_face("classic"), min(depth, Depth.BASIC) if table == "terminal" else depth, table

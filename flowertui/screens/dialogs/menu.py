@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import CHOOSING, Dialog, Line, Rows, steering
-from flowertui.session.commands import COMMANDS, GROUPS, Command, shown_value
+from flowertui.session.commands import COMMANDS, GROUPS, Command
 
 _WIDTH = 37  # of a row
 _BACK = "‹ Back"
@@ -76,7 +76,7 @@ class MenuScreen(Dialog[str]):
 
     def _option(self, command: Command) -> Option:
         session, key = self._ui.session, self._ui.keymap.label(command.name)
-        value = shown_value(session, command.setting) if command.setting else ""
+        value = session.settings.shown(command.setting) if command.setting else ""
         if command.name == "rules":
             value = session.game.rules.short_name
         row = _row(command.title, f"{value} [{key}]" if key else value)
