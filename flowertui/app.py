@@ -116,7 +116,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.type_ahead.put(event, first=first)
 
     async def _release(self, event: events.Event) -> None:
-        self.session.pressed_at = event.time
+        self.session.switcher.pressed_at = event.time
         await super().on_event(self._translated(event))
 
     def _translated(self, event: events.Event) -> events.Event:
@@ -181,8 +181,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         """Time spent in the shell is not time spent playing."""
         if self._driver and self._driver.can_suspend and not self.session.is_hosted:
             self._was_paused = self.session.clock.is_paused
-            self.session.clock.pause()
-            self.session.autosave.save_clock()
+            self.session.autosave.pause_clock()
             super().action_suspend_process()
 
     def on_driver_signal_resume(self) -> None:

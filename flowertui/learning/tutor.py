@@ -1,13 +1,8 @@
-"""Sets the lessons and puzzles, and keeps the player's place, for either interface.
-
-It never touches the session's game, so there is nothing to put back afterwards.
-"""
+"""The tutor, which sets the lessons and puzzles in either interface."""
 
 import asyncio
 from collections.abc import Callable, Mapping
-from copy import copy
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from flowertui.dealer.activity import Activity
@@ -23,18 +18,22 @@ from flowertui.learning.puzzles import (
     parse_puzzle_number,
     puzzle,
 )
-from flowertui.model import InputError, Move
+from flowertui.model import Move
 from flowertui.model.bouquet_order import Order
 from flowertui.model.events import Event, MoveRefused
-from flowertui.model.game import Game
-from flowertui.session.commands import COMMANDS, Ways, run_command
+from flowertui.model.game import Game, PlayOptions
+from flowertui.session.command_line import CommandLine, Handler, shared_handlers
+from flowertui.session.commands import COMMANDS, Command
 from flowertui.session.find import whereabouts
 from flowertui.session.session import Session
 from flowertui.storage.progress import LessonMark, ProgressFile, PuzzleMark
 
+# Here these two go on to the next exercise, and so take no argument.
+_COMMANDS = COMMANDS | {name: Command(name, "Go on") for name in ("new", "next")}
+
 
 class Wording(NamedTuple):
-    """How an interface tells the player what to do."""
+    """A wording is how one interface tells the player what to do."""
 
     move: Callable[[Game, Move], str]  # `press 1 then f`
     go_on: str  # `Enter`
@@ -42,9 +41,11 @@ class Wording(NamedTuple):
     is_typed: bool
 
 
-class Part(NamedTuple):
+class LessonPart(NamedTuple):
+    """A part is one exercise of a lesson."""
+
     lesson: Lesson
-    number: int  # of its task, from 0
+    number: int  # counted from 0
 
     @property
     def is_last(self) -> bool:
@@ -52,56 +53,47 @@ class Part(NamedTuple):
 
 
 class Tutor:
-    """Its `game` is its own. `opened` is called when that first has a task on it."""
+    """The tutor sets exercises, helps with them, and keeps the player's place.
+
+    It has a `game` of its own, so the game in play is never touched and needs no putting back.
+    `on_open` is called when the first exercise is ready to be shown.
+    """
 
     attempt: Attempt
-    _subject: Part | Puzzle
+    _subject: LessonPart | Puzzle
 
-    def __init__(self, session: Session, wording: Wording, opened: Callable[[], object]) -> None:
+    def __init__(self, session: Session, wording: Wording, on_open: Callable[[], object]) -> None:
         self.is_open = False
-        self.game = LESSONS[0].exercises[0].game(Order(session.settings.sort))
-        self.game.obvious_moves = session.settings.obvious_move
-        self._session, self._wording, self._opened = session, wording, opened
+        self.game = game = LESSONS[0].exercises[0].game(Order(session.settings.sort))
+        game.set_options(PlayOptions(obvious_moves=session.settings.obvious_move))
+        self._session, self._wording, self._on_open = session, wording, on_open
         self._say = session.messages.say
         self._file = ProgressFile(self._say)
         self._is_helped = self._is_recorded = False
-        self.game.listen(self._on_game_event)
-
-    @property
-    def view(self) -> Session:
-        """The session as seen from this table, for whatever shows a game or types moves in one."""
-        view = copy(self._session)
-        view.game = self.game
-        return view
-
-    def ways(self, own: Mapping[str, Callable[[str], object]]) -> Ways:
-        """A way for every command, so that none can reach the game in progress."""
-        game = self.game
-        bare: dict[str, Callable[[], object]] = {
-            "hint": self.hint,
-            "undo": game.undo,
-            "redo": game.redo,
-            "collect": game.collect,
-            "sweep": game.sweep,
-            "restart": partial(game.rewind, 0),
-            "new": self.go_on,
-            "next": self.go_on,
-        }
-        ways: dict[str, Callable[[str], object]] = {
-            **{name: partial(self._decline, name) for name in COMMANDS},
-            **{name: partial(_bare, name, run) for name, run in bare.items()},
+        game.listen(self._on_game_event)
+        self.handlers: dict[str, Handler] = {
+            "hint": lambda _: self.hint(),
+            "undo": lambda _: game.undo(),
+            "redo": lambda _: game.redo(),
+            "collect": lambda _: game.collect(),
+            "sweep": lambda _: game.sweep(),
+            "restart": lambda _: game.rewind(0),
+            "new": lambda _: self.go_on(),
+            "next": lambda _: self.go_on(),
             "find": lambda text: self._say(whereabouts(game, text)),
-            "words": partial(run_command, self._session, Ways({}, {}), "words"),
+            "words": shared_handlers(session)["words"],
             "learn": self.learn,
             "puzzle": self.puzzle,
         }
-        return Ways({**ways, **own}, {})
 
-    def _decline(self, name: str, _: str) -> None:
-        self._say(f"{name} is for your game; {self._wording.leave} returns to it")
+    def command_line(self, own: Mapping[str, Handler]) -> CommandLine:
+        """A command line for this table: the tutor's handlers, with the interface's `own`."""
+        refusal = f"is for your game; {self._wording.leave} returns to it"
+        handlers = {**self.handlers, **own}
+        return CommandLine(self.game, self._session.messages, handlers, _COMMANDS, refusal)
 
     def proceed(self) -> None:
-        """Does what the hint on show says, or goes on from a task that is solved."""
+        """Do what the hint on show says, or go on from an exercise that is solved."""
         if (hint := self.attempt.hint) and hint.move:
             self.game.play(hint.move)
         elif hint:
@@ -112,22 +104,24 @@ class Tutor:
     def leave(self) -> None:
         self.is_open = False
         self._session.activity.cancel()
-        self._session.unpause()
+        self._session.clock.unpause()
         again = self._session.messages.how("puzzle" if self.is_puzzle else "learn")
         self._say(f"Back in your game. {again} goes on where you left off")
 
-    # Setting tasks
+    # Setting exercises
 
     def learn(self, name: str = "") -> None:
+        """Open the lesson that is named, or else the one that is due, where it was left."""
         lesson = parse_lesson(name) if name else None
         progress = self._file.load()
         lesson, mark = lesson or course.lesson_due(progress), progress.lesson
         if mark and mark.name == lesson.name and mark.task < len(lesson.exercises):
-            self._set_part(Part(lesson, mark.task), mark)
+            self._set_part(LessonPart(lesson, mark.task), mark)
         else:
-            self._set_part(Part(lesson, 0))
+            self._set_part(LessonPart(lesson, 0))
 
     def puzzle(self, text: str = "") -> None:
+        """Open the puzzle of that number, or else the one that is due, where it was left."""
         chosen = parse_puzzle_number(text) if text else None
         progress = self._file.load()
         number = chosen or min(course.puzzle_due(progress), LAST_PUZZLE)
@@ -139,7 +133,7 @@ class Tutor:
         self._session.activity.run(Activity.PUZZLE, cut)
 
     def go_on(self) -> None:
-        """To whatever follows, whether this is solved or not."""
+        """Go on to the next exercise, whether this one is solved or not."""
         subject = self._subject
         if isinstance(subject, Puzzle):
             self._record(is_success=False)
@@ -147,11 +141,11 @@ class Tutor:
         elif not subject.is_last:
             self._set_part(subject._replace(number=subject.number + 1))
         elif following := _following(subject.lesson):
-            self._set_part(Part(following, 0))
+            self._set_part(LessonPart(following, 0))
         else:
             self.puzzle()
 
-    def _set_part(self, part: Part, mark: LessonMark | None = None) -> None:
+    def _set_part(self, part: LessonPart, mark: LessonMark | None = None) -> None:
         exercise, title = (
             part.lesson.exercises[part.number],
             f"Lesson {LESSONS.index(part.lesson) + 1}",
@@ -162,13 +156,14 @@ class Tutor:
         self._is_helped = mark.helped
         self._set(made, Attempt(made.exercise, f"Puzzle {made.number}", mark.steps))
 
-    def _set(self, subject: Part | Puzzle, attempt: Attempt) -> None:
+    def _set(self, subject: LessonPart | Puzzle, attempt: Attempt) -> None:
         self._subject, self.attempt, self._is_recorded = subject, attempt, False
         self.game.load(attempt.history)
         if not self.is_open:
             self.is_open = True
-            self._session.pause()
-            self._opened()
+            self._session.activity.cancel()
+            self._session.autosave.pause_clock()
+            self._on_open()
 
     # Help, and what there is to say
 
@@ -177,7 +172,7 @@ class Tutor:
             self._say(self.remark)
             return
         self._is_helped = True
-        self._keep_place()
+        self._save_place()
         self._say(self.attempt.ask_hint().words)
 
     @property
@@ -190,7 +185,7 @@ class Tutor:
 
     @property
     def stage(self) -> str:
-        """`Level 3`, or `Part 1 of 2`."""
+        """How far along this exercise is: `Level 3`, or `Part 1 of 2`."""
         if isinstance(subject := self._subject, Puzzle):
             return f"Level {level_of(subject.number)}"
         return f"Part {subject.number + 1} of {len(subject.lesson.exercises)}"
@@ -202,6 +197,7 @@ class Tutor:
 
     @property
     def brief(self) -> str:
+        """The instructions for the exercise."""
         exercise = self.attempt.exercise
         return self._filled(
             exercise, (self._wording.is_typed and exercise.typed_text) or exercise.text
@@ -246,9 +242,9 @@ class Tutor:
         if isinstance(event, MoveRefused):
             self._say(event.reason)
         else:
-            self._keep_place()
+            self._save_place()
 
-    def _keep_place(self) -> None:
+    def _save_place(self) -> None:
         subject, steps = self._subject, tuple(self.game.history.done)
         if self._is_recorded:
             return
@@ -262,7 +258,7 @@ class Tutor:
             self._file.change(lambda progress: replace(progress, lesson=place))
 
     def _record(self, *, is_success: bool) -> None:
-        """Once for each attempt, so that undo and redo earn nothing."""
+        """Record the result, once for each attempt, so that undo and redo earn nothing."""
         subject = self._subject
         if self._is_recorded:
             return
@@ -280,9 +276,3 @@ class Tutor:
 
 def _following(lesson: Lesson) -> Lesson | None:
     return next(iter(LESSONS[LESSONS.index(lesson) + 1 :]), None)
-
-
-def _bare(name: str, run: Callable[[], object], argument: str) -> None:
-    if argument:
-        raise InputError(f"{name} takes nothing after it")
-    run()

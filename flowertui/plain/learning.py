@@ -1,14 +1,13 @@
 """Lessons and puzzles as lines of text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from flowertui.learning.lessons import LESSONS
 from flowertui.learning.tutor import Tutor, Wording
-from flowertui.model.events import Dealt, Event, MoveDone, Redone, Undone
-from flowertui.plain.table import legal_moves, table_part
+from flowertui.model.events import Dealt, Event, Redone, Undone
+from flowertui.plain.table import legal_moves, step_in_words, table_part, whole_table
 from flowertui.results.summaries import rules_in_words
-from flowertui.session.command_line import run_line
-from flowertui.session.commands import Ways
+from flowertui.session.command_line import Handler
 from flowertui.session.session import Session
 
 _WORDING = Wording(
@@ -28,91 +27,70 @@ _HELP = {
 
 
 class PlainLearning:
-    """While it is open, it takes the player's lines. It borrows a few ways from `games`."""
+    """This takes the player's lines while a lesson or a puzzle is open in plain mode."""
 
-    def __init__(self, session: Session, write: Callable[..., None], games: Ways) -> None:
-        self._session, self._write, self._games = session, write, games
-        self._tutor = Tutor(session, _WORDING, self._welcome)
-        own: dict[str, Callable[[str], object]] = {
+    def __init__(self, session: Session, write: Callable[..., None], outer: Mapping[str, Handler]):
+        """`outer` holds the handlers of the game in play, of which it borrows a few."""
+        self._session, self._write, self._outer = session, write, outer
+        self.tutor = Tutor(session, _WORDING, self._welcome)
+        own: dict[str, Handler] = {
             "show": self._show,
-            "moves": lambda _: self._moves(),
+            "moves": lambda _: write(*legal_moves(self.tutor.game)),
             "rules": self._explain_rules,
             "help": lambda _: self._help(),
             "leave": lambda _: self._leave(),
-            "last": lambda _: games.bare["last"](),
-            "quit": lambda _: games.bare["quit"](),
+            "last": outer["last"],
+            "quit": outer["quit"],
         }
-        self._ways = self._tutor.ways(own)
-        self._tutor.game.listen(self._on_game_event)
-
-    @property
-    def is_open(self) -> bool:
-        return self._tutor.is_open
-
-    def begin(self, command: str, argument: str) -> None:
-        self._ways.always[command](argument)
+        self._command_line = self.tutor.command_line(own)
+        self.tutor.game.listen(self._on_game_event)
 
     def handle_line(self, line: str) -> None:
-        tutor, say = self._tutor, self._session.messages.say
-        attempt, state = tutor.attempt, tutor.game.history.state
-        hint = attempt.hint
+        tutor = self.tutor
+        attempt = tutor.attempt
+        state_before, hint_before = tutor.game.history.state, attempt.hint
         if line.strip().lower() in ("", "play"):
             tutor.proceed()
         elif not line.lstrip().startswith("#"):
-            run_line(tutor.view, self._ways, line)
+            self._command_line.run_line(line)
         if tutor.attempt is not attempt or not tutor.is_open:
             return
-        if tutor.game.history.state is not state:
+        if tutor.game.history.state is not state_before:
             self._comment()
-        if attempt.hint and attempt.hint is not hint:
-            say("An empty line plays it." if attempt.hint.move else "An empty line does it.")
+        if attempt.hint and attempt.hint is not hint_before:
+            verb = "plays" if attempt.hint.move else "does"
+            self._session.messages.say(f"An empty line {verb} it.")
 
     def _welcome(self) -> None:
         self._session.messages.say("Also: hint, undo, next, help, and leave for your game.")
 
     def _leave(self) -> None:
-        self._tutor.leave()
-        self._games.always["show"]("")
+        self.tutor.leave()
+        self._outer["show"]("")
 
     def _on_game_event(self, event: Event) -> None:
-        game = self._tutor.game
-        history, moves = game.history, f"Moves {game.history.state.moves}"
-        match event:
-            case MoveDone(before, done):
-                tops = [bed[-1] for bed in game.position.beds if bed]
-                news = [card.label for card in tops if card not in (*before.tops(), done[0].card)]
-                uncovered = f", uncovering {' '.join(news)}" if news else ""
-                self._write(f"{', '.join(move.label for move in done)}{uncovered}. {moves}")
-            case Undone(1):
-                self._write(f"Undid {history.steps[history.cursor].label}. {moves}")
-            case Redone(1):
-                self._write(f"Redid {history.done[-1].label}. {moves}")
-            case Dealt() | Undone() | Redone():
-                self._show()
+        if step := step_in_words(self.tutor.game, event):
+            self._write(step)
+        elif isinstance(event, Dealt | Undone | Redone):
+            self._show()
         if isinstance(event, Dealt):
             self._comment()
 
     def _comment(self) -> None:
-        for words in filter(None, (self._tutor.praise, self._tutor.remark)):
+        for words in filter(None, (self.tutor.praise, self.tutor.remark)):
             self._session.messages.say(words)
 
     def _show(self, part: str = "") -> None:
-        tutor, game = self._tutor, self._tutor.game
+        tutor, in_words = self.tutor, self._session.settings.words
         if part:
-            self._write(*table_part(tutor.view, part))
-            return
-        title, moves = game.history.deal.title, game.history.state.moves
-        self._write(f"{title}, {game.rules.name}, Moves {moves}, {tutor.stage}")
-        for name in ("foundations", "garden", "bouquet"):
-            self._write(*table_part(tutor.view, name))
-        self._write(f"{tutor.topic}. {tutor.brief}")
+            self._write(*table_part(tutor.game, part, in_words=in_words))
+        else:
+            self._write(*whole_table(tutor.game, tutor.stage, in_words=in_words))
+            self._write(f"{tutor.topic}. {tutor.brief}")
 
-    def _moves(self) -> None:
-        self._write(*(list(legal_moves(self._tutor.view)) or ["No card can move"]))
-
-    def _explain_rules(self, others: str = "") -> None:
-        rules = self._tutor.game.rules
-        if others:
+    def _explain_rules(self, other_rules: str = "") -> None:
+        rules = self.tutor.game.rules
+        if other_rules:
             self._session.messages.say(f"This table is played under {rules.short_name} rules only")
         else:
             self._write(f"{rules.name}: {rules_in_words(rules)}")
@@ -121,5 +99,5 @@ class PlainLearning:
         self._explain_rules()
         self._write(*(f"{name:26}{title}" for name, title in _HELP.items()))
         for number, lesson in enumerate(LESSONS, 1):
-            done = " (done)" if lesson.name in self._tutor.lessons_done else ""
+            done = " (done)" if lesson.name in self.tutor.lessons_done else ""
             self._write(f"{f'learn {number}':26}{lesson.title}{done}")

@@ -1,4 +1,4 @@
-"""A session in which each typed line gets its answer in lines."""
+"""Plain mode's loop, which reads a line, carries it out, and answers in lines."""
 
 import asyncio
 import textwrap
@@ -8,29 +8,18 @@ from typing import TYPE_CHECKING
 
 from flowertui.dealer.review.review import Review
 from flowertui.model.errors import printable
-from flowertui.model.events import (
-    Dealt,
-    Event,
-    MoveDone,
-    MoveRefused,
-    Redone,
-    RulesChanged,
-    Undone,
-)
-from flowertui.model.messages import (
-    DealLost,
-    InterfaceStyle,
-    Notice,
-)
+from flowertui.model.events import Dealt, Event, MoveRefused, Redone, RulesChanged, Undone
+from flowertui.model.messages import DealLost, InterfaceStyle, Notice
+from flowertui.model.wording import minutes
 from flowertui.plain.review import Write, play_from, read_better_line, read_out
 from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
-from flowertui.plain.table import legal_moves, table_part, whole_table
-from flowertui.results import summaries
+from flowertui.plain.table import legal_moves, step_in_words, table_part, whole_table
 from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
-from flowertui.session.command_line import run_line
-from flowertui.session.commands import COMMANDS, Ways
+from flowertui.results.summaries import game_in_words, rules_in_words, share_line
+from flowertui.session.command_line import CommandLine, Handler, shared_handlers, when_bare
+from flowertui.session.commands import COMMANDS, Command, start_review, when_results_are_known
 from flowertui.session.export import export_as_text, exported
 from flowertui.session.session import Session
 from flowertui.storage.settings import Settings
@@ -42,14 +31,15 @@ if TYPE_CHECKING:
 
 _WIDTH = 78
 _HOW_TO_MOVE = "Type a card and its target: 7h-3 (bed 3), as-f (foundation), kd-b (bouquet)."
-_OWN_COMMANDS = {
-    "show": "Show the table",
-    "show PART": "Show a bed (1 to 6), the bouquet or the foundations",
-    "moves": "List the legal moves",
-    "last": "Repeat the last answer",
-    "better": "Give the better line that the review found",
-    "from STEP": "Play on from a step of the review, with help",
-}
+# The commands that only plain mode has. Help lists `show` in both its forms.
+_OWN_COMMANDS = (
+    Command("show", "Show the table"),
+    Command("show", "Show a bed (1 to 6), the bouquet or the foundations", argument="PART"),
+    Command("moves", "List the legal moves"),
+    Command("last", "Repeat the last answer"),
+    Command("better", "Give the better line that the review found"),
+    Command("from", "Play on from a step of the review, with help", argument="STEP"),
+)
 
 
 def interface_style(settings: Settings) -> InterfaceStyle:
@@ -57,44 +47,46 @@ def interface_style(settings: Settings) -> InterfaceStyle:
 
 
 async def play(session: Session, capabilities: Capabilities) -> int:
-    await PlainGame(session, Charset(capabilities.charset)).run()
+    """Run plain mode until the player quits or the input ends, and return the exit status."""
+    await Repl(session, Charset(capabilities.charset)).run()
     return 0
 
 
-class PlainGame:
+class Repl:
+    """The loop answers each line in full, solver and all, before it reads the next."""
+
     def __init__(self, session: Session, charset: Charset) -> None:
         self._session, self._charset = session, charset
         self._printer = Printer()
         self._answer: list[str] = []  # to the line in hand
         self._last_answer: list[str] = []
-        self._is_over = False
-        self._has_changed = True
-        self._follow_up: Callable[[], Awaitable[None]] | None = None
-        bare: dict[str, Callable[[], object]] = {
-            "moves": self._moves,
-            "last": self._repeat,
-            "help": self._help,
-            "rules": self._explain_rules,
-            "recent": self._recent,
-            "stats": lambda: self._later(self._statistics),
-            "board": lambda: self._write(
-                *session.ranking.board_lines(), session.ranking.own_line()
-            ),
-            "review": partial(self._review, read_out),
-            "better": partial(self._review, read_better_line),
-            "share": partial(session.when_results_are_known, self._share),
-            "quit": self._quit,
-        }
+        self._has_quit = False
+        self._has_changed = True  # the game or a setting has, since the last report
+        self._follow_up: Callable[[], Awaitable[None]] | None = None  # the rest of a slow command
         self._learning: PlainLearning | None = None
-        always: dict[str, Callable[[str], object]] = {
+        shared, ranking = shared_handlers(session), session.ranking
+        own: dict[str, Handler] = {
             "show": self._show,
+            "moves": lambda _: self._write(*legal_moves(session.game)),
+            "last": lambda _: self._write(*self._last_answer),
+            "help": lambda _: self._help(),
+            "rules": when_bare(self._explain_rules, shared["rules"]),
+            "recent": when_bare(self._list_recent, shared["recent"]),
+            "stats": lambda _: self._follow_up_with(self._statistics),
+            "board": lambda _: self._write(*ranking.board_lines(), ranking.own_line()),
+            "review": lambda _: self._review(read_out),
+            "better": lambda _: self._review(read_better_line),
+            "from": partial(play_from, session.switcher),
+            "share": lambda _: when_results_are_known(session, self._share),
             "copy": self._copy,
-            "from": partial(play_from, session),
-            **{name: partial(self._learn, name) for name in ("learn", "puzzle")},
+            "learn": partial(self._teach, "learn"),
+            "puzzle": partial(self._teach, "puzzle"),
+            "quit": lambda _: self._quit(),
         }
         if session.is_hosted:
-            always["export"] = lambda what: self._write(export_as_text(session.game, what).rstrip())
-        self._ways = Ways(always, bare)
+            own["export"] = lambda what: self._write(export_as_text(session.game, what).rstrip())
+        commands = COMMANDS | {command.name: command for command in _OWN_COMMANDS}
+        self._command_line = CommandLine(session.game, session.messages, shared | own, commands)
         session.messages.listen(self._on_notice)
         session.game.listen(self._on_game_event)
 
@@ -103,10 +95,10 @@ class PlainGame:
         if not self._session.store.has_played():
             self._write("New to the game? 'learn' has six lessons of a minute each.")
         self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
-        game = asyncio.current_task()
-        keyboard = Keyboard(hung_up=lambda: game and game.cancel())  # and wait for no answers
+        task = asyncio.current_task()
+        keyboard = Keyboard(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
         await self._report()
-        while not self._is_over:
+        while not self._has_quit:
             if keyboard.is_terminal:
                 self._printer.write("> ")
             await self._printer.drain()
@@ -118,17 +110,18 @@ class PlainGame:
     async def handle_line(self, line: str) -> None:
         session = self._session
         session.clock.wake()
-        settings = session.settings
-        self._last_answer, self._answer = self._answer or self._last_answer, []
+        settings_before = session.settings
+        self._last_answer = self._answer or self._last_answer
+        self._answer = []
         if len(line) > LONGEST_LINE:
             session.messages.say(f"A line of over {LONGEST_LINE:,} characters is left out")
-        elif self._learning and self._learning.is_open:
+        elif self._learning and self._learning.tutor.is_open:
             self._learning.handle_line(line)
         elif line.strip().lower() in ("", "play"):
             session.dealer.play_hint()
         elif not line.lstrip().startswith("#"):
-            run_line(session, self._ways, line)
-        self._has_changed |= session.settings is not settings
+            self._command_line.run_line(line)
+        self._has_changed |= session.settings is not settings_before
         await session.activity.wait()
         if work := self._follow_up:
             self._follow_up = None
@@ -136,112 +129,105 @@ class PlainGame:
         await self._report()
 
     async def _report(self) -> None:
+        """Write the messages, and then how the game stands if it has changed."""
         session = self._session
-        await session.daily.task.wait()
-        await session.grader.task.wait()
+        for part in (session.daily.task, session.grader.task, session.live_verdict):
+            await part.wait()
         lines = session.messages.lines
         session.messages.clear()
         if lines and (hint := session.dealer.hint):
             if hint.has_plan and (plan := session.dealer.plan):
                 lines.append(plan.words(session.game.face_down))
             lines.append("An empty line plays it.")
-        if self._has_changed and (remark := session.remark):
-            lines.append(remark)
-        if self._has_changed and (par := session.grader.against_par):
-            lines.append(par)
-        await session.live_verdict.wait()
-        verdict = session.live_verdict.status
-        if self._has_changed and verdict and not session.game.position.is_won:
-            lines.append(f"Verdict: {verdict.value}")
+        if self._has_changed:
+            lines += filter(None, (session.commentary.remark, session.grader.against_par))
+            if (status := session.live_verdict.status) and not session.game.position.is_won:
+                lines.append(f"Verdict: {status.value}")
         self._has_changed = False
         self._write(*lines)
 
-    def _on_notice(self, news: Notice) -> None:
-        if isinstance(news, DealLost):
+    def _on_notice(self, notice: Notice) -> None:
+        if isinstance(notice, DealLost):
             self._session.messages.say(
                 "Try gentler rules, as in 'rules moon', or a new deal with 'new'"
             )
 
     def _on_game_event(self, event: Event) -> None:
-        history = self._session.game.history
-        moves = f"Moves {history.state.moves}"
-        match event:
-            case Dealt():
-                self._show()
-            case MoveDone(before, done):
-                tops = [bed[-1] for bed in self._session.game.position.beds if bed]
-                news = [card.label for card in tops if card not in (*before.tops(), done[0].card)]
-                uncovered = f", uncovering {' '.join(news)}" if news else ""
-                self._write(f"{', '.join(move.label for move in done)}{uncovered}. {moves}")
-            case RulesChanged() if (
-                history.state.position != history.state_at(history.cursor - 1).position
-            ):
-                self._show()
-            case Undone(1):
-                self._write(f"Undid {history.steps[history.cursor].label}. {moves}")
-            case Redone(1):
-                self._write(f"Redid {history.done[-1].label}. {moves}")
-            case Undone() | Redone():
-                self._show()
+        if step := step_in_words(self._session.game, event):
+            self._write(step)
+        elif isinstance(event, Dealt | Undone | Redone) or self._has_rearranged(event):
+            self._show()
         self._has_changed |= not isinstance(event, MoveRefused)
 
+    def _has_rearranged(self, event: Event) -> bool:
+        """Whether this is a change of rules that has moved cards, as leaving Master's can."""
+        history = self._session.game.history
+        return (
+            isinstance(event, RulesChanged)
+            and history.state.position != history.state_at(history.cursor - 1).position
+        )
+
+    # Its own handlers
+
     def _show(self, part: str = "") -> None:
-        self._write(*(table_part(self._session, part) if part else whole_table(self._session)))
-
-    def _moves(self) -> None:
-        self._write(*(list(legal_moves(self._session)) or ["No card can move"]))
-
-    def _repeat(self) -> None:
-        self._write(*self._last_answer)
+        session = self._session
+        if part:
+            self._write(*table_part(session.game, part, in_words=session.settings.words))
+        else:
+            time = minutes(session.clock.seconds)
+            table = whole_table(session.game, time, in_words=session.settings.words)
+            self._write(*session.daily.heading_lines(), *table)
 
     def _help(self) -> None:
         self._explain_rules()
         self._write(_HOW_TO_MOVE, "A bed is listed bottom card first.")
-        self._write(*(f"{name:26}{title}" for name, title in _OWN_COMMANDS.items()))
-        for command in COMMANDS.values():
+        for command in (*_OWN_COMMANDS, *COMMANDS.values()):
             if not command.screen_only:
                 self._write(f"{f'{command.name} {command.argument}':26}{command.title}")
 
     def _explain_rules(self) -> None:
         rules = self._session.game.rules
-        self._write(*textwrap.wrap(f"{rules.name}: {summaries.rules_in_words(rules)}", _WIDTH))
+        self._write(*textwrap.wrap(f"{rules.name}: {rules_in_words(rules)}", _WIDTH))
 
-    def _recent(self) -> None:
-        for number, record in enumerate(self._session.recent_games(), 1):
-            self._write(f"recent {number}: {', '.join(summaries.game_in_words(record))}")
+    def _list_recent(self) -> None:
+        for number, record in enumerate(self._session.switcher.recent_games(), 1):
+            self._write(f"recent {number}: {', '.join(game_in_words(record))}")
 
-    def _learn(self, command: str, argument: str) -> None:
+    def _teach(self, command: str, argument: str) -> None:
         from flowertui.plain.learning import PlainLearning  # it would delay the start
 
-        self._learning = PlainLearning(self._session, self._write, self._ways)
-        self._learning.begin(command, argument)
+        self._learning = PlainLearning(self._session, self._write, self._command_line.handlers)
+        self._learning.tutor.handlers[command](argument)
 
-    def _later(self, work: Callable[[], Awaitable[None]]) -> None:
+    def _follow_up_with(self, work: Callable[[], Awaitable[None]]) -> None:
         self._follow_up = work
 
     async def _statistics(self) -> None:
-        session = self._session
+        session, store = self._session, self._session.store
         self._print("Checking which of your deals could have been won...")
-        store, today = session.store, session.today()
+        today = session.today()
         await backfill_verdicts(
             store, session.client, today=today, skip=session.autosave.record.board
         )
         self._write(*statistics_lines(store.played(), today, store.days.lost()))
 
     def _review(self, read: Callable[[Review, Write], Awaitable[None]]) -> None:
-        self._later(partial(read, self._session.review(), self._write))
+        self._follow_up_with(partial(read, start_review(self._session), self._write))
 
     def _share(self) -> None:
-        self._write(summaries.share_line(self._session.autosave.record, self._session.store))
+        self._write(share_line(self._session.autosave.record, self._session.store))
 
     def _copy(self, what: str) -> None:
-        """Plain mode sends no escape sequences, so the text is shown to be copied by hand."""
+        """Show the text to be copied by hand, since plain mode sends no escape sequences."""
         self._write(*exported(self._session.game, what or "text").splitlines())
 
     def _quit(self) -> None:
-        self._is_over = True
+        self._has_quit = True
+
+    # Output
 
     def _write(self, *lines: str) -> None:
+        """Print the lines, and keep them for `last`."""
         self._answer += lines
         self._print(*lines)
 

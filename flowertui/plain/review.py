@@ -5,14 +5,14 @@ from collections.abc import Callable
 from flowertui.dealer.review.review import Review
 from flowertui.model import InputError
 from flowertui.model.errors import quote
-from flowertui.session.session import Session
+from flowertui.session.switcher import Switcher
 from flowertui.solver import Verdict
 
 Write = Callable[[str], None]
 
 
 async def read_out(review: Review, write: Write) -> None:
-    """Every step, and the reason at each one where a loss begins."""
+    """Write a line for every step, and the reason wherever a loss begins."""
     was_lost = has_mistake = False
     for index in range(review.last + 1):
         review.go(index, explain=not was_lost)
@@ -27,6 +27,7 @@ async def read_out(review: Review, write: Write) -> None:
 
 
 async def read_better_line(review: Review, write: Write) -> None:
+    """Write the line that wins from before the losing move, a move to a line."""
     review.play_better(pause=None)
     await review.finish()
     if review.fork is None:
@@ -39,9 +40,10 @@ async def read_better_line(review: Review, write: Write) -> None:
         write(review.comment)
 
 
-def play_from(session: Session, step: str) -> None:
-    last = len(session.game.history.steps)
+def play_from(switcher: Switcher, step: str) -> None:
+    """Start a helped game from the step that the player has typed."""
+    last = len(switcher.game.history.steps)
     if step not in map(str, range(last + 1)):
         given = f", not {quote(step)}" if step else ""
         raise InputError(f"from needs a step of the review, 0 to {last}{given}")
-    session.play_from(session.game.history.steps[: int(step)])
+    switcher.play_from(switcher.game.history.steps[: int(step)])

@@ -1,49 +1,66 @@
-"""The table and its parts, as lines."""
+"""The table and its changes, as lines of text."""
 
 from collections.abc import Iterator
 
 from flowertui.model import Card, InputError, Suit
 from flowertui.model.errors import quote
+from flowertui.model.events import Event, MoveDone, Redone, Undone
+from flowertui.model.game import Game
 from flowertui.model.moves import BED_COUNT
-from flowertui.model.wording import minutes, plural
-from flowertui.session.session import Session
+from flowertui.model.wording import plural
 
 
-def whole_table(session: Session) -> list[str]:
-    game = session.game
-    title = (
-        f"{game.history.deal.title}, {game.rules.name}, Moves {game.history.state.moves},"
-        f" {minutes(session.clock.seconds)}"
-    )
+def whole_table(game: Game, detail: str, *, in_words: bool) -> list[str]:
+    """A title that ends in `detail`, and then every pile. `in_words` suits a screen reader."""
     return [
-        *session.daily.heading_lines(),
-        title,
-        _foundations(session),
-        *_garden(session),
-        _bouquet(session),
+        f"{game.history.deal.title}, {game.rules.name}, Moves {game.history.state.moves}, {detail}",
+        _foundations(game, in_words),
+        *_garden(game, in_words),
+        _bouquet(game, in_words),
     ]
 
 
-def table_part(session: Session, name: str) -> list[str]:
-    """`3` or `bed 3`; or `garden`, `bouquet` or `foundations`, which may be cut short."""
+def table_part(game: Game, name: str, *, in_words: bool) -> list[str]:
+    """One part: `3` or `bed 3`; or `garden`, `bouquet` or `foundations`, which may be cut short."""
     word = name.lower()
     number = word.removeprefix("bed").strip()
     if number in map(str, range(1, BED_COUNT + 1)):
-        return [_garden(session)[int(number) - 1]]
+        return [_garden(game, in_words)[int(number) - 1]]
     if "bouquet".startswith(word):
-        return [_bouquet(session)]
+        return [_bouquet(game, in_words)]
     if "foundations".startswith(word):
-        return [_foundations(session)]
+        return [_foundations(game, in_words)]
     if "garden".startswith(word) or word == "beds":
-        return _garden(session)
+        return _garden(game, in_words)
     raise InputError(
         f"{quote(name)} is not on the table; show 1 to 6, garden, bouquet or foundations"
     )
 
 
-def legal_moves(session: Session) -> Iterator[str]:
+def legal_moves(game: Game) -> list[str]:
     """A line for each card that can move, by itself or with the run that lies on it."""
-    game = session.game
+    return list(_moves_by_card(game)) or ["No card can move"]
+
+
+def step_in_words(game: Game, event: Event) -> str | None:
+    """One line for a step that was made, undone or redone; None for any other event."""
+    history = game.history
+    match event:
+        case MoveDone(before, moves):
+            tops = [bed[-1] for bed in game.position.beds if bed]
+            new_tops = [card.label for card in tops if card not in (*before.tops(), moves[0].card)]
+            uncovered = f", uncovering {' '.join(new_tops)}" if new_tops else ""
+            step = ", ".join(move.label for move in moves) + uncovered
+        case Undone(1):
+            step = f"Undid {history.steps[history.cursor].label}"
+        case Redone(1):
+            step = f"Redid {history.done[-1].label}"
+        case _:
+            return None
+    return f"{step}. Moves {history.state.moves}"
+
+
+def _moves_by_card(game: Game) -> Iterator[str]:
     moves = (*game.rules.moves(game.position), *game.run_moves())
     for card in dict.fromkeys(move.card for move in moves):
         *others, last = (move.to.label for move in moves if move.card == card)
@@ -53,28 +70,28 @@ def legal_moves(session: Session) -> Iterator[str]:
         yield f"{card.label}{run} to {targets}"
 
 
-def _foundations(session: Session) -> str:
+def _foundations(game: Game, in_words: bool) -> str:
     def top(suit: Suit) -> str:
-        pile, name = session.game.position.foundation(suit), suit.name.lower()
-        if pile and session.settings.words:  # the card says its own suit
+        pile = game.position.foundation(suit)
+        if pile and in_words:  # the card says its own suit
             return pile[-1].label
-        return f"{name} {_cards(session, pile[-1:])}"
+        return f"{suit.name.lower()} {_cards(game, pile[-1:], in_words)}"
 
     return f"Foundations: {', '.join(map(top, Suit))}"
 
 
-def _garden(session: Session) -> list[str]:
-    beds = session.game.position.beds
-    return [f"Bed {number}: {_cards(session, bed)}" for number, bed in enumerate(beds, 1)]
+def _garden(game: Game, in_words: bool) -> list[str]:
+    beds = enumerate(game.position.beds, 1)
+    return [f"Bed {number}: {_cards(game, bed, in_words)}" for number, bed in beds]
 
 
-def _bouquet(session: Session) -> str:
-    return f"Bouquet: {_cards(session, session.game.position.bouquet)}"
+def _bouquet(game: Game, in_words: bool) -> str:
+    return f"Bouquet: {_cards(game, game.position.bouquet, in_words)}"
 
 
-def _cards(session: Session, pile: tuple[Card, ...]) -> str:
-    seen = [card.label for card in pile if card not in session.game.face_down]
+def _cards(game: Game, pile: tuple[Card, ...], in_words: bool) -> str:
+    seen = [card.label for card in pile if card not in game.face_down]
     hidden = len(pile) - len(seen)
-    if hidden and session.settings.words:
+    if hidden and in_words:
         return " ".join([f"{plural(hidden, 'card')} face down,", *seen])
     return " ".join(["??"] * hidden + seen) or "empty"

@@ -1,4 +1,4 @@
-"""The commands that the full screen carries out its own way, most of them through a dialog."""
+"""What the full screen does for each command. Most of its own handlers open a dialog."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,154 +10,144 @@ from textual.screen import Screen
 from flowertui.model import Card
 from flowertui.results.calendar import parse_month
 from flowertui.results.summaries import share_line
-from flowertui.screens import dialogs
 from flowertui.screens.context import UiContext
-from flowertui.session import find
-from flowertui.session.command_line import run_line
-from flowertui.session.commands import Ways, run_command
+from flowertui.screens.dialogs import choices
+from flowertui.screens.dialogs.calendar import CalendarScreen, lost_daily
+from flowertui.screens.dialogs.help import HelpScreen
+from flowertui.screens.dialogs.leaderboard import LeaderboardScreen
+from flowertui.screens.dialogs.menu import MenuScreen
+from flowertui.screens.dialogs.pause import PauseScreen
+from flowertui.screens.dialogs.picker import PickerScreen
+from flowertui.screens.dialogs.prompt import CommandPrompt, ask_what_to_find
+from flowertui.screens.dialogs.report import StatisticsScreen, TextScreen
+from flowertui.session.command_line import CommandLine, Handler, shared_handlers, when_bare
+from flowertui.session.commands import when_results_are_known
 from flowertui.session.export import export_as_text, exported
 
 
 class Actions:
-    def __init__(self, app: App[Any], ui: UiContext, show: Callable[[list[Card]], None]) -> None:
-        self._app, self._ui, self._session, self._show = app, ui, ui.session, show
-        session = ui.session
-        bare: dict[str, Callable[[], object]] = {
-            "new": partial(self._confirm, "New deal", session.start_random),
-            "easy": partial(self._confirm, "New easy deal", session.start_easy),
-            "deal": partial(self._prompt, "deal "),
-            "export": lambda: self._offer(dialogs.choices.formats("export", self._prompt)),
-            "recent": lambda: self._offer(dialogs.choices.recent_games(session)),
-            "rules": lambda: self._offer(dialogs.choices.rule_sets(session, self.run_command)),
-            "flower": lambda: self._open(dialogs.picker.PickerScreen(ui), self._keep_flower),
-            "stats": lambda: self._open(dialogs.report.StatisticsScreen(ui)),
-            "board": lambda: self._open(
-                dialogs.leaderboard.LeaderboardScreen(session.ranking), self.run_command
+    """The actions are the game screen's command line, with the handlers that need a screen."""
+
+    def __init__(self, app: App[Any], ui: UiContext, mark_found: Callable[[list[Card]], None]):
+        self._app, self._ui = app, ui
+        self._session = session = ui.session
+        shared = shared_handlers(session)
+        own: dict[str, Handler] = {
+            "new": when_bare(
+                partial(self._confirm, "New deal", session.switcher.start_random), shared["new"]
             ),
-            "menu": lambda: self._open(
-                dialogs.menu.MenuScreen(ui, self.run_command), self.run_command
+            "easy": lambda _: self._confirm("New easy deal", session.switcher.start_easy),
+            "deal": when_bare(partial(self._prompt, "deal "), shared["deal"]),
+            "recent": when_bare(
+                lambda: self._offer(choices.recent_games(session.switcher)), shared["recent"]
             ),
-            "help": lambda: self._open(dialogs.help.HelpScreen(ui)),
-            "review": self._review,
-            "pause": lambda: self._open(dialogs.pause.PauseScreen(session)),
-            "prompt": self._prompt,
-            "share": partial(session.when_results_are_known, self._share),
-            "redraw": partial(app.call_later, app.run_action, "redraw"),
-            "quit": app.exit,
-        }
-        always: dict[str, Callable[[str], object]] = {
-            "copy": self._copy,
-            "find": self._find,
+            "rules": when_bare(lambda: self._offer(choices.rule_sets(session)), shared["rules"]),
+            "flower": when_bare(self._pick_flower, shared["flower"]),
+            "export": when_bare(
+                lambda: self._offer(choices.formats("export", self._prompt)), shared["export"]
+            ),
+            "copy": when_bare(partial(self._ask_format, "copy"), self._copy),
+            "find": partial(ask_what_to_find, app, session.game, session.messages, mark_found),
             "calendar": self._calendar,
-            **{name: partial(self._learn, name) for name in ("learn", "puzzle")},
+            "learn": partial(self._teach, "learn"),
+            "puzzle": partial(self._teach, "puzzle"),
+            "stats": lambda _: self._open(StatisticsScreen(session)),
+            "board": lambda _: self._open(LeaderboardScreen(session.ranking), self.run_command),
+            "menu": lambda _: self._open(MenuScreen(ui, self.run_command), self.run_command),
+            "help": lambda _: self._open(HelpScreen(ui)),
+            "review": lambda _: self._review(),
+            "pause": lambda _: self._open(PauseScreen(session)),
+            "prompt": self._prompt,
+            "share": lambda _: when_results_are_known(session, self._share),
+            "redraw": lambda _: app.call_later(app.run_action, "redraw"),
+            "quit": lambda _: app.exit(),
         }
         if session.is_hosted:
-            always["export"], bare["name"] = self._show_export, partial(self._prompt, "name ")
-        self._ways = Ways(always, bare)
+            own["export"] = when_bare(partial(self._ask_format, "export"), self._show_export)
+            own["name"] = when_bare(partial(self._prompt, "name "), shared["name"])
+        self._command_line = CommandLine(session.game, session.messages, shared | own)
 
-    @property
-    def has_dialog(self) -> bool:
-        return any(screen.is_modal for screen in self._app.screen_stack)
-
-    def run_command(self, name: str, argument: str = "") -> None:
-        run_command(self._session, self._ways, name, argument)
+    def run_command(self, name: str) -> None:
+        self._command_line.run_command(name)
 
     def press(self, name: str) -> None:
-        """A command by its key. A capital may be a small letter with Caps Lock on."""
+        """Run a command for its key. A capital gets a second look, since Caps Lock may be on."""
         session, key = self._session, self._ui.keymap.label(name)
-        is_free = session.autosave.record.helped or session.game.position.is_won
+        is_help_free = session.autosave.record.helped or session.game.position.is_won
         if len(key) > 1 or not key.isupper():
             self.run_command(name)
         elif name == "easy":
-            self._offer(dialogs.choices.confirm(session, "New easy deal", session.start_easy))
-        elif name == "rescue" and not is_free:
-            self._offer(dialogs.choices.confirm_help("Rescue", session.dealer.rescue))
+            self._offer(choices.confirm(session, "New easy deal", session.switcher.start_easy))
+        elif name == "rescue" and not is_help_free:
+            self._offer(choices.confirm_help("Rescue", session.dealer.rescue))
         elif name == "redo" and not session.game.can_redo:
             session.messages.say("Nothing to redo. Is Caps Lock on?")
         else:
             self.run_command(name)
 
     def offer_gentler_rules(self) -> None:
-        self._offer(dialogs.choices.gentler_rules(self._session))
+        self._offer(choices.gentler_rules(self._session))
 
     def offer_daily_choice(self) -> None:
         daily = self._session.daily
-        if daily.lost and not self.has_dialog and (notice := daily.take_announcement()):
-            self._offer(dialogs.calendar.lost_daily(self._session, daily.lost, notice))
-
-    def _calendar(self, month: str) -> None:
-        session = self._session
-        day = parse_month(month, session.today())
-        self._open(dialogs.calendar.CalendarScreen(session, day), session.start_daily)
+        if daily.lost and (announcement := daily.take_announcement()):
+            self._offer(lost_daily(self._session, daily.lost, announcement))
 
     def _open(self, screen: Screen[Any], then: Callable[[Any], object] | None = None) -> None:
-        def closed(result: object) -> None:
+        """Push `screen`, and pass its result to `then` unless it is cancelled."""
+
+        def on_close(result: object) -> None:
             if then and result is not None:
                 then(result)
 
-        self._app.push_screen(screen, closed)
+        self._app.push_screen(screen, on_close)
 
-    def _offer(self, choices: Screen[Callable[[], object]]) -> None:
-        self._open(choices, lambda chosen: chosen())
+    def _offer(self, dialog: choices.ChoiceScreen) -> None:
+        self._open(dialog, lambda chosen: chosen())
 
     def _confirm(self, title: str, then: Callable[[], None]) -> None:
         if self._session.game.is_under_way:
-            self._offer(dialogs.choices.confirm(self._session, title, then))
+            self._offer(choices.confirm(self._session, title, then))
         else:
             then()
 
-    def _prompt(self, text: str = "") -> None:
-        prompt = dialogs.prompt.CommandPrompt(self._ui, text)
-        self._open(prompt, partial(run_line, self._session, self._ways))
+    def _prompt(self, text: str) -> None:
+        self._open(CommandPrompt(self._ui, self._session.game, text), self._command_line.run_line)
 
-    def _learn(self, command: str, argument: str) -> None:
-        from flowertui.screens.lesson import begin
+    def _calendar(self, month: str) -> None:
+        day = parse_month(month, self._session.today())
+        self._open(CalendarScreen(self._session, day), self._session.switcher.start_daily)
+
+    def _teach(self, command: str, argument: str) -> None:
+        from flowertui.screens.lesson import begin  # laying out the lessons takes a moment
 
         begin(self._app, self._ui, command, argument)
 
     def _review(self) -> None:
-        from flowertui.screens.review import ReviewScreen
+        from flowertui.screens.review import ReviewScreen  # most games never need it
 
         self._open(ReviewScreen(self._ui), self.run_command)
 
-    def _keep_flower(self, colour: str) -> None:
-        self._session.preferences.change("flower", colour)
+    def _pick_flower(self) -> None:
+        self._open(PickerScreen(self._ui), partial(self._session.preferences.change, "flower"))
 
-    def _find(self, text: str) -> None:
-        def show(sought: str) -> None:
-            game = self._session.game
-            self._show(find.matching(sought) if sought else find.needed_next(game))
-            run_command(self._session, Ways({}, {}), "find", sought)
-
-        if text:
-            show(text)
-        else:
-            self._open(dialogs.prompt.FindPrompt(self._show), show)
+    def _ask_format(self, command: str) -> None:
+        self._offer(choices.formats(command, self._command_line.run_line))
 
     def _copy(self, what: str) -> None:
-        if what:
-            text = exported(self._session.game, what.strip())
-            self._to_clipboard(text, "Sent to the clipboard, if your terminal allows it (OSC 52)")
-        else:
-            self._offer(
-                dialogs.choices.formats("copy", partial(run_line, self._session, self._ways))
-            )
+        text = exported(self._session.game, what.strip())
+        self._to_clipboard(text, "Sent to the clipboard, if your terminal allows it (OSC 52)")
 
     def _show_export(self, what: str) -> None:
-        if what:
-            self._open(dialogs.report.TextScreen(export_as_text(self._session.game, what)))
-        else:
-            self._offer(
-                dialogs.choices.formats("export", partial(run_line, self._session, self._ways))
-            )
+        self._open(TextScreen(export_as_text(self._session.game, what)))
 
     def _share(self) -> None:
         line = share_line(self._session.autosave.record, self._session.store)
         self._to_clipboard(line, f"Sent to the clipboard:\n{line}")
 
-    def _to_clipboard(self, text: str, done: str) -> None:
+    def _to_clipboard(self, text: str, confirmation: str) -> None:
         if self._ui.capabilities.in_screen:  # GNU screen passes no OSC 52 on, and spills a long one
-            self._open(dialogs.report.TextScreen(text))
+            self._open(TextScreen(text))
         else:
             self._app.copy_to_clipboard(text)
-            self._session.messages.say(done)
+            self._session.messages.say(confirmation)

@@ -1,4 +1,4 @@
-"""The words under the table: the message, the footer, and a newcomer's first lesson."""
+"""The words under the table: the message, the footer, and a newcomer's first tip."""
 
 from itertools import chain
 
@@ -13,50 +13,61 @@ from flowertui.model.moves import Area
 from flowertui.screens.context import UiContext
 from flowertui.widgets.key_bar import KeyHint, clickable, hints_in_words
 
-# In the footer's order, each with how much a narrow footer needs it.
-_FOOTER = dict(hint=8, undo=7, collect=4, new=3, find=2, prompt=1, menu=9, help=6, quit=5)  # noqa: C408
+# The footer's commands in order, each with its word and its priority in a narrow footer.
+_FOOTER = (
+    ("hint", "hint", 8),
+    ("undo", "undo", 7),
+    ("collect", "collect", 4),
+    ("new", "new", 3),
+    ("find", "find", 2),
+    ("prompt", "type", 1),
+    ("menu", "menu", 9),
+    ("help", "help", 6),
+    ("quit", "quit", 5),
+)
 
 
 class Captions:
+    """The captions choose the words under the game in play, from all that could be said."""
+
     def __init__(self, ui: UiContext, interactor: Interactor) -> None:
         self._ui, self._session = ui, ui.session
         self._interactor = interactor
         self._is_newcomer = not ui.session.store.has_played()
-        ui.session.game.listen(self._on_game_event)
+
+    def on_game_event(self, event: Event) -> None:
+        if isinstance(event, MoveDone):
+            self._is_newcomer = False
 
     def key_hints(self) -> tuple[KeyHint, ...]:
-        first, *others = (
-            self._button(name, "type" if name == "prompt" else name)._replace(need=need)
-            for name, need in _FOOTER.items()
-        )
+        """The footer. While a hint is on show, it offers to play that, or to give the plan."""
+        first, *others = (self._ui.key_hint(*row) for row in _FOOTER)
         if hint := self._session.dealer.hint:
-            first = KeyHint("Enter", "play", "play_hint", first.need)
+            first = KeyHint("Enter", "play", "play_hint", first.priority)
             if not (hint.has_plan or hint.is_guess):
-                others.insert(0, self._button("hint", "plan")._replace(need=first.need))
+                others.insert(0, self._ui.key_hint("hint", "plan", first.priority))
         return first, *others
 
     def message(self, width: int, *, has_dialog: bool) -> Content:
-        dealer, said = self._session.dealer, "\n".join(self._session.messages.lines)
-        messages = self._session.messages
+        """The most pressing thing to say."""
+        messages, hint = self._session.messages, self._session.dealer.hint
+        said = "\n".join(messages.lines)
         if activity := self._session.activity.current:
             way_out = "Any key stops it" if activity is Activity.DEMO else "Esc cancels"
             return Content(f"{activity.value}  ({way_out})")
-        if said and dealer.hint:
-            said = self._plan(width) if dealer.hint.has_plan else said
+        if said and hint:
+            said = self._plan(width) if hint.has_plan else said
             return clickable(Content(with_tip(said, "Enter plays it", width)), "play_hint")
-        is_warning = messages.lines == messages.about(Topic.VERDICT_WARNING)
-        if is_warning and len(said) > width:  # a second line would hide cards
-            said = f"Verdict will count as help. {self._session.messages.how('verdict')} stops it"
+        is_only_warning = len(messages.lines) == len(messages.about(Topic.VERDICT_WARNING))
+        if is_only_warning and len(said) > width:  # a second line would hide cards
+            said = f"Verdict will count as help. {messages.how('verdict')} stops it"
         if said or has_dialog:
             return Content(said)
         if card := self._interactor.held:
-            return self.where_to(card, width)
-        return Content(self._plan(width) or self._session.remark or self._lesson(width))
-
-    def _plan(self, width: int) -> str:
-        """One line, since a second could hide a card that it numbers."""
-        plan = self._session.dealer.plan
-        return plan.words(self._session.game.face_down, width) if plan else ""
+            return where_to(self._ui, self._interactor, card, width)
+        return Content(
+            self._plan(width) or self._session.commentary.remark or self._first_tip(width)
+        )
 
     def offer_of_lessons(self, width: int) -> str | None:
         if not self._is_newcomer:
@@ -64,30 +75,13 @@ class Captions:
         learn = self._session.messages.how("learn")
         return f"New here? {learn} has six lessons" if width >= 80 else f"Try {learn}"
 
-    def _button(self, name: str, word: str) -> KeyHint:
-        return KeyHint(self._ui.keymap.label(name), word, f"button({name!r})")
+    def _plan(self, width: int) -> str:
+        """The plan in one line, since a second could hide a card that it numbers."""
+        plan = self._session.dealer.plan
+        return plan.words(self._session.game.face_down, width) if plan else ""
 
-    def where_to(self, card: Card, width: int) -> Content:
-        places = sorted(self._interactor.targets)
-        beds = [self._ui.pile_keys[place] for place in places if place.area is Area.BED]
-        ways = [KeyHint(" ".join(beds), "bed")] if beds else []
-        for area in (Area.FOUNDATION, Area.BOUQUET):
-            if any(place.area is area for place in places):
-                ways.append(self._button(area.name.lower(), area.name.lower()))
-        ways = [
-            KeyHint("", f"{card.label} goes where?"),
-            *(ways or [KeyHint("", "Nowhere yet.")]),
-            KeyHint("Esc", "put back", "button('cancel')"),
-        ]
-        words = hints_in_words(ways, "$key bold")
-        return words if words.cell_length <= width else hints_in_words(ways[:-1], "$key bold")
-
-    def _on_game_event(self, event: Event) -> None:
-        if isinstance(event, MoveDone):
-            self._is_newcomer = False
-
-    def _lesson(self, width: int) -> str:
-        """Shown until the player's first move ever, with a move from this very table."""
+    def _first_tip(self, width: int) -> str:
+        """How to move, with an example from this table. It shows until the player's first move."""
         game, keys = self._session.game, self._ui.pile_keys
         if not self._is_newcomer:
             return ""
@@ -98,12 +92,30 @@ class Captions:
             if source := keys.get(game.position.find(move.card)):
                 example = f"{source} then {keys[target]} takes {move.label}"
                 twice = f"{example}. The same key twice makes the obvious move"
-                lessons = [twice] if game.obvious_moves else []
-                lessons.append(f"Two keys make a move: {example}")
-                return next((lesson for lesson in lessons if len(lesson) <= width), example)
+                tips = [twice] if game.obvious_moves else []
+                tips.append(f"Two keys make a move: {example}")
+                return next((tip for tip in tips if len(tip) <= width), example)
         return "Two keys make a move: where from, then where to"
 
 
+def where_to(ui: UiContext, interactor: Interactor, card: Card, width: int) -> Content:
+    """The question asked while a card is in hand, with the key of each place that takes it."""
+    places = sorted(interactor.targets)
+    beds = [ui.pile_keys[place] for place in places if place.area is Area.BED]
+    targets = [KeyHint(" ".join(beds), "bed")] if beds else []
+    for area in (Area.FOUNDATION, Area.BOUQUET):
+        if any(place.area is area for place in places):
+            targets.append(ui.key_hint(area.name.lower(), area.name.lower()))
+    hints = [
+        KeyHint("", f"{card.label} goes where?"),
+        *(targets or [KeyHint("", "Nowhere yet.")]),
+        KeyHint("Esc", "put back", "button('cancel')"),
+    ]
+    words = hints_in_words(hints, "$key bold")
+    return words if words.cell_length <= width else hints_in_words(hints[:-1], "$key bold")
+
+
 def with_tip(message: str, tip: str, width: int) -> str:
+    """The message, followed by the tip if both fit on one line."""
     longer = f"{message}  ({tip})"
     return longer if len(longer) <= width else message

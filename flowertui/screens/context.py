@@ -13,6 +13,7 @@ from flowertui.widgets.animation import AnimationLevel
 from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.face import Face
 from flowertui.widgets.base import Keys
+from flowertui.widgets.key_bar import KeyHint
 
 
 class UiContext(Broadcaster[Appearance]):
@@ -20,7 +21,7 @@ class UiContext(Broadcaster[Appearance]):
         super().__init__()
         self.session, self.capabilities = session, capabilities
         self.keymap = Keymap(session.settings.keys, session.settings.keyboard)
-        self.typed: list[str] = []  # at the prompt
+        self.typed_lines: list[str] = []  # the prompt's history
         for problem in self.keymap.problems:
             session.messages.say(problem)
         self._faces = session.settings.faces
@@ -40,6 +41,10 @@ class UiContext(Broadcaster[Appearance]):
             self.session.settings.animation,
         )
         return AnimationLevel[(usual if chosen == "auto" else chosen).upper()]
+
+    def key_hint(self, action: str, word: str, priority: int = 0) -> KeyHint:
+        """A footer's entry for an action, which shows its key and does the same when clicked."""
+        return KeyHint(self.keymap.label(action), word, f"button({action!r})", priority)
 
     def update_appearance(self, trial_flower: str | None = None) -> None:
         """Takes on the look that the settings call for."""

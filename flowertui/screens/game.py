@@ -1,5 +1,8 @@
 """The game in play, with the Dealer beside it and every command at hand."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from textual import events, on
 from textual.content import Content
 from textual.timer import Timer
@@ -9,30 +12,42 @@ from flowertui.model import Card
 from flowertui.model.events import Dealt, Event
 from flowertui.model.messages import DayLost, DealLost, HintGiven, Notice
 from flowertui.model.moves import Place
-from flowertui.screens.actions import Actions
 from flowertui.screens.captions import Captions
 from flowertui.screens.context import UiContext
 from flowertui.screens.play import Marked, PlayScreen
-from flowertui.session.find import needed_next
+from flowertui.session.commands import COMMANDS
 from flowertui.widgets.art.marks import NUMBERED, Mark
 from flowertui.widgets.key_bar import KeyHint
 
-_HINTS = ("nudge", "hint", "plan")  # each builds on the answer, or the search, before it
+if TYPE_CHECKING:
+    from flowertui.screens.actions import Actions
 
 
 class GameScreen(PlayScreen):
     def __init__(self, ui: UiContext) -> None:
         super().__init__(ui, ui.session.game)
         self._captions = Captions(ui, self.interactor)
-        self._actions = Actions(self.app, ui, self._show_found)
-        self._found: list[Card] = []
         self._minute: Timer | None = None
         self.game.listen(self._on_game_event)
         self.session.messages.listen(self._on_notice)
         self.update_parts()
-        self.app.call_later(self._actions.offer_daily_choice)
+        self.app.call_later(self._offer_daily_choice)
         if not self.game.history.steps:
             self.card_table.deal()
+
+    @cached_property
+    def _actions(self) -> "Actions":
+        from flowertui.screens.actions import Actions  # its dialogs would delay the first screen
+
+        return Actions(self.app, self.ui, self.mark_found)
+
+    @property
+    def _has_dialog(self) -> bool:
+        return any(screen.is_modal for screen in self.app.screen_stack)
+
+    def _offer_daily_choice(self) -> None:
+        if self.session.daily.lost and not self._has_dialog:
+            self._actions.offer_daily_choice()
 
     def marked(self) -> Marked:
         hint, plan = self.session.dealer.hint, self.session.dealer.plan
@@ -40,16 +55,14 @@ class GameScreen(PlayScreen):
             **{NUMBERED[number]: [move.card] for number, move in (plan.left if plan else ())},
             Mark.HINT: [hint.move.card] if hint else [],
             Mark.HINT_TARGET: [self.game.position.landing(hint.move)] if hint else [],
-            Mark.FOUND: self._found,
-            Mark.NEEDED: needed_next(self.game) if self.session.settings.mark_needed else [],
         }
 
     def focus_of_play(self) -> Card | Place | None:
         hint = self.session.dealer.hint
-        return hint.move.card if hint else next(iter(self._found), super().focus_of_play())
+        return hint.move.card if hint else next(iter(self.found), super().focus_of_play())
 
     def message(self) -> Content:
-        return self._captions.message(self.app.size.width - 2, has_dialog=self._actions.has_dialog)
+        return self._captions.message(self.app.size.width - 2, has_dialog=self._has_dialog)
 
     def key_hints(self) -> tuple[KeyHint, ...]:
         return self._captions.key_hints()
@@ -59,11 +72,8 @@ class GameScreen(PlayScreen):
         notice = self.session.daily.progress or (verdict.value if verdict else None)
         return notice or self._captions.offer_of_lessons(self.app.size.width)
 
-    def _show_found(self, cards: list[Card]) -> None:
-        self._found = cards
-        self.update_soon()
-
     def _on_game_event(self, event: Event) -> None:
+        self._captions.on_game_event(event)
         if isinstance(event, Dealt):
             self.call_later(self._schedule_clock_tick)
 
@@ -74,7 +84,7 @@ class GameScreen(PlayScreen):
         elif isinstance(notice, DealLost):
             self.app.call_later(self._actions.offer_gentler_rules)
         elif isinstance(notice, DayLost) and not self.interactor.held:
-            self.app.call_later(self._actions.offer_daily_choice)
+            self.app.call_later(self._offer_daily_choice)
         self.update_soon()
 
     @on(events.ScreenResume)
@@ -92,10 +102,8 @@ class GameScreen(PlayScreen):
     def interrupt(self, action: str | None) -> bool:
         activity = self.session.activity
         is_demo = activity.current is Activity.DEMO
-        self.hold_still()
-        self.session.messages.clear()
-        self._found = []
-        if is_demo or action not in _HINTS:
+        super().interrupt(action)
+        if is_demo or not (action in COMMANDS and COMMANDS[action].keeps_hint):
             activity.cancel()
         if not self._minute:
             self._schedule_clock_tick()

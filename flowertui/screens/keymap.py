@@ -11,7 +11,7 @@ from flowertui.layouts.navigation import Direction
 from flowertui.model import InputError, Suit
 from flowertui.model.errors import quote
 from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS, Area, Place
-from flowertui.screens.keyboards import LETTERS, readings
+from flowertui.screens.keyboards import readings
 from flowertui.session.commands import COMMANDS
 from flowertui.terminal.textual_events import key_name
 
@@ -19,6 +19,14 @@ PILES = {
     **{f"bed{n + 1}": Place(Area.BED, n) for n in range(BED_COUNT)},
     **{f"slot{n + 1}": Place(Area.BOUQUET, n) for n in range(BOUQUET_SLOTS)},
     **{suit.name.lower(): Place(Area.FOUNDATION, suit) for suit in Suit},
+}
+# The bouquet's keys on each keyboard: the letters that no command has, in the order that they lie.
+SLOT_KEYS = {
+    "qwerty": "wertyiopasdgjklz",
+    "azerty": "azertyiopsdgjklw",
+    "qwertz": "wertziopasdgjkly",
+    "dvorak": "pygrlaoeidtsjkwz",
+    "colemak": "wpgjlyarstdeiozk",
 }
 _Keys = dict[str, tuple[str, ...]]
 _ACTIONS: _Keys = {
@@ -34,9 +42,7 @@ _ACTIONS: _Keys = {
 
 
 def _defaults(keyboard: str) -> _Keys:
-    """The bouquet gets the letters that no other action has, in the order that they lie."""
-    letters = [key for key in LETTERS[keyboard] if key != " " and (key,) not in _ACTIONS.values()]
-    piles = zip(PILES, (*"123456", *letters, *"7890"), strict=True)
+    piles = zip(PILES, f"123456{SLOT_KEYS[keyboard]}7890", strict=True)
     return {pile: (key,) for pile, key in piles} | _ACTIONS
 
 

@@ -1,6 +1,5 @@
 """A lesson or a puzzle, on a table of its own over the game's."""
 
-from copy import copy
 from functools import partial
 from typing import Any
 
@@ -16,13 +15,12 @@ from flowertui.model.events import Dealt, Event
 from flowertui.model.game import Game
 from flowertui.model.moves import Place
 from flowertui.results.summaries import rules_in_words
-from flowertui.screens import dialogs
-from flowertui.screens.captions import Captions, with_tip
+from flowertui.screens.captions import where_to, with_tip
 from flowertui.screens.context import UiContext
+from flowertui.screens.dialogs.choices import Choice, ChoiceScreen
+from flowertui.screens.dialogs.prompt import CommandPrompt, ask_what_to_find
 from flowertui.screens.play import Marked, PlayScreen
-from flowertui.session.command_line import run_line
-from flowertui.session.commands import run_command
-from flowertui.session.find import matching, needed_next
+from flowertui.session.command_line import Handler
 from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.key_bar import KeyHint, clickable
 
@@ -31,7 +29,7 @@ def begin(app: App[Any], ui: UiContext, command: str, argument: str) -> None:
     """Carries out `learn` or `puzzle`. The screen opens once there is something to put on it."""
     wording = Wording(partial(_keys_for, ui), "Enter", "Esc", is_typed=False)
     tutor = Tutor(ui.session, wording, lambda: app.push_screen(LessonScreen(ui, tutor)))
-    tutor.ways({}).always[command](argument)
+    tutor.handlers[command](argument)
 
 
 def _keys_for(ui: UiContext, game: Game, move: Move) -> str:
@@ -57,10 +55,11 @@ class LessonScreen(PlayScreen):
     def __init__(self, ui: UiContext, tutor: Tutor) -> None:
         super().__init__(ui, tutor.game)
         self.tutor = tutor
-        self._captions, self._brief = Captions(ui, self.interactor), Static(id="brief")
-        self._found: list[Card] = []
-        own = {
-            "find": self._find,
+        self._brief = Static(id="brief")
+        own: dict[str, Handler] = {
+            "find": partial(
+                ask_what_to_find, self.app, self.game, self.session.messages, self.mark_found
+            ),
             "help": lambda _: self._explain(),
             "menu": lambda _: self._offer_lessons(),
             "prompt": lambda _: self._prompt(),
@@ -68,7 +67,7 @@ class LessonScreen(PlayScreen):
             "redraw": lambda _: self.app.call_later(self.app.run_action, "redraw"),
             "quit": lambda _: self.app.exit(),
         }
-        self._ways = tutor.ways(own)
+        self._command_line = tutor.command_line(own)
         self.game.listen(self._on_game_event)
 
     def compose(self) -> ComposeResult:
@@ -99,8 +98,7 @@ class LessonScreen(PlayScreen):
         return super().marked() | {
             Mark.HINT: [move.card for move in moves],
             Mark.HINT_TARGET: map(self.game.position.landing, moves),
-            Mark.FOUND: self._found or aim,
-            Mark.NEEDED: needed_next(self.game) if self.session.settings.mark_needed else [],
+            Mark.FOUND: self.found or aim,
         }
 
     def focus_of_play(self) -> Card | Place | None:
@@ -114,22 +112,20 @@ class LessonScreen(PlayScreen):
         if said and self.tutor.attempt.hint:
             return clickable(Content(with_tip(said, "Enter does it", width)), "proceed")
         if card := self.interactor.held:
-            return self._captions.where_to(card, width)
+            return where_to(self.ui, self.interactor, card, width)
         return Content(said or self.tutor.remark)
 
     def key_hints(self) -> tuple[KeyHint, ...]:
-        def button(name: str, word: str, need: int) -> KeyHint:
-            return KeyHint(self.ui.keymap.label(name), word, f"button({name!r})", need)
-
-        attempt, first = self.tutor.attempt, button("hint", "hint", 8)
+        attempt, key_hint = self.tutor.attempt, self.ui.key_hint
+        first = key_hint("hint", "hint", 8)
         if attempt.hint or attempt.is_solved:
             first = KeyHint("Enter", "play" if attempt.hint else "go on", "proceed", 8)
         return (
             first,
-            button("undo", "undo", 7),
-            button("new", "skip", 5),
-            button("menu", "lessons", 4),
-            button("help", "rules", 3),
+            key_hint("undo", "undo", 7),
+            key_hint("new", "skip", 5),
+            key_hint("menu", "lessons", 4),
+            key_hint("help", "rules", 3),
             KeyHint("Esc", "your game", "leave", 9),
         )
 
@@ -143,13 +139,12 @@ class LessonScreen(PlayScreen):
     # What the player does
 
     def interrupt(self, action: str | None) -> bool:
-        self.session.messages.clear()
         self.session.activity.cancel()
-        self._found, self.tutor.attempt.hint = [], None
+        self.tutor.attempt.hint = None
         return super().interrupt(action)
 
     def run_command(self, command: str) -> None:
-        run_command(self.session, self._ways, command)
+        self._command_line.run_command(command)
         if (hint := self.tutor.attempt.hint) and hint.move:
             self.card_table.reveal(self.game.position.find(hint.move.card))
             self.card_table.animation.wiggle(hint.move.card)
@@ -160,7 +155,7 @@ class LessonScreen(PlayScreen):
         if event.key == "enter" and is_idle and (attempt.hint or attempt.is_solved):
             event.stop().prevent_default()
             self.action_proceed()
-        elif event.key == "escape" and is_idle and not (attempt.hint or self._found):
+        elif event.key == "escape" and is_idle and not (attempt.hint or self.found):
             event.stop().prevent_default()
             self.action_leave()
 
@@ -174,29 +169,12 @@ class LessonScreen(PlayScreen):
         self.tutor.leave()
         self.dismiss()
 
-    def _find(self, text: str) -> None:
-        def show(cards: list[Card]) -> None:
-            self._found = cards
-            self.update_soon()
-
-        def find(sought: str | None) -> None:
-            if sought is not None:
-                show(matching(sought) if sought else needed_next(self.game))
-                run_command(self.session, self.tutor.ways({}), "find", sought)
-
-        if text:
-            find(text)
-        else:
-            self.app.push_screen(dialogs.prompt.FindPrompt(show), find)
-
     def _prompt(self) -> None:
-        def handle_line(line: str | None) -> None:
-            run_line(self.tutor.view, self._ways, line or "")
-            self.update_soon()
+        self.app.push_screen(CommandPrompt(self.ui, self.game, ""), self._run_line)
 
-        ui = copy(self.ui)  # so that the moves which it completes are this table's
-        ui.session = self.tutor.view
-        self.app.push_screen(dialogs.prompt.CommandPrompt(ui, ""), handle_line)
+    def _run_line(self, line: str | None) -> None:
+        self._command_line.run_line(line or "")
+        self.update_soon()
 
     def _explain(self) -> None:
         rules = self.game.rules
@@ -211,16 +189,9 @@ class LessonScreen(PlayScreen):
         self._offer("Lessons", [*rows, ("Puzzles", "puzzle", ""), ("Your game", "leave", "")])
 
     def _offer(self, heading: str, rows: list[tuple[str, str, str]], preface: str = "") -> None:
-        """Each row is a label, the line that choosing it stands for, and a note."""
-
-        def chosen(then: Any) -> None:
-            if then:
-                then()
-            self.update_soon()
-
-        handle_line = partial(run_line, self.tutor.view, self._ways)
+        """Offer a choice. Each row is a label, the line that choosing it types, and a note."""
         choices = [
-            dialogs.choices.Choice(label, partial(handle_line, line), str(key), note)
+            Choice(label, partial(self._run_line, line), str(key), note)
             for key, (label, line, note) in enumerate(rows, 1)
         ]
-        self.app.push_screen(dialogs.choices.ChoiceScreen(heading, choices, preface), chosen)
+        self.app.push_screen(ChoiceScreen(heading, choices, preface), lambda then: then and then())

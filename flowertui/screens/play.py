@@ -15,6 +15,7 @@ from flowertui.model.moves import Place
 from flowertui.screens.base import TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import PILES, PLAY_BINDINGS
+from flowertui.session.find import needed_next
 from flowertui.terminal.textual_events import RIGHT_BUTTON
 from flowertui.widgets.art.marks import Mark, Marks
 from flowertui.widgets.base import TableWidget
@@ -28,7 +29,12 @@ class PlayScreen(TableScreen):
     def __init__(self, ui: UiContext, game: Game) -> None:
         super().__init__(ui, game)
         self.interactor = Interactor(game)
+        self.found: list[Card] = []  # what the player last looked for
         self.interactor.listen(self.update_soon)
+
+    def mark_found(self, cards: list[Card]) -> None:
+        self.found = cards
+        self.update_soon()
 
     def marked(self) -> Marked:
         hand = self.interactor
@@ -36,6 +42,8 @@ class PlayScreen(TableScreen):
             Mark.HELD: hand.lifted,
             Mark.CURSOR: [hand.cursor_card or hand.cursor] if hand.cursor_visible else [],
             Mark.TARGET: hand.targets,
+            Mark.FOUND: self.found,
+            Mark.NEEDED: needed_next(self.game) if self.session.settings.mark_needed else [],
         }
 
     def marks(self) -> Marks:
@@ -56,6 +64,8 @@ class PlayScreen(TableScreen):
     def interrupt(self, action: str | None) -> bool:
         """Whatever the player does ends what was going on. Says whether it may also act."""
         self.hold_still()
+        self.session.messages.clear()
+        self.found = []
         return True
 
     def run_command(self, command: str) -> None:

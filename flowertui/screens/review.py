@@ -18,6 +18,7 @@ from flowertui.screens.base import TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import binding
 from flowertui.screens.too_small import PHONE
+from flowertui.session.commands import start_review
 from flowertui.solver import Verdict
 from flowertui.widgets.art.marks import Mark, Marks
 from flowertui.widgets.key_bar import KeyHint
@@ -57,7 +58,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     ]
 
     def __init__(self, ui: UiContext) -> None:
-        self._review = ui.session.review()
+        self._review = start_review(ui.session)
         self._review.go(0)
         super().__init__(ui, self._review.game)
         self._panel = Static(id="panel")
@@ -157,7 +158,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def action_play_on(self) -> None:
         if not self.game.position.is_won:
             self._review.close()
-            self.session.play_from(self.game.history.done)
+            self.session.switcher.play_from(self.game.history.done)
             self.dismiss()
 
     def action_back(self) -> None:

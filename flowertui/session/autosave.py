@@ -22,7 +22,7 @@ class Autosave:
         self, game: Game, store: GameStore, clock: Clock, messages: MessageLog, record: Record
     ):
         self.record = record
-        self._game, self._store, self._clock, self._messages = game, store, clock, messages
+        self._game, self._store, self.clock, self._messages = game, store, clock, messages
         self._error: NotSavedError | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._is_help_inherited = False  # and none has been given in this game itself
@@ -57,7 +57,7 @@ class Autosave:
         if self.is_taken_over:
             self._error = None
         self.record, self._is_help_inherited = record, False
-        self._clock.set(record.seconds, running=True)
+        self.clock.set(record.seconds, running=True)
         self._game.load(history)
 
     def mark_helped(self) -> None:
@@ -75,12 +75,17 @@ class Autosave:
 
     def save_minutes(self) -> None:
         """So that the time on screen survives `kill -9` too."""
-        if self._clock.seconds // 60 > self.record.seconds // 60:
+        if self.clock.seconds // 60 > self.record.seconds // 60:
             self.save_clock()
 
     def save_clock(self) -> None:
-        self.record = replace(self.record, seconds=self._clock.seconds)
+        self.record = replace(self.record, seconds=self.clock.seconds)
         self._save(touch=False)
+
+    def pause_clock(self) -> None:
+        """Stop the clock until it is unpaused, and save the time so far."""
+        self.clock.pause()
+        self.save_clock()
 
     def close(self) -> None:
         """The store makes the last try, as it closes."""
@@ -89,9 +94,9 @@ class Autosave:
 
     def _on_game_event(self, event: Event) -> None:
         if not isinstance(event, MoveRefused | Won):
-            self._clock.set(self._clock.seconds, running=not self._game.position.is_won)
+            self.clock.set(self.clock.seconds, running=not self._game.position.is_won)
             rules = self.record.rules
-            self.record = self.record.following(self._game.history, self._clock.seconds)
+            self.record = self.record.following(self._game.history, self.clock.seconds)
             if isinstance(event, Dealt) or self.record.rules != rules:
                 self._inherit_help()
             self._save(touch=True)

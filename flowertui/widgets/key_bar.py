@@ -13,7 +13,7 @@ class KeyHint(NamedTuple):
     key: str
     word: str
     action: str = ""
-    need: int = 0  # a narrow bar drops the lowest first
+    priority: int = 0  # a narrow bar drops the lowest first
 
 
 def clickable(text: Content, action: str) -> Content:
@@ -39,5 +39,5 @@ class KeyBar(Widget):
     def render(self) -> Content:
         shown = list(self.key_hints)
         while (words := hints_in_words(shown)).cell_length > self.size.width and shown:
-            shown.remove(min(reversed(shown), key=lambda button: button.need))
+            shown.remove(min(reversed(shown), key=lambda button: button.priority))
         return words

@@ -8,6 +8,7 @@ from flowertui.model import MASTER, ORIGINAL, VENUS, parse_card, parse_move
 from flowertui.model.moves import Area, Place, move_to
 from flowertui.model.rules import RULE_SETS
 from flowertui.session.command_line import completions
+from flowertui.session.commands import start_review
 from flowertui.session.export import exported
 from tests.support.cards import cards, table
 from tests.support.hands import bed, slot
@@ -27,7 +28,7 @@ async def seat(home):
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 async def test_a_typed_run_resumes_and_exports_as_single_moves(home, rules):
     async with Seat(home, RUN, rules) as seat:
-        assert "9h-2" in completions(seat.session, "9")
+        assert "9h-2" in completions("9", seat.game, lambda _: ())
         seat.type("9h-2")
         after = seat.game.position
     async with Seat(home, RUN, rules) as seat:
@@ -59,9 +60,9 @@ async def test_a_typed_move_means_the_card_that_it_names(home, line, answer):
 async def test_the_game_offers_to_finish_and_a_key_too_many_leaves_the_win_alone(home):
     async with Seat(home, table(["QS KH", "KS"]), VENUS) as seat:
         seat.type("ks-3")
-        assert seat.session.remark == "'collect' will finish the game"
+        assert seat.session.commentary.remark == "'collect' will finish the game"
         seat.type("c")
-        won = seat.session.remark
+        won = seat.session.commentary.remark
         assert won.startswith("You won!")
         assert (seat.type("c"), seat.type("x")) == (won, won)
 
@@ -119,7 +120,7 @@ async def test_hints_and_the_review_follow_the_sorted_table(seat):
     seat.session.dealer.play_hint()
     assert seat.game.history.done[-1].moves[0].card == card
     shown = seat.game.position
-    review = seat.session.review()
+    review = start_review(seat.session)
     review.go(0)
     assert sorted(review.game.position.bouquet) == sorted(BY_SUIT)
     review.go(1)
@@ -165,14 +166,14 @@ async def test_whatever_is_sorted_cards_keep_their_slots_and_the_save_replays(ho
 async def test_a_pause_stops_the_clock_and_saves_it(seat):
     session = seat.session
     seat.time += 10
-    session.pause()
+    session.autosave.pause_clock()
     seat.time += 100
     session.clock.wake()
     session.clock.set(session.clock.seconds, running=True)
     seat.time += 100
     assert (session.clock.seconds, session.clock.is_ticking) == (10, False)
     assert session.autosave.record.seconds == 10
-    session.unpause()
+    session.clock.unpause()
     seat.time += 5
     assert session.clock.seconds == 15
 
@@ -180,6 +181,6 @@ async def test_a_pause_stops_the_clock_and_saves_it(seat):
 async def test_the_end_of_a_pause_does_not_start_the_clock_of_a_won_game(home):
     async with Seat(home, table(["KS"])) as seat:
         seat.type("c")
-        seat.session.pause()
-        seat.session.unpause()
+        seat.session.autosave.pause_clock()
+        seat.session.clock.unpause()
         assert not seat.session.clock.is_ticking

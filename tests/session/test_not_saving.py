@@ -102,17 +102,17 @@ async def test_games_left_while_not_saving_can_be_reopened_and_are_saved_once(ho
     with locked(path):
         session = await begun(home)
         play(session, "AC-f")
-        session.restart()
+        session.switcher.restart()
         assert "Deal 2 is not saved yet" in session.messages.lines[-1]
         play(session, "AH-f")
-        session.start(parse_deal("3"))
-        assert [record.steps for record in session.recent_games()] == ["AH-f", "AC-f"]
+        session.switcher.start(parse_deal("3"))
+        assert [record.steps for record in session.switcher.recent_games()] == ["AH-f", "AC-f"]
         assert len(session.store.played()) == 2
-        session.reopen_recent("2")
+        session.switcher.reopen_recent("2")
         play(session, "AD-f")
-        session.start(parse_deal("4"))
+        session.switcher.start(parse_deal("4"))
     await until(lambda: session.autosave.is_saving)
-    session.undo()
+    session.switcher.undo()
     play(session, "AH-f")
     await session.close()
     assert query(path, "SELECT steps FROM games") == [("AC-f AD-f AH-f",), ("AH-f",)]

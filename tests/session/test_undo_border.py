@@ -17,7 +17,7 @@ async def seat(home):
 def undo(seat, *gaps):
     for gap in gaps:
         seat.time += gap
-        seat.session.pressed_at = seat.time
+        seat.session.switcher.pressed_at = seat.time
         seat.type("undo")
     return seat.game.history.deal.id, seat.game.history.state.moves
 
@@ -30,7 +30,7 @@ async def test_undo_returns_to_the_old_game_and_stops_there(seat, repeats):
 
 
 async def test_keys_count_from_when_they_arrived_however_late_they_are_acted_on(seat):
-    seat.session.pressed_at = 0
+    seat.session.switcher.pressed_at = 0
     for _ in range(3):
         seat.time += 5
         said = seat.type("undo")

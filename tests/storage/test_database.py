@@ -126,7 +126,7 @@ async def test_a_store_from_a_newer_version_is_left_untouched(home, path):
     session = await begun(home)
     play(session, "AC-f")
     assert "from a newer flowertui" in session.messages.lines[0]
-    assert (session.autosave.is_saving, list(session.other_games())) == (False, [])
+    assert (session.autosave.is_saving, list(session.switcher.other_games())) == (False, [])
     await session.close()
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
@@ -214,6 +214,6 @@ async def test_the_recent_list_is_in_order_and_bounded_and_older_games_still_res
     session = await begun(home, new=True)
     wins = [n for n in range(1000, 0, -1) if n % 5 == 4]
     wanted = [n for n in range(1000, 0, -1) if n not in wins[20:]]
-    assert [record.id for record in session.recent_games()] == wanted[:500]
-    assert session.resume(parse_deal("77"))
+    assert [record.id for record in session.switcher.recent_games()] == wanted[:500]
+    assert session.switcher.resume(parse_deal("77"))
     await session.close()

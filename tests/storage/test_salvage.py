@@ -177,8 +177,8 @@ async def test_no_damage_raises(home, path):
             damaged[at] = rng.randrange(256)
         path.write_bytes(damaged)
         session = await begun(home, None)
-        for record in list(session.other_games()):
-            session.reopen(record)
+        for record in list(session.switcher.other_games()):
+            session.switcher.reopen(record)
         assert statistics_lines(session.store.played(), session.today())
         await session.close()
         assert session.store.unsaved() == []

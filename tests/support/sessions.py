@@ -4,8 +4,7 @@ from datetime import date
 
 from flowertui.model import VENUS, Deal, parse_deal, parse_move, parse_rules
 from flowertui.model.messages import InterfaceStyle
-from flowertui.session.command_line import run_line
-from flowertui.session.commands import Ways
+from flowertui.session.command_line import CommandLine, shared_handlers
 from flowertui.session.session import Session
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
@@ -69,7 +68,9 @@ class Seat:
         """Returns what the game said to the last line."""
         for line in lines:
             self.session.messages.clear()
-            run_line(self.session, Ways({}, {}), line)
+            CommandLine(self.game, self.session.messages, shared_handlers(self.session)).run_line(
+                line
+            )
         return "\n".join(self.session.messages.lines)
 
     async def ask(self, *lines):

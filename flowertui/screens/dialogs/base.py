@@ -15,7 +15,7 @@ from textual.widgets import Input, OptionList
 from flowertui.widgets.key_bar import KeyBar, KeyHint
 
 T = TypeVar("T")
-CLOSE = KeyHint("Esc", "close", "dismiss", need=1)
+CLOSE = KeyHint("Esc", "close", "dismiss", priority=1)
 CHOOSING = (KeyHint("↑↓", "move"), KeyHint("Enter", "choose", "app.simulate_key('enter')"), CLOSE)
 LONGEST_LINE = 1024
 

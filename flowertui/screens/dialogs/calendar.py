@@ -48,8 +48,8 @@ class CalendarScreen(Dialog[date]):
     ]
     KEY_HINTS = (
         KeyHint("←↑↓→", "day"),
-        KeyHint("< >", "month", "turn(-1)", need=1),
-        KeyHint("Enter", "open", "open", need=2),
+        KeyHint("< >", "month", "turn(-1)", priority=1),
+        KeyHint("Enter", "open", "open", priority=2),
         CLOSE,
     )
 
@@ -148,7 +148,10 @@ def lost_daily(session: Session, day: DayRecord, notice: str) -> ChoiceScreen:
     """It opens unasked, so no choice has a key that may have been meant for the table."""
     deal = session.game.history.deal
     gentler = [
-        Choice(f"The same deal under {rules.short_name} rules", partial(session.start, deal, rules))
+        Choice(
+            f"The same deal under {rules.short_name} rules",
+            partial(session.switcher.start, deal, rules),
+        )
         for rules in gentler_than(session.game.rules)
     ]
     return ChoiceScreen("Daily", [Choice(goal_in_words(day), lambda: None), *gentler], notice)

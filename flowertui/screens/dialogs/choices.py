@@ -14,9 +14,11 @@ from flowertui.model.messages import Topic
 from flowertui.model.rules import RULE_SETS, Build
 from flowertui.results.summaries import game_in_words
 from flowertui.screens.dialogs.base import CHOOSING, Dialog, Rows
+from flowertui.session.command_line import shared_handlers
 from flowertui.session.commands import COMMANDS
 from flowertui.session.export import EXPORTS
 from flowertui.session.session import Session
+from flowertui.session.switcher import Switcher
 
 _NARROWEST = 39
 _EXPORT_LABELS = (
@@ -80,14 +82,18 @@ def confirm_help(heading: str, then: Callable[[], None]) -> ChoiceScreen:
     return ChoiceScreen(heading, [Choice("Yes, ask the Dealer", then, "y"), _PLAY_ON], preface)
 
 
-def rule_sets(session: Session, run_command: Callable[[str], None]) -> ChoiceScreen:
+def rule_sets(session: Session) -> ChoiceScreen:
     game, choices = session.game, []
     for key, rules in enumerate(RULE_SETS.values(), 1):
         how = "anything goes" if rules.build is Build.ANY_CARD else f"down {rules.build.value}"
         label = rules.name + (" (default)" if rules.id == session.settings.rules else "")
         choices.append(Choice(label, partial(game.change_rules, rules), str(key), how))
     choices.append(
-        Choice(f"Make default: {game.rules.short_name}", partial(run_command, "default"), "d")
+        Choice(
+            f"Make default: {game.rules.short_name}",
+            partial(shared_handlers(session)["default"], ""),
+            "d",
+        )
     )
     preface = "Cards stay put, and undo takes the change back."
     return ChoiceScreen("Rules", choices, preface, list(RULE_SETS).index(game.rules.id))
@@ -96,10 +102,15 @@ def rule_sets(session: Session, run_command: Callable[[str], None]) -> ChoiceScr
 def gentler_rules(session: Session) -> ChoiceScreen:
     history, all_rules = session.game.history, list(RULE_SETS.values())
     offers: dict[str, Callable[[], None]] = {
-        f"The same deal under {rules.short_name} rules": partial(session.start, history.deal, rules)
+        f"The same deal under {rules.short_name} rules": partial(
+            session.switcher.start, history.deal, rules
+        )
         for rules in all_rules[all_rules.index(history.start.rules) + 1 :]
     }
-    offers |= {"A new deal": session.start_random, "An easy deal": session.start_easy}
+    offers |= {
+        "A new deal": session.switcher.start_random,
+        "An easy deal": session.switcher.start_easy,
+    }
     choices = [Choice(*offer, str(key)) for key, offer in enumerate(offers.items(), 1)]
     preface = ". ".join(
         [*session.messages.withdraw(Topic.LOST_DEAL), "Try gentler rules, or another deal."]
@@ -107,9 +118,9 @@ def gentler_rules(session: Session) -> ChoiceScreen:
     return ChoiceScreen("No rescue", choices, preface)
 
 
-def recent_games(session: Session) -> ChoiceScreen:
-    games = ((record, *game_in_words(record)) for record in session.recent_games())
-    choices = [Choice(name, partial(session.reopen, game), note=far) for game, name, far in games]
+def recent_games(switcher: Switcher) -> ChoiceScreen:
+    games = ((record, *game_in_words(record)) for record in switcher.recent_games())
+    choices = [Choice(name, partial(switcher.reopen, game), note=far) for game, name, far in games]
     return ChoiceScreen("Recent games", choices)
 
 

@@ -23,8 +23,8 @@ class LeaderboardScreen(Dialog[str]):
         Binding("n", "dismiss('name')"),
     ]
     KEY_HINTS = (
-        KeyHint("d", "daily deal", "dismiss('daily')", need=1),
-        KeyHint("n", "name", "dismiss('name')", need=1),
+        KeyHint("d", "daily deal", "dismiss('daily')", priority=1),
+        KeyHint("n", "name", "dismiss('name')", priority=1),
         Page.KEY_HINTS[0],
         CLOSE,
     )

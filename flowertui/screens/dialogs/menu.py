@@ -11,17 +11,11 @@ from textual.widgets.option_list import Option
 
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import CHOOSING, Dialog, Line, Rows, steering
-from flowertui.session.commands import COMMANDS, GROUPS, Command
+from flowertui.session.commands import COMMANDS, GROUPS, UNGROUPED, Command
 
-_WIDTH = 37  # of a row
-_BACK = "‹ Back"
-_ABOUT = {
-    "Game": "undo, find, rules",
-    "Deals": "new, daily, recent",
-    "Dealer": "hint, review, lessons",
-    "Results": "statistics, export",
-    "Settings": "layout, faces, colours",
-}
+_ROW_WIDTH = 37
+_BACK = "<back>"  # the ID of the last row of a group; no command has this name
+_BACK_LABEL = "‹ Back"
 
 
 class MenuScreen(Dialog[str]):
@@ -47,22 +41,16 @@ class MenuScreen(Dialog[str]):
         yield self._rows
 
     def _fill(self, current: str | None = None) -> None:
+        """List what the filter finds, or else the open group, or else the groups."""
         if sought := self._filter.value.strip().lower():
-            found = [
-                c
-                for c in self._commands(COMMANDS.values())
-                if sought in f"{c.name} {c.title.lower()}"
-            ]
+            found = [c for c in COMMANDS.values() if sought in f"{c.name} {c.title.lower()}"]
             found.sort(key=lambda c: (c.name != sought, not c.title.lower().startswith(sought)))
-            options = [self._option(command) for command in found]
+            options = self._options(found)
         elif self._group:
-            options = [
-                *map(self._option, self._commands(GROUPS[self._group])),
-                Option(_BACK, _BACK),
-            ]
+            options = [*self._options(GROUPS[self._group].commands), Option(_BACK_LABEL, _BACK)]
         else:
-            options = [Option(_row(name, f"{_ABOUT[name]} ›"), name) for name in GROUPS]
-            options += (self._option(COMMANDS[name]) for name in ("help", "quit"))
+            options = [Option(_row(name, f"{g.summary} ›"), name) for name, g in GROUPS.items()]
+            options += self._options(UNGROUPED)
         self.box.border_title = f"Menu › {self._group}" if self._group and not sought else "Menu"
         self._rows.set_options(options or [Option("No command has that name", disabled=True)])
         if current in [option.id for option in options]:
@@ -70,17 +58,14 @@ class MenuScreen(Dialog[str]):
         else:
             self._rows.action_first()
 
-    @staticmethod
-    def _commands(commands: Iterable[Command]) -> list[Command]:
-        return [command for command in commands if command.name not in ("menu", "words")]
+    def _options(self, commands: Iterable[Command]) -> list[Option]:
+        return [self._option(command) for command in commands if command.in_menu]
 
     def _option(self, command: Command) -> Option:
-        session, key = self._ui.session, self._ui.keymap.label(command.name)
-        value = session.settings.shown(command.setting) if command.setting else ""
-        if command.name == "rules":
-            value = session.game.rules.short_name
+        key = self._ui.keymap.label(command.name)
+        value = command.value(self._ui.session)
         row = _row(command.title, f"{value} [{key}]" if key else value)
-        return Option(row, command.name, disabled=not command.applies(session))
+        return Option(row, command.name, disabled=not command.applies(self._ui.session))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (action in ("back", "enter_group") and self._filter.value)
@@ -110,7 +95,7 @@ class MenuScreen(Dialog[str]):
         elif name in GROUPS:
             self._group = name
             self._fill()
-        elif COMMANDS[name].setting and name != "flower":
+        elif COMMANDS[name].keeps_menu_open:
             self._ui.session.messages.clear()
             self._run_command(name)
             self._fill(name)
@@ -119,4 +104,4 @@ class MenuScreen(Dialog[str]):
 
 
 def _row(label: str, note: str) -> Content:
-    return Content(f"{label} {note:>{max(0, _WIDTH - len(label) - 1)}}")
+    return Content(f"{label} {note:>{max(0, _ROW_WIDTH - len(label) - 1)}}")

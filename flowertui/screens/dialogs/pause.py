@@ -15,7 +15,8 @@ class PauseScreen(Dialog[None]):
     def __init__(self, session: Session) -> None:
         super().__init__("Paused")
         self._session = session
-        session.pause()
+        session.activity.cancel()  # or the Dealer would play on out of sight
+        session.autosave.pause_clock()
 
     def contents(self) -> ComposeResult:
         yield Label("The clock is stopped.")
@@ -24,5 +25,5 @@ class PauseScreen(Dialog[None]):
     @on(events.Click)
     def play_on(self, event: events.Event) -> None:
         event.stop().prevent_default()
-        self._session.unpause()
+        self._session.clock.unpause()
         self.dismiss()

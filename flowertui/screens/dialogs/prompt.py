@@ -1,21 +1,24 @@
 """One line to type on, above the footer. It is dismissed with what was typed."""
 
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, ClassVar
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.suggester import Suggester
 from textual.widgets import Label, Static
 
-from flowertui.model import Card
+from flowertui.model import Card, InputError
+from flowertui.model.game import Game
+from flowertui.model.messages import MessageLog
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import CLOSE, Dialog, Line
 from flowertui.session.command_line import completions
-from flowertui.session.find import matching
-from flowertui.session.session import Session
+from flowertui.session.commands import Command
+from flowertui.session.find import matching, needed_next, whereabouts
 from flowertui.widgets.key_bar import KeyHint, hints_in_words
 
 _REMEMBERED_LINES = 50
@@ -50,12 +53,12 @@ class Prompt(Dialog[str]):
 
 
 class _Completer(Suggester):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, complete: Callable[[str], list[str]]) -> None:
         super().__init__(case_sensitive=True)
-        self._session = session
+        self._complete = complete
 
     async def get_suggestion(self, value: str) -> str | None:
-        return next((c for c in completions(self._session, value) if c.startswith(value)), None)
+        return next((line for line in self._complete(value) if line.startswith(value)), None)
 
 
 class CommandPrompt(Prompt):
@@ -67,17 +70,19 @@ class CommandPrompt(Prompt):
     ]
     KEY_HINTS = (KeyHint("Tab", "complete", "complete"), *Prompt.KEY_HINTS)
 
-    def __init__(self, ui: UiContext, text: str) -> None:
+    def __init__(self, ui: UiContext, game: Game, text: str) -> None:
         super().__init__(":", Line(text, "a move such as 7h-3, or a command"))
-        self._session, self._earlier, self._recalled = ui.session, ui.typed, len(ui.typed)
-        self._cycle: list[str] = []
-        self.line.suggester = _Completer(ui.session)
+        self._complete = partial(completions, game=game, choices=partial(_choices, ui))
+        self._earlier = ui.typed_lines
+        self._recalled = len(self._earlier)
+        self._cycle: list[str] = []  # the completions that Tab is stepping through
+        self.line.suggester = _Completer(self._complete)
 
     def on_input_changed(self) -> None:
         text = self.line.value
         if text not in self._cycle:
             self._cycle = []
-        offers = self._cycle or (completions(self._session, text) if text else [])
+        offers = self._cycle or (self._complete(text) if text else [])
         key_hints = (KeyHint("", offer.split()[-1], f"fill({offer!r})") for offer in offers)
         self.offers.update(hints_in_words(key_hints) if len(offers) > 1 else Content())
         self.offers.display = len(offers) > 1
@@ -90,7 +95,7 @@ class CommandPrompt(Prompt):
         if len(self._cycle) > 1:
             self._cycle.append(self._cycle.pop(0))
         else:
-            self._cycle = completions(self._session, self.line.value)
+            self._cycle = self._complete(self.line.value)
         if self._cycle:
             self.action_fill(self._cycle[0])
 
@@ -116,6 +121,15 @@ class CommandPrompt(Prompt):
         self.action_recall(1)
 
 
+def _choices(ui: UiContext, command: Command) -> Iterable[str]:
+    """A command's arguments. The session knows nothing of lessons, so those are supplied here."""
+    if command.name != "learn":
+        return command.choices(ui.session)
+    from flowertui.learning.lessons import LESSONS  # laying them out takes a moment
+
+    return (lesson.name for lesson in LESSONS)
+
+
 class FindPrompt(Prompt):
     def __init__(self, show: Callable[[list[Card]], None]) -> None:
         super().__init__("Find: ", Line("", "7h, 7 or h; Enter alone: cards needed next"))
@@ -127,3 +141,23 @@ class FindPrompt(Prompt):
     async def action_dismiss(self, result: str | None = None) -> None:
         self._show([])
         self.dismiss(result)
+
+
+def ask_what_to_find(
+    app: App[Any], game: Game, messages: MessageLog, mark: Callable[[list[Card]], None], text: str
+) -> None:
+    """Mark the cards that `text` names, and say where they are. With no text, ask for it first."""
+
+    def find(sought: str | None) -> None:
+        if sought is None:
+            return
+        mark(matching(sought) if sought else needed_next(game))
+        try:
+            messages.say(whereabouts(game, sought))
+        except InputError as error:
+            messages.say(str(error))
+
+    if text:
+        find(text)
+    else:
+        app.push_screen(FindPrompt(mark), find)

@@ -10,8 +10,8 @@ from textual.widgets import Static
 
 from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
-from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.base import CLOSE, Dialog
+from flowertui.session.session import Session
 from flowertui.widgets.key_bar import KeyHint
 
 _WIDEST, _FRAME = 78, 5  # the box; its border, padding and scroll bar
@@ -37,9 +37,9 @@ class TextScreen(Page):
 
 
 class StatisticsScreen(Page):
-    def __init__(self, ui: UiContext) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__("Statistics")
-        self._session = ui.session
+        self._session = session
         self._report = Static()
         self.box.styles.width = _WIDEST
 

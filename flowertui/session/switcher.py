@@ -1,0 +1,210 @@
+"""Starting, resuming and restarting games."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice
+
+from flowertui.dealer.activity import Activity, ActivityRunner
+from flowertui.dealer.analysis import Analyser
+from flowertui.dealer.grader import Grader
+from flowertui.dealer.shuffler import Shuffler
+from flowertui.model import Deal, InputError, Rules, format_board, parse_deal, parse_rules
+from flowertui.model.deals import EASY, daily_id
+from flowertui.model.events import Event, MoveDone, MoveRefused
+from flowertui.model.game import Game
+from flowertui.model.history import History, Step
+from flowertui.model.messages import MessageLog
+from flowertui.session.autosave import Autosave
+from flowertui.session.preferences import Preferences
+from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
+
+_MOST_RECENT_GAMES = 500  # an older game still resumes by its deal or its board
+# A held key first repeats after up to 0.7 s, and a slow link adds a little.
+_HELD_KEY_SECONDS = 0.9
+
+
+@dataclass
+class Switcher:
+    """The switcher decides which game is on the table. The one that it replaces is kept."""
+
+    game: Game
+    autosave: Autosave
+    store: GameStore
+    preferences: Preferences
+    messages: MessageLog
+    activity: ActivityRunner
+    analyser: Analyser
+    grader: Grader
+    shuffler: Shuffler
+    today: Callable[[], date]
+    # When the key being acted on arrived. An interface whose keys cannot repeat leaves it None.
+    pressed_at: float | None = None
+    _just_left: Record | None = None  # the game that an undo would return to
+    _returned_at: float | None = None  # when the undo that did so was pressed, or last repeated
+
+    # New games
+
+    async def open_first(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
+        """Resume the latest game that matches, or else start one."""
+        if new or not self.resume(deal, rules):
+            self.start(deal or self._graded_deal() or await self._random_deal(), rules)
+
+    def start(self, deal: Deal, rules: Rules | None = None) -> None:
+        """Start a game of `deal`, and say what became of the one that was under way."""
+        fate = "is kept" if self.game.is_under_way and self.autosave.try_save() else None
+        if self.game.is_under_way and self.store.has_pending:
+            fate = "is not saved yet"
+        left = self.autosave.record
+        history = History(deal, rules or self._default_rules)
+        self.autosave.switch(Record.fresh(history, self.today()), history)
+        if fate:
+            self._just_left = left
+            how = self.messages.how
+            self.messages.say(
+                f"{left.title} {fate}: {how('undo')} now, or {how('recent')}, reopens it"
+            )
+
+    def restart(self) -> None:
+        """Start this deal again. The first try is kept, and any help in it carries over."""
+        was_helped = self.autosave.record.helped
+        self.start(self.game.history.deal, self.game.rules)
+        if was_helped and not self.autosave.record.helped:
+            self.autosave.mark_helped()
+
+    def start_daily(self, day: date | None = None) -> None:
+        """Open a day's deal: the game in progress, or else the won one, or else a new one."""
+        day = day or self.today()
+        deal = parse_deal(daily_id(day))
+        if self.resume(deal):
+            return
+        won = self.store.finished_daily(day)
+        if won and self.reopen(won):
+            whose = "today's" if day == self.today() else "that day's"
+            share = self.messages.how("share")
+            self.messages.say(f"You have won {whose} deal. {share} gives the result")
+        else:
+            self.start(deal)
+
+    def start_random(self, grade: str = "") -> None:
+        """Start a random deal, of `grade` or of the kind that the settings ask for."""
+
+        async def start_winnable() -> None:
+            self.start(await self._random_deal())
+
+        if deal := self._graded_deal(grade):
+            self.start(deal)
+        elif self.preferences.settings.winnable_only:
+            self.activity.run(Activity.DEALING, start_winnable)
+        else:
+            self.start(self.shuffler.deal())
+
+    def start_easy(self) -> None:
+        self.start(self.shuffler.deal(EASY))
+
+    def play_from(self, steps: Iterable[Step]) -> None:
+        """Start a helped game of this deal that has made `steps`. The present game is kept."""
+        from flowertui.dealer.review.replay import branch  # the first screen does not need it
+
+        history = branch(self.game.history, steps)
+        if history.state.position.is_won:
+            raise InputError("The game is won here: go back a step to play on")
+        fresh = Record.fresh(history, self.today())
+        self._just_left = None
+        self.autosave.switch(
+            replace(fresh, helped=True, seconds=self.autosave.clock.seconds), history
+        )
+        self.messages.say(
+            f"Playing on from move {history.state.moves}, with help."
+            f" {self.messages.how('recent')} has the first game"
+        )
+
+    @property
+    def _default_rules(self) -> Rules:
+        return parse_rules(self.preferences.settings.rules)
+
+    def _graded_deal(self, grade: str = "") -> Deal | None:
+        return self.grader.draw(self._default_rules, grade, self.preferences.settings.difficulty)
+
+    async def _random_deal(self) -> Deal:
+        if not self.preferences.settings.winnable_only:
+            return self.shuffler.deal()
+        return await self.shuffler.winnable_deal(self._default_rules, self.analyser)
+
+    # Saved games
+
+    def resume(self, deal: Deal | None, rules: Rules | None = None) -> bool:
+        """Reopen the latest unfinished game that matches, and say whether there was one."""
+        board = format_board(deal.position) if deal else None
+        for record in self.store.unfinished(board, rules.id if rules else None):
+            if self.reopen(record):
+                return True
+        return False
+
+    def other_games(self) -> Iterator[Record]:
+        """The recent games. The one on the table is among them only if it has been taken over."""
+        current = None if self.autosave.is_taken_over else self.autosave.record.id
+        return (record for record in self.store.recent() if record.id != current)
+
+    def recent_games(self) -> list[Record]:
+        """The list that the player chooses from. Raises InputError if it would be empty."""
+        if games := list(islice(self.other_games(), _MOST_RECENT_GAMES)):
+            return games
+        raise InputError("There are no other recent games")
+
+    def reopen_recent(self, number: str) -> None:
+        games = {str(n): record for n, record in enumerate(self.recent_games(), 1)}
+        if number not in games:
+            raise InputError(f"choose a recent game from 1 to {len(games)}")
+        self.reopen(games[number])
+
+    def reopen(self, record: Record) -> bool:
+        """Put a saved game on the table, and take it over. Returns False if it is damaged."""
+        if record.id == self.autosave.record.id:
+            self.autosave.save_clock()
+        try:
+            history = record.replay()
+            if (latest := self.store.take_over(record)) != record:
+                record, history = latest, latest.replay()
+        except InputError as error:
+            self.messages.say(f"The saved {record.title} is damaged, and is left as it is: {error}")
+            return False
+        self._just_left = None
+        self.autosave.switch(record, history)
+        if history.cursor and not record.finished:
+            self.messages.say(f"Resumed. The last move was {history.done[-1].label}")
+        return True
+
+    # Undo, which can cross from one game to another
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo or bool(self._just_left and not self.game.history.steps)
+
+    def undo(self) -> None:
+        """Undo a step. In a new game with no moves yet, return to the previous game.
+
+        Undos that follow such a return without a pause are a held key, and are dropped.
+        """
+        if self._is_undo_held:
+            self._returned_at = self.pressed_at
+            undo = self.messages.how("undo")
+            self.messages.say(f"Back in the game you left. After a pause, {undo} goes on")
+        elif self._just_left and not self.game.history.steps:
+            self.reopen(self._just_left)
+            self._returned_at = self.pressed_at
+        else:
+            self.game.undo()
+
+    def on_game_event(self, event: Event) -> None:
+        if not isinstance(event, MoveRefused):
+            self._returned_at = None
+        if isinstance(event, MoveDone):
+            self._just_left = None
+
+    @property
+    def _is_undo_held(self) -> bool:
+        if self.pressed_at is None or self._returned_at is None:
+            return False
+        return self.pressed_at - self._returned_at < _HELD_KEY_SECONDS
