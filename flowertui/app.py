@@ -148,7 +148,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.game_screen.hold_still()
         for screen in self.screen_stack:
             if isinstance(screen, TableScreen):
-                screen.update_parts()
+                screen.update_view()
         if is_too_small(self.size) and not isinstance(self.screen, TooSmallScreen):
             self.session.activity.cancel()
             self.push_screen(TooSmallScreen())
@@ -158,7 +158,6 @@ class FlowerApp(App[None], inherit_bindings=False):
 
     def _change_appearance(self, _: Appearance) -> None:
         self.refresh_css(animate=False)
-        self.game_screen.update_soon()
 
     def _on_setting_changed(self, _: SettingChanged) -> None:
         self.set_keymap(self.ui.keymap.changes)

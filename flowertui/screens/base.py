@@ -1,8 +1,9 @@
-"""What the table and the review share: a game on the felt, with lines above and below it."""
+"""The base of every screen that shows a game: the game in play, a lesson and a review."""
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Offset, Size
+from textual.reactive import var
 from textual.screen import Screen
 
 from flowertui.layouts.arrangements import ARRANGEMENTS
@@ -15,34 +16,46 @@ from flowertui.screens.context import UiContext
 from flowertui.screens.too_small import PANE, PHONE
 from flowertui.widgets.art.card_art import label_indent
 from flowertui.widgets.art.marks import Marks
+from flowertui.widgets.base import Scene, Subscriber
 from flowertui.widgets.card_table import CardTable
 from flowertui.widgets.key_bar import KeyBar, KeyHint
 from flowertui.widgets.message_line import MessageLine
 from flowertui.widgets.status_line import Status, StatusLine
 
 
-class TableScreen(Screen[str]):
+class TableScreen(Screen[str], Subscriber):
+    """A table screen has a card table, with a status line above it and a message and footer below.
+
+    The widgets on the table hear the game for themselves. The screen tells them only how to show
+    it, through `scene`. A subclass supplies the marks and the words.
+    """
+
     AUTO_FOCUS = None
-    rows_above = 0  # between the status line and the felt
+    scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]  # set in __init__
 
     def __init__(self, ui: UiContext, game: Game) -> None:
+        """A subclass calls this last, since the first scene needs its marks and its room."""
         super().__init__()
         self.ui, self.session, self.game = ui, ui.session, game
-        self.card_table = CardTable(game, ui.appearance, ui.session.now)
+        self.scene = self._make_scene()
+        self.card_table = CardTable(game, self.scene, ui.session.now)
         self._status, self._message, self._key_bar = StatusLine(), MessageLine(), KeyBar()
         self._is_stale = False
-        game.listen(self.update_soon)
+        self.while_mounted(game.listen(self.update_soon))
+        self.while_mounted(ui.listen(self.update_soon))
 
     def compose(self) -> ComposeResult:
-        self.update_parts()
+        self.update_view()
         yield self._status
-        yield self.card_table
+        yield self.card_table.data_bind(TableScreen.scene)
         yield self._message
         yield self._key_bar
 
     def on_mount(self) -> None:
         # Textual can lose track of where a widget was that has moved or hidden itself.
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.refresh())
+
+    # What a subclass supplies
 
     def marks(self) -> Marks:
         raise NotImplementedError
@@ -54,70 +67,84 @@ class TableScreen(Screen[str]):
         raise NotImplementedError
 
     def flag(self) -> str | None:
+        """The words at the right end of the status line."""
         raise NotImplementedError
 
+    def clock_text(self) -> str:
+        return minutes(self.session.clock.seconds) if self.session.settings.clock else ""
+
+    def win_caption(self) -> tuple[str, ...]:
+        record = self.session.autosave.record
+        helped = ", with help" if record.helped else ""
+        return (f"{plural(self.game.state.moves, 'move')} in {stopwatch(record.seconds)}{helped}",)
+
     def room(self) -> Size:
+        """The size that the card table may take."""
         width, height = self.app.size
-        return Size(max(width, PHONE.width), max(height, PANE.height) - 2 - self.rows_above)
+        return Size(max(width, PHONE.width), max(height, PANE.height) - 2)
 
     def focus_of_play(self) -> Card | Place | None:
+        """The card or pile that the player's attention is on."""
         return None
+
+    # Keeping up to date
 
     @property
     def point_of_focus(self) -> Offset:
         """Where the terminal's own cursor belongs."""
-        thing, card_table = self.focus_of_play(), self.card_table
+        thing, table = self.focus_of_play(), self.card_table
         if isinstance(thing, Card):
-            rect = card_table.geometry.rect_of(self.game.position, thing)
+            rect = table.geometry.rect_of(self.game.position, thing)
         elif thing:
-            rect = card_table.geometry.spots[thing].top
+            rect = table.geometry.spots[thing].top
         else:
             return self._message.content_region.offset
-        return (
-            card_table.region.offset
-            + Offset(label_indent(rect.width), -card_table.hidden_rows[0])
-            + rect[:2]
-        )
+        x = rect.x + label_indent(rect.width)
+        return table.region.offset + Offset(x, rect.y - table.hidden_rows[0])
 
     def update_soon(self, _: object = None) -> None:
-        """However much is broadcast at once, the widgets are brought up to date once."""
+        """Call `update_view` once, however often this is called meanwhile."""
         if not self._is_stale:
             self._is_stale = True
-            self.call_later(self.update_parts)
+            self.call_later(self.update_view)
 
-    def update_parts(self) -> None:
+    def update_view(self) -> None:
+        """Set the scene and the three lines of words. What has not changed is not drawn again."""
         self._is_stale = False
-        card_table, session = self.card_table, self.session
-        card_table.appearance, card_table.animation.animation_level = (
+        self.scene = self._make_scene()
+        self._status.status = self._make_status()
+        self._message.say(self.message(), is_crowded=self.card_table.is_crowded)
+        self._key_bar.key_hints = self.key_hints()
+
+    def _make_scene(self) -> Scene:
+        return Scene(
             self.ui.appearance,
+            ARRANGEMENTS[self.session.settings.layout],
+            self.room(),
+            self.ui.pile_keys,
+            self.marks(),
             self.ui.animation_level,
+            self.win_caption() if self.game.position.is_won else (),
         )
-        card_table.arrangement = ARRANGEMENTS[session.settings.layout]
-        card_table.room = self.room()
-        card_table.keys, card_table.marks = self.ui.pile_keys, self.marks()
-        record, state = session.autosave.record, self.game.state
-        helped = ", with help" if record.helped else ""
-        card_table.bloom.result = (
-            f"{plural(state.moves, 'move')} in {stopwatch(record.seconds)}{helped}"
-        )
-        card_table.bloom.par = (self.game is session.game and session.grader.against_par) or ""
-        card_table.show()
-        label, (above, below) = self.ui.keymap.label, card_table.hidden_rows
+
+    def _make_status(self) -> Status:
+        above, below = self.card_table.hidden_rows
         flags = (
-            f"↑ {label('scroll-up')}" if above else None,
-            f"↓ {label('scroll-down')}" if below else None,
-            None if session.autosave.is_saving else "Not saving",
+            f"↑ {self.ui.keymap.label('scroll-up')}" if above else None,
+            f"↓ {self.ui.keymap.label('scroll-down')}" if below else None,
+            None if self.session.autosave.is_saving else "Not saving",
             self.flag(),
         )
-        self._status.status = Status(
-            heading(self.game.history.deal, session.today()) or self.game.history.deal.title,
-            state.rules.short_name,
-            f"Moves {state.moves}",
-            minutes(session.clock.seconds) if session.settings.clock else "",
+        deal = self.game.history.deal
+        return Status(
+            heading(deal, self.session.today()) or deal.title,
+            self.game.rules.short_name,
+            f"Moves {self.game.history.state.moves}",
+            self.clock_text(),
             tuple(filter(None, flags)),
         )
-        self._message.say(self.message(), is_crowded=card_table.is_crowded)
-        self._key_bar.key_hints = self.key_hints()
+
+    # Scrolling
 
     def action_scroll_table(self, rows: int) -> None:
         self.card_table.scroll_by(rows)

@@ -28,9 +28,8 @@ class GameScreen(PlayScreen):
         super().__init__(ui, ui.session.game)
         self._captions = Captions(ui, self.interactor)
         self._minute: Timer | None = None
-        self.game.listen(self._on_game_event)
-        self.session.messages.listen(self._on_notice)
-        self.update_parts()
+        self.while_mounted(self.game.listen(self._on_game_event))
+        self.while_mounted(self.session.messages.listen(self._on_notice))
         self.app.call_later(self._offer_daily_choice)
         if not self.game.history.steps:
             self.card_table.deal()
@@ -64,6 +63,9 @@ class GameScreen(PlayScreen):
     def message(self) -> Content:
         return self._captions.message(self.app.size.width - 2, has_dialog=self._has_dialog)
 
+    def win_caption(self) -> tuple[str, ...]:
+        return *super().win_caption(), self.session.grader.against_par or ""
+
     def key_hints(self) -> tuple[KeyHint, ...]:
         return self._captions.key_hints()
 
@@ -79,8 +81,7 @@ class GameScreen(PlayScreen):
 
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, HintGiven):
-            self.card_table.reveal(self.game.position.find(notice.move.card))
-            self.card_table.animation.wiggle(notice.move.card)
+            self.card_table.point_out(notice.move.card)
         elif isinstance(notice, DealLost):
             self.app.call_later(self._actions.offer_gentler_rules)
         elif isinstance(notice, DayLost) and not self.interactor.held:

@@ -114,9 +114,12 @@ class Keymap:
         """The id of the binding that has `key`, which is named as Textual names it."""
         return self._actions.get(key)
 
+    def keys_of(self, action: str) -> tuple[str, ...]:
+        return self._keys[action]
+
     def label(self, action: str) -> str:
         """The action's first key as help shows it; empty if it has none."""
-        key = next(iter(self._keys[action]), "")
+        key = next(iter(self.keys_of(action)), "")
         return key if len(key) == 1 else _LABELS.get(key, key.title())
 
     def how(self, action: str) -> str:

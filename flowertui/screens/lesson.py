@@ -6,6 +6,7 @@ from typing import Any
 from textual import events
 from textual.app import App, ComposeResult
 from textual.content import Content
+from textual.geometry import Size
 from textual.widgets import Static
 
 from flowertui.learning.lessons import LESSONS
@@ -53,8 +54,8 @@ class LessonScreen(PlayScreen):
     """
 
     def __init__(self, ui: UiContext, tutor: Tutor) -> None:
-        super().__init__(ui, tutor.game)
         self.tutor = tutor
+        super().__init__(ui, tutor.game)
         self._brief = Static(id="brief")
         own: dict[str, Handler] = {
             "find": partial(
@@ -68,7 +69,7 @@ class LessonScreen(PlayScreen):
             "quit": lambda _: self.app.exit(),
         }
         self._command_line = tutor.command_line(own)
-        self.game.listen(self._on_game_event)
+        self.while_mounted(self.game.listen(self._on_game_event))
 
     def compose(self) -> ComposeResult:
         status, *others = super().compose()
@@ -76,20 +77,32 @@ class LessonScreen(PlayScreen):
 
     # What is shown
 
-    def update_parts(self) -> None:
-        tutor = self.tutor
-        topic = Content.styled(f"{tutor.topic}. ", "$flower bold")
-        brief, words = topic + tutor.brief, topic + (tutor.praise or tutor.brief)
-        # The strip never shrinks for the praise, or the cards would jump as the last one lands.
+    def update_view(self) -> None:
+        brief = self._brief_words(self.tutor.praise or self.tutor.brief)
+        self._brief.styles.height = self._brief_height
+        if brief != self._brief.content:
+            self._brief.update(brief, layout=False)
+        super().update_view()
+
+    def _brief_words(self, text: str) -> Content:
+        return Content.styled(f"{self.tutor.topic}. ", "$flower bold") + text
+
+    @property
+    def _brief_height(self) -> int:
+        """It never shrinks for the praise, or the cards would jump as the last one lands."""
         width = max(1, self.app.size.width - 2)
-        self.rows_above = max(text.get_height({}, width) for text in (brief, words))
-        self._brief.styles.height = self.rows_above
-        if words != self._brief.content:
-            self._brief.update(words, layout=False)
-        super().update_parts()
-        # The clock is the game's, and is stopped.
-        self._status.status = self._status.status._replace(clock="")
-        self.card_table.bloom.result = ""
+        texts = self.tutor.brief, self.tutor.praise
+        return max(self._brief_words(text).get_height({}, width) for text in texts)
+
+    def room(self) -> Size:
+        width, height = super().room()
+        return Size(width, height - self._brief_height)
+
+    def clock_text(self) -> str:
+        return ""  # the clock belongs to the game in play, and is stopped
+
+    def win_caption(self) -> tuple[str, ...]:
+        return ()
 
     def marked(self) -> Marked:
         attempt = self.tutor.attempt
@@ -134,7 +147,7 @@ class LessonScreen(PlayScreen):
 
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, Dealt) and not self.tutor.is_puzzle:
-            self.card_table.animation.stop()  # a lesson's table mostly goes on from the last one
+            self.card_table.hold_still()  # a lesson's table mostly goes on from the last one
 
     # What the player does
 
@@ -146,8 +159,7 @@ class LessonScreen(PlayScreen):
     def run_command(self, command: str) -> None:
         self._command_line.run_command(command)
         if (hint := self.tutor.attempt.hint) and hint.move:
-            self.card_table.reveal(self.game.position.find(hint.move.card))
-            self.card_table.animation.wiggle(hint.move.card)
+            self.card_table.point_out(hint.move.card)
         self.update_soon()
 
     def on_key(self, event: events.Key) -> None:

@@ -27,10 +27,10 @@ class PlayScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [*PLAY_BINDINGS]
 
     def __init__(self, ui: UiContext, game: Game) -> None:
-        super().__init__(ui, game)
         self.interactor = Interactor(game)
         self.found: list[Card] = []  # what the player last looked for
-        self.interactor.listen(self.update_soon)
+        super().__init__(ui, game)
+        self.while_mounted(self.interactor.listen(self.update_soon))
 
     def mark_found(self, cards: list[Card]) -> None:
         self.found = cards
@@ -57,7 +57,7 @@ class PlayScreen(TableScreen):
         return self.interactor.cursor_card or self.interactor.cursor
 
     def hold_still(self) -> None:
-        self.card_table.animation.stop()
+        self.card_table.hold_still()
         self.interactor.end_drag()
         self.update_soon()
 
@@ -115,7 +115,7 @@ class PlayScreen(TableScreen):
         pointer = Pointer(pointed.cell, event.time, pointed.place, pointed.card)
         if isinstance(event, events.MouseUp):
             hand.release(pointer)
-            self.card_table.animation.let_go()
+            self.card_table.let_go()
         elif isinstance(event, events.MouseMove):
             hand.drag(pointer)
             if isinstance(hand.hand, Dragging):

@@ -64,7 +64,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         self._panel = Static(id="panel")
         self._panel.auto_links = False
         self._message.styles.max_height = "70%"  # on a phone it holds the reason and the list too
-        self._review.listen(self.update_soon)
+        self.while_mounted(self._review.listen(self.update_soon))
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -85,15 +85,15 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         width, height = super().room()
         return Size(width - self._panel_width, height - self.message().plain.count("\n"))
 
-    def update_parts(self) -> None:
-        super().update_parts()
+    def update_view(self) -> None:
+        super().update_view()
         review, panel, width = self._review, self._panel, self._panel_width
         self.card_table.bloom.visible = (
             review.fork is None
         )  # the better line is not the player's win
         panel.display = width > 0
         if width:
-            height = self.card_table.room.height - 1
+            height = self.scene.room.height - 1
             panel.styles.offset = self.app.size.width - width, 1
             panel.styles.width, panel.styles.height = width, height
             why = ["", *textwrap.wrap(review.loss.words, width - 2)] if review.loss else []

@@ -1,21 +1,26 @@
-"""What the widgets that lie on the felt have in common."""
+"""What the widgets on the card table have in common."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from textual import events, on
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from flowertui.layouts.arrangements import Arrangement
+from flowertui.layouts.fit import fit
 from flowertui.layouts.geometry import Geometry, Rect
 from flowertui.model import Card, Position, Rules, Target
+from flowertui.model.broadcast import Unsubscribe
 from flowertui.model.events import Event
 from flowertui.model.moves import Place
-from flowertui.widgets.animation import Frame
+from flowertui.widgets.animation import AnimationLevel, Frame
 from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.marks import Marks
 from flowertui.widgets.art.picture import Picture, Row, strip
@@ -24,7 +29,7 @@ Keys = dict[Place | Target, str]
 
 
 class ReadOnlyGame(Protocol):
-    """A game as widgets know it: they can look and listen, but not touch."""
+    """This is a game as widgets know it: they can read it and listen to it, but not change it."""
 
     @property
     def position(self) -> Position: ...
@@ -32,27 +37,56 @@ class ReadOnlyGame(Protocol):
     def rules(self) -> Rules: ...
     @property
     def face_down(self) -> frozenset[Card]: ...
-    def listen(self, listener: Callable[[Event], object]) -> None: ...
+    def listen(self, listener: Callable[[Event], object]) -> Unsubscribe: ...
 
 
 class Scene(NamedTuple):
-    """How the game's cards are to be shown."""
+    """A scene says how to show a game. It holds nothing of the game itself.
+
+    The screen makes it, and the card table adds the frame and the scroll.
+    """
 
     appearance: Appearance
-    geometry: Geometry
+    arrangement: Arrangement
+    room: Size
     keys: Keys
     marks: Marks
-    frame: Frame
-    scroll: int
+    animation_level: AnimationLevel
+    win_caption: tuple[str, ...] = ()  # the lines under "You won"
+    frame: Frame = Frame({}, {}, {}, 1)
+    scroll: int = 0
+
+    def geometry_of(self, position: Position) -> Geometry:
+        return fit(self.arrangement, *self.room, position)
 
 
-class TableWidget(Widget):
-    """It draws its own rectangle of the table, and posts what the mouse does there."""
+class Subscriber:
+    """This mixin ends a widget's subscriptions when it is unmounted, so that it can be freed."""
 
-    scene: var[Scene | None] = var(None)
+    @cached_property
+    def _subscriptions(self) -> ExitStack:
+        return ExitStack()
+
+    def while_mounted(self, subscription: Unsubscribe) -> None:
+        """Keep a subscription, which is what `listen` returns, until this widget is unmounted."""
+        self._subscriptions.callback(subscription)
+
+    def on_unmount(self) -> None:
+        self._subscriptions.close()
+
+
+class TableWidget(Widget, Subscriber):
+    """A table widget draws its own rectangle of the table, and posts what the mouse does there.
+
+    It draws again whenever the game broadcasts, or the scene changes.
+    """
+
+    scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]  # set before it is mounted
 
     @dataclass
     class Pointed(Message):
+        """The mouse has been pressed, moved or released over the table."""
+
         event: events.MouseEvent
         cell: tuple[int, int]  # on the table, however that is scrolled
         place: Place | None
@@ -64,35 +98,42 @@ class TableWidget(Widget):
         self._rect = Rect(0, 0, 0, 0)
         self._rows: list[Row] = []
         self._is_stale = True
-        game.listen(self.redraw)
+        self.while_mounted(game.listen(self._redraw_soon))
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.scene.geometry_of(self.game.position)
 
     def draw(self, scene: Scene) -> Picture | None:
-        """None while there is nothing to show."""
+        """Its picture of the game as it stands; None while it has nothing to show."""
         raise NotImplementedError
 
-    def redraw(self, _: object = None) -> None:
+    def watch_scene(self, old: Scene, new: Scene) -> None:
+        if new is not old:  # binding calls this once with the scene that it has already
+            self._redraw_soon()
+
+    def _redraw_soon(self, _: object = None) -> None:
         self._is_stale = True
         self.check_idle()
 
-    def watch_scene(self) -> None:
-        self.redraw()
-
     @on(events.Mount)
     @on(events.Idle)
-    def catch_up(self) -> None:
-        """However much has happened, it makes one picture, of which only new rows are painted."""
-        if not (self._is_stale and self.scene):
+    def _redraw_if_stale(self) -> None:
+        """Draw once, however much has happened, and paint only the rows that differ."""
+        if not self._is_stale:
             return
-        self._is_stale, picture = False, self.draw(self.scene)
+        self._is_stale = False
+        picture = self.draw(self.scene)
         self.display = picture is not None
         if picture is None:
             return
-        old, self._rows = self._rows, picture.rows
+        old_rows, self._rows = self._rows, picture.rows
         if (rect := picture.area.moved(0, -self.scene.scroll)) != self._rect:
             self._rect = rect
-            self.styles.offset, self.styles.width, self.styles.height = rect[:2], *rect[2:]
+            self.styles.offset = rect.x, rect.y
+            self.styles.width, self.styles.height = rect.width, rect.height
             self.refresh()
-        elif changed := [y for y, row in enumerate(self._rows) if row != old[y]]:
+        elif changed := [y for y, row in enumerate(self._rows) if row != old_rows[y]]:
             self.refresh(*(Region(0, y, rect.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
@@ -102,9 +143,7 @@ class TableWidget(Widget):
     @on(events.MouseDown)
     @on(events.MouseMove)
     @on(events.MouseUp)
-    def point(self, event: events.MouseEvent) -> None:
-        if self.scene:
-            event.stop()
-            cell = self._rect.x + event.x, self._rect.y + event.y + self.scene.scroll
-            hit = self.scene.geometry.hit(self.game.position, *cell)
-            self.post_message(self.Pointed(event, cell, *hit))
+    def _post_pointer(self, event: events.MouseEvent) -> None:
+        event.stop()
+        cell = self._rect.x + event.x, self._rect.y + event.y + self.scene.scroll
+        self.post_message(self.Pointed(event, cell, *self.geometry.hit(self.game.position, *cell)))

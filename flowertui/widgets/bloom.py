@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from textual.reactive import var
-
 from flowertui.layouts.geometry import Rect
 from flowertui.model.moves import Area
 from flowertui.widgets.art.appearance import FLOWER, Appearance
@@ -23,7 +21,9 @@ _HEADS = (
 _COMPANIONS = ("#ffd75f", "#ffffff", "#d7afff", "#ff875f", "#87d7ff")
 _SPACING = 8
 _ROW_HEIGHT = 7  # a taller plot gets one more row of flowers for each so many lines
-_BUDDING, _OPENING = 0.7, 0.9  # how far into the growing time these happen
+# How far into the growing time the buds appear, and open.
+_BUDDING = 0.7
+_OPENING = 0.9
 
 
 class _Flower(NamedTuple):
@@ -34,24 +34,17 @@ class _Flower(NamedTuple):
 
 
 class Bloom(TableWidget):
-    result = var("")
-    par = var("")
-
-    def watch_result(self) -> None:
-        self.redraw()
-
-    def watch_par(self) -> None:
-        self.redraw()
+    """The bloom takes the garden's place when the game is won, and grows flowers there."""
 
     def draw(self, scene: Scene) -> Picture | None:
         appearance, growth, garden = (
             scene.appearance,
             scene.frame.bloom,
-            scene.geometry.bounds(Area.BED),
+            self.geometry.bounds(Area.BED),
         )
         if not (self.game.position.is_won and growth):
             return None
-        picture = Picture(garden._replace(height=scene.geometry.height - garden.y), appearance.felt)
+        picture = Picture(garden._replace(height=self.geometry.height - garden.y), appearance.felt)
         plot = picture.area._replace(height=picture.area.height - 4)
         for flower in _flowers(plot, appearance.flower):
             stem = round(flower.stem * min(1, growth / _BUDDING))
@@ -63,13 +56,13 @@ class Bloom(TableWidget):
         sign = Rect(plot.x, plot.bottom + 1, plot.width, 1)
         picture.centre(sign, appearance.flower_on(appearance.felt), f"{FLOWER}{'':9}{FLOWER}")
         picture.centre(sign, appearance.strong(appearance.felt), "You won")
-        picture.centre(sign.moved(0, 1), appearance.felt, self.result)
-        picture.centre(sign.moved(0, 2), appearance.felt, self.par)
+        for row, line in enumerate(scene.win_caption, 1):
+            picture.centre(sign.moved(0, row), appearance.felt, line)
         return picture
 
 
 def _flowers(plot: Rect, own_colour: str) -> Iterator[_Flower]:
-    """Tall ones first, so that the short stand in front. The same garden grows every time."""
+    """The flowers, tall ones first so that the short stand in front. They are always the same."""
     rows = max(1, plot.height // _ROW_HEIGHT)
     band, count = plot.height // rows, plot.width // _SPACING
     left = plot.centred((count - 1) * _SPACING + 1, 1).x

@@ -14,7 +14,7 @@ class Bouquet(Piles):
         return "" if self.game.rules.bouquet_room else None
 
     def draw(self, scene: Scene) -> Picture | None:
-        picture, rect = super().draw(scene), scene.geometry.bouquet_label
+        picture, rect = super().draw(scene), self.geometry.bouquet_label
         # Where the bouquet takes no card, it needs no name and no count.
         if picture and rect.height and (room := self.game.rules.bouquet_room):
             position, appearance = self.game.position, scene.appearance

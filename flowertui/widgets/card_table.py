@@ -1,22 +1,18 @@
-"""The table top: it lays the piles out, scrolls them, and sets cards in motion."""
+"""The card table, which holds the piles, scrolls them, and sets cards in motion."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.reactive import var
 from textual.widget import Widget
 
-from flowertui.layouts.arrangements import ARRANGEMENTS
-from flowertui.layouts.fit import fit
 from flowertui.layouts.geometry import Geometry
-from flowertui.model import Card, Position
+from flowertui.model import Card
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Won
 from flowertui.model.moves import Place
 from flowertui.widgets.animation import Animation
-from flowertui.widgets.art.appearance import Appearance
-from flowertui.widgets.art.marks import Marks
-from flowertui.widgets.base import Keys, ReadOnlyGame, Scene, TableWidget
+from flowertui.widgets.base import ReadOnlyGame, Scene, Subscriber, TableWidget
 from flowertui.widgets.bloom import Bloom
 from flowertui.widgets.bouquet import Bouquet
 from flowertui.widgets.flying_card import FlyingCard
@@ -26,118 +22,149 @@ from flowertui.widgets.garden import Garden
 _FRAME_SECONDS = 1 / 30
 
 
-class CardTable(Widget):
-    def __init__(
-        self, game: ReadOnlyGame, appearance: Appearance, now: Callable[[], float]
-    ) -> None:
+class CardTable(Widget, Subscriber):
+    """The card table is the parent of the garden, the bouquet and the foundations.
+
+    Its `scene` is bound to the screen's. It adds the animation's frame and the scroll, and its
+    children are bound to the result, `animated_scene`.
+    """
+
+    # Both are set before it is mounted.
+    scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
+    animated_scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
+
+    def __init__(self, game: ReadOnlyGame, scene: Scene, now: Callable[[], float]) -> None:
         super().__init__()
-        self.appearance, self.arrangement, self.room = appearance, ARRANGEMENTS["96l"], Size(80, 22)
-        self.keys: Keys = {}
-        self.marks: Marks = {}
+        self.set_reactive(CardTable.scene, scene)
         self.animation = Animation(now)
+        self.animation.animation_level = scene.animation_level
         self.bloom = Bloom(game)
         self._game = game
-        self._parts: list[TableWidget] = [
-            Foundations(game),
-            Garden(game),
-            Bouquet(game),
-            self.bloom,
-        ]
-        self._scroll = self._flyers = 0
+        self._scroll = 0
+        self._flying_cards = 0  # how many widgets have been mounted for cards in the air
         self._grip = 0, 0  # where on its card a drag took hold
-        game.listen(self._on_game_event)
+        self.while_mounted(game.listen(self._on_game_event))
 
     def compose(self) -> ComposeResult:
-        yield from self._parts
+        self.update_frame()
+        piles = Foundations(self._game), Garden(self._game), Bouquet(self._game)
+        yield from map(self._bound, (*piles, self.bloom))
 
     def on_mount(self) -> None:
-        self._frames = self.set_interval(_FRAME_SECONDS, self._next_frame)
+        self._frame_timer = self.set_interval(_FRAME_SECONDS, self._next_frame)
+
+    def _bound(self, child: TableWidget) -> TableWidget:
+        child.set_reactive(TableWidget.scene, self.animated_scene)  # binding takes a message or two
+        return child.data_bind(scene=CardTable.animated_scene)
+
+    def watch_scene(self, scene: Scene) -> None:
+        self.animation.animation_level = scene.animation_level
+        self.update_frame()
+
+    def watch_animated_scene(self, scene: Scene) -> None:
+        while self.is_mounted and self.is_attached and self._flying_cards < len(scene.frame.flying):
+            self.mount(self._bound(FlyingCard(self._game, self._flying_cards)))
+            self._flying_cards += 1
+
+    def update_frame(self) -> None:
+        """Show the animation as it is at this instant. A timer calls this while one is running."""
+        self._scroll = self.hidden_rows[0]
+        is_moving = self.animation.is_running  # asked first, so that the last frame is one at rest
+        frame = self.animation.frame(self._game.position, self.geometry)
+        self.animated_scene = self.scene._replace(frame=frame, scroll=self._scroll)
+        if self.is_mounted and is_moving:
+            self._frame_timer.resume()
+
+    def _next_frame(self) -> None:
+        self._frame_timer.pause()
+        self.update_frame()
+
+    # Room and scrolling
 
     @property
     def geometry(self) -> Geometry:
-        return self._fit(self._game.position)
+        return self.scene.geometry_of(self._game.position)
 
     @property
     def is_crowded(self) -> bool:
         """Whether the cards take the message's row. On a phone they scroll instead."""
-        return self.geometry.height == self.room.height and self.room.width >= 80
+        return self.geometry.height == self.scene.room.height and self.scene.room.width >= 80
 
     @property
-    def _rows(self) -> int:
-        return self.room.height if self.is_crowded else self.room.height - 1
+    def _visible_rows(self) -> int:
+        return self.scene.room.height if self.is_crowded else self.scene.room.height - 1
 
     @property
     def hidden_rows(self) -> tuple[int, int]:
-        """How much of the table is scrolled off the top, and off the bottom."""
-        spare = max(0, self.geometry.height - self._rows)
-        above = min(self._scroll, spare)
-        return above, spare - above
-
-    def show(self) -> None:
-        """Hands the parts the scene as it stands."""
-        geometry, self._scroll = self.geometry, self.hidden_rows[0]
-        is_moving = self.animation.is_running
-        frame = self.animation.frame(self._game.position, geometry)
-        while self.is_attached and self._flyers < len(frame.flying):
-            self._parts.append(FlyingCard(self._game, self._flyers))
-            self.mount(self._parts[-1])
-            self._flyers += 1
-        scene = Scene(self.appearance, geometry, self.keys, self.marks, frame, self._scroll)
-        for part in self._parts:
-            part.scene = scene
-        if self.is_mounted and is_moving:
-            self._frames.resume()
-
-    def _next_frame(self) -> None:
-        self._frames.pause()
-        self.show()
-
-    def _fit(self, position: Position) -> Geometry:
-        return fit(self.arrangement, *self.room, position)
-
-    # Scrolling
+        """How many rows of the table are scrolled off the top, and off the bottom."""
+        hidden = max(0, self.geometry.height - self._visible_rows)
+        above = min(self._scroll, hidden)
+        return above, hidden - above
 
     def scroll_by(self, rows: int) -> None:
         self._scroll = max(0, self.hidden_rows[0] + rows)
+        self.update_frame()
 
     def reveal(self, place: Place) -> None:
+        """Scroll just far enough to show the top card of that pile."""
         rect = self.geometry.spots[place].top
-        self._scroll = max(min(self.hidden_rows[0], rect.y - 1), rect.bottom - self._rows, 0)
+        self._scroll = max(
+            min(self.hidden_rows[0], rect.y - 1), rect.bottom - self._visible_rows, 0
+        )
+        self.update_frame()
 
-    # Motion
+    # Animation
+
+    def hold_still(self) -> None:
+        self.animation.stop()
+        self.update_frame()
+
+    def point_out(self, card: Card) -> None:
+        """Bring a hinted card into view, and wiggle it."""
+        self.animation.wiggle(card)
+        self.reveal(self._game.position.find(card))
 
     def grip(self, card: Card | None, x: int, y: int) -> None:
+        """Note where the pointer has taken hold of a card, in case it is dragged."""
         if card:
             rect = self.geometry.rect_of(self._game.position, card)
             self._grip = x - rect.x, y - rect.y
 
     def carry(self, cards: Sequence[Card], x: int, y: int) -> None:
+        """Show the dragged cards under the pointer."""
         rects = {card: self.geometry.rect_of(self._game.position, card) for card in cards}
-        dx, dy = x - self._grip[0] - rects[cards[0]].x, y - self._grip[1] - rects[cards[0]].y
+        dx = x - self._grip[0] - rects[cards[0]].x
+        dy = y - self._grip[1] - rects[cards[0]].y
         self.animation.carry({card: rect.moved(dx, dy) for card, rect in rects.items()})
+        self.update_frame()
+
+    def let_go(self) -> None:
+        self.animation.let_go()
+        self.update_frame()
 
     def deal(self) -> None:
+        """Fly every card in from off the left edge."""
         position = self._game.position
-        pack = next(iter(self.geometry.spots.values())).base._replace(x=-self.room.width // 4)
+        pack = next(iter(self.geometry.spots.values())).base._replace(x=-self.scene.room.width // 4)
         rows = [card for row in zip_longest(*position.beds) for card in row if card]
         self.animation.fly(dict.fromkeys((*rows, *position.bouquet), pack))
 
     def _on_game_event(self, event: Event) -> None:
         position, carried = self._game.position, self.animation.carried
-        if isinstance(event, Won):
-            self.animation.bloom()
-            return
-        self.animation.stop()
+        if not isinstance(event, Won):  # the winning move may still be in the air
+            self.animation.stop()
         match event:
+            case Won():
+                self.animation.bloom()
             case Dealt():
                 self._scroll = 0
                 self.deal()
             case MoveDone(before, moves):
-                origins = {m.card: self._fit(before).rect_of(before, m.card) for m in moves}
+                geometry = self.scene.geometry_of(before)
+                origins = {move.card: geometry.rect_of(before, move.card) for move in moves}
                 self.animation.fly(origins | carried)
                 self.reveal(position.find(moves[0].card))
             case MoveRefused(card) if card and card in position.tops():
-                self.animation.fly(
-                    carried or {card: self.geometry.rect_of(position, card).moved(2, 1)}
-                )
-        self.show()
+                nudged = self.geometry.rect_of(position, card).moved(2, 1)
+                self.animation.fly(carried or {card: nudged})
+        self.update_frame()

@@ -24,8 +24,8 @@ class Piles(TableWidget):
     def draw(self, scene: Scene) -> Picture | None:
         if self.AREA is not Area.FOUNDATION and self.game.position.is_won and scene.frame.bloom:
             return None
-        picture = Picture(scene.geometry.bounds(self.AREA), scene.appearance.felt)
-        for place, spot in scene.geometry.spots.items():
+        picture = Picture(self.geometry.bounds(self.AREA), scene.appearance.felt)
+        for place, spot in self.geometry.spots.items():
             if place.area is self.AREA:
                 self._draw_pile(picture, scene, place, spot)
         for card, rect in scene.frame.waiting.items():

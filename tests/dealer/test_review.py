@@ -21,7 +21,7 @@ async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(sit):
     player = await sit(KNIFE_EDGE, "original")
     await player.type(LOSE)
     for entry in ("✓ 1. Q♣ home", "✗ 2. 9♥ to bed 6", "- 3. K♣ home"):
-        assert player.locate(entry)[0] > player.app.screen.card_table.room.width
+        assert player.locate(entry)[0] > player.app.screen.scene.room.width
     await player.click("2. 9♥")
     assert "2/3 9♥ to bed 6: lost the game. Better: " in player.screen
 

@@ -104,7 +104,7 @@ async def test_nothing_on_screen_reveals_a_face_down_card(tmp_path_factory, seed
         for player in players:
             await player.type("\x1b", keys)
             player.time += 0.05
-            player.app.game_screen.card_table.show()
+            player.app.game_screen.card_table.update_frame()
             await player.look()
         if not all(deepest <= player.game.face_down for player in players):
             break

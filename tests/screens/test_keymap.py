@@ -1,9 +1,11 @@
 import pytest
 
+from flowertui.layouts.arrangements import ARRANGEMENTS
 from flowertui.model.moves import Area
 from flowertui.screens.game import GameScreen
-from flowertui.screens.keymap import PILES, Keymap
+from flowertui.screens.keymap import PILES, SLOT_KEYS, Keymap
 from flowertui.session.commands import COMMANDS
+from flowertui.storage.settings import SETTINGS
 
 
 async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(sit, home):
@@ -26,6 +28,19 @@ async def test_keys_can_be_swapped_taken_away_and_be_any_sign(sit):
     assert player.moves == 0
     await player.press(" éé")
     assert (player.moves, player.app.game_screen.interactor.held.label) == (1, "7♠")
+
+
+@pytest.mark.parametrize("keyboard", SLOT_KEYS)
+def test_no_two_actions_have_the_same_key_by_default(keyboard):
+    keymap, owners = Keymap({}, keyboard), {}
+    for action in {binding.id for binding in GameScreen.BINDINGS if binding.id}:
+        for key in keymap.keys_of(action):
+            assert owners.setdefault(key, action) == action, f"{key} is {owners[key]} and {action}"
+
+
+def test_the_settings_offer_just_the_keyboards_and_layouts_that_there_are():
+    assert list(SETTINGS["keyboard"].choices) == list(SLOT_KEYS)
+    assert list(SETTINGS["layout"].choices) == list(ARRANGEMENTS)
 
 
 def test_every_action_is_a_binding_with_an_id():

@@ -52,7 +52,7 @@ async def pair(sit, name, **options):
 
 
 async def picture(player):
-    player.app.game_screen.card_table.show()
+    player.app.game_screen.card_table.update_frame()
     await player.look()
     return player.cells
 
