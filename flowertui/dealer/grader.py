@@ -25,8 +25,7 @@ from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
 ANY = "any"
-_ASKED = Limit(seconds=15)
-_NO_GRADES = "Master's Garden has no grades and no par: every deal can be won"
+_LIMIT_WHEN_ASKED = Limit(seconds=15)
 
 
 class Grader:
@@ -52,10 +51,10 @@ class Grader:
         word = asked.strip().lower() or usual
         if word not in (ANY, *GRADES):
             raise InputError(f"{quote(asked)} is no grade; choose from {', '.join(GRADES)}, {ANY}")
-        if word == ANY or not (rules.ordered_foundations or asked):
+        if word == ANY or not (rules.has_grades or asked):
             return None
-        if not rules.ordered_foundations:
-            raise InputError(_NO_GRADES)
+        if not rules.has_grades:
+            raise InputError(_no_grades(rules))
         deal, rating = self.deals.draw(rules, GRADES[word])
         self._known[deal.position, rules] = rating
         self._messages.say(_in_words(deal, rules, rating))
@@ -63,11 +62,11 @@ class Grader:
 
     async def tell(self) -> None:
         deal, rules = self._game.history.deal, self._game.rules
-        if not rules.ordered_foundations:
-            self._messages.say(_NO_GRADES)
+        if not rules.has_grades:
+            self._messages.say(_no_grades(rules))
             return
         if (deal.position, rules) not in self._known:
-            result = await self._ask(deal, rules, _ASKED, Priority.ASKED)
+            result = await self._ask(deal, rules, _LIMIT_WHEN_ASKED, Priority.ASKED)
             if result.verdict is Verdict.LOST:
                 lost = f"it is lost from the start under {rules.short_name} rules"
                 self._messages.say(f"{deal.title} has no grade: {lost}")
@@ -94,7 +93,7 @@ class Grader:
         """Par holds for one rule set, from the first move to the last."""
         game, record = self._game, self._record()
         is_unmixed = record.played_rules == game.rules.id and not record.rules_changed
-        return game.position.is_won and is_unmixed and game.rules.ordered_foundations
+        return game.position.is_won and is_unmixed and game.rules.has_grades
 
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, Won | Dealt) and self._is_fair_win:
@@ -119,6 +118,11 @@ class Grader:
         if rating := rating_in(result):
             self._known[deal.position, rules] = rating
         return result
+
+
+def _no_grades(rules: Rules) -> str:
+    why = ": every deal can be won" if rules.is_always_winnable else ""
+    return f"{rules.name} has no grades and no par{why}"
 
 
 def _in_words(deal: Deal, rules: Rules, rating: Rating) -> str:
