@@ -1,5 +1,8 @@
 """The base of every screen that shows a game: the game in play, a lesson and a review."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Offset, Size
@@ -15,12 +18,14 @@ from flowertui.results.streaks import heading
 from flowertui.screens.context import UiContext
 from flowertui.screens.too_small import PANE, PHONE
 from flowertui.widgets.art.card_art import label_indent
-from flowertui.widgets.art.marks import Marks
+from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.base import Scene, Subscriber
 from flowertui.widgets.card_table import CardTable
 from flowertui.widgets.key_bar import KeyBar, KeyHint
 from flowertui.widgets.message_line import MessageLine
 from flowertui.widgets.status_line import Status, StatusLine
+
+Marked = dict[Mark, Iterable[Card | Place]]
 
 
 class TableScreen(Screen[str], Subscriber):
@@ -57,7 +62,8 @@ class TableScreen(Screen[str], Subscriber):
 
     # What a subclass supplies
 
-    def marks(self) -> Marks:
+    def marked(self) -> Marked:
+        """The cards and piles that bear each mark."""
         raise NotImplementedError
 
     def message(self) -> Content:
@@ -117,12 +123,16 @@ class TableScreen(Screen[str], Subscriber):
         self._key_bar.key_hints = self.key_hints()
 
     def _make_scene(self) -> Scene:
+        marks: dict[Card | Place, Mark] = defaultdict(lambda: Mark.NONE)
+        for mark, things in self.marked().items():
+            for thing in things:
+                marks[thing] |= mark
         return Scene(
             self.ui.appearance,
             ARRANGEMENTS[self.session.settings.layout],
             self.room(),
             self.ui.pile_keys,
-            self.marks(),
+            marks,
             self.ui.animation_level,
             self.win_caption() if self.game.position.is_won else (),
         )

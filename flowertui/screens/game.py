@@ -8,15 +8,16 @@ from textual.content import Content
 from textual.timer import Timer
 
 from flowertui.dealer.activity import Activity
-from flowertui.model import Card
+from flowertui.model import Card, Move
 from flowertui.model.events import Dealt, Event
 from flowertui.model.messages import DayLost, DealLost, HintGiven, Notice
 from flowertui.model.moves import Place
+from flowertui.screens.base import Marked
 from flowertui.screens.captions import Captions
 from flowertui.screens.context import UiContext
-from flowertui.screens.play import Marked, PlayScreen
+from flowertui.screens.play import PlayScreen
 from flowertui.session.commands import COMMANDS
-from flowertui.widgets.art.marks import NUMBERED, Mark
+from flowertui.widgets.art.marks import NUMBERED
 from flowertui.widgets.key_bar import KeyHint
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class GameScreen(PlayScreen):
     def __init__(self, ui: UiContext) -> None:
         super().__init__(ui, ui.session.game)
         self._captions = Captions(ui, self.interactor)
-        self._minute: Timer | None = None
+        self._clock_timer: Timer | None = None
         self.while_mounted(self.game.listen(self._on_game_event))
         self.while_mounted(self.session.messages.listen(self._on_notice))
         self.app.call_later(self._offer_daily_choice)
@@ -48,17 +49,16 @@ class GameScreen(PlayScreen):
         if self.session.daily.lost and not self._has_dialog:
             self._actions.offer_daily_choice()
 
+    def hinted_move(self) -> Move | None:
+        hint = self.session.dealer.hint
+        return hint.move if hint else None
+
     def marked(self) -> Marked:
-        hint, plan = self.session.dealer.hint, self.session.dealer.plan
-        return super().marked() | {
-            **{NUMBERED[number]: [move.card] for number, move in (plan.left if plan else ())},
-            Mark.HINT: [hint.move.card] if hint else [],
-            Mark.HINT_TARGET: [self.game.position.landing(hint.move)] if hint else [],
-        }
+        planned = self.session.dealer.plan.left if self.session.dealer.plan else ()
+        return super().marked() | {NUMBERED[number]: [move.card] for number, move in planned}
 
     def focus_of_play(self) -> Card | Place | None:
-        hint = self.session.dealer.hint
-        return hint.move.card if hint else next(iter(self.found), super().focus_of_play())
+        return self.found[0] if self.found and not self.hinted_move() else super().focus_of_play()
 
     def message(self) -> Content:
         return self._captions.message(self.app.size.width - 2, has_dialog=self._has_dialog)
@@ -71,8 +71,8 @@ class GameScreen(PlayScreen):
 
     def flag(self) -> str | None:
         verdict = self.session.live_verdict.status
-        notice = self.session.daily.progress or (verdict.value if verdict else None)
-        return notice or self._captions.offer_of_lessons(self.app.size.width)
+        standing = self.session.daily.progress or (verdict.value if verdict else None)
+        return standing or self._captions.offer_of_lessons(self.app.size.width)
 
     def _on_game_event(self, event: Event) -> None:
         self._captions.on_game_event(event)
@@ -92,12 +92,13 @@ class GameScreen(PlayScreen):
     @on(events.ScreenSuspend)
     def _schedule_clock_tick(self) -> None:
         """One timer a minute, and none while the player is away."""
-        if self._minute:
-            self._minute.stop()
-        clock, self._minute = self.session.clock, None
+        if self._clock_timer:
+            self._clock_timer.stop()
+        self._clock_timer = None
+        clock = self.session.clock
         if clock.is_ticking:
             self.session.autosave.save_minutes()
-            self._minute = self.set_timer(60 - clock.seconds % 60, self._schedule_clock_tick)
+            self._clock_timer = self.set_timer(60 - clock.seconds % 60, self._schedule_clock_tick)
         self.update_soon()
 
     def interrupt(self, action: str | None) -> bool:
@@ -106,7 +107,7 @@ class GameScreen(PlayScreen):
         super().interrupt(action)
         if is_demo or not (action in COMMANDS and COMMANDS[action].keeps_hint):
             activity.cancel()
-        if not self._minute:
+        if not self._clock_timer:
             self._schedule_clock_tick()
         return action == "quit" or not is_demo
 

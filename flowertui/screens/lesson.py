@@ -11,16 +11,16 @@ from textual.widgets import Static
 
 from flowertui.learning.lessons import LESSONS
 from flowertui.learning.tutor import Tutor, Wording
-from flowertui.model import Card, Move
+from flowertui.model import Move
 from flowertui.model.events import Dealt, Event
 from flowertui.model.game import Game
-from flowertui.model.moves import Place
 from flowertui.results.summaries import rules_in_words
+from flowertui.screens.base import Marked
 from flowertui.screens.captions import where_to, with_tip
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.choices import Choice, ChoiceScreen
 from flowertui.screens.dialogs.prompt import CommandPrompt, ask_what_to_find
-from flowertui.screens.play import Marked, PlayScreen
+from flowertui.screens.play import PlayScreen
 from flowertui.session.command_line import Handler
 from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.key_bar import KeyHint, clickable
@@ -104,19 +104,13 @@ class LessonScreen(PlayScreen):
     def win_caption(self) -> tuple[str, ...]:
         return ()
 
+    def hinted_move(self) -> Move | None:
+        return self.tutor.attempt.hint.move if self.tutor.attempt.hint else None
+
     def marked(self) -> Marked:
         attempt = self.tutor.attempt
         aim = [card] if (card := attempt.exercise.goal.card) and not attempt.is_solved else []
-        moves = [move] if attempt.hint and (move := attempt.hint.move) else []
-        return super().marked() | {
-            Mark.HINT: [move.card for move in moves],
-            Mark.HINT_TARGET: map(self.game.position.landing, moves),
-            Mark.FOUND: self.found or aim,
-        }
-
-    def focus_of_play(self) -> Card | Place | None:
-        hint = self.tutor.attempt.hint
-        return hint.move.card if hint and hint.move else super().focus_of_play()
+        return super().marked() | {Mark.FOUND: self.found or aim}
 
     def message(self) -> Content:
         said, width = "\n".join(self.session.messages.lines), self.app.size.width - 2
@@ -158,8 +152,8 @@ class LessonScreen(PlayScreen):
 
     def run_command(self, command: str) -> None:
         self._command_line.run_command(command)
-        if (hint := self.tutor.attempt.hint) and hint.move:
-            self.card_table.point_out(hint.move.card)
+        if move := self.hinted_move():
+            self.card_table.point_out(move.card)
         self.update_soon()
 
     def on_key(self, event: events.Key) -> None:

@@ -1,26 +1,22 @@
 """A game that can be played: keys and clicks go to its interactor."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import ClassVar
 
 from textual import events, on
 from textual.binding import BindingType
 
 from flowertui.layouts.navigation import Direction, neighbour
-from flowertui.model import Card, Target
+from flowertui.model import Card, Move, Target
 from flowertui.model.game import Game
 from flowertui.model.interactor import Dragging, Interactor, Pointer
 from flowertui.model.moves import Place
-from flowertui.screens.base import TableScreen
+from flowertui.screens.base import Marked, TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import PILES, PLAY_BINDINGS
 from flowertui.session.find import needed_next
 from flowertui.terminal.textual_events import RIGHT_BUTTON
-from flowertui.widgets.art.marks import Mark, Marks
+from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.base import TableWidget
-
-Marked = dict[Mark, Iterable[Card | Place]]
 
 
 class PlayScreen(TableScreen):
@@ -37,8 +33,10 @@ class PlayScreen(TableScreen):
         self.update_soon()
 
     def marked(self) -> Marked:
-        hand = self.interactor
+        hand, hint = self.interactor, self.hinted_move()
         return {
+            Mark.HINT: [hint.card] if hint else [],
+            Mark.HINT_TARGET: [self.game.position.landing(hint)] if hint else [],
             Mark.HELD: hand.lifted,
             Mark.CURSOR: [hand.cursor_card or hand.cursor] if hand.cursor_visible else [],
             Mark.TARGET: hand.targets,
@@ -46,15 +44,12 @@ class PlayScreen(TableScreen):
             Mark.NEEDED: needed_next(self.game) if self.session.settings.mark_needed else [],
         }
 
-    def marks(self) -> Marks:
-        marks: dict[Card | Place, Mark] = defaultdict(lambda: Mark.NONE)
-        for mark, things in self.marked().items():
-            for thing in things:
-                marks[thing] |= mark
-        return marks
-
     def focus_of_play(self) -> Card | Place | None:
-        return self.interactor.cursor_card or self.interactor.cursor
+        hint = self.hinted_move()
+        return hint.card if hint else self.interactor.cursor_card or self.interactor.cursor
+
+    def hinted_move(self) -> Move | None:
+        raise NotImplementedError
 
     def hold_still(self) -> None:
         self.card_table.hold_still()
@@ -132,8 +127,5 @@ class PlayScreen(TableScreen):
     @on(events.MouseUp)
     def point_at_nothing(self, event: events.MouseEvent) -> None:
         if not (isinstance(event, events.MouseDown) and "@click" in event.style.meta):
-            cell = (
-                event.screen_x,
-                event.screen_y - self.card_table.region.y + self.card_table.hidden_rows[0],
-            )
-            self.point(TableWidget.Pointed(event, cell, None, None))
+            y = event.screen_y - self.card_table.region.y + self.card_table.hidden_rows[0]
+            self.point(TableWidget.Pointed(event, (event.screen_x, y), None, None))

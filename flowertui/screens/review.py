@@ -1,7 +1,6 @@
 """A game looked back on, step by step. It is dismissed with the command that ends it, if any."""
 
 import textwrap
-from collections import defaultdict
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -12,19 +11,19 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from flowertui.model import Card
-from flowertui.model.moves import Place
 from flowertui.screens import review_moves
-from flowertui.screens.base import TableScreen
+from flowertui.screens.base import Marked, TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import binding
 from flowertui.screens.too_small import PHONE
 from flowertui.session.commands import start_review
 from flowertui.solver import Verdict
-from flowertui.widgets.art.marks import Mark, Marks
+from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.key_bar import KeyHint
 
-_FAR = 1_000_000
-_NARROWEST_PANEL, _WIDEST_PANEL = 25, 36
+_FAR = 1_000_000  # more steps than any game has
+_NARROWEST_PANEL = 25
+_WIDEST_PANEL = 36
 
 
 class ReviewScreen(TableScreen, ModalScreen[str]):
@@ -100,17 +99,14 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
             moves = review_moves.column(review, width - 2, max(1, height - len(why)))
             panel.update(Content("\n").join([moves, *map(Content, why)]), layout=False)
 
-    def marks(self) -> Marks:
+    def marked(self) -> Marked:
         review = self._review
-        marks: dict[Card | Place, Mark] = defaultdict(lambda: Mark.NONE)
-        for move in review.moved:
-            marks[move.card] |= Mark.HELD
-        if review.better:
-            marks[review.better.card] |= Mark.HINT
-        if trap := review.loss and review.loss.trap:
-            marks[trap.blocker] |= Mark.FOUND
-            marks[trap.buried] |= Mark.FOUND
-        return marks
+        trap = review.loss and review.loss.trap
+        return {
+            Mark.HELD: [move.card for move in review.moved],
+            Mark.HINT: [review.better.card] if review.better else [],
+            Mark.FOUND: [trap.blocker, trap.buried] if trap else [],
+        }
 
     def focus_of_play(self) -> Card | None:
         return next((move.card for move in self._review.moved), None)
