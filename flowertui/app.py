@@ -1,4 +1,4 @@
-"""The Textual application: one table, with dialogs over it."""
+"""The Textual application, which shows the game screen and routes all input to it."""
 
 import asyncio
 import gc
@@ -13,9 +13,7 @@ from textual.filter import LineFilter
 
 from flowertui.dealer.activity import Activity
 from flowertui.model.errors import printable
-from flowertui.model.messages import (
-    InterfaceStyle,
-)
+from flowertui.model.messages import InterfaceStyle
 from flowertui.screens.base import TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.game import GameScreen
@@ -46,6 +44,7 @@ def interface_style(settings: Settings) -> InterfaceStyle:
 
 
 async def play(session: Session, capabilities: Capabilities) -> int:
+    """Run the full screen until the player quits, and return the exit status."""
     gc.disable()  # until the first screen is up, which makes next to no garbage
     app = FlowerApp(session, capabilities)
     await app.run_async(mouse=capabilities.mouse)
@@ -53,6 +52,8 @@ async def play(session: Session, capabilities: Capabilities) -> int:
 
 
 class FlowerApp(App[None], inherit_bindings=False):
+    """The app queues all input, suits its output to the terminal, and holds the screens."""
+
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),
@@ -88,7 +89,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         return (self._filter,)
 
     def on_load(self) -> None:
-        """From Python 3.12 Textual starts tasks eagerly, so one could end before it is noted."""
+        """Turn off eager tasks, with which a task could end before Textual has noted it."""
         asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
@@ -107,7 +108,7 @@ class FlowerApp(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     def simulate_key(self, key: str) -> None:
-        """It stands for the key or click being acted on, so it goes before those typed ahead."""
+        """Queue a key that stands for the event in hand, ahead of those typed since."""
         self._queue_input(events.Key(key, None), first=True)
 
     def _queue_input(self, event: events.Event, *, first: bool = False) -> None:
@@ -124,7 +125,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key):
             return event
         is_text = self.focused and self.focused.check_consume_key(event.key, event.character)
-        return event if is_text else self.ui.keymap.meant(event)
+        return event if is_text else self.ui.keymap.translate(event)
 
     def _must_wait(self, key: str) -> bool:
         """Whether the key is meant for what the Dealer has not finished yet."""
@@ -144,7 +145,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.call_next(self._fit)
 
     def _fit(self) -> None:
-        """The driver has blanked the terminal, even if its size is the same."""
+        """Lay out and paint everything: after a resize the driver has blanked the terminal."""
         self.game_screen.hold_still()
         for screen in self.screen_stack:
             if isinstance(screen, TableScreen):
@@ -164,7 +165,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self._write(HIDE_CURSOR)
 
     def post_display_hook(self) -> None:
-        """Braille displays and magnifiers follow the terminal's own cursor."""
+        """Put the terminal's own cursor on the focus, for braille displays and magnifiers."""
         if self.session.settings.terminal_cursor and self.screen_stack:
             self._write(cursor_at(*getattr(self.screen, "point_of_focus", (0, 0))))
 
@@ -177,7 +178,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.screen.refresh()
 
     def action_suspend_process(self) -> None:
-        """Time spent in the shell is not time spent playing."""
+        """Suspend with the clock stopped, since time in the shell is not time spent playing."""
         if self._driver and self._driver.can_suspend and not self.session.is_hosted:
             self._was_paused = self.session.clock.is_paused
             self.session.autosave.pause_clock()

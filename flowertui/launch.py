@@ -1,4 +1,4 @@
-"""Opens the player's files, and runs a session in one of the two interfaces."""
+"""Launching opens the player's files, builds a session, and runs it in an interface."""
 
 import asyncio
 import gc
@@ -12,10 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable
-from flowertui.model.messages import (
-    InterfaceStyle,
-    Topic,
-)
+from flowertui.model.messages import InterfaceStyle, Topic
 from flowertui.session.session import Session
 from flowertui.session.unsaved import unsaved_line
 from flowertui.solver.client import ProcessClient, SolverClient
@@ -33,7 +30,7 @@ from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
 if TYPE_CHECKING:
     from flowertui.storage.leaderboard import Leaderboard
 
-_NOTE_WAITS = "Saving had trouble in the last run. The details are printed when you quit"
+_NOTE_IS_WAITING = "Saving had trouble in the last run. The details are printed when you quit"
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,10 @@ class LaunchOptions:
 
 
 class LocalEnvironment:
-    """Where a game is played. This is the player's own computer; `Hosted` is someone else's."""
+    """An environment supplies a session's store, solver and faces.
+
+    This one is the player's own computer. A hosted game has a subclass.
+    """
 
     leaderboard: "Leaderboard | None" = None
 
@@ -64,19 +64,21 @@ class LocalEnvironment:
         return GameStore()
 
     def solver(self, settings: Settings, problems: list[str]) -> SolverClient:
+        """The solver's client. Anything wrong with its settings is added to `problems`."""
         return ProcessClient(_solver_arguments(settings, problems), presets_folder())
 
     def faces(self) -> FaceFiles[Face]:
         return FaceFiles(SHIPPED_FACES, parse_face)
 
     def welcome(self, session: Session) -> None:
-        """The last thing before the game begins."""
+        """Say anything that the player should read before the game begins."""
 
     def reword(self, message: str) -> str:
+        """The message as this player may see it."""
         return message
 
     def tell(self, line: str) -> None:
-        """For when the game is over. Raises OSError if nobody is there."""
+        """Print a line once the game is over. Raises OSError if the terminal has gone."""
         print(f"flowertui: {printable(line)}", file=sys.stderr, flush=True)
 
 
@@ -108,6 +110,7 @@ def run_session(
     rules: Rules | None,
     environment: LocalEnvironment,
 ) -> int:
+    """Build a session, run `play` on it, and then print what the player should know."""
     settings_file = SettingsFile(config_folder() / "config.toml")
     settings, problems = settings_file.load()
     settings = replace(
@@ -116,41 +119,44 @@ def run_session(
         layout=options.layout or settings.layout,
         animation="off" if options.no_animation else settings.animation,
     )
-    store, client, faces = (
-        environment.store(),
-        environment.solver(settings, problems),
-        environment.faces(),
-    )
-    how = interface_style(settings)._replace(reword=environment.reword)
+    store = environment.store()
+    client = environment.solver(settings, problems)
+    style = interface_style(settings)._replace(reword=environment.reword)
     session = Session(
-        settings, settings_file, store, client, faces, how, leaderboard=environment.leaderboard
+        settings,
+        settings_file,
+        store,
+        client,
+        environment.faces(),
+        style,
+        leaderboard=environment.leaderboard,
     )
     note = read_note()
     for notice in store.notices:
         session.messages.say(notice, Topic.STORE)
-    for problem in (*problems, _NOTE_WAITS) if note else problems:
+    for problem in (*problems, _NOTE_IS_WAITING) if note else problems:
         session.messages.say(problem)
     environment.welcome(session)
     capabilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
     begin = session.begin(deal, rules, new=options.new)
     try:
-        return run_stoppable(_sit(session, begin, partial(play, session, capabilities)))
+        return run_stoppable(_begin_and_play(session, begin, partial(play, session, capabilities)))
     finally:
         # The screen's warnings come once more, where they can be read at leisure and copied.
         notices = session.messages.about(Topic.STORE) if options.plain else store.notices
         if store.error and not store.unsaved():
             problems.append(f"Not saving: {store.error}")
-        _part(session, environment, notices, [] if options.plain else problems, note)
+        _print_last_words(session, environment, notices, [] if options.plain else problems, note)
 
 
-def _part(
+def _print_last_words(
     session: Session,
     environment: LocalEnvironment,
     notices: list[str],
     problems: list[str],
     note: list[str],
 ) -> None:
-    """What concerns the saved games is kept for the next run, if nobody is there to read it."""
+    """Print the warnings. If the terminal has gone, keep those about games for the next run."""
     autoplay = session.settings.autoplay
     news = notices + [unsaved_line(game, autoplay=autoplay) for game in session.store.unsaved()]
     try:
@@ -180,7 +186,9 @@ def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:
     return arguments
 
 
-async def _sit(session: Session, begin: Awaitable[None], play: Callable[[], Awaitable[int]]) -> int:
+async def _begin_and_play(
+    session: Session, begin: Awaitable[None], play: Callable[[], Awaitable[int]]
+) -> int:
     if task := asyncio.current_task():
         on_stop(task.cancel)  # until the full screen takes over
     try:

@@ -1,4 +1,4 @@
-"""`flowertui` with no command: play."""
+"""`flowertui` with no command, which plays the game."""
 
 import argparse
 import gc

@@ -1,5 +1,4 @@
-"""The grade and par of the deal on the table. They tell that it can be won, so they are kept back
-until the player asks or wins."""
+"""Grades and par: dealing by grade, telling a deal's grade, and grading a win."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,10 +10,7 @@ from flowertui.model.errors import quote
 from flowertui.model.events import Dealt, Event, Won
 from flowertui.model.game import Game
 from flowertui.model.grades import GRADES, Rating
-from flowertui.model.messages import (
-    MessageLog,
-    StatusChanged,
-)
+from flowertui.model.messages import MessageLog, StatusChanged
 from flowertui.model.wording import plural
 from flowertui.solver import Limit, Result, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
@@ -29,6 +25,11 @@ _LIMIT_WHEN_ASKED = Limit(seconds=15)
 
 
 class Grader:
+    """The grader knows the grade and par of the deal on the table.
+
+    A grade tells that a deal can be won, so it is kept back until the player asks or wins.
+    """
+
     def __init__(
         self,
         game: Game,
@@ -47,7 +48,7 @@ class Grader:
         game.listen(self._on_game_event)
 
     def draw(self, rules: Rules, asked: str, usual: str) -> Deal | None:
-        """A deal of the grade `asked`, or failing that the `usual` one. None if any will do."""
+        """A deal of the grade `asked`, or else of the `usual` one. None if any deal will do."""
         word = asked.strip().lower() or usual
         if word not in (ANY, *GRADES):
             raise InputError(f"{quote(asked)} is no grade; choose from {', '.join(GRADES)}, {ANY}")
@@ -61,6 +62,7 @@ class Grader:
         return deal
 
     async def tell(self) -> None:
+        """Say the grade and par of the deal on the table, or why it has none."""
         deal, rules = self._game.history.deal, self._game.rules
         if not rules.has_grades:
             self._messages.say(_no_grades(rules))
@@ -79,7 +81,7 @@ class Grader:
 
     @property
     def against_par(self) -> str | None:
-        """For a table that stands won."""
+        """How the win on the table compares with par; None if there is no such win, or no par."""
         game = self._game
         rating = self._known.get((game.history.deal.position, game.rules))
         if not (rating and self._is_fair_win):
@@ -90,7 +92,7 @@ class Grader:
 
     @property
     def _is_fair_win(self) -> bool:
-        """Par holds for one rule set, from the first move to the last."""
+        """Whether the game is won under one rule set throughout, as par requires."""
         game, record = self._game, self._record()
         is_unmixed = record.played_rules == game.rules.id and not record.rules_changed
         return game.position.is_won and is_unmixed and game.rules.has_grades

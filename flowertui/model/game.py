@@ -1,4 +1,4 @@
-"""The game in play. Only this class changes a card; everything else listens to it."""
+"""The game in play. Only `Game` changes a card, and everything else listens to it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -47,7 +47,7 @@ class Game(Broadcaster[Event]):
 
     @property
     def position(self) -> Position:
-        """The table as the player sees it. The history's has the bouquet unsorted."""
+        """The table as the player sees it, with the bouquet in their chosen order."""
         return self._slots.position
 
     @property
@@ -125,11 +125,12 @@ class Game(Broadcaster[Event]):
                 yield from (move for to in Target if not self.refusal(move := Move(card, to)))
 
     def load(self, history: History) -> None:
+        """Put another game on the table."""
         self.history, self._slots = history, BouquetSlots(history, self.order)
         self.broadcast(Dealt())
 
     def play(self, move: Move) -> bool:
-        """Makes one step of `move`, with any run that lies on its card."""
+        """Make one step of `move`, with any run that lies on its card. Returns False if refused."""
         if reason := self.refusal(move):
             self.refuse(move.card, reason)
             return False
@@ -143,15 +144,18 @@ class Game(Broadcaster[Event]):
         return True
 
     def refuse(self, card: Card | None, reason: str) -> None:
+        """Tell the listeners that the player has tried something that cannot be done."""
         self.broadcast(MoveRefused(card, reason))
 
     def collect(self) -> None:
+        """Send home every card that is safe to send."""
         if moves := self.rules.safe_moves(self.position):
             self._make(moves)
         elif not self.position.is_won:
             self.refuse(None, "No card can go home safely")
 
     def sweep(self) -> None:
+        """Send home every card that can go."""
         if moves := self.rules.home_moves(self.position):
             self._make(moves)
         elif not self.position.is_won:
@@ -187,7 +191,7 @@ class Game(Broadcaster[Event]):
             self.broadcast(Undone(now - cursor))
 
     def go(self, cursor: int) -> None:
-        """Stand at any step, as a review does."""
+        """Go to any step, as a review does."""
         steps = cursor - self.history.cursor
         self._stand_at(cursor)
         self.broadcast(Redone(steps) if steps > 0 else Undone(-steps))

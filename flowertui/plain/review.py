@@ -1,4 +1,4 @@
-"""The review as lines, with its better line and "play from here"."""
+"""The review in plain mode, with its better line and playing on from a step."""
 
 from collections.abc import Callable
 

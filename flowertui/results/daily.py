@@ -1,4 +1,4 @@
-"""The daily deal on the table, and what is made of one that cannot be won."""
+"""The daily deal on the table, and the goal that replaces a win if it cannot be won."""
 
 from collections.abc import Callable
 from datetime import date
@@ -7,12 +7,7 @@ from functools import partial
 from flowertui.model import Position, Rules
 from flowertui.model.events import Dealt, Event, MoveRefused
 from flowertui.model.game import Game
-from flowertui.model.messages import (
-    DayLost,
-    MessageLog,
-    StatusChanged,
-    Topic,
-)
+from flowertui.model.messages import DayLost, MessageLog, StatusChanged, Topic
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import plural
 from flowertui.results.backfill import solve_daily, solve_missed_days
@@ -24,11 +19,16 @@ from flowertui.solver.task import SolverTask, TaskTracker
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 
-_AT_THE_START = Limit(states=1_000_000, seconds=15)
-_FOR_A_GOAL = Limit(states=30_000)
+_LIMIT_FOR_VERDICT = Limit(states=1_000_000, seconds=15)
+_LIMIT_FOR_GOAL = Limit(states=30_000)
 
 
 class Daily:
+    """This finds out whether the daily deal on the table can be won.
+
+    If it cannot, the player is told, and plays for the most cards home instead.
+    """
+
     def __init__(
         self,
         game: Game,
@@ -41,8 +41,8 @@ class Daily:
         self.lost: DayRecord | None = (
             None  # the deal on the table, once proven lost under its rules
         )
-        self.task = SolverTask(tasks)  # finding that out
-        self.missed_days_task = SolverTask(tasks)  # finding the same of the days that were missed
+        self.task = SolverTask(tasks)  # finds that out
+        self.missed_days_task = SolverTask(tasks)  # finds out the same of missed days
         self._game, self._store, self._client, self._messages = game, store, client, messages
         self._today = today
         self._start: tuple[date, Rules] | None = None
@@ -53,13 +53,13 @@ class Daily:
         return day_of(self._game.history.deal.id, self._today())
 
     def heading_lines(self) -> list[str]:
-        """For plain mode, above the line that names the deal."""
+        """The day and the progress, as plain mode's line above the table; none for other deals."""
         title = heading(self._game.history.deal, self._today())
         return [", ".join(filter(None, (title, self.progress)))] if title else []
 
     @property
     def progress(self) -> str | None:
-        """Toward the goal that stands in for a win."""
+        """How many cards are home, out of the goal. None unless the deal is lost."""
         if not self.lost:
             return None
         home = _cards_home(self._game.position)
@@ -77,6 +77,8 @@ class Daily:
         return _bad_news(self.lost, self._today())
 
     def solve_missed_days(self) -> None:
+        """Start finding out whether the days that would end a streak could have been won."""
+
         async def work() -> None:
             async for _ in solve_missed_days(self._store, self._client, self._today()):
                 pass
@@ -94,10 +96,10 @@ class Daily:
             self._start, self.lost = start, None
             if start:
                 self.task.start(partial(self._solve_start, *start))
-        self._keep_best()
+        self._record_best()
 
     def _rules_throughout(self) -> Rules | None:
-        """None once cards have moved under other rules, when the start says nothing any more."""
+        """The rules of every move so far; None if they differ, so that no verdict applies."""
         history = self._game.history
         rules, played = history.start.rules, set[Rules]()
         for step in history.done:
@@ -109,18 +111,20 @@ class Daily:
     async def _solve_start(self, day: date, rules: Rules) -> None:
         known = self._store.days.find(day, rules.id)
         if not known or known.verdict == Verdict.UNKNOWN.value:
-            known = await solve_daily(self._store, self._client, day, rules, _AT_THE_START)
+            known = await solve_daily(self._store, self._client, day, rules, _LIMIT_FOR_VERDICT)
         if known.is_lost:
             self.lost = known if known.goal else await self._with_goal(known, rules)
             self._messages.say(self._offer(self.lost, rules), Topic.LOST_DAY)
             self._messages.broadcast(DayLost())
-            self._keep_best()
+            self._record_best()
         self.solve_missed_days()
 
     async def _with_goal(self, day: DayRecord, rules: Rules) -> DayRecord:
         position = self._game.history.deal.position
         result = await self._client.solve(
-            Request(position, rules, _FOR_A_GOAL, Priority.BACKGROUND, question=Question.MOST_HOME)
+            Request(
+                position, rules, _LIMIT_FOR_GOAL, Priority.BACKGROUND, question=Question.MOST_HOME
+            )
         )
         day = day._replace(goal=_cards_home(rules.play(position, result.moves)))
         self._store.days.keep(day)
@@ -131,7 +135,7 @@ class Daily:
         offer = f"{goal_in_words(day)}, or change to {gentler_than(rules)[0].short_name} rules"
         return f"{_bad_news(day, self._today())}\n{offer} with {gentler}"
 
-    def _keep_best(self) -> None:
+    def _record_best(self) -> None:
         home = _cards_home(self._game.position)
         if not self.lost or home <= self.lost.home:
             return
@@ -144,6 +148,7 @@ class Daily:
 
 
 def gentler_than(rules: Rules) -> list[Rules]:
+    """The rule sets that are gentler than `rules`, the nearest first."""
     all_rules = list(RULE_SETS.values())
     return all_rules[all_rules.index(rules) + 1 :]
 

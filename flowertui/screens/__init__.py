@@ -1,1 +1,1 @@
-"""The table, and the dialogs that open over it."""
+"""The screens of the full-screen interface: the three tables, and the dialogs over them."""

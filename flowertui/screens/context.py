@@ -1,4 +1,4 @@
-"""What every screen knows of the player: their session, their keys and the look of their table."""
+"""The context that every screen shares."""
 
 from dataclasses import replace
 
@@ -17,6 +17,8 @@ from flowertui.widgets.key_bar import KeyHint
 
 
 class UiContext(Broadcaster[Appearance]):
+    """The context holds the session, the keymap and the appearance, which it broadcasts."""
+
     def __init__(self, session: Session, capabilities: Capabilities) -> None:
         super().__init__()
         self.session, self.capabilities = session, capabilities
@@ -31,15 +33,14 @@ class UiContext(Broadcaster[Appearance]):
 
     @property
     def pile_keys(self) -> Keys:
+        """The key of each pile, and those of the foundation and the bouquet as targets."""
         keys: Keys = {place: self.keymap.label(name) for name, place in PILES.items()}
         return keys | {to: self.keymap.label(to.name.lower()) for to in Target if not to.is_bed}
 
     @property
     def animation_level(self) -> AnimationLevel:
-        usual, chosen = (
-            "light" if self.capabilities.remote else "full",
-            self.session.settings.animation,
-        )
+        usual = "light" if self.capabilities.remote else "full"
+        chosen = self.session.settings.animation
         return AnimationLevel[(usual if chosen == "auto" else chosen).upper()]
 
     def key_hint(self, action: str, word: str, priority: int = 0) -> KeyHint:
@@ -47,7 +48,7 @@ class UiContext(Broadcaster[Appearance]):
         return KeyHint(self.keymap.label(action), word, f"button({action!r})", priority)
 
     def update_appearance(self, trial_flower: str | None = None) -> None:
-        """Takes on the look that the settings call for."""
+        """Take on the appearance that the settings call for, or preview a flower colour."""
         settings, face = self.session.settings, self.appearance.face
         depth = Depth(self.capabilities.colours)
         if settings.faces != self._faces:
@@ -61,7 +62,7 @@ class UiContext(Broadcaster[Appearance]):
             flower=trial_flower or settings.flower,
             four_colours=settings.four_colours,
         )
-        if appearance != self.appearance:  # the old one has its inks mixed already
+        if appearance != self.appearance:  # else keep the old one, which has cached its inks
             self.appearance = appearance
             self.broadcast(appearance)
 

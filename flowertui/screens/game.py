@@ -1,4 +1,4 @@
-"""The game in play, with the Dealer beside it and every command at hand."""
+"""The screen of the game in play."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class GameScreen(PlayScreen):
+    """The game screen shows the session's game, with the Dealer's help and every command."""
+
     def __init__(self, ui: UiContext) -> None:
         super().__init__(ui, ui.session.game)
         self._captions = Captions(ui, self.interactor)
@@ -91,7 +93,7 @@ class GameScreen(PlayScreen):
     @on(events.ScreenResume)
     @on(events.ScreenSuspend)
     def _schedule_clock_tick(self) -> None:
-        """One timer a minute, and none while the player is away."""
+        """Set a timer for the clock's next minute. There is none while the player is away."""
         if self._clock_timer:
             self._clock_timer.stop()
         self._clock_timer = None
@@ -102,6 +104,7 @@ class GameScreen(PlayScreen):
         self.update_soon()
 
     def interrupt(self, action: str | None) -> bool:
+        """A key that stops the demo does nothing else, unless it quits."""
         activity = self.session.activity
         is_demo = activity.current is Activity.DEMO
         super().interrupt(action)

@@ -1,4 +1,4 @@
-"""Which key does what: each is a Binding with an id, and `[keys]` is a keymap over those."""
+"""Which key does what. Each action is a Binding with an id, which `[keys]` can give other keys."""
 
 import re
 from collections.abc import Mapping
@@ -54,11 +54,12 @@ _NAMED = (*_LABELS, "space", "enter", "backspace", "tab", "delete", "home", "end
 
 
 def binding(name: str, action: str) -> Binding:
-    return Binding(_in_textual(name, _DEFAULTS[name]), action, id=name)
+    """A Binding that runs `action`, on the default keys of the action called `name`."""
+    return Binding(_textual_keys(name, _DEFAULTS[name]), action, id=name)
 
 
-def _in_textual(name: str, keys: tuple[str, ...]) -> str:
-    """A Binding must have a key, so one that has none gets a key that no keyboard has."""
+def _textual_keys(name: str, keys: tuple[str, ...]) -> str:
+    """The keys as Textual writes them. A Binding needs a key, so none becomes an impossible one."""
     return ",".join(map(key_name, keys)) or f"no_{name}"
 
 
@@ -76,6 +77,11 @@ PLAY_BINDINGS = (
 
 
 class Keymap:
+    """A keymap is the default keys of one keyboard, with the player's `[keys]` laid over them.
+
+    `changes` is the same as Textual takes it, and `problems` has a line for each entry refused.
+    """
+
     def __init__(self, overrides: Mapping[str, object], keyboard: str = "qwerty") -> None:
         self.problems: list[str] = []
         chosen: _Keys = {}
@@ -85,14 +91,14 @@ class Keymap:
             except InputError as error:
                 self.problems.append(f"config.toml, [keys]: {error}")
         self._keys = _defaults(keyboard) | chosen
-        self._give_way(chosen)
+        self._yield_taken_keys(chosen)
         changed = (name for name in self._keys if self._keys[name] != _DEFAULTS[name])
-        self.changes = {name: _in_textual(name, self._keys[name]) for name in changed}
+        self.changes = {name: _textual_keys(name, self._keys[name]) for name in changed}
         owners = {key: name for name, keys in self._keys.items() for key in keys} | _FIXED
         self._actions = {key_name(key): name for key, name in owners.items()}
 
-    def _give_way(self, chosen: _Keys) -> None:
-        """An action whose default the player has taken gets the capital, if that is free."""
+    def _yield_taken_keys(self, chosen: _Keys) -> None:
+        """Move each action whose default key has been taken to its capital, if that is free."""
         taken = {key for keys in chosen.values() for key in keys}
         in_use = {key for keys in self._keys.values() for key in keys}
         for action, keys in self._keys.items():
@@ -101,8 +107,8 @@ class Keymap:
                 kept = [key for key in keys if key not in lost]
                 self._keys[action] = (*kept, *(key for key in capitals if key not in in_use))
 
-    def meant(self, event: events.Key) -> events.Key:
-        """A character that is not bound stands for one that is: its small letter, or its place."""
+    def translate(self, event: events.Key) -> events.Key:
+        """The key that was meant: an unbound character stands for its small letter or place."""
         for character in readings(event.character or "") if event.is_printable else ():
             if key_name(character) in self._actions:
                 meant = events.Key(key_name(character), character)
@@ -123,11 +129,11 @@ class Keymap:
         return key if len(key) == 1 else _LABELS.get(key, key.title())
 
     def how(self, action: str) -> str:
-        """Its key, or else what to type at the prompt."""
+        """How to give the action: its key, or else what to type at the prompt."""
         return self.label(action) or f"{self.label('prompt')}{action}"
 
-    def run_of(self, area: Area) -> str:
-        """The keys of a row of piles, such as `1-6`."""
+    def keys_of_row(self, area: Area) -> str:
+        """The keys of a row of piles, in short, such as `1-6`."""
         keys = [self.label(name) for name, place in PILES.items() if place.area is area]
         return (
             f"{keys[0]}-{keys[-1]}"
@@ -137,6 +143,7 @@ class Keymap:
 
 
 def _keys(action: str, value: object, earlier: _Keys) -> tuple[str, ...]:
+    """The keys that `value` gives to `action`. Raises InputError if it cannot have them."""
     if action not in _DEFAULTS:
         close = get_close_matches(action, _DEFAULTS, 3, cutoff=0)
         raise InputError(f"there is no action {quote(action)}; the nearest are {', '.join(close)}")

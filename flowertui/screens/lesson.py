@@ -1,4 +1,4 @@
-"""A lesson or a puzzle, on a table of its own over the game's."""
+"""The screen of a lesson or a puzzle."""
 
 from functools import partial
 from typing import Any
@@ -27,14 +27,14 @@ from flowertui.widgets.key_bar import KeyHint, clickable
 
 
 def begin(app: App[Any], ui: UiContext, command: str, argument: str) -> None:
-    """Carries out `learn` or `puzzle`. The screen opens once there is something to put on it."""
+    """Run `learn` or `puzzle`. The screen opens once the tutor has an exercise to put on it."""
     wording = Wording(partial(_keys_for, ui), "Enter", "Esc", is_typed=False)
     tutor = Tutor(ui.session, wording, lambda: app.push_screen(LessonScreen(ui, tutor)))
     tutor.handlers[command](argument)
 
 
 def _keys_for(ui: UiContext, game: Game, move: Move) -> str:
-    """An action may have been given no key, but a move can always be typed."""
+    """How to make a move: its keys, or what to type if one of those keys is unbound."""
     keys, position = ui.pile_keys, game.position
     target = position.landing(move) if move.to.is_bed else move.to
     deeper = [] if position.pile(position.landing(move)) else game.lifted_with(move.card)[1:]
@@ -45,6 +45,8 @@ def _keys_for(ui: UiContext, game: Game, move: Move) -> str:
 
 
 class LessonScreen(PlayScreen):
+    """The lesson screen shows the tutor's game, under a strip of instructions."""
+
     DEFAULT_CSS = """
     LessonScreen #brief {
         padding: 0 1;
@@ -89,7 +91,7 @@ class LessonScreen(PlayScreen):
 
     @property
     def _brief_height(self) -> int:
-        """It never shrinks for the praise, or the cards would jump as the last one lands."""
+        """The strip's height, which allows for the praise so that the cards do not jump."""
         width = max(1, self.app.size.width - 2)
         texts = self.tutor.brief, self.tutor.praise
         return max(self._brief_words(text).get_height({}, width) for text in texts)

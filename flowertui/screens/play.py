@@ -1,4 +1,4 @@
-"""A game that can be played: keys and clicks go to its interactor."""
+"""The base of the screens on which cards can be moved."""
 
 from typing import ClassVar
 
@@ -20,6 +20,8 @@ from flowertui.widgets.base import TableWidget
 
 
 class PlayScreen(TableScreen):
+    """A play screen passes keys and clicks to an interactor, and marks what that holds."""
+
     BINDINGS: ClassVar[list[BindingType]] = [*PLAY_BINDINGS]
 
     def __init__(self, ui: UiContext, game: Game) -> None:
@@ -52,12 +54,13 @@ class PlayScreen(TableScreen):
         raise NotImplementedError
 
     def hold_still(self) -> None:
+        """End any animation, and any drag."""
         self.card_table.hold_still()
         self.interactor.end_drag()
         self.update_soon()
 
     def interrupt(self, action: str | None) -> bool:
-        """Whatever the player does ends what was going on. Says whether it may also act."""
+        """End what was going on, as the player acts. Returns whether `action` may go ahead."""
         self.hold_still()
         self.session.messages.clear()
         self.found = []
@@ -73,7 +76,7 @@ class PlayScreen(TableScreen):
             event.stop()
 
     async def action_button(self, name: str) -> None:
-        """A click on a word does what its key would."""
+        """Do what the key of that action would, for a click on its word."""
         if self.interrupt(name):
             await self.run_action(next(b.action for b in PLAY_BINDINGS if b.id == name))
 
@@ -106,6 +109,7 @@ class PlayScreen(TableScreen):
 
     @on(TableWidget.Pointed)
     def point(self, pointed: TableWidget.Pointed) -> None:
+        """Pass a press, a drag or a release to the interactor."""
         event, hand = pointed.event, self.interactor
         pointer = Pointer(pointed.cell, event.time, pointed.place, pointed.card)
         if isinstance(event, events.MouseUp):
@@ -126,6 +130,7 @@ class PlayScreen(TableScreen):
     @on(events.MouseMove)
     @on(events.MouseUp)
     def point_at_nothing(self, event: events.MouseEvent) -> None:
+        """Treat the mouse outside every pile as pointing at bare felt, unless it is on a button."""
         if not (isinstance(event, events.MouseDown) and "@click" in event.style.meta):
             y = event.screen_y - self.card_table.region.y + self.card_table.hidden_rows[0]
             self.point(TableWidget.Pointed(event, (event.screen_x, y), None, None))

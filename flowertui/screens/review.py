@@ -1,4 +1,4 @@
-"""A game looked back on, step by step. It is dismissed with the command that ends it, if any."""
+"""The screen of a review."""
 
 import textwrap
 from typing import ClassVar
@@ -27,6 +27,11 @@ _WIDEST_PANEL = 36
 
 
 class ReviewScreen(TableScreen, ModalScreen[str]):
+    """The review screen steps through a game, with a list of its moves beside the table.
+
+    It is dismissed with the name of a command to run, if any.
+    """
+
     DEFAULT_CSS = """
     ReviewScreen > #panel {
         layer: words;
@@ -73,14 +78,14 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
 
     @property
     def _panel_width(self) -> int:
-        """0 if the table needs the whole width."""
+        """The width of the list of moves; 0 if the table needs the whole screen."""
         width = self.app.size.width
         if width < PHONE.width + _NARROWEST_PANEL:
             return 0
         return max(_NARROWEST_PANEL, min(_WIDEST_PANEL, width * 3 // 10))
 
     def room(self) -> Size:
-        """No card lies under the review's words."""
+        """The room that the list and the comment leave, so that no card lies under them."""
         width, height = super().room()
         return Size(width - self._panel_width, height - self.message().plain.count("\n"))
 

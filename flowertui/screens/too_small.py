@@ -1,4 +1,4 @@
-"""What stands in for the game while the terminal is too small for it."""
+"""The notice that replaces the game while the terminal is too small for it."""
 
 from typing import ClassVar
 
@@ -17,6 +17,8 @@ def is_too_small(size: Size) -> bool:
 
 
 class TooSmallScreen(ModalScreen[None]):
+    """This screen says what size the game needs."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         binding("quit", "app.quit"),
         binding("redraw", "app.redraw"),

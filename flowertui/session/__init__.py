@@ -1,1 +1,1 @@
-"""A sitting at the table: the game, its saving, the settings and the commands. No screen."""
+"""One run of the game, with no screen: its saving, its settings and its commands."""

@@ -1,4 +1,4 @@
-"""Saves every step as it is made, before the screen shows it, and keeps trying if it cannot."""
+"""The autosave, which writes every step to the store before the screen shows it."""
 
 import asyncio
 from contextlib import suppress
@@ -18,14 +18,20 @@ _RETRY_SECONDS = 0.5
 
 
 class Autosave:
+    """The autosave keeps `record` true of the game on the table, and saves it at each change.
+
+    If a save fails it tells the player, and keeps trying. It also records help.
+    """
+
     def __init__(
         self, game: Game, store: GameStore, clock: Clock, messages: MessageLog, record: Record
     ):
         self.record = record
-        self._game, self._store, self.clock, self._messages = game, store, clock, messages
+        self.clock = clock
+        self._game, self._store, self._messages = game, store, messages
         self._error: NotSavedError | None = None
         self._retry: asyncio.TimerHandle | None = None
-        self._is_help_inherited = False  # and none has been given in this game itself
+        self._is_help_inherited = False  # its only help came from another game of its cards
         game.listen(self._on_game_event)
         store.listen(lambda notice: messages.say(notice, Topic.STORE))
 
@@ -35,15 +41,16 @@ class Autosave:
 
     @property
     def is_taken_over(self) -> bool:
+        """Whether another copy of flowertui has opened this game since."""
         return isinstance(self._error, TakenOverError)
 
     @property
     def is_unaided(self) -> bool:
-        """Whether help would change this game's result."""
+        """Whether the game is neither helped nor won, so that help would change its result."""
         return not self.record.helped and not self.record.is_won
 
     def try_save(self) -> bool:
-        """Saves now, and says whether the file has the game as it stands."""
+        """Save now, and say whether the file has the game as it stands."""
         self.save_clock()
         return self.is_saving
 
@@ -61,6 +68,7 @@ class Autosave:
         self._game.load(history)
 
     def mark_helped(self) -> None:
+        """Record that the player has had help with these cards."""
         self._is_help_inherited = False
         if self.is_unaided:
             self.record = replace(self.record, helped=True)
@@ -74,7 +82,7 @@ class Autosave:
             self._save(touch=True)
 
     def save_minutes(self) -> None:
-        """So that the time on screen survives `kill -9` too."""
+        """Save the clock if its minute has changed, so that the time shown survives `kill -9`."""
         if self.clock.seconds // 60 > self.record.seconds // 60:
             self.save_clock()
 
@@ -88,7 +96,7 @@ class Autosave:
         self.save_clock()
 
     def close(self) -> None:
-        """The store makes the last try, as it closes."""
+        """Stop retrying. The store makes one last try as it closes."""
         if self._retry:
             self._retry.cancel()
 
@@ -106,7 +114,10 @@ class Autosave:
         return bool(self.record.helped) and not self._is_help_inherited
 
     def _inherit_help(self) -> None:
-        """Help sticks to the cards. Until one moves, other rules can still be chosen without it."""
+        """Count this game as helped if another of the same deal and rules was.
+
+        Until a card moves, the player can still choose other rules and so start unaided.
+        """
         if self._is_help_inherited and not self.record.played_rules:
             self.record, self._is_help_inherited = replace(self.record, helped=False), False
         if self.is_unaided and self._store.was_helped(self.record):
@@ -114,7 +125,7 @@ class Autosave:
             self._messages.say("You have had help with these cards, so this game counts as helped")
 
     def _save(self, *, touch: bool) -> None:
-        """Each save holds the whole game, so the first that works makes good all that failed."""
+        """Save the whole game, which makes up for any earlier save that failed."""
         self.record = self._store.save(self.record, touch=touch)
         self._update_status()
 
@@ -124,6 +135,7 @@ class Autosave:
         self._update_status()
 
     def _update_status(self) -> None:
+        """Schedule a retry if a save is pending, and say when saving stops or resumes."""
         if self._store.has_pending and not self._retry:
             with suppress(RuntimeError):  # with no event loop, the next step tries again
                 self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)

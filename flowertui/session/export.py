@@ -1,4 +1,4 @@
-"""The position and the move list, for other programs and other people."""
+"""Exporting the position and the move list, for other programs and other people."""
 
 import os
 from pathlib import Path
@@ -14,6 +14,7 @@ EXPORTS = (*FORMATS, "moves")
 
 
 def exported(game: Game, what: str) -> str:
+    """The game as text, in the format `what`, which is one of `EXPORTS`."""
     if what == "moves":
         return _move_list(game)
     if what not in FORMATS:
@@ -24,12 +25,15 @@ def exported(game: Game, what: str) -> str:
 
 
 def export_as_text(game: Game, argument: str) -> str:
-    """What `export_to_file` would write, for a hosted game, which has no files."""
+    """The text that `export_to_file` would write. A hosted game shows it, having no files."""
     return exported(game, _what_and_where(argument)[0])
 
 
 def export_to_file(game: Game, argument: str) -> Path:
-    """`argument` is `[WHAT] [FILE]`. No file is ever overwritten."""
+    """Write an export and return its path. `argument` is `[WHAT] [FILE]`.
+
+    No file is ever overwritten.
+    """
     what, name = _what_and_where(argument)
     text = exported(game, what)
     suffix = {"solvitaire": ".json", "moves": "-moves.txt"}.get(what, ".txt")
@@ -49,7 +53,7 @@ def _what_and_where(argument: str) -> tuple[str, str]:
 
 
 def _move_list(game: Game) -> str:
-    """A move to a line, which is also what `--plain` reads."""
+    """The moves so far, one to a line, as `--plain` reads them."""
     history = game.history
     start = f"--deal {history.deal.id}" if history.deal.id else "--board FILE"
     # A folder of its own, so that no setting alters the replay and no statistic counts it.

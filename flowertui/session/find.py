@@ -10,16 +10,18 @@ from flowertui.model.wording import plural
 
 
 def matching(text: str) -> list[Card]:
-    """The cards meant by `7h`, by a rank alone or by a suit alone."""
+    """The cards that `text` names: one card as `7h`, a whole rank, or a whole suit."""
     name, named = canonical(text), card_named(text)
     return [c for c in DECK if c == named or c.rank == RANKS.get(name) or c.suit == SUITS.get(name)]
 
 
 def needed_next(game: Game) -> list[Card]:
+    """The next card for each foundation."""
     return [card for suit in Suit if (card := game.position.next_home(suit))]
 
 
 def whereabouts(game: Game, text: str) -> str:
+    """Where the cards that `text` names are, in words. With no text, those needed next."""
     cards = matching(text) if text.strip() else needed_next(game)
     if not cards:
         raise InputError(f"{quote(text)} is not a card, a rank or a suit; try 7h, 7 or h")

@@ -1,4 +1,4 @@
-"""The last word on a game that could not be saved: what it was, and how to replay it."""
+"""What is printed at exit about a game that could not be saved."""
 
 import shlex
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from flowertui.storage.game_writer import Unsaved
 
 
 def unsaved_line(game: Unsaved, *, autoplay: bool) -> str:
-    """Ends in a command for a POSIX shell, which plays the game into the store again."""
+    """A line that names the game, and ends in a shell command which replays it into the store."""
     record = game.record
     moves = record.lines_done()
     if autoplay:  # the list has the moves that were made by themselves too

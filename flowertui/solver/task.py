@@ -33,7 +33,7 @@ class TaskTracker:
 
 
 class SolverTask:
-    """A solver task runs one piece of work at a time. Starting another cancels the one before."""
+    """A solver task runs one piece of work at a time. Starting another cancels the first."""
 
     def __init__(self, tracker: TaskTracker) -> None:
         self._tracker = tracker

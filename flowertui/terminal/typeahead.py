@@ -1,4 +1,4 @@
-"""Keeps keys and clicks in order, however far ahead of the screen they are.
+"""Type-ahead, which keeps keys and clicks in order however far ahead of the screen they are.
 
 Textual sends each key to whatever has the focus just then, and a dialog takes several messages to
 open or close. So input waits here, and one event is released at a time, once the app is calm.

@@ -1,3 +1,3 @@
-"""Everything that is drawn. It reads the game and never changes it. No public names."""
+"""The widgets that draw a game. They read it and listen to it, and never change it."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""The garden in flower, which is how a won table looks."""
+"""The widget that draws a won table."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The bouquet's slots, under a label that counts its cards."""
+"""The widget that draws the bouquet."""
 
 from flowertui.model import Target
 from flowertui.model.moves import BOUQUET_SLOTS, Area, Place
@@ -8,6 +8,8 @@ from flowertui.widgets.piles import Piles
 
 
 class Bouquet(Piles):
+    """The bouquet is a row of slots, under a label that counts its cards."""
+
     AREA = Area.BOUQUET
 
     def emblem(self, place: Place) -> str | None:

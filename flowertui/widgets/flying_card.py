@@ -1,4 +1,4 @@
-"""A card in the air: on its way to a pile, or following the pointer."""
+"""The widget that draws a card in the air."""
 
 from flowertui.widgets.art.card_art import card_back, card_front
 from flowertui.widgets.art.marks import Mark
@@ -7,8 +7,10 @@ from flowertui.widgets.base import ReadOnlyGame, Scene, TableWidget
 
 
 class FlyingCard(TableWidget):
+    """A flying card is on its way to a pile, or is following the pointer."""
+
     def __init__(self, game: ReadOnlyGame, number: int) -> None:
-        """It shows whichever card is that far down the list of those in the air."""
+        """`number` says which of the frame's flying cards this one shows."""
         super().__init__(game)
         self._number = number
 

@@ -1,4 +1,4 @@
-"""A foundation for each suit."""
+"""The widget that draws the foundations."""
 
 from flowertui.model import Suit, Target
 from flowertui.model.moves import Area, Place
@@ -7,6 +7,8 @@ from flowertui.widgets.piles import Piles
 
 
 class Foundations(Piles):
+    """The foundations are one pile for each suit."""
+
     AREA = Area.FOUNDATION
 
     def emblem(self, place: Place) -> str:

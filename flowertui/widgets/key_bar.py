@@ -1,4 +1,4 @@
-"""The footer. Each of its words names a key, and is a button that does the same."""
+"""The footer, and the clickable words that it and other lines are made of."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from textual.widget import Widget
 
 
 class KeyHint(NamedTuple):
+    """A key hint is a key and a word for what it does. A click on it runs `action`."""
+
     key: str
     word: str
     action: str = ""
@@ -17,7 +19,7 @@ class KeyHint(NamedTuple):
 
 
 def clickable(text: Content, action: str) -> Content:
-    """`action` is the screen's, unless it says that it is the app's."""
+    """The text, made to run `action` when clicked: the screen's, unless it starts with `app.`."""
     where = "" if action.startswith("app.") else "screen."
     return text.stylize(Style.from_meta({"@click": where + action})) if action else text
 
@@ -30,6 +32,8 @@ def hints_in_words(key_hints: Iterable[KeyHint], key_style: str = "$flower bold"
 
 
 class KeyBar(Widget):
+    """The key bar is the footer. It shows as many of its hints as fit."""
+
     key_hints: reactive[tuple[KeyHint, ...]] = reactive(())
 
     def __init__(self, *key_hints: KeyHint) -> None:

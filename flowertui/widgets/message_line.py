@@ -1,17 +1,19 @@
-"""What the game has to say, above the footer. A long message grows upwards."""
+"""The line above the footer, where the game speaks."""
 
 from textual.content import Content
 from textual.widgets import Static
 
 
 class MessageLine(Static):
+    """The message line shows one message. A long one grows upwards."""
+
     def __init__(self) -> None:
         super().__init__()
         self.auto_links = False
         self._said = Content()
 
     def say(self, message: Content, *, is_crowded: bool) -> None:
-        """Where the cards need its row, it takes the footer's while it has something to say."""
+        """Show the message. If the cards need this row, it covers the footer instead."""
         self.set_class(is_crowded, "crowded")
         self.display = bool(message) or not is_crowded
         if not message.is_same(self._said):

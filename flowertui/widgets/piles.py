@@ -1,4 +1,4 @@
-"""A row or column of piles, each with its key and its marks."""
+"""The base of the garden, the bouquet and the foundations."""
 
 from typing import ClassVar
 
@@ -12,13 +12,16 @@ from flowertui.widgets.base import Scene, TableWidget
 
 
 class Piles(TableWidget):
+    """This widget draws the piles of one area, each with its key and its marks."""
+
     AREA: ClassVar[Area]
 
     def emblem(self, place: Place) -> str | None:
-        """What an empty pile shows; None if it is not there at all."""
+        """The sign that an empty pile shows; None if an empty pile is not drawn at all."""
         raise NotImplementedError
 
     def key(self, scene: Scene, place: Place, *, is_lit: bool) -> str:
+        """The key to show beside the pile. `is_lit` says that it would take the card in hand."""
         return scene.keys.get(place, "")
 
     def draw(self, scene: Scene) -> Picture | None:

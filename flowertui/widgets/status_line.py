@@ -1,4 +1,4 @@
-"""The line above the table: which game this is, and how it stands."""
+"""The line above the table."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from flowertui.widgets.art.appearance import FLOWER
 
 
 class Status(NamedTuple):
+    """A status holds the facts of the status line, as words."""
+
     title: str = ""
     rules: str = ""
     moves: str = ""
@@ -18,10 +20,12 @@ class Status(NamedTuple):
 
 
 class StatusLine(Widget):
+    """The status line says which game this is, and how it stands."""
+
     status = reactive(Status())
 
     def render(self) -> Content:
-        """A narrow line loses its facts one by one, but never the moves."""
+        """As many facts as fit. A narrow line drops them one by one, but never the moves."""
         title, rules, moves, clock, flags = self.status
         right = Content.styled("".join(f"  {flag}" for flag in flags), "$flower bold")
         room = self.size.width - right.cell_length

@@ -1,4 +1,4 @@
-"""What every dialog does: it stands over the table, has a footer, and closes on a click outside."""
+"""The base of every dialog, and the widgets that dialogs share."""
 
 from pathlib import Path
 from typing import ClassVar, TypeVar
@@ -21,7 +21,7 @@ LONGEST_LINE = 1024
 
 
 class _WholeCells(ScrollBarRender):
-    """Few fonts have eighths of a block."""
+    """This draws a scroll bar in whole cells, since few fonts have eighths of a block."""
 
     VERTICAL_BARS = HORIZONTAL_BARS = [" "] * 8
 
@@ -30,6 +30,8 @@ ScrollBar.renderer = _WholeCells
 
 
 class Dialog(ModalScreen[T]):
+    """A dialog is a box over the table, with a footer. Esc or a click outside closes it."""
+
     CSS_PATH = Path(__file__).with_name("dialogs.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
@@ -53,11 +55,11 @@ class Dialog(ModalScreen[T]):
     @property
     def point_of_focus(self) -> Offset:
         """Where the terminal's own cursor belongs."""
-        for rows in self.query(Rows):
+        for rows in self.query(RowList):
             return (
                 rows.content_region.offset + Offset(1, rows.highlighted or 0) - rows.scroll_offset
             )
-        for line in self.query(Line):
+        for line in self.query(LineInput):
             return line.cursor_screen_offset
         return self.box.content_region.offset
 
@@ -66,16 +68,16 @@ class Dialog(ModalScreen[T]):
             self.dismiss()
 
 
-class Line(Input):
-    """A blinking cursor would cost bytes for ever."""
+class LineInput(Input):
+    """A line to type on. Its cursor does not blink, which would cost bytes for ever."""
 
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         super().__init__(text, placeholder, max_length=LONGEST_LINE, select_on_focus=False)
         self.cursor_blink, self.compact = False, True
 
 
-class Rows(OptionList):
-    """A list that the wheel moves through, as the arrows do."""
+class RowList(OptionList):
+    """A row list is a list of options that the wheel moves through, as the arrows do."""
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.prevent_default()
@@ -86,8 +88,8 @@ class Rows(OptionList):
         self.action_cursor_up()
 
 
-def steering() -> list[BindingType]:
-    """For a dialog whose line has the focus, while the arrows move through its rows."""
+def list_bindings() -> list[BindingType]:
+    """The keys that move through a dialog's list while its input line has the focus."""
     actions = {"up": "cursor_up", "down": "cursor_down", "pageup": "first", "pagedown": "last"}
     actions |= {"shift+tab": "cursor_up", "tab": "cursor_down"}
-    return [Binding(key, f"steer({action!r})") for key, action in actions.items()]
+    return [Binding(key, f"move_in_list({action!r})") for key, action in actions.items()]

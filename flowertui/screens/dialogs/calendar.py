@@ -1,4 +1,4 @@
-"""A month of daily deals to choose a day from, and the choice offered on a hopeless one."""
+"""The calendar of daily deals, and the choice offered on one that cannot be won."""
 
 from calendar import Calendar, monthrange
 from datetime import date, timedelta
@@ -23,7 +23,8 @@ from flowertui.widgets.art.appearance import FLOWER
 from flowertui.widgets.key_bar import KeyHint, clickable
 
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
-_WEEKS, _WIDTH = 6, 5 * len(_WEEKDAYS)
+_WEEKS = 6
+_WIDTH = 5 * len(_WEEKDAYS)
 # Each standing has a sign of its own, so that colour is never needed.
 _SIGNS = {
     Standing.WON: (FLOWER, "$flower bold"),
@@ -35,6 +36,8 @@ _SIGNS = {
 
 
 class CalendarScreen(Dialog[date]):
+    """The calendar shows how each day of a month went, and is dismissed with a day to open."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
@@ -128,7 +131,7 @@ class CalendarScreen(Dialog[date]):
         self._go(self._today)
 
     def action_click(self, number: int) -> None:
-        """The first click shows how the day went, and the second opens it."""
+        """Select the day, or open it if it is selected already."""
         if number == self._day.day:
             self.action_open()
         else:
@@ -145,7 +148,10 @@ class CalendarScreen(Dialog[date]):
 
 
 def lost_daily(session: Session, day: DayRecord, notice: str) -> ChoiceScreen:
-    """It opens unasked, so no choice has a key that may have been meant for the table."""
+    """The dialog for a lost daily deal.
+
+    It opens unasked, so no choice has a key: the player may have meant that key for the table.
+    """
     deal = session.game.history.deal
     gentler = [
         Choice(

@@ -1,4 +1,4 @@
-"""Dialogs that ask for one choice among a few. Each is dismissed with what to do about it."""
+"""Dialogs that ask for one choice among a few."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,15 +12,16 @@ from textual.widgets import OptionList, Static
 
 from flowertui.model.messages import Topic
 from flowertui.model.rules import RULE_SETS, Build
+from flowertui.results.daily import gentler_than
 from flowertui.results.summaries import game_in_words
-from flowertui.screens.dialogs.base import CHOOSING, Dialog, Rows
+from flowertui.screens.dialogs.base import CHOOSING, Dialog, RowList
 from flowertui.session.command_line import shared_handlers
 from flowertui.session.commands import COMMANDS
 from flowertui.session.export import EXPORTS
 from flowertui.session.session import Session
 from flowertui.session.switcher import Switcher
 
-_NARROWEST = 39
+_NARROWEST_ROW = 39
 _EXPORT_LABELS = (
     "The board, as text",
     "The board, for Freecell Solver",
@@ -30,6 +31,8 @@ _EXPORT_LABELS = (
 
 
 class Choice(NamedTuple):
+    """A choice is one row of such a dialog. `then` is what choosing it does."""
+
     label: str
     then: Callable[[], object]
     key: str = ""
@@ -40,6 +43,8 @@ _PLAY_ON = Choice("No, play on", lambda: None, "n")
 
 
 class ChoiceScreen(Dialog[Callable[[], object]]):
+    """This dialog lists choices, and is dismissed with the `then` of the one that is chosen."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,backspace", "dismiss"),
         Binding("space", "app.simulate_key('enter')"),
@@ -51,9 +56,9 @@ class ChoiceScreen(Dialog[Callable[[], object]]):
         self._choices, self._preface = choices, preface
         widest = max(len(choice.label) for choice in choices)
         lines = [f"{key}  {label:{widest}}  {note}".strip() for label, _, key, note in choices]
-        self._rows = Rows(*map(Content, lines))
+        self._rows = RowList(*map(Content, lines))
         self._rows.highlighted = start
-        self.box.styles.width = max(_NARROWEST, *map(len, lines)) + 7
+        self.box.styles.width = max(_NARROWEST_ROW, *map(len, lines)) + 7
 
     def contents(self) -> ComposeResult:
         if self._preface:
@@ -71,6 +76,7 @@ class ChoiceScreen(Dialog[Callable[[], object]]):
 
 
 def confirm(session: Session, heading: str, then: Callable[[], None]) -> ChoiceScreen:
+    """A dialog that asks before leaving the game on the table."""
     preface = "Leave this game?"
     if session.game.is_under_way:
         preface += " Recent games keeps it." if session.autosave.try_save() else " It is not saved."
@@ -78,11 +84,13 @@ def confirm(session: Session, heading: str, then: Callable[[], None]) -> ChoiceS
 
 
 def confirm_help(heading: str, then: Callable[[], None]) -> ChoiceScreen:
+    """A dialog that asks before the game becomes a helped one."""
     preface = "This game will then count as helped. Go on?"
     return ChoiceScreen(heading, [Choice("Yes, ask the Dealer", then, "y"), _PLAY_ON], preface)
 
 
 def rule_sets(session: Session) -> ChoiceScreen:
+    """A dialog for changing the rules of this game, or making them the default."""
     game, choices = session.game, []
     for key, rules in enumerate(RULE_SETS.values(), 1):
         how = "anything goes" if rules.build is Build.ANY_CARD else f"down {rules.build.value}"
@@ -100,12 +108,13 @@ def rule_sets(session: Session) -> ChoiceScreen:
 
 
 def gentler_rules(session: Session) -> ChoiceScreen:
-    history, all_rules = session.game.history, list(RULE_SETS.values())
+    """A dialog for a deal that is lost from the start. It takes over the message that says so."""
+    history = session.game.history
     offers: dict[str, Callable[[], None]] = {
         f"The same deal under {rules.short_name} rules": partial(
             session.switcher.start, history.deal, rules
         )
-        for rules in all_rules[all_rules.index(history.start.rules) + 1 :]
+        for rules in gentler_than(history.start.rules)
     }
     offers |= {
         "A new deal": session.switcher.start_random,
@@ -125,7 +134,7 @@ def recent_games(switcher: Switcher) -> ChoiceScreen:
 
 
 def formats(command: str, then: Callable[[str], None]) -> ChoiceScreen:
-    """Asks what to export, for `export` or `copy`."""
+    """A dialog that asks which format, for `export` or `copy`, and gives `then` the typed line."""
     labels = zip(EXPORTS, _EXPORT_LABELS, strict=True)
     choices = [Choice(label, partial(then, f"{command} {what} ")) for what, label in labels]
     return ChoiceScreen(COMMANDS[command].title, choices)

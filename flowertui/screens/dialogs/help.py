@@ -26,6 +26,8 @@ _SUPPORTS = tuple(map(parse_card, ("8H", "8D", "8S", "QC")))
 
 
 class HelpScreen(Page):
+    """The help page is made from the keymap and the rules, so that it is true of both."""
+
     def __init__(self, ui: UiContext) -> None:
         super().__init__("Help")
         self._ui = ui
@@ -52,9 +54,9 @@ class HelpScreen(Page):
             others = (command for name, command in COMMANDS.items() if name not in _FIRST)
             yield _keys(
                 (
-                    (keymap.run_of(Area.BED), "A bed"),
+                    (keymap.keys_of_row(Area.BED), "A bed"),
                     (f"{label('slot1')}..{label('slot16')}", "A card of the bouquet"),
-                    (keymap.run_of(Area.FOUNDATION), "Take from a foundation"),
+                    (keymap.keys_of_row(Area.FOUNDATION), "Take from a foundation"),
                     ("".join(map(label, ("left", "up", "down", "right"))), "Move the cursor"),
                     (f"{label('up')}{label('down')}", "Hold more or less of a run"),
                     (label("select"), "Pick up, put down"),
@@ -70,7 +72,7 @@ def _keys(keys: Iterable[tuple[str, str]]) -> ItemGrid:
 
 
 class Example(Widget):
-    """The same card laid on four others, each judged by the rules themselves."""
+    """The example shows one card laid on four others, and whether the rules allow each."""
 
     def __init__(self, appearance: Appearance, rules: Rules) -> None:
         super().__init__()

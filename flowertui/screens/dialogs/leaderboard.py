@@ -1,4 +1,4 @@
-"""The day's board."""
+"""The dialog that shows the day's board."""
 
 from typing import ClassVar
 
@@ -15,7 +15,7 @@ from flowertui.widgets.key_bar import KeyHint
 
 
 class LeaderboardScreen(Dialog[str]):
-    """It is dismissed with the name of a command to give, if any."""
+    """This dialog shows the standings, and is dismissed with a command to run, if any."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *Page.BINDINGS,

@@ -1,4 +1,4 @@
-"""Every command, in a few groups. Typing filters them all."""
+"""The menu, which lists every command in a few groups."""
 
 from collections.abc import Callable, Iterable
 from typing import ClassVar
@@ -10,7 +10,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from flowertui.screens.context import UiContext
-from flowertui.screens.dialogs.base import CHOOSING, Dialog, Line, Rows, steering
+from flowertui.screens.dialogs.base import CHOOSING, Dialog, LineInput, RowList, list_bindings
 from flowertui.session.commands import COMMANDS, GROUPS, UNGROUPED, Command
 
 _ROW_WIDTH = 37
@@ -19,20 +19,23 @@ _BACK_LABEL = "‹ Back"
 
 
 class MenuScreen(Dialog[str]):
-    """It is dismissed with a command's name. A setting changes while the menu stays open."""
+    """The menu is dismissed with a command's name. Typing filters all the commands.
+
+    A setting changes in place, while the menu stays open.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *steering(),
+        *list_bindings(),
         Binding("left,backspace", "back", priority=True),
         Binding("right", "enter_group", priority=True),
     ]
     KEY_HINTS = CHOOSING
-    AUTO_FOCUS = "Line"
+    AUTO_FOCUS = "LineInput"
 
     def __init__(self, ui: UiContext, run_command: Callable[[str], None]) -> None:
         super().__init__("Menu")
         self._ui, self._run_command, self._group = ui, run_command, ""
-        self._filter, self._rows = Line(placeholder="Type to find a command"), Rows()
+        self._filter, self._rows = LineInput(placeholder="Type to find a command"), RowList()
         self._rows.can_focus = False
 
     def contents(self) -> ComposeResult:
@@ -76,7 +79,7 @@ class MenuScreen(Dialog[str]):
     def on_input_submitted(self) -> None:
         self._rows.action_select()
 
-    async def action_steer(self, action: str) -> None:
+    async def action_move_in_list(self, action: str) -> None:
         await self._rows.run_action(action)
 
     def action_back(self) -> None:

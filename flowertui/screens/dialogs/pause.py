@@ -1,4 +1,4 @@
-"""The table put away, and the clock stopped."""
+"""The dialog that pauses the game."""
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -10,6 +10,8 @@ from flowertui.widgets.key_bar import KeyHint
 
 
 class PauseScreen(Dialog[None]):
+    """This dialog hides the table and stops the clock, until any key or click."""
+
     KEY_HINTS = (KeyHint("Any key", "plays on"),)
 
     def __init__(self, session: Session) -> None:

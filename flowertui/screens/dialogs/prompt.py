@@ -1,4 +1,4 @@
-"""One line to type on, above the footer. It is dismissed with what was typed."""
+"""The prompts: one for moves and commands, and one for finding a card."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -15,7 +15,7 @@ from flowertui.model import Card, InputError
 from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog
 from flowertui.screens.context import UiContext
-from flowertui.screens.dialogs.base import CLOSE, Dialog, Line
+from flowertui.screens.dialogs.base import CLOSE, Dialog, LineInput
 from flowertui.session.command_line import completions
 from flowertui.session.commands import Command
 from flowertui.session.find import matching, needed_next, whereabouts
@@ -25,11 +25,13 @@ _REMEMBERED_LINES = 50
 
 
 class Prompt(Dialog[str]):
+    """A prompt is one line to type on, above the footer. It is dismissed with what was typed."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("backspace", "back_out", priority=True)]
     KEY_HINTS: ClassVar[tuple[KeyHint, ...]] = (KeyHint("Enter", "do it", "submit"), CLOSE)
-    AUTO_FOCUS = "Line"
+    AUTO_FOCUS = "LineInput"
 
-    def __init__(self, lead: str, line: Line) -> None:
+    def __init__(self, lead: str, line: LineInput) -> None:
         super().__init__()
         self._lead, self.line = lead, line
         self.offers = Static(id="offers")
@@ -62,6 +64,8 @@ class _Completer(Suggester):
 
 
 class CommandPrompt(Prompt):
+    """The command prompt completes moves and commands, and remembers earlier lines."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "complete"),
         Binding("up", "recall(-1)"),
@@ -71,7 +75,7 @@ class CommandPrompt(Prompt):
     KEY_HINTS = (KeyHint("Tab", "complete", "complete"), *Prompt.KEY_HINTS)
 
     def __init__(self, ui: UiContext, game: Game, text: str) -> None:
-        super().__init__(":", Line(text, "a move such as 7h-3, or a command"))
+        super().__init__(":", LineInput(text, "a move such as 7h-3, or a command"))
         self._complete = partial(completions, game=game, choices=partial(_choices, ui))
         self._earlier = ui.typed_lines
         self._recalled = len(self._earlier)
@@ -100,7 +104,7 @@ class CommandPrompt(Prompt):
             self.action_fill(self._cycle[0])
 
     def action_accept(self) -> None:
-        """The suggestion on show comes from a worker, and a key typed ahead may beat it."""
+        """Complete the line. The suggestion on show is not used, since a fast key can outrun it."""
         if self.line.cursor_at_end:
             self.action_complete()
         else:
@@ -131,8 +135,10 @@ def _choices(ui: UiContext, command: Command) -> Iterable[str]:
 
 
 class FindPrompt(Prompt):
+    """The find prompt marks the matching cards as the player types."""
+
     def __init__(self, show: Callable[[list[Card]], None]) -> None:
-        super().__init__("Find: ", Line("", "7h, 7 or h; Enter alone: cards needed next"))
+        super().__init__("Find: ", LineInput("", "7h, 7 or h; Enter alone: cards needed next"))
         self._show = show
 
     def on_input_changed(self) -> None:

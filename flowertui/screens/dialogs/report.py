@@ -1,4 +1,4 @@
-"""Text to read, which scrolls if it must."""
+"""Dialogs of text to read."""
 
 from typing import ClassVar
 
@@ -14,10 +14,13 @@ from flowertui.screens.dialogs.base import CLOSE, Dialog
 from flowertui.session.session import Session
 from flowertui.widgets.key_bar import KeyHint
 
-_WIDEST, _FRAME = 78, 5  # the box; its border, padding and scroll bar
+_WIDEST_BOX = 78
+_FRAME_WIDTH = 5  # the box's border, padding and scroll bar
 
 
 class Page(Dialog[None]):
+    """A page is a dialog of text, which scrolls if it must."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,backspace,q,question_mark", "dismiss"),
         Binding("space", "app.simulate_key('pagedown')"),
@@ -26,7 +29,7 @@ class Page(Dialog[None]):
 
 
 class TextScreen(Page):
-    """For text that cannot be sent to the clipboard."""
+    """This page shows text to be copied by hand, where the clipboard cannot be reached."""
 
     def __init__(self, text: str) -> None:
         super().__init__("Select this to copy it")
@@ -37,11 +40,13 @@ class TextScreen(Page):
 
 
 class StatisticsScreen(Page):
+    """This page shows the statistics, and updates them as the solver fills in verdicts."""
+
     def __init__(self, session: Session) -> None:
         super().__init__("Statistics")
         self._session = session
         self._report = Static()
-        self.box.styles.width = _WIDEST
+        self.box.styles.width = _WIDEST_BOX
 
     def contents(self) -> ComposeResult:
         yield ScrollableContainer(self._report)
@@ -59,7 +64,7 @@ class StatisticsScreen(Page):
         self._update()
 
     def _update(self) -> None:
-        store, width = self._session.store, min(self.app.size.width, _WIDEST) - _FRAME
+        store, width = self._session.store, min(self.app.size.width, _WIDEST_BOX) - _FRAME_WIDTH
         lines = statistics_lines(store.played(), self._session.today(), store.days.lost(), width)
         words = Content("\n".join(lines))
         self._report.update(words.highlight_regex(r"(?m)^\S.*|[█▒]+", style="$flower"))
