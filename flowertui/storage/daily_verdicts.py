@@ -3,34 +3,37 @@
 from contextlib import suppress
 from datetime import date
 
-from flowertui.storage.database import Database, NotSavedError
+from flowertui.storage.database import Database, NotSavedError, query_in_memory
 from flowertui.storage.day_record import DayRecord, parse_day_record
 from flowertui.storage.schema import UPSERT_DAY
 
 
 class DailyVerdicts:
-    """What cannot be written is remembered until the game ends."""
+    """The `days` table. A row that cannot be written is pending, and is found like any other."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._unwritten: dict[tuple[date, str], DayRecord] = {}
+        self._pending: list[tuple[object, ...]] = []
 
     def keep(self, day: DayRecord) -> None:
-        self._unwritten[day.day, day.rules] = day
-        rows = [each.row for each in self._unwritten.values()]
+        """Store a day, and any that could not be stored before."""
+        self._pending.append(day.row)
         with suppress(NotSavedError):
-            self._database.write(lambda connection: connection.executemany(UPSERT_DAY, rows))
-            self._unwritten.clear()
+            self._database.write(lambda file: file.executemany(UPSERT_DAY, self._pending))
+            self._pending.clear()
 
     def find(self, day: date, rules: str) -> DayRecord | None:
-        stored = self._read("day = ? AND rules = ?", day.isoformat(), rules)
-        return self._unwritten.get((day, rules)) or next(iter(stored), None)
+        days = self._select("day = ? AND rules = ?", day.isoformat(), rules)
+        return days[-1] if days else None
 
     def lost(self) -> dict[date, DayRecord]:
-        """The days proven lost, under any rules."""
-        days = [*self._read("verdict = 'lost' ORDER BY home"), *self._unwritten.values()]
-        return {day.day: day for day in days if day.is_lost}
+        """Return the days that are proven lost under any rules, each with its best result."""
+        return {day.day: day for day in self._select("verdict = 'lost' ORDER BY home")}
 
-    def _read(self, condition: str, *values: object) -> list[DayRecord]:
+    def _select(self, condition: str, *values: object) -> list[DayRecord]:
+        """Return the stored days that meet an SQL condition, and then the pending ones."""
         query = f"SELECT {', '.join(DayRecord._fields)} FROM days WHERE {condition}"
-        return list(filter(None, map(parse_day_record, self._database.read(query, *values))))
+        pending = query_in_memory(UPSERT_DAY, self._pending, query, values)
+        return list(
+            filter(None, map(parse_day_record, self._database.read(query, *values) + pending))
+        )

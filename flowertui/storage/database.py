@@ -231,6 +231,17 @@ class Database:
         return f"cannot write to {self._path} ({cause})"
 
 
+def query_in_memory(
+    insert: str, rows: list[Any], query: str, values: tuple[object, ...]
+) -> list[Any]:
+    """Return the rows of a query on a store that holds only `rows`, each put in by `insert`."""
+    if not rows:
+        return []
+    with closing(memory_copy(None)) as memory:
+        memory.executemany(insert, rows)
+        return memory.execute(query, values).fetchall()
+
+
 def _is_damage(error: Exception) -> bool:
     return (
         isinstance(error, DamagedError | UnicodeDecodeError) or error_code(error) in _DAMAGE_CODES

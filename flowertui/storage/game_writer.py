@@ -1,203 +1,194 @@
-"""Writing the saved games. Each has one owner, the copy of flowertui that opened it last.
+"""Writes games to the store, and keeps in memory those that cannot be written yet.
 
-A game that cannot be written waits here, and is listed and reopened like any other meanwhile.
+Each stored game has one owner: the running copy of flowertui that opened it last. Only the owner
+may write to it.
 """
 
 import os
 import random
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from flowertui.model.broadcast import Broadcaster
-from flowertui.model.grades import Rating
-from flowertui.storage.daily_verdicts import DailyVerdicts
-from flowertui.storage.database import CLOSING_TIMEOUTS, Database, NotSavedError, Timeouts
-from flowertui.storage.paths import data_folder
+from flowertui.storage.database import Database, NotSavedError, Timeouts, query_in_memory
 from flowertui.storage.record import FIELDS, FINDINGS, MAX_HISTORY_LENGTH, Record, parse_record
 
-_WRITTEN = [name for name in FIELDS if name not in ("id", *FINDINGS)]
-# Undoing every move and choosing other rules makes it another start.
-_STILL_TRUE = [f"{n} = CASE WHEN played_rules IS :played_rules THEN {n} END" for n in FINDINGS]
-_NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
-_SAVE = (
-    f"INSERT INTO games (id, owner, touched, {', '.join(_WRITTEN)})"
-    f" VALUES (:id, :owner, {_NEXT_TOUCH}, :{', :'.join(_WRITTEN)}) ON CONFLICT (id) DO UPDATE"
-    f" SET {', '.join(f'{name} = :{name}' for name in ('owner', *_WRITTEN))},"
-    f" {', '.join(_STILL_TRUE)},"
-    " touched = CASE WHEN :touch THEN excluded.touched ELSE touched END"
-)
+MAX_ID = 2**62
 # One character more than a game may hold is enough to refuse it by.
 _STEPS = f"substr(steps, 1, {MAX_HISTORY_LENGTH + 1})"
 ALL_COLUMNS = ", ".join(_STEPS if name == "steps" else name for name in FIELDS)
-MAX_ID = 2**62
+_NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
+_SET_PROGRESS = ", ".join(f"{name} = :{name}" for name in FIELDS if name not in ("id", *FINDINGS))
+# A stored finding stands, unless the player has undone every move and chosen other rules.
+_SET_FINDINGS = ", ".join(
+    f"{name} = coalesce(CASE WHEN played_rules IS :played_rules THEN {name} END, :{name})"
+    for name in FINDINGS
+)
+_SAVE = (
+    f"INSERT INTO games (owner, touched, {', '.join(FIELDS)})"
+    f" VALUES (:owner, {_NEXT_TOUCH}, :{', :'.join(FIELDS)})"
+    f" ON CONFLICT (id) DO UPDATE SET owner = :owner, {_SET_PROGRESS}, {_SET_FINDINGS},"
+    " touched = CASE WHEN :touch THEN excluded.touched ELSE touched END"
+)
 
 
 class TakenOverError(NotSavedError):
-    pass
+    """Another running copy has opened the game, so this one may no longer write to it."""
 
 
 class Unsaved(NamedTuple):
+    """A game with moves that the file does not have, and the reason."""
+
     record: Record
     cause: NotSavedError
 
 
-class GameWriter(Broadcaster[str]):
-    """Broadcasts each of its `notices` as it arises: what the player should be told once."""
+@dataclass
+class _OpenGame:
+    """A game that this copy has saved or reopened, and how it stands with the file."""
 
-    def __init__(self, path: Path | None = None, most_bytes: int | None = None) -> None:
-        super().__init__()
-        self.notices: list[str] = []
-        self._owner, self._last_id = os.urandom(8).hex(), 0
-        # Each of these is keyed by a game's ID.
-        self._waiting: dict[int | None, tuple[Record, bool]] = {}  # and whether it is touched
-        self._refused: dict[int | None, Unsaved] = {}
-        self._on_file: dict[int | None, int] = {}  # how far it had got when last read or written
-        self._claimed: set[int | None] = set()  # reopened while the file could not be written
+    record: Record  # the latest version
+    stored_progress: int | None = None  # `_progress` when it was last read or written
+    is_claimed: bool = False  # it was reopened while its new owner could not be written
+    is_pending: bool = False  # `record` is waiting to be written
+    touch: bool = False  # writing it must also make it the latest game
+    refusal: NotSavedError | None = None  # why it cannot be written even to a working file
+
+    @property
+    def has_unsaved_moves(self) -> bool:
+        steps = self.record.steps
+        return bool(steps) and _progress(steps, self.record.cursor) != self.stored_progress
+
+
+class GameWriter:
+    """The writer of one running copy. A game that it cannot write is pending until `flush` can."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._owner = os.urandom(8).hex()
+        self._last_id = 0
+        self._games: dict[int | None, _OpenGame] = {}  # by ID, with the latest saved last
+        # Refused versions of games, which the player has since reopened from the file.
         self._abandoned: list[Unsaved] = []
-        # Made while the file could not be written, by a game's ID and the rules played.
-        self._findings: dict[tuple[int | None, str | None], dict[str, Any]] = {}
-        self._database = Database(path or data_folder() / "games.sqlite3", self._notify, most_bytes)
-        self.days = DailyVerdicts(self._database)
-
-    def close(self) -> None:
-        self.flush(CLOSING_TIMEOUTS)
-        self._database.close()
-
-    # The state of saving
 
     @property
-    def error(self) -> NotSavedError | None:
-        """Why the file could not be opened or written at the last try."""
-        return self._database.error
+    def pending(self) -> dict[int | None, _OpenGame]:
+        """The games that are waiting to be written, by ID, in the order that they were saved."""
+        return {key: game for key, game in self._games.items() if game.is_pending}
 
-    @property
-    def has_pending(self) -> bool:
-        return bool(self._waiting)
+    def read_pending(self, query: str, *values: object) -> list[Any]:
+        """Return the rows of a query, run on a `games` table of the pending games alone."""
+        return query_in_memory(_SAVE, list(map(self._row, self.pending.values())), query, values)
 
     def error_for(self, record: Record) -> NotSavedError | None:
-        if record.id in self._refused:
-            return self._refused[record.id].cause
-        return self.error if self._waiting else None
+        """Return why this game, or any that is pending, is not being saved."""
+        if (game := self._games.get(record.id)) and game.refusal:
+            return game.refusal
+        return self._database.error if self.pending else None
 
     def unsaved(self) -> list[Unsaved]:
-        """The games with moves that the file does not have."""
-        cause = self.error or NotSavedError()
-        waiting = {key: Unsaved(record, cause) for key, (record, _) in self._waiting.items()}
-        games = (self._refused | waiting).values()
-        return self._abandoned + [game for game in games if self._has_news(game.record)]
+        """Return the games with moves that the file does not have."""
+        error = self._database.error or NotSavedError()
+        return self._abandoned + [
+            Unsaved(game.record, error if game.is_pending else game.refusal or error)
+            for game in self._games.values()
+            if game.has_unsaved_moves
+        ]
 
-    # Writing
+    def save(self, record: Record, *, touch: bool = True) -> Record:
+        """Save a game, and return it with an ID. `touch` makes it the latest game."""
+        if record.id is None:
+            record = replace(record, id=self._new_id())
+        game = self._games[record.id] = self._games.pop(record.id, _OpenGame(record))
+        game.record = record.with_findings_of(game.record)
+        game.touch = touch or (game.is_pending and game.touch)
+        game.is_pending = len(record.steps) <= MAX_HISTORY_LENGTH
+        if not game.is_pending:
+            limit = f"{MAX_HISTORY_LENGTH:,} characters"
+            game.refusal = NotSavedError(f"this game's moves take over {limit}")
+        self.flush()
+        return record
 
-    def new_id(self) -> int:
-        """IDs rise with the clock, so a game has its own whatever becomes of the file."""
+    def flush(self, timeouts: Timeouts | None = None) -> None:
+        """Write the pending games in order, and stop at the first failure."""
+        with suppress(NotSavedError):
+            for game in self.pending.values():
+                if self._database.write(partial(self._write, game), timeouts):
+                    game.stored_progress = _progress(game.record.steps, game.record.cursor)
+                    game.refusal = None
+                else:
+                    game.refusal = TakenOverError("another flowertui has taken this game over")
+                game.is_pending = game.is_claimed = False
+
+    def take_over(self, record: Record) -> Record:
+        """Become the game's owner, and return the game as it stands now."""
+        if game := self._games.get(record.id):
+            if game.is_pending and not game.refusal:
+                return game.record
+            if game.refusal and game.has_unsaved_moves:
+                self._abandoned.append(Unsaved(game.record, game.refusal))
+        is_owned = self._try(f"UPDATE games SET owner = :owner, touched = {_NEXT_TOUCH}", record)
+        record = next(select_games(self._database.read, "WHERE id = ?", record.id), record)
+        progress = _progress(record.steps, record.cursor)
+        self._games[record.id] = _OpenGame(record, progress, is_claimed=not is_owned)
+        return record
+
+    def discard(self, record: Record) -> None:
+        """Forget a game, and delete its row unless another copy now owns it."""
+        if (game := self._games.pop(record.id, None)) and game.stored_progress is not None:
+            self._try("DELETE FROM games", record, "AND owner = :owner")
+
+    def set_findings(self, record: Record, **findings: Any) -> None:
+        """Store what the solver found. If that fails, the solver is asked again another time."""
+        if game := self._games.get(record.id):  # so that they are written with a pending game
+            game.record = game.record.with_findings_of(replace(record, **findings))
+        statement = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in findings)}"
+        self._try(statement, record, "AND played_rules IS :played_rules", **findings)
+
+    def _new_id(self) -> int:
+        """Return an ID that rises with the clock, so it is unique whatever becomes of the file."""
         rows = self._database.read("SELECT max(id) FROM games WHERE id < ?", MAX_ID)
         highest = max(self._last_id, *(row[0] or 0 for row in rows), time.time_ns() // 1000)
         self._last_id = highest + random.randint(1, 1000)  # two copies may see the same highest
         return self._last_id
 
-    def save(self, record: Record, *, touch: bool = True) -> Record:
-        """`touch` makes it the latest game. Returns the record, with an ID if it had none."""
-        if record.id is None:
-            record = replace(record, id=self.new_id())
-        _, was_touched = self._waiting.pop(record.id, (record, False))
-        if len(record.steps) > MAX_HISTORY_LENGTH:
-            cause = NotSavedError(f"this game's moves take over {MAX_HISTORY_LENGTH:,} characters")
-            self._refused[record.id] = Unsaved(record, cause)
-        else:
-            self._waiting[record.id] = record, touch or was_touched
-        self.flush()
-        return record
-
-    def flush(self, timeouts: Timeouts | None = None) -> None:
-        """Writes the games that are waiting, in the order that they were played."""
-        with suppress(NotSavedError):
-            while self._waiting:
-                record, touch = next(iter(self._waiting.values()))
-                if self._database.write(partial(self._write, record, touch), timeouts):
-                    self._on_file[record.id] = _progress(record.steps, record.cursor)
-                    self._refused.pop(record.id, None)
-                else:
-                    cause = TakenOverError("another flowertui has taken this game over")
-                    self._refused[record.id] = Unsaved(record, cause)
-                self._claimed.discard(record.id)
-                del self._waiting[record.id]
-
-    def take_over(self, record: Record) -> Record:
-        """Returns the game as it stands now that nobody else can write to it."""
-        if refused := self._refused.pop(record.id, None):
-            ours, _ = self._waiting.pop(record.id, refused)
-            if self._has_news(ours):
-                self._abandoned.append(Unsaved(ours, refused.cause))
-        elif record.id in self._waiting:
-            return self._waiting[record.id][0]
-        if not self._try(f"UPDATE games SET owner = :owner, touched = {_NEXT_TOUCH}", record):
-            self._claimed.add(record.id)
-        record = next(self._read("WHERE id = ?", record.id), record)
-        self._on_file[record.id] = _progress(record.steps, record.cursor)
-        return record
-
-    def discard(self, record: Record) -> None:
-        self._waiting.pop(record.id, None)
-        self._refused.pop(record.id, None)
-        if self._on_file.pop(record.id, None) is not None:
-            self._try("DELETE FROM games", record, "AND owner = :owner")
-
-    def set_start_verdict(self, record: Record, verdict: str) -> None:
-        self._note(record, start_verdict=verdict)
-
-    def set_rating(self, record: Record, rating: Rating) -> None:
-        self._note(record, grade=rating.grade.value, par=rating.par)
-
-    def _note(self, record: Record, **findings: object) -> None:
-        statement = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in findings)}"
-        rules, same_rules = record.played_rules, "AND played_rules IS :rules"
-        is_written = self._try(statement, record, same_rules, rules=rules, **findings)
-        if not is_written or record.id in self._waiting:
-            self._findings.setdefault((record.id, rules), {}).update(findings)
-
-    def _write(self, record: Record, touch: bool, connection: sqlite3.Connection) -> bool:
-        """False if the game is now another copy's."""
-        query = "SELECT steps, cursor FROM games WHERE id = ? AND owner != ?"
-        for theirs in connection.execute(query, (record.id, self._owner)).fetchall():
-            if record.id not in self._claimed or _progress(*theirs) != self._on_file[record.id]:
+    def _write(self, game: _OpenGame, connection: sqlite3.Connection) -> bool:
+        """Write one game, or return False if it is now another copy's."""
+        query = "SELECT owner, steps, cursor FROM games WHERE id = ?"
+        stored = connection.execute(query, (game.record.id,)).fetchall()
+        for owner, steps, cursor in stored:
+            is_claim_good = game.is_claimed and _progress(steps, cursor) == game.stored_progress
+            if owner != self._owner and not is_claim_good:
                 return False
-        values = {name: getattr(record, name) for name in FIELDS}
-        if touch or record.steps or _is_stored(connection, record):  # else another discarded it
-            connection.execute(_SAVE, {**values, "owner": self._owner, "touch": touch})
+        if game.touch or game.record.steps or stored:  # otherwise another copy has discarded it
+            connection.execute(_SAVE, self._row(game))
         return True
 
+    def _row(self, game: _OpenGame) -> dict[str, object]:
+        return {**asdict(game.record), "owner": self._owner, "touch": game.touch}
+
     def _try(self, statement: str, record: Record, condition: str = "", **values: object) -> bool:
+        """Run a statement on one game's row, and return whether the file could be written."""
         statement = f"{statement} WHERE id = :id {condition}"
-        parameters = {"id": record.id, "owner": self._owner, **values}
+        parameters = {**asdict(record), "owner": self._owner, **values}
         try:
             self._database.write(lambda connection: connection.execute(statement, parameters))
         except NotSavedError:
             return False
         return True
 
-    def _has_news(self, record: Record) -> bool:
-        progress = _progress(record.steps, record.cursor)
-        return bool(record.steps) and progress != self._on_file.get(record.id)
 
-    def _notify(self, notice: str) -> None:
-        self.notices.append(notice)
-        self.broadcast(notice)
-
-    def _read(self, clause: str, *values: object, columns: str = ALL_COLUMNS) -> Iterator[Record]:
-        """A row that is not ours is kept, and passed over."""
-        rows = self._database.read(f"SELECT {columns} FROM games {clause}", *values)
-        return filter(None, map(parse_record, rows))
+def select_games(
+    read: Callable[..., list[Any]], clause: str, *values: object, columns: str = ALL_COLUMNS
+) -> Iterator[Record]:
+    """Return the games that `read` finds for an SQL clause. Invalid rows are passed over."""
+    return filter(None, map(parse_record, read(f"SELECT {columns} FROM games {clause}", *values)))
 
 
 def _progress(steps: object, cursor: object) -> int:
+    """Return a hash of how far a game has got."""
     return hash((steps, cursor))
-
-
-def _is_stored(connection: sqlite3.Connection, record: Record) -> bool:
-    return bool(connection.execute("SELECT 1 FROM games WHERE id = ?", (record.id,)).fetchall())

@@ -1,125 +1,167 @@
-"""The saved games, and every question that is asked of them. Unsaved ones count too."""
+"""The store of saved games, and every query that is made of it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from itertools import chain
+from pathlib import Path
 
+from flowertui.model.broadcast import Broadcaster
 from flowertui.model.deals import daily_id
-from flowertui.storage.game_writer import ALL_COLUMNS, MAX_ID, GameWriter
-from flowertui.storage.record import FIELDS, FINDINGS, Record, parse_record
+from flowertui.model.grades import Rating
+from flowertui.model.rules import RULE_SETS
+from flowertui.storage.daily_verdicts import DailyVerdicts
+from flowertui.storage.database import CLOSING_TIMEOUTS, Database, NotSavedError
+from flowertui.storage.game_writer import ALL_COLUMNS, MAX_ID, GameWriter, select_games
+from flowertui.storage.paths import data_folder
+from flowertui.storage.record import FIELDS, Record, parse_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
 
 _RESULT_COLUMNS = ", ".join("''" if name in ("board", "steps") else name for name in FIELDS)
+_IS_PLAYED = "played_rules IS NOT NULL"
+_HAS_STEPS = "steps != ''"
 _RECENT_WINS = 20
 
 
-class GameStore(GameWriter):
+class GameStore(Broadcaster[str]):
+    """The player's saved games. A game that is not written yet is listed like any other.
+
+    `notices` holds what the player should be told once, such as that the file was damaged. Each is
+    also broadcast as it arises. `most_bytes` is a host's limit on the size of the file.
+    """
+
+    def __init__(self, path: Path | None = None, most_bytes: int | None = None) -> None:
+        super().__init__()
+        self.notices: list[str] = []
+        self.listen(self.notices.append)
+        self._database = Database(
+            path or data_folder() / "games.sqlite3", self.broadcast, most_bytes
+        )
+        self.days = DailyVerdicts(self._database)
+        self._writer = writer = GameWriter(self._database)
+        self.save = writer.save
+        self.flush = writer.flush
+        self.take_over = writer.take_over
+        self.discard = writer.discard
+        self.error_for = writer.error_for
+        self.unsaved = writer.unsaved
+
+    @property
+    def error(self) -> NotSavedError | None:
+        """Why the file could not be opened or written at the last try."""
+        return self._database.error
+
+    @property
+    def has_pending(self) -> bool:
+        """Whether any game is waiting to be written."""
+        return bool(self._writer.pending)
+
+    def close(self) -> None:
+        """Make a last try at the pending games, and close the file."""
+        self.flush(CLOSING_TIMEOUTS)
+        self._database.close()
+
+    def set_start_verdict(self, record: Record, verdict: str) -> None:
+        self._writer.set_findings(record, start_verdict=verdict)
+
+    def set_rating(self, record: Record, rating: Rating) -> None:
+        self._writer.set_findings(record, grade=rating.grade.value, par=rating.par)
+
     def unfinished(self, board: str | None, rules: str | None) -> list[Record]:
-        """Latest first. A game matches the rules it began with as well as those it has now."""
+        """Return the latest few games that could be resumed, latest first.
 
-        def matches(record: Record) -> bool:
-            has_rules = rules in (None, record.rules, record.first_rules)
-            return has_rules and board in (None, record.board) and not record.finished
-
-        which = f"{_board_is('?2')} AND +finished = 0"
+        None matches any board or rules. A game matches its first rules as well as its present ones.
+        """
+        which = f"{_board_is('?2')} AND +finished = 0" if board else "?2 IS NULL AND finished = 0"
         # A deal that was left with no move is kept only to remember its help.
         is_left = "helped AND steps = '' AND touched < (SELECT max(touched) FROM games)"
         clause = (
-            f"WHERE {which if board else '?2 IS NULL AND finished = 0'} AND NOT ({is_left})"
+            f"WHERE {which} AND NOT ({is_left})"
             " AND coalesce(?1, rules) IN (rules, first_rules) ORDER BY touched DESC LIMIT 5"
         )
-        return list(self._with_waiting(self._read(clause, rules, board), matches))
+        return list(self._select(clause, rules, board))
 
     def recent(self) -> Iterator[Record]:
-        """Every game in progress and the last few that were won, latest first, read as needed."""
+        """Yield every game in progress and the last few wins, latest first, reading as needed."""
         query = "SELECT touched FROM games WHERE finished = 1 ORDER BY touched DESC LIMIT ?"
         wins = self._database.read(query, _RECENT_WINS)
         oldest = wins[-1][0] if wins else MAX_ID
         stored = chain(
-            self._descending("touched", "steps != '' AND touched >= ?", oldest),
-            self._descending("touched", "steps != '' AND finished = 0 AND touched < ?", oldest),
+            self._descending("touched", f"{_HAS_STEPS} AND touched >= ?", oldest),
+            self._descending("touched", f"{_HAS_STEPS} AND finished = 0 AND touched < ?", oldest),
         )
-        return self._with_waiting(stored, lambda record: bool(record.steps))
+        clause = f"WHERE {_HAS_STEPS} ORDER BY touched DESC"
+        return self._merge(select_games(self._writer.read_pending, clause), stored)
 
     def played(self) -> list[Record]:
-        """Every game in which a card has moved, in the order they began, less board and steps."""
-        stored = self._read("WHERE played_rules IS NOT NULL ORDER BY id", columns=_RESULT_COLUMNS)
-        games = self._in_order(stored, lambda record: record.played_rules is not None)
-        return list(map(self._with_unwritten, games)) if self._findings else games
+        """Return every game in which a card has moved, oldest first, without board or steps."""
+        return self._results(_IS_PLAYED)
 
     def daily_wins(self) -> list[Record]:
-        """The part of `played` that a daily streak needs."""
-        stored = self._read(f"WHERE {IS_DAILY_WIN}", columns=_RESULT_COLUMNS)
-        return self._in_order(stored, lambda record: record.is_daily and record.is_won)
-
-    def finished_daily(self, day: date) -> Record | None:
-        """The first game of that day's deal that stands won."""
-        stored = self._read("WHERE deal = ?", daily_id(day))
-        games = self._in_order(stored, lambda record: record.deal == daily_id(day))
-        return next((record for record in games if record.finished), None)
+        """Return the daily deals among `played` that were won, which is all that a streak needs."""
+        return self._results(IS_DAILY_WIN)
 
     def played_of(self, deals: Collection[str]) -> list[Record]:
-        """The part of `played` that is games of these deals."""
-        clause = f"WHERE deal IN ({', '.join('?' * len(deals))}) AND played_rules IS NOT NULL"
-        stored = self._read(clause, *deals, columns=_RESULT_COLUMNS)
-        return self._in_order(stored, lambda r: r.deal in deals and r.played_rules is not None)
+        """Return the games among `played` that are of these deals."""
+        return self._results(f"deal IN ({', '.join('?' * len(deals))}) AND {_IS_PLAYED}", *deals)
+
+    def finished_daily(self, day: date) -> Record | None:
+        """Return the first game of that day's deal that stands won."""
+        games = self._select("WHERE deal = ? AND +finished", daily_id(day))
+        return min(games, key=lambda record: record.id or 0, default=None)
 
     def unchecked(self) -> Iterator[Record]:
-        """Games played and not won whose start has no verdict, newest first, read as needed."""
-        condition = "played_rules IS NOT NULL AND won_moves IS NULL AND start_verdict IS NULL"
-        games = map(self._with_unwritten, self._descending("id", condition))
-        return (record for record in games if not record.start_verdict)
+        """Yield the stored games, played and not won, whose start has no verdict, newest first."""
+        condition = f"{_IS_PLAYED} AND won_moves IS NULL AND start_verdict IS NULL"
+        return self._descending("id", condition)
 
     def ungraded(self) -> Iterator[Record]:
-        """Games with no grade whose start is known to be winnable, in the same way."""
-        is_winnable = "(won_moves IS NOT NULL OR start_verdict = 'winnable')"
-        condition = f"played_rules != 'master' AND NOT rules_changed AND {is_winnable}"
-        games = map(self._with_unwritten, self._descending("id", f"{condition} AND grade IS NULL"))
-        return (record for record in games if not record.rating)
+        """Yield the stored games that are known to be winnable and lack a grade, newest first."""
+        graded = [rules.id for rules in RULE_SETS.values() if rules.has_grades]
+        condition = (
+            f"played_rules IN ({', '.join('?' * len(graded))}) AND NOT rules_changed"
+            " AND (won_moves IS NOT NULL OR start_verdict = 'winnable') AND grade IS NULL"
+        )
+        return self._descending("id", condition, *graded)
 
     def with_findings(self, record: Record) -> Record:
-        """`record`, and what the solver has found out about its start since it was read."""
-        clause = "WHERE id = ? AND played_rules = ?"
-        stored = next(
-            self._read(clause, record.id, record.played_rules, columns=_RESULT_COLUMNS), record
-        )
-        findings = {name: getattr(stored, name) for name in FINDINGS}
-        return self._with_unwritten(replace(record, **findings))
+        """Return `record`, with what the solver has found out about its start since it was read."""
+        for read in (self._database.read, self._writer.read_pending):
+            for known in select_games(read, "WHERE id = ?", record.id, columns=_RESULT_COLUMNS):
+                record = record.with_findings_of(known)
+        return record
 
     def was_helped(self, game: Record) -> bool:
-        """Whether another game of these cards has had help, under the rules that `game` has now."""
-
-        def matches(other: Record) -> bool:
-            has_rules = game.rules in (other.first_rules, other.played_rules, other.rules)
-            is_other = other.id != game.id and other.board == game.board
-            return bool(other.helped) and has_rules and is_other
-
-        stored = self._read(f"WHERE {_board_is('?1')} AND +helped", game.board)
-        return any(self._with_waiting(filter(matches, stored), matches))
+        """Return whether another game of these cards had help, under the rules `game` has now."""
+        clause = (
+            f"WHERE {_board_is('?1')} AND +helped AND id IS NOT ?2"
+            " AND ?3 IN (first_rules, played_rules, rules)"
+        )
+        return any(self._select(clause, game.board, game.id, game.rules))
 
     def has_played(self) -> bool:
-        stored = self._read("WHERE played_rules IS NOT NULL LIMIT 1")
-        return any(self._with_waiting(stored, lambda record: record.played_rules is not None))
+        """Return whether a card has moved in any game."""
+        return any(self._select(f"WHERE {_IS_PLAYED} LIMIT 1"))
 
-    def _with_unwritten(self, record: Record) -> Record:
-        return replace(record, **self._findings.get((record.id, record.played_rules), {}))
+    def _results(self, condition: str, *values: object) -> list[Record]:
+        games = self._select(f"WHERE {condition}", *values, columns=_RESULT_COLUMNS)
+        return sorted(games, key=lambda record: record.id or 0)
 
-    def _with_waiting(
-        self, stored: Iterable[Record], is_wanted: Callable[[Record], bool]
-    ) -> Iterator[Record]:
-        waiting = {key: record for key, (record, _) in reversed(self._waiting.items())}
-        yield from filter(is_wanted, waiting.values())
-        yield from (record for record in stored if record.id not in waiting)
+    def _select(self, clause: str, *values: object, columns: str = ALL_COLUMNS) -> Iterator[Record]:
+        """Run the same query on the pending games and on the file."""
+        return self._merge(
+            select_games(self._writer.read_pending, clause, *values, columns=columns),
+            select_games(self._database.read, clause, *values, columns=columns),
+        )
 
-    def _in_order(
-        self, stored: Iterable[Record], is_wanted: Callable[[Record], bool]
-    ) -> list[Record]:
-        return sorted(self._with_waiting(stored, is_wanted), key=lambda record: record.id or 0)
+    def _merge(self, pending: Iterable[Record], stored: Iterable[Record]) -> Iterator[Record]:
+        """Put the pending games first, and leave out their older versions in the file."""
+        outdated = self._writer.pending
+        return chain(pending, (record for record in stored if record.id not in outdated))
 
     def _descending(self, key: str, condition: str, *values: object) -> Iterator[Record]:
-        """In ever larger batches, with no query left open between them."""
-        below, size = (MAX_ID, 0), 4
+        """Yield stored games by falling `key`, in growing batches with no query open between."""
+        below = (MAX_ID, 0)
+        size = 4
         while True:
             rows = self._database.read(
                 f"SELECT {key}, id, {ALL_COLUMNS} FROM games"
@@ -131,9 +173,13 @@ class GameStore(GameWriter):
             yield from filter(None, (parse_record(row[2:]) for row in rows))
             if len(rows) < size or rows[-1][:2] == below:  # a damaged index may go in circles
                 return
-            below, size = rows[-1][:2], min(4 * size, 256)
+            below = rows[-1][:2]
+            size = min(4 * size, 256)
 
 
 def _board_is(parameter: str) -> str:
-    """A unary plus, here and on any condition beside it, holds SQLite to the index of boards."""
+    """Return an SQL condition on the board that uses the index of boards.
+
+    A unary plus, here and on any condition beside it, keeps SQLite from choosing another index.
+    """
     return f"{BOARD_END} = {BOARD_END.replace('board', parameter)} AND +board = {parameter}"

@@ -108,6 +108,14 @@ class Record:
             return replace(record, won_moves=state.moves, won_seconds=seconds)
         return record
 
+    def with_findings_of(self, other: "Record") -> "Record":
+        """Return this record with the findings of `other`, if that was played by the same rules."""
+        if other.played_rules != self.played_rules:
+            return self
+        return replace(
+            self, **{n: getattr(other, n) for n in FINDINGS if getattr(other, n) is not None}
+        )
+
     def lines_done(self) -> list[str]:
         """Return the lines to type in plain mode to reach the game's present position."""
         return typed_lines(map(_read_step, self.steps.split()[: self.cursor]))

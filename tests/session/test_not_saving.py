@@ -133,7 +133,7 @@ async def test_a_taken_over_game_is_reported_only_for_moves_made_since(home, pat
     old.autosave.save_clock()
     assert (old.autosave.is_taken_over, old.store.unsaved()) == (True, [])
     play(old, "AH-f")
-    old.reopen_recent("1")
+    old.switcher.reopen_recent("1")
     assert old.autosave.is_saving
     await old.close()
     await new.close()
