@@ -10,9 +10,9 @@ from flowertui.learning.states import SearchState
 from flowertui.model import ORIGINAL
 
 
-def milliseconds(lower_bound, *arguments):
+def milliseconds(function, *arguments):
     start = time.process_time()
-    lower_bound(*arguments)
+    function(*arguments)
     return 1000 * (time.process_time() - start)
 
 
@@ -28,8 +28,8 @@ def main():
             made = puzzle(number)
             position, left = made.position, len(made.line) - 1
             for move in ORIGINAL.moves(position):
-                table = SearchState.of(position.after(move))
-                hints.append(milliseconds(shortest, table, ORIGINAL, made.goal, left))
+                state = SearchState.of(position.after(move))
+                hints.append(milliseconds(shortest, state, ORIGINAL, made.goal, left))
         print(f"{level:5} {statistics.median(making):15.1f} {max(making):8.1f} {max(hints):14.1f}")
 
 

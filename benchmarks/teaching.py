@@ -18,61 +18,61 @@ from random import Random
 from statistics import median
 
 from flowertui.dealer.plan import nudge, plan
-from flowertui.dealer.reasons import HORIZON, reason_for
+from flowertui.dealer.reasons import HORIZON_MOVES, reason_for
 from flowertui.dealer.review.loss import loss_in_words
 from flowertui.dealer.review.reachable import reachable
 from flowertui.dealer.timeslice import run_to_end
 from flowertui.model import ORIGINAL, VENUS, Position, Rules, Target, parse_deal
 from flowertui.model.history import History, Step
 from flowertui.solver import Limit, Verdict, solve
-from tests.dealer.test_reachable import compare
+from tests.dealer.test_reachable import check_against_brute_force
 from tests.support.claims import bears_out, is_aimed_at, reaches_goal
 
-TARGET = 0.02
-LIMIT, BACKGROUND = Limit(states=50_000), Limit(states=5_000)
-BRUTE_FORCE = 1000
+MAX_SHARE_WITHOUT_REASON = 0.02
+HINT_LIMIT, LOSS_LIMIT = Limit(states=50_000), Limit(states=5_000)
+BRUTE_FORCE_POSITIONS = 1000
 
 
 def hints(rules: Rules, numbers: range) -> bool:
     tally: Counter[str] = Counter()
     for number in numbers:
         state = History(parse_deal(str(number)), rules).start
-        line = solve(state.position, rules, LIMIT).moves
+        line = solve(state.position, rules, HINT_LIMIT).moves
         tally.update(["lines"] if line else [])
         for made, move in enumerate(line):
-            reading = state.position, rules, line[made:], frozenset()
-            why, words = reason_for(*reading), plan(*reading, autoplay=False).words(set())
+            arguments = state.position, rules, line[made:], frozenset()
+            why, words = reason_for(*arguments), plan(*arguments, autoplay=False).words(set())
             is_true = (
-                (not why or bears_out(why.as_reason(set()), *reading))
-                and is_aimed_at(nudge(*reading), *reading)
+                (not why or bears_out(why.as_reason(set()), *arguments))
+                and is_aimed_at(nudge(*arguments), *arguments)
                 and reaches_goal(words, state, line[made:], set(), autoplay=False)
             )
             tally["true" if is_true else "false"] += 1
             if move.to is not Target.FOUNDATION:
-                tally["none" if not why else "far" if why.moves > HORIZON else "near"] += 1
+                tally["none" if not why else "far" if why.moves > HORIZON_MOVES else "near"] += 1
             state = state.after(Step((move,)))
     total = tally["none"] + tally["far"] + tally["near"]
     share = tally["none"] / max(1, total)
-    is_met = share <= TARGET and not tally["false"]
+    is_met = share <= MAX_SHARE_WITHOUT_REASON and not tally["false"]
     print(
         f"{rules.short_name}: of {total:,} hints that send no card home in {tally['lines']} lines,"
         f" {tally['none']} ({share:.1%}) lack a reason and {tally['far']} say 'later on';"
         f" {tally['false']} of all {tally['true'] + tally['false']:,} hints say something false;"
-        f" target {TARGET:.0%}: {'met' if is_met else 'MISSED'}"
+        f" target {MAX_SHARE_WITHOUT_REASON:.0%}: {'met' if is_met else 'MISSED'}"
     )
     return is_met
 
 
 def just_lost(number: int, rules: Rules) -> Position | None:
-    dice, position = Random(number), parse_deal(str(number)).position
-    if not (line := solve(position, rules, BACKGROUND).moves):
+    rng, position = Random(number), parse_deal(str(number)).position
+    if not (line := solve(position, rules, LOSS_LIMIT).moves):
         return None
-    position = rules.play(position, line[: dice.randrange(12)])
+    position = rules.play(position, line[: rng.randrange(12)])
     for _ in range(25):
         if not (legal := list(rules.moves(position))):
             break
-        position = position.after(dice.choice(legal))
-        if (verdict := solve(position, rules, BACKGROUND).verdict) is not Verdict.WINNABLE:
+        position = position.after(rng.choice(legal))
+        if (verdict := solve(position, rules, LOSS_LIMIT).verdict) is not Verdict.WINNABLE:
             return position if verdict is Verdict.LOST else None
     return None
 
@@ -86,7 +86,9 @@ def losses(rules: Rules, numbers: range) -> None:
         seconds.append(time.process_time() - start)
         has_trap = found and loss_in_words(position, rules, found, set()).trap
         tally["card" if has_trap else "count" if found else "nothing"] += 1
-        tally.update(["checked"] if compare(position, rules, BRUTE_FORCE) else [])
+        tally.update(
+            ["checked"] if check_against_brute_force(position, rules, BRUTE_FORCE_POSITIONS) else []
+        )
     print(
         f"{rules.short_name}: of {len(seconds) - 1} losses, {tally['card']} get a buried card,"
         f" {tally['count']} only a count and {tally['nothing']} neither; {tally['checked']} match"

@@ -9,8 +9,8 @@ from flowertui.model.history import State
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 
-_MOST_REMEMBERED = 1500
-_BRIEF = Limit(seconds=1)
+_MAX_CACHED_POSITIONS = 1500
+_SHORTENING_LIMIT = Limit(seconds=1)
 
 
 class Effort(NamedTuple):
@@ -49,18 +49,18 @@ class Analyser:
         return Analysis(Verdict.WINNABLE, line[start:])
 
     async def analyse(self, state: State, effort: Effort) -> Analysis:
-        if known := self.cached(state):
-            return known
+        if cached := self.cached(state):
+            return cached
         deal, autoplay = self._game.history.deal, self._game.autoplay
         line = deal.line if state.position == deal.position else ()
-        limit = _BRIEF if line else effort.limit  # a shorter line is not worth a wait
+        limit = _SHORTENING_LIMIT if line else effort.limit  # a shorter line is not worth a wait
         request = Request(state.position, state.rules, limit, effort.priority, autoplay, line)
         result = await self._client.solve(request)
-        if len(self._proofs) > _MOST_REMEMBERED:
+        if len(self._proofs) > _MAX_CACHED_POSITIONS:
             self._proofs.clear()
         if autoplay == self._game.autoplay:
             if result.verdict is Verdict.WINNABLE:
-                self._learn(state.position, state.rules, result.moves)
+                self._cache_line(state.position, state.rules, result.moves)
             elif result.verdict is Verdict.LOST:
                 self._proofs[self._key(state.position, state.rules)] = None
             return self.cached(state) or Analysis(Verdict.UNKNOWN, (), result.guess, result.reason)
@@ -75,7 +75,7 @@ class Analyser:
         if self._proofs.get(self._key(before, state.rules), True) is None:
             self._proofs[self._key(state.position, state.rules)] = None
 
-    def _learn(self, position: Position, rules: Rules, moves: tuple[Move, ...]) -> None:
+    def _cache_line(self, position: Position, rules: Rules, moves: tuple[Move, ...]) -> None:
         """Files the line under each position along it.
 
         An older line is never replaced. Following hints then leads only along a line or onto an

@@ -9,76 +9,85 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import pairwise
 
-from flowertui.dealer.reasons import tables_along
-from flowertui.dealer.timeslice import Search, run_to_end, time_sliced
+from flowertui.dealer.reasons import positions_along
+from flowertui.dealer.timeslice import ResumableSearch, run_to_end, time_sliced
 from flowertui.model import Move, Position, Rules, Target
 
-MOST_POSITIONS, _FEW_POSITIONS = 4000, 60
-_Way = tuple[Move, ...]
+_MAX_POSITIONS, _QUICK_CHECK_POSITIONS = 4000, 60
+_Line = tuple[Move, ...]
 
 
 class Shuttling(Enum):
     PROVEN = auto()  # no line makes progress, so the game is lost
-    SEEMING = auto()  # none was found
+    UNPROVEN = auto()  # none was found
 
 
 class Guesser:
     """It keeps to the way that it last chose for as long as the player does."""
 
     def __init__(self) -> None:
-        self._way: dict[object, Move] = {}
+        self._next_move: dict[object, Move] = {}
 
     async def guess(self, position: Position, rules: Rules, favourite: Move) -> Move | Shuttling:
         """`favourite` is the solver's choice, which is taken if progress can follow it."""
-        if (key := _exactly(position, rules)) not in self._way:
-            way = await time_sliced(_choose(position, rules, favourite))
-            if isinstance(way, Shuttling):
-                return way
-            tables = tables_along(position, way)
-            self._way = {_exactly(t, rules): move for t, move in zip(tables, way, strict=False)}
-        return self._way[key]
+        if (key := _position_key(position, rules)) not in self._next_move:
+            line = await time_sliced(_find_line(position, rules, favourite))
+            if isinstance(line, Shuttling):
+                return line
+            positions = positions_along(position, line)
+            self._next_move = {
+                _position_key(before, rules): move
+                for before, move in zip(positions, line, strict=False)
+            }
+        return self._next_move[key]
 
 
-def is_plainly_shuttling(position: Position, rules: Rules) -> bool:
+def is_provably_shuttling(position: Position, rules: Rules) -> bool:
     """Whether cards can move, and a glance proves that it gets them nowhere."""
-    search = _search(position, rules, list(_steps(position, rules)), _FEW_POSITIONS)
+    search = _search_for_progress(
+        position, rules, list(_compound_moves(position, rules)), _QUICK_CHECK_POSITIONS
+    )
     return any(rules.moves(position)) and run_to_end(search) is Shuttling.PROVEN
 
 
-def progress(position: Position, rules: Rules) -> int:
+def _progress_score(position: Position, rules: Rules) -> int:
     pairs = (pair for bed in position.beds for pair in pairwise(bed))
     misfits = sum(not rules.builds_on(card, under) for under, card in pairs)
     return sum(map(len, position.foundations)) - misfits
 
 
-def _choose(position: Position, rules: Rules, favourite: Move) -> Search[_Way | Shuttling]:
+def _find_line(
+    position: Position, rules: Rules, favourite: Move
+) -> ResumableSearch[_Line | Shuttling]:
     is_take_back = favourite.card in position.foundation(favourite.card.suit)
     if not is_take_back:
-        way = yield from _search(position, rules, [(favourite,)])
-        if not isinstance(way, Shuttling):
-            return way
-    return (yield from _search(position, rules, list(_steps(position, rules))))
+        line = yield from _search_for_progress(position, rules, [(favourite,)])
+        if not isinstance(line, Shuttling):
+            return line
+    return (
+        yield from _search_for_progress(position, rules, list(_compound_moves(position, rules)))
+    )
 
 
-def _search(
-    start: Position, rules: Rules, openings: list[_Way], most: int = MOST_POSITIONS
-) -> Search[_Way | Shuttling]:
+def _search_for_progress(
+    start: Position, rules: Rules, openings: list[_Line], max_positions: int = _MAX_POSITIONS
+) -> ResumableSearch[_Line | Shuttling]:
     """The shortest way to progress that begins with one of `openings`."""
-    level, seen = progress(start, rules), {_in_any_order(start)}
-    waiting: deque[tuple[Position, _Way, _Way]] = deque((start, (), step) for step in openings)
-    while waiting and len(seen) < most:
+    start_score, seen = _progress_score(start, rules), {_unordered_key(start)}
+    queue: deque[tuple[Position, _Line, _Line]] = deque((start, (), step) for step in openings)
+    while queue and len(seen) < max_positions:
         yield
-        before, way, step = waiting.popleft()
-        position, way = tables_along(before, step)[-1], way + step
-        if (key := _in_any_order(position)) not in seen:
+        before, line, step = queue.popleft()
+        position, line = positions_along(before, step)[-1], line + step
+        if (key := _unordered_key(position)) not in seen:
             seen.add(key)
-            if progress(position, rules) > level:
-                return way
-            waiting.extend((position, way, step) for step in _steps(position, rules))
-    return Shuttling.SEEMING if waiting or _may_take_back(start, rules) else Shuttling.PROVEN
+            if _progress_score(position, rules) > start_score:
+                return line
+            queue.extend((position, line, step) for step in _compound_moves(position, rules))
+    return Shuttling.UNPROVEN if queue or _may_take_back(start, rules) else Shuttling.PROVEN
 
 
-def _steps(position: Position, rules: Rules) -> Iterator[_Way]:
+def _compound_moves(position: Position, rules: Rules) -> Iterator[_Line]:
     tops = [bed[-1] for bed in position.beds if bed]
     for card in (*tops, *position.bouquet):
         if card.rank == len(position.foundations[card.suit]) + 1:
@@ -101,9 +110,9 @@ def _may_take_back(position: Position, rules: Rules) -> bool:
     return rules.take_back and not all(rules.is_safe(position, card) for card in tops)
 
 
-def _exactly(position: Position, rules: Rules) -> object:
+def _position_key(position: Position, rules: Rules) -> object:
     return position.beds, frozenset(position.bouquet), rules.id
 
 
-def _in_any_order(position: Position) -> object:
+def _unordered_key(position: Position) -> object:
     return tuple(sorted(position.beds)), frozenset(position.bouquet)

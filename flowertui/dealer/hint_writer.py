@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from flowertui.dealer.analysis import Analyser, Analysis
-from flowertui.dealer.guess import Guesser, Shuttling, is_plainly_shuttling
+from flowertui.dealer.guess import Guesser, Shuttling, is_provably_shuttling
 from flowertui.dealer.hint import Hint, Strength
 from flowertui.dealer.plan import Plan, nudge, plan
 from flowertui.dealer.reasons import reason_for
@@ -30,7 +30,7 @@ class HintWriter:
             return self._from_line(analysis.line, strength)
         if analysis.verdict is Verdict.LOST:
             return self._lost(
-                is_shuttling=is_plainly_shuttling(self._game.position, self._game.rules)
+                is_shuttling=is_provably_shuttling(self._game.position, self._game.rules)
             )
         return Answer(f"The Dealer gave up, and does not know: {analysis.reason}", is_help=False)
 
@@ -40,7 +40,7 @@ class HintWriter:
         if guess is Shuttling.PROVEN:
             self._analyser.mark_lost(game.history.state)
             return self._lost(is_shuttling=True)
-        if guess is Shuttling.SEEMING:
+        if guess is Shuttling.UNPROVEN:
             rescue = f"{how('rescue')} looks for a position proven winnable"
             return Answer(f"The Dealer sees only shuttling, but has no proof of a loss. {rescue}")
         if strength is Strength.NUDGE:
@@ -50,11 +50,11 @@ class HintWriter:
 
     def _from_line(self, line: tuple[Move, ...], strength: Strength) -> Answer:
         game = self._game
-        reading = game.position, game.rules, line, game.face_down
+        arguments = game.position, game.rules, line, game.face_down
         if strength is Strength.NUDGE:
-            return Answer(nudge(*reading))
-        planned = plan(*reading, autoplay=game.autoplay) if strength is Strength.PLAN else None
-        why = reason_for(*reading)
+            return Answer(nudge(*arguments))
+        planned = plan(*arguments, autoplay=game.autoplay) if strength is Strength.PLAN else None
+        why = reason_for(*arguments)
         reason = f", {why.as_reason(game.face_down)}" if why else ""
         return Answer(f"Hint: {line[0].label}{reason}", Hint(line[0], planned is not None), planned)
 

@@ -8,10 +8,10 @@ from itertools import accumulate
 from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.moves import Area
 
-HORIZON = 12  # a player can see this many moves ahead; a reason further off says that it is
+HORIZON_MOVES = 12  # a player can see this many moves ahead; a reason further off says that it is
 
 
-class Kind(Enum):
+class ReasonKind(Enum):
     FREE = "to free {card}"
     EMPTY = "to empty {bed}"
     UNCOVER = "to uncover {card}"
@@ -25,7 +25,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    kind: Kind
+    kind: ReasonKind
     moves: int  # how many of the line's moves it takes to bear this out
     card: Card | None = None
     bed: Target | None = None
@@ -39,10 +39,10 @@ class Reason:
 
     def as_reason(self, face_down: Set[Card]) -> str:
         """Completes "7♥ to bed 3, ..."."""
-        return self.words(face_down) + (" later on" if self.moves > HORIZON else "")
+        return self.words(face_down) + (" later on" if self.moves > HORIZON_MOVES else "")
 
 
-def tables_along(position: Position, line: Sequence[Move]) -> list[Position]:
+def positions_along(position: Position, line: Sequence[Move]) -> list[Position]:
     """The table before each move of `line`, and the one after the last."""
     return list(accumulate(line, Position.after, initial=position))
 
@@ -51,86 +51,88 @@ def reason_for(
     position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]
 ) -> Reason | None:
     """A card that it digs for or a bed that it clears; or else the first use made of the move."""
-    reading = _Reading(position, rules, line)
-    if reading.source.area is Area.BED and (dug := next(reading.digging(face_down), None)):
+    finder = _ReasonFinder(position, rules, line)
+    if finder.source.area is Area.BED and (dug := next(finder.digging_reason(face_down), None)):
         return dug
-    first = min(reading.uses(), key=lambda use: use.moves, default=None)
-    if first and line[0].to is Target.FOUNDATION and first.moves > HORIZON:
+    first = min(finder.uses(), key=lambda use: use.moves, default=None)
+    if first and line[0].to is Target.FOUNDATION and first.moves > HORIZON_MOVES:
         return None  # going home needs no far-fetched excuse
     return first
 
 
-class _Reading:
+class _ReasonFinder:
     """What the first move of a line makes possible. The line's moves are numbered from 1."""
 
     def __init__(self, position: Position, rules: Rules, line: Sequence[Move]) -> None:
-        self._rules, self._move, self._tables = rules, line[0], tables_along(position, line)
-        self._later = list(zip(range(2, len(line) + 1), line[1:], self._tables[1:], strict=False))
+        self._rules, self._move, self._positions = rules, line[0], positions_along(position, line)
+        self._later = list(
+            zip(range(2, len(line) + 1), line[1:], self._positions[1:], strict=False)
+        )
         self.source = position.find(self._move.card)
         self._beneath = position.pile(self.source)[:-1]
 
-    def digging(self, face_down: Set[Card]) -> Iterator[Reason]:
+    def digging_reason(self, face_down: Set[Card]) -> Iterator[Reason]:
         bed = Target(self.source.number)
-        for number, move, _ in self._later[: HORIZON - 1]:
+        for number, move, _ in self._later[: HORIZON_MOVES - 1]:
             if move.to is Target.FOUNDATION and move.card in self._beneath:
                 if move.card in face_down:
                     break
-                yield Reason(Kind.FREE, number, move.card, bed)
+                yield Reason(ReasonKind.FREE, number, move.card, bed)
         if self._beneath and self._beneath[-1] in face_down:
-            yield Reason(Kind.TURN_UP, 1, self._beneath[-1], bed)
-        for number, move, table in self._later[: HORIZON - 1]:
-            if move.to is bed and not table.beds[bed]:
-                emptied = next(n for n in range(number) if not self._tables[n].beds[bed])
-                yield Reason(Kind.EMPTY, emptied, bed=bed)
+            yield Reason(ReasonKind.TURN_UP, 1, self._beneath[-1], bed)
+        for number, move, before in self._later[: HORIZON_MOVES - 1]:
+            if move.to is bed and not before.beds[bed]:
+                emptied = next(n for n in range(number) if not self._positions[n].beds[bed])
+                yield Reason(ReasonKind.EMPTY, emptied, bed=bed)
 
     def uses(self) -> Iterator[Reason]:
         if self._move.to.is_bed:
-            yield from self._landing_on_it()
+            yield from self._use_as_support()
         if self.source.area is not Area.BOUQUET:
-            yield from self._what_lay_beneath()
+            yield from self._use_of_source()
             return
-        yield from self._its_slot()
+        yield from self._use_of_slot()
         if self._move.to is Target.FOUNDATION:
-            yield from self._follower()
+            yield from self._next_card_home()
 
-    def _what_lay_beneath(self) -> Iterator[Reason]:
+    def _use_of_source(self) -> Iterator[Reason]:
         under = self._beneath[-1] if self._beneath else None
         bed = Target(self.source.number) if self.source.area is Area.BED else None
-        for number, move, table in self._later:
-            if move.card == self._move.card and table.landing(move) == self.source:
+        for number, move, before in self._later:
+            if move.card == self._move.card and before.landing(move) == self.source:
                 return
             if bed is None and move.card == under:
-                yield Reason(Kind.BRING_BACK, number, under)
+                yield Reason(ReasonKind.BRING_BACK, number, under)
                 return
             if bed is not None and (move.card == under or move.to is bed):
-                yield Reason(Kind.UNCOVER if under else Kind.EMPTY, number, under, bed)
+                yield Reason(ReasonKind.UNCOVER if under else ReasonKind.EMPTY, number, under, bed)
                 return
 
-    def _landing_on_it(self) -> Iterator[Reason]:
+    def _use_as_support(self) -> Iterator[Reason]:
         """Of the cards laid on it, one from a bed is the point: the others are only a bridge."""
         landings: list[Reason] = []
-        for number, move, table in self._later:
-            if move.card == self._move.card or (landings and number > HORIZON):
+        for number, move, before in self._later:
+            if move.card == self._move.card or (landings and number > HORIZON_MOVES):
                 break
             if move.to is self._move.to:
-                landings.append(Reason(Kind.PLACE, number, move.card, move.to))
-                if table.find(move.card).area is Area.BED:
+                landings.append(Reason(ReasonKind.PLACE, number, move.card, move.to))
+                if before.find(move.card).area is Area.BED:
                     yield landings[-1]
                     return
         yield from landings[:1]
 
-    def _its_slot(self) -> Iterator[Reason]:
+    def _use_of_slot(self) -> Iterator[Reason]:
         """A card that takes the last free slot, and so would have found none."""
-        for number, move, table in self._later:
+        for number, move, before in self._later:
             if move.card == self._move.card and not move.to.is_bed:
                 return
-            if move.to is Target.BOUQUET and len(table.bouquet) == self._rules.bouquet_room - 1:
-                yield Reason(Kind.SLOT, number, move.card)
+            if move.to is Target.BOUQUET and len(before.bouquet) == self._rules.bouquet_room - 1:
+                yield Reason(ReasonKind.SLOT, number, move.card)
                 return
 
-    def _follower(self) -> Iterator[Reason]:
-        for number, move, table in self._later:
-            if move.card not in table.bouquet:
+    def _next_card_home(self) -> Iterator[Reason]:
+        for number, move, before in self._later:
+            if move.card not in before.bouquet:
                 if move.to is Target.FOUNDATION and move.card.suit is self._move.card.suit:
-                    yield Reason(Kind.FOLLOW, number, move.card)
+                    yield Reason(ReasonKind.FOLLOW, number, move.card)
                 return

@@ -9,18 +9,18 @@ from flowertui.model.history import History
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.request import Priority
 
-_LAST_DRAWN = 999_999  # short enough to read out to a friend
-_SCREENING, _MOST_SCREENED = Effort(Limit(seconds=1), Priority.ASKED), 12
+_MAX_DEAL_NUMBER = 999_999  # short enough to read out to a friend
+_EFFORT_PER_DEAL, _MAX_DEALS_TRIED = Effort(Limit(seconds=1), Priority.ASKED), 12
 
 
 class Shuffler(random.Random):
     def deal(self, prefix: str = "") -> Deal:
-        return parse_deal(f"{prefix}{self.randint(1, _LAST_DRAWN)}")
+        return parse_deal(f"{prefix}{self.randint(1, _MAX_DEAL_NUMBER)}")
 
     async def winnable_deal(self, rules: Rules, analyser: Analyser) -> Deal:
-        for _ in range(_MOST_SCREENED):
+        for _ in range(_MAX_DEALS_TRIED):
             deal = self.deal()
-            analysis = await analyser.analyse(History(deal, rules).start, _SCREENING)
+            analysis = await analyser.analyse(History(deal, rules).start, _EFFORT_PER_DEAL)
             if analysis.verdict is Verdict.WINNABLE:
                 return deal
         return self.deal(EASY)  # the solver is out of order, and these need none

@@ -6,13 +6,13 @@ from collections.abc import Generator
 from typing import TypeVar
 
 _T = TypeVar("_T")
-Search = Generator[None, None, _T]  # it yields after each position, and returns its answer
+ResumableSearch = Generator[None, None, _T]  # it yields after each position, and returns its answer
 
 # The clock only shares out the time. How far a search goes is bounded by positions.
-_TURN_SECONDS, _REST_SECONDS = 0.004, 0.001
+_SLICE_SECONDS, _PAUSE_SECONDS = 0.004, 0.001
 
 
-def run_to_end(search: Search[_T]) -> _T:
+def run_to_end(search: ResumableSearch[_T]) -> _T:
     """For a search that is too small to be felt."""
     while True:
         try:
@@ -22,13 +22,13 @@ def run_to_end(search: Search[_T]) -> _T:
             return answer
 
 
-async def time_sliced(search: Search[_T]) -> _T:
+async def time_sliced(search: ResumableSearch[_T]) -> _T:
     while True:
-        until = time.monotonic() + _TURN_SECONDS
+        deadline = time.monotonic() + _SLICE_SECONDS
         try:
-            while time.monotonic() < until:
+            while time.monotonic() < deadline:
                 next(search)
         except StopIteration as end:
             answer: _T = end.value
             return answer
-        await asyncio.sleep(_REST_SECONDS)
+        await asyncio.sleep(_PAUSE_SECONDS)

@@ -10,7 +10,7 @@ from flowertui.dealer.analysis import QUICK, Analyser
 from flowertui.model.history import History
 from flowertui.solver import Verdict
 
-_PATIENCE = 5  # undecided positions to sit through in one run of steps
+_MAX_UNDECIDED_STEPS = 5  # undecided positions to sit through in one run of steps
 
 
 class TurningPoint(NamedTuple):
@@ -23,7 +23,7 @@ async def find_turning_point(analyser: Analyser, history: History, end: int) -> 
     starts = [0, *(n for n, step in enumerate(history.steps[:end], 1) if step.rules)]
     undecided, next_is_lost = 0, False
     for first, stop in reversed(list(zip(starts, [*starts[1:], end + 1], strict=True))):
-        winnable, lost = await _search(analyser, history, range(first, stop))
+        winnable, lost = await _bisect(analyser, history, range(first, stop))
         undecided += lost - winnable - 1
         if winnable + 1 < stop:
             next_is_lost = lost == winnable + 1
@@ -32,16 +32,20 @@ async def find_turning_point(analyser: Analyser, history: History, end: int) -> 
     return TurningPoint(None, undecided, next_is_lost)
 
 
-async def _search(analyser: Analyser, history: History, run: range) -> tuple[int, int]:
+async def _bisect(analyser: Analyser, history: History, span: range) -> tuple[int, int]:
     """The last step proven winnable and the first proven lost; just outside `run` if none is."""
-    known = {n: analysis.verdict for n in run if (analysis := analyser.cached(history.state_at(n)))}
+    verdicts = {
+        n: analysis.verdict for n in span if (analysis := analyser.cached(history.state_at(n)))
+    }
     while True:
-        winnable = max((n for n in known if known[n] is Verdict.WINNABLE), default=run.start - 1)
-        lost = min((n for n in known if known[n] is Verdict.LOST), default=run.stop)
-        untried = [n for n in range(winnable + 1, lost) if n not in known]
-        if not untried or list(known.values()).count(Verdict.UNKNOWN) >= _PATIENCE:
+        winnable = max(
+            (n for n in verdicts if verdicts[n] is Verdict.WINNABLE), default=span.start - 1
+        )
+        lost = min((n for n in verdicts if verdicts[n] is Verdict.LOST), default=span.stop)
+        untried = [n for n in range(winnable + 1, lost) if n not in verdicts]
+        if not untried or list(verdicts.values()).count(Verdict.UNKNOWN) >= _MAX_UNDECIDED_STEPS:
             return winnable, lost
         # The ends of the run first, then whatever is furthest from any step tried.
-        ends = [n for n in (run[-1], run[0]) if n in untried]
-        probe = ends[0] if ends else max(untried, key=lambda n: min(abs(n - k) for k in known))
-        known[probe] = (await analyser.analyse(history.state_at(probe), QUICK)).verdict
+        ends = [n for n in (span[-1], span[0]) if n in untried]
+        probe = ends[0] if ends else max(untried, key=lambda n: min(abs(n - k) for k in verdicts))
+        verdicts[probe] = (await analyser.analyse(history.state_at(probe), QUICK)).verdict

@@ -6,7 +6,7 @@ from flowertui.layouts.geometry import Geometry, Rect
 from flowertui.model.moves import Area, Place
 
 # A card this few columns to the side still counts as straight above or below.
-_SLACK = 4
+_SLACK_COLUMNS = 4
 
 
 class Direction(Enum):
@@ -19,19 +19,19 @@ class Direction(Enum):
 def neighbour(geometry: Geometry, place: Place, direction: Direction) -> Place:
     """The next pile in `direction`, or `place` itself at the edge of the table."""
     here = _facing_right(geometry.spots[place].zone, direction)
-    sideways = direction in (Direction.LEFT, Direction.RIGHT)
-    ranked = []
+    is_horizontal = direction in (Direction.LEFT, Direction.RIGHT)
+    candidates = []
     for other, spot in geometry.spots.items():
         there = _facing_right(spot.zone, direction)
-        ahead = there.x - here.right
-        aside = max(there.y - here.bottom, here.y - there.bottom) + 1
-        if ahead >= 0 and (aside <= 0 or not sideways):
+        distance = there.x - here.right
+        sideways_gap = max(there.y - here.bottom, here.y - there.bottom) + 1
+        if distance >= 0 and (sideways_gap <= 0 or not is_horizontal):
             off_centre = abs(there.y + there.bottom - here.y - here.bottom)
-            drift = abs(there.y - here.y) if sideways else off_centre
+            drift = abs(there.y - here.y) if is_horizontal else off_centre
             # Up and down stay among the foundations, or among the beds and bouquet, if they can.
-            slack = 0 if _is_home(other) != _is_home(place) else _SLACK
-            ranked.append((aside > slack, ahead, drift, other))
-    return min(ranked)[-1] if ranked else place
+            slack = 0 if _is_home(other) != _is_home(place) else _SLACK_COLUMNS
+            candidates.append((sideways_gap > slack, distance, drift, other))
+    return min(candidates)[-1] if candidates else place
 
 
 def _is_home(place: Place) -> bool:

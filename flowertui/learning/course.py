@@ -9,8 +9,10 @@ from flowertui.storage.progress import Progress
 
 def lesson_due(progress: Progress) -> Lesson:
     """The one left half done; else the first not done; else the first again."""
-    begun = (one for one in LESSONS if progress.lesson and one.name == progress.lesson.name)
-    untried = (one for one in LESSONS if one.name not in progress.lessons_done)
+    begun = (
+        lesson for lesson in LESSONS if progress.lesson and lesson.name == progress.lesson.name
+    )
+    untried = (lesson for lesson in LESSONS if lesson.name not in progress.lessons_done)
     return next(iter((*begun, *untried)), LESSONS[0])
 
 
@@ -18,7 +20,7 @@ def puzzle_due(progress: Progress) -> int:
     """The one left unsolved, or else the next of the player's level."""
     if progress.puzzle:
         return progress.puzzle.number
-    return _next_of(progress, max(1, min(progress.level, len(LEVELS))))
+    return _next_puzzle_at(progress, max(1, min(progress.level, len(LEVELS))))
 
 
 def after_lesson(progress: Progress, lesson: Lesson) -> Progress:
@@ -29,7 +31,7 @@ def after_lesson(progress: Progress, lesson: Lesson) -> Progress:
 def after_puzzle(progress: Progress, number: int, *, is_success: bool) -> Progress:
     """Success leads to the level above the puzzle's. Needing help at your own leads down one."""
     level, passed = level_of(number), dict(progress.passed)
-    if number == _next_of(progress, level):
+    if number == _next_puzzle_at(progress, level):
         passed[level] = passed.get(level, 0) + 1
     if is_success:
         reached = min(max(progress.level, level + 1), len(LEVELS))
@@ -38,5 +40,5 @@ def after_puzzle(progress: Progress, number: int, *, is_success: bool) -> Progre
     return replace(progress, level=reached, passed=passed, puzzle=None)
 
 
-def _next_of(progress: Progress, level: int) -> int:
+def _next_puzzle_at(progress: Progress, level: int) -> int:
     return progress.passed.get(level, 0) * len(LEVELS) + level

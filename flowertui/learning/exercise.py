@@ -26,7 +26,7 @@ class Exercise:
     praise: str
     typed_text: str = ""  # for plain mode, where `text` speaks of keys or the mouse
     traps: Mapping[str, str] = field(default_factory=dict)  # why a first move loses the goal
-    most: int | None = None  # a puzzle's count
+    max_moves: int | None = None  # a puzzle's count
 
     def game(self, order: Order = Order.DEALT) -> Game:
         return Game(History(Deal(None, self.position), self.rules), order)

@@ -19,8 +19,8 @@ class Free:
     def words(self) -> str:
         return f"free the {self.card.label}"
 
-    def lower_bound(self, table: SearchState) -> int:
-        for bed in table.beds:
+    def lower_bound(self, state: SearchState) -> int:
+        for bed in state.beds:
             if self.card in bed:
                 return len(bed) - 1 - bed.index(self.card)
         return 0
@@ -34,11 +34,11 @@ class SendHome:
     def words(self) -> str:
         return f"send the {self.card.label} home"
 
-    def lower_bound(self, table: SearchState) -> int:
+    def lower_bound(self, state: SearchState) -> int:
         """The card, the lower ones of its suit, and whatever lies on any of them."""
         rank, suit = self.card
-        lower_bound = max(0, rank - table.home[suit])
-        for bed in table.beds:
+        lower_bound = max(0, rank - state.home[suit])
+        for bed in state.beds:
             is_covering = False
             for card in bed:
                 if card.suit is suit and card.rank <= rank:
@@ -56,8 +56,8 @@ class EmptyBed:
     def words(self) -> str:
         return "empty a bed"
 
-    def lower_bound(self, table: SearchState) -> int:
-        return min(map(len, table.beds))
+    def lower_bound(self, state: SearchState) -> int:
+        return min(map(len, state.beds))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +74,11 @@ class CarryRun:
         where = f"onto the {self.onto.label}" if self.onto else "to an empty bed"
         return f"move {' '.join(card.label for card in self.run)} {where}"
 
-    def lower_bound(self, table: SearchState) -> int:
+    def lower_bound(self, state: SearchState) -> int:
         if onto := self.onto:
-            piles = [bed[bed.index(onto) + 1 :] for bed in table.beds if onto in bed]
+            piles = [bed[bed.index(onto) + 1 :] for bed in state.beds if onto in bed]
         else:
-            piles = list(table.beds)
+            piles = list(state.beds)
         size = len(self.run)
         laid = (n for pile in piles for n in range(size + 1) if pile[:n] == self.run[:n])
         return size - max(laid, default=0)

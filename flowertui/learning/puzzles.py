@@ -17,11 +17,11 @@ from flowertui.model.errors import quote
 
 LAST_PUZZLE = 10**18 - 1
 _NUMBER = re.compile(r"#?\s*([0-9]{1,18}|[0-9]{1,3}([,._'’\s])[0-9]{3}(?:\2[0-9]{3}){0,4})")
-_DEALS = 999_999
-_LONGEST_OPENING = 12  # in strides
-_LONGEST_BED = 9
-_KINDS: tuple[type[Goal], ...] = (Free, Free, EmptyBed, EmptyBed, EmptyBed, SendHome)
-_TRIES = 25
+_MAX_DEAL_NUMBER = 999_999
+_MAX_OPENING_COMPOUND_MOVES = 12  # in strides
+_MAX_BED_CARDS = 9
+_GOAL_TYPES: tuple[type[Goal], ...] = (Free, Free, EmptyBed, EmptyBed, EmptyBed, SendHome)
+_DEALS_PER_GOAL_TYPE = 25
 _T = TypeVar("_T")
 
 
@@ -57,10 +57,12 @@ class Puzzle:
 
     @property
     def exercise(self) -> Exercise:
-        most = len(self.line)
+        max_moves = len(self.line)
         text = f"Beds build down in any suit. Cut from deal {self.deal.id}."
         praise = "Solved, and no line is shorter."
-        return Exercise(self.position, ORIGINAL, self.goal, self.line, text, praise, most=most)
+        return Exercise(
+            self.position, ORIGINAL, self.goal, self.line, text, praise, max_moves=max_moves
+        )
 
 
 def level_of(number: int) -> int:
@@ -78,63 +80,63 @@ def parse_puzzle_number(text: str) -> int:
 @lru_cache(maxsize=8)
 def puzzle(number: int) -> Puzzle:
     """The first cut that is proven to take just the level's moves."""
-    dice, level = _Dice(number), LEVELS[level_of(number) - 1]
-    kinds = _kinds(dice)
+    rng, level = _HashRandom(number), LEVELS[level_of(number) - 1]
+    goal_types = _goal_types(rng)
     while True:
-        deal = parse_deal(str(dice.choice(range(1, _DEALS + 1))))
-        opening, table = _opening(deal, dice)
-        if max(map(len, table.beds)) > _LONGEST_BED:
+        deal = parse_deal(str(rng.choice(range(1, _MAX_DEAL_NUMBER + 1))))
+        opening, state = _opening(deal, rng)
+        if max(map(len, state.beds)) > _MAX_BED_CARDS:
             continue
-        for goal in _goals(table, next(kinds)):
-            if goal.lower_bound(table) == level.moves - level.detours:
-                line = shortest(table, ORIGINAL, goal, level.moves)
+        for goal in _candidate_goals(state, next(goal_types)):
+            if goal.lower_bound(state) == level.moves - level.detours:
+                line = shortest(state, ORIGINAL, goal, level.moves)
                 if line and len(line) == level.moves:
                     return Puzzle(number, deal, opening, goal, line)
 
 
-class _Dice:
+class _HashRandom:
     """Python promises little about `random` from one version to the next."""
 
     def __init__(self, number: int) -> None:
-        self._throws = (sha256(f"puzzle {number} {n}".encode()).digest() for n in count())
+        self._digests = (sha256(f"puzzle {number} {n}".encode()).digest() for n in count())
 
-    def choice(self, things: Sequence[_T]) -> _T:
-        return things[int.from_bytes(next(self._throws)) % len(things)]
+    def choice(self, items: Sequence[_T]) -> _T:
+        return items[int.from_bytes(next(self._digests)) % len(items)]
 
 
-def _kinds(dice: _Dice) -> Iterator[type[Goal]]:
+def _goal_types(rng: _HashRandom) -> Iterator[type[Goal]]:
     """Each has several tries, so that a rare kind comes up, but keeps nobody waiting."""
     while True:
-        yield from [dice.choice(_KINDS)] * _TRIES
+        yield from [rng.choice(_GOAL_TYPES)] * _DEALS_PER_GOAL_TYPE
 
 
-def _opening(deal: Deal, dice: _Dice) -> tuple[Line, SearchState]:
+def _opening(deal: Deal, rng: _HashRandom) -> tuple[Line, SearchState]:
     """Some moves that a player might make: home if one can, or else digging in a short bed."""
-    table, line = SearchState.of(deal.position), list(Line())
-    for _ in range(dice.choice(range(_LONGEST_OPENING + 1))):
-        digging = [compound for compound in compound_moves(table, 2) if _digs(compound, table)]
+    state, line = SearchState.of(deal.position), list(Line())
+    for _ in range(rng.choice(range(_MAX_OPENING_COMPOUND_MOVES + 1))):
+        digging = [compound for compound in compound_moves(state, 2) if _digs(compound, state)]
         if not digging:
             break
-        digging.sort(key=lambda compound: len(table.beds[compound.source]))
-        compound = dice.choice(
+        digging.sort(key=lambda compound: len(state.beds[compound.source]))
+        compound = rng.choice(
             [compound for compound in digging if not compound.to.is_bed] or digging[:2]
         )
-        table = compound.taken(table)
+        state = compound.apply_to(state)
         line += compound.moves
-    return tuple(line), table
+    return tuple(line), state
 
 
-def _digs(compound: CompoundMove, table: SearchState) -> bool:
-    *under, card = table.beds[compound.source]
+def _digs(compound: CompoundMove, state: SearchState) -> bool:
+    *under, card = state.beds[compound.source]
     return not (compound.to.is_bed and under and ORIGINAL.builds_on(card, under[-1]))
 
 
-def _goals(table: SearchState, kind: type[Goal]) -> Iterator[Goal]:
+def _candidate_goals(state: SearchState, goal_type: type[Goal]) -> Iterator[Goal]:
     """Low cards first, since those are the ones that a player digs for."""
-    cards = sorted(card for bed in table.beds for card in bed)
-    if kind is Free:
-        yield from (Free(card) for card in cards if card.rank <= table.home[card.suit] + 2)
-    elif kind is SendHome:
+    cards = sorted(card for bed in state.beds for card in bed)
+    if goal_type is Free:
+        yield from (Free(card) for card in cards if card.rank <= state.home[card.suit] + 2)
+    elif goal_type is SendHome:
         yield from map(SendHome, cards)
     else:
         yield EmptyBed()

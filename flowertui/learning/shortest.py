@@ -20,30 +20,30 @@ _Path = tuple[CompoundMove | SingleMove, ...]
 
 
 @lru_cache(maxsize=256)  # a hint asks again about each step that it might go back to
-def shortest(start: SearchState, rules: Rules, goal: Goal, most: int) -> Line | None:
+def shortest(start: SearchState, rules: Rules, goal: Goal, max_moves: int) -> Line | None:
     """A line with the fewest moves, by A*. None proves that `most` moves are too few."""
     # Strides move a bouquet card only for the sake of a bed's card.
     by_compound_moves = rules == ORIGINAL and goal.card not in start.bouquet
 
-    def steps(table: SearchState, left: int) -> Iterator[CompoundMove | SingleMove]:
-        return compound_moves(table, left - 1) if by_compound_moves else single_moves(table, rules)
+    def steps(state: SearchState, left: int) -> Iterator[CompoundMove | SingleMove]:
+        return compound_moves(state, left - 1) if by_compound_moves else single_moves(state, rules)
 
     order, lower_bound = count(), goal.lower_bound(start)
     queue: list[tuple[int, int, int, SearchState, _Path]] = [
         (lower_bound, lower_bound, next(order), start, ())
     ]
     fewest = {start: 0}
-    while queue and queue[0][0] <= most:
-        total, lower_bound, _, table, path = heappop(queue)
+    while queue and queue[0][0] <= max_moves:
+        total, lower_bound, _, state, path = heappop(queue)
         if not lower_bound:
             return tuple(move for step in path for move in step.moves)
         made = total - lower_bound
-        if made > fewest[table]:
+        if made > fewest[state]:
             continue
-        for step in steps(table, most - made):
-            after, cost = step.taken(table), made + len(step.cards)
-            if cost + (lower_bound := goal.lower_bound(after)) <= most and cost < fewest.get(
-                after, most + 1
+        for step in steps(state, max_moves - made):
+            after, cost = step.apply_to(state), made + len(step.cards)
+            if cost + (lower_bound := goal.lower_bound(after)) <= max_moves and cost < fewest.get(
+                after, max_moves + 1
             ):
                 fewest[after] = cost
                 heappush(

@@ -40,9 +40,9 @@ class CompoundMove(NamedTuple):
     def moves(self) -> Line:
         return tuple(Move(card, self.to) for card in self.cards)
 
-    def taken(self, table: SearchState) -> SearchState:
+    def apply_to(self, state: SearchState) -> SearchState:
         source, cards, to = self
-        beds, bouquet, home = list(table.beds), table.bouquet, table.home
+        beds, bouquet, home = list(state.beds), state.bouquet, state.home
         beds[source] = beds[source][:-1]
         if to is Target.FOUNDATION:
             rank, suit = cards[-1]
@@ -65,21 +65,21 @@ class SingleMove(NamedTuple):
     def moves(self) -> Line:
         return (self.move,)
 
-    def taken(self, table: SearchState) -> SearchState:
-        return SearchState.of(table.position.after(self.move))
+    def apply_to(self, state: SearchState) -> SearchState:
+        return SearchState.of(state.position.after(self.move))
 
 
-def single_moves(table: SearchState, rules: Rules) -> Iterator[SingleMove]:
-    return map(SingleMove, rules.moves(table.position))
+def single_moves(state: SearchState, rules: Rules) -> Iterator[SingleMove]:
+    return map(SingleMove, rules.moves(state.position))
 
 
-def compound_moves(table: SearchState, spare: int) -> Iterator[CompoundMove]:
+def compound_moves(state: SearchState, max_bouquet_cards: int) -> Iterator[CompoundMove]:
     """Under Original rules, each way to move a bed's card with at most `spare` bouquet cards.
 
     A bouquet card is always free, so a line grows no longer if that card waits until a bed's card
     is about to follow it: over a bridge onto a bed, or up a ladder onto a foundation.
     """
-    beds, bouquet, home = table
+    beds, bouquet, home = state
     of_rank: list[list[Card]] = [[] for _ in range(KING + 1)]
     for card in bouquet:
         of_rank[card.rank].append(card)
@@ -87,12 +87,12 @@ def compound_moves(table: SearchState, spare: int) -> Iterator[CompoundMove]:
         if not bed:
             continue
         rank, suit = card = bed[-1]
-        if rank - home[suit] - 1 <= spare:
+        if rank - home[suit] - 1 <= max_bouquet_cards:
             ladder = [c for c in bouquet if c.suit is suit and c.rank < rank]
             if len(ladder) == rank - home[suit] - 1:
                 yield CompoundMove(source, (*ladder, card), Target.FOUNDATION)
         for to, other in zip(_BEDS, beds, strict=True):
-            if other and 0 <= other[-1].rank - rank - 1 <= spare:
+            if other and 0 <= other[-1].rank - rank - 1 <= max_bouquet_cards:
                 for bridge in product(*of_rank[other[-1].rank - 1 : rank : -1]):
                     yield CompoundMove(source, (*bridge, card), to)
         if len(bed) > 1 and () in beds:

@@ -71,8 +71,8 @@ class Interactor(Broadcaster[Hand]):
     @property
     def offers(self) -> dict[Target, Move]:
         """Each legal target, in the order of `Target`, and the move that choosing it makes."""
-        meant = (self._meant(Move(self.held, to)) for to in Target) if self.held else ()
-        return {move.to: move for move in meant if not self._game.refusal(move)}
+        moves = (self._intended_move(Move(self.held, to)) for to in Target) if self.held else ()
+        return {move.to: move for move in moves if not self._game.refusal(move)}
 
     @property
     def targets(self) -> frozenset[Place]:
@@ -86,36 +86,36 @@ class Interactor(Broadcaster[Hand]):
 
     def cancel(self) -> None:
         self._pressed = None
-        self._become(Idle())
+        self._set_hand(Idle())
 
     def end_drag(self) -> None:
         self._pressed = None
         if isinstance(self.hand, Dragging):
-            self._become(self.hand.before)
+            self._set_hand(self.hand.before)
 
     # Keys
 
     def choose(self, place: Place) -> None:
         """A pile's own key."""
         self._point(place, visible=False)
-        is_meant = self._holds_from(place) or place in self.targets
-        if place.area is Area.FOUNDATION and not is_meant:
+        is_source_or_target = self._holds_from(place) or place in self.targets
+        if place.area is Area.FOUNDATION and not is_source_or_target:
             self._pick_up(place)
         else:
-            self._use(place)
+            self._act_on(place)
 
     def point(self, place: Place) -> None:
         self._point(place, visible=True)
 
     def deepen(self) -> bool:
         """Takes the next card of the run in hand too. Returns whether there was one to take."""
-        return self._reach(-1)
+        return self._change_depth(-1)
 
     def shorten(self) -> bool:
         """Lets go of the deepest of several cards in hand. Returns whether there were several."""
-        return self._reach(1)
+        return self._change_depth(1)
 
-    def _reach(self, step: int) -> bool:
+    def _change_depth(self, step: int) -> bool:
         if not (self.held and self._holds_from(self.cursor)):
             return False
         run = self._game.run_with(self.held)
@@ -123,13 +123,13 @@ class Interactor(Broadcaster[Hand]):
         if not 0 <= index < len(run):
             return False
         self.cursor_visible = True
-        self._become(Holding(run[index]))
+        self._set_hand(Holding(run[index]))
         return True
 
     def activate(self) -> None:
         """Pick up or put down under the cursor; a hidden cursor only shows itself."""
         if self.cursor_visible:
-            self._use(self.cursor)
+            self._act_on(self.cursor)
         self.point(self.cursor)
 
     def send(self, target: Target) -> None:
@@ -151,9 +151,9 @@ class Interactor(Broadcaster[Hand]):
             return
         is_away = pointer.place != start.place
         if isinstance(hand := self.hand, Dragging):
-            self._become(Dragging(hand.card, hand.before, hand.has_strayed or is_away))
-        elif card := self._grasped(start):
-            self._become(Dragging(card, hand, is_away))
+            self._set_hand(Dragging(hand.card, hand.before, hand.has_strayed or is_away))
+        elif card := self._card_to_pick_up(start):
+            self._set_hand(Dragging(card, hand, is_away))
         elif is_away:
             self.cancel()
 
@@ -187,21 +187,21 @@ class Interactor(Broadcaster[Hand]):
             self._game.play(Move(card, Target.FOUNDATION))
 
     def _click_once(self, pointer: Pointer) -> None:
-        place, card = pointer.place, self._grasped(pointer)
+        place, card = pointer.place, self._card_to_pick_up(pointer)
         if place is None or (card and card == self.held):
             self.cancel()
         elif card and not self._is_drop(place):
-            self._become(Holding(card))
+            self._set_hand(Holding(card))
         else:
-            self._use(place)
+            self._act_on(place)
 
     def _is_drop(self, place: Place) -> bool:
         """Whether a click on a card there puts down what is held, rather than picking anew."""
         if self.held and place.area is Area.BED:  # even with too little room, which is then said
-            return self._game.target_accepts(self._meant(move_to(self.held, place)))
+            return self._game.target_accepts(self._intended_move(move_to(self.held, place)))
         return place in self.targets
 
-    def _grasped(self, pointer: Pointer) -> Card | None:
+    def _card_to_pick_up(self, pointer: Pointer) -> Card | None:
         """The card pointed at if it is part of a run, or else the top card if that can move."""
         position = self._game.position
         top = position.top(pointer.place) if pointer.place else None
@@ -211,15 +211,15 @@ class Interactor(Broadcaster[Hand]):
 
     # Both
 
-    def _use(self, place: Place) -> None:
-        if self.held is None or (place.area is Area.BOUQUET and self._is_taken(place)):
+    def _act_on(self, place: Place) -> None:
+        if self.held is None or (place.area is Area.BOUQUET and self._has_other_card(place)):
             self._pick_up(place)
         elif self._holds_from(place):
             self._make_obvious_move(self.held)
         else:
             self._put_down(move_to(self.held, place))
 
-    def _is_taken(self, place: Place) -> bool:
+    def _has_other_card(self, place: Place) -> bool:
         return self._game.position.top(place) not in (None, self.held)
 
     def _holds_from(self, place: Place) -> bool:
@@ -233,12 +233,12 @@ class Interactor(Broadcaster[Hand]):
         elif reason := self._game.rules.pick_up_refusal(position, card):
             self._game.refuse(card, reason)
         else:
-            self._become(Holding(card))
+            self._set_hand(Holding(card))
 
     def _put_down(self, move: Move) -> None:
-        self._game.play(self._meant(move))
+        self._game.play(self._intended_move(move))
 
-    def _meant(self, move: Move) -> Move:
+    def _intended_move(self, move: Move) -> Move:
         """`move` if the target takes its card, or else that of the card in its run that suits."""
         run = self._game.run_with(move.card)
         others = (replace(move, card=card) for card in reversed(run))
@@ -257,7 +257,7 @@ class Interactor(Broadcaster[Hand]):
         else:
             game.play(Move(card, target))
 
-    def _become(self, hand: Hand) -> None:
+    def _set_hand(self, hand: Hand) -> None:
         self.hand = hand
         self.broadcast(hand)
 

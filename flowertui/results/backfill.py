@@ -18,8 +18,10 @@ from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
 CHECKING_SECONDS = 8
-_CHECK = Limit(states=60_000)
-_IN_A_GAP = Limit(states=200_000, seconds=6)  # less than the statistics wait, so it is recorded
+_VERDICT_LIMIT = Limit(states=60_000)
+_MISSED_DAY_LIMIT = Limit(
+    states=200_000, seconds=6
+)  # less than the statistics wait, so it is recorded
 
 
 async def backfill_verdicts(
@@ -36,25 +38,27 @@ async def backfill_verdicts(
     Given `today`, the daily deals that were missed before it are asked about too.
     `skip` is a board to leave unchecked. Games not reached in `seconds` are left to the next time.
     """
-    next_report, has_news = 0.0, False
+    next_report, is_report_owed = 0.0, False
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
-            async for _ in _findings(store, client, today, skip):
+            async for _ in _solve_all(store, client, today, skip):
                 began = time.monotonic()
-                has_news = began < next_report
-                if not has_news:
+                is_report_owed = began < next_report
+                if not is_report_owed:
                     progress()
                     # Adding up a great many games is slow, and must leave time for keys.
                     next_report = began + 10 * (time.monotonic() - began)
-    if has_news:
+    if is_report_owed:
         progress()
 
 
-async def _findings(
+async def _solve_all(
     store: GameStore, client: SolverClient, today: date | None, skip: str | None
 ) -> AsyncIterator[object]:
     """Those that change the totals come first."""
-    async for record, request in _requests(store.unchecked(), skip, _CHECK, Question.VERDICT):
+    async for record, request in _requests(
+        store.unchecked(), skip, _VERDICT_LIMIT, Question.VERDICT
+    ):
         result = await client.solve(request)
         if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
             store.set_start_verdict(record, result.verdict.value)
@@ -101,7 +105,7 @@ async def solve_missed_days(
                 continue
             if store.days.find(day, rules.id):
                 break
-            solved = await solve_daily(store, client, day, rules, _IN_A_GAP)
+            solved = await solve_daily(store, client, day, rules, _MISSED_DAY_LIMIT)
             yield solved
             if not solved.is_lost:
                 break

@@ -7,14 +7,23 @@ from datetime import date
 
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import stopwatch
-from flowertui.results.statistics import AtGrade, Tally, tallies
+from flowertui.results.statistics import GradeTally, Tally, tallies
 from flowertui.results.streaks import streak_in_words
 from flowertui.results.summaries import result_line
 from flowertui.storage.record import Record
 
-_BAR = 20
-_BY_RULES = ("Rules", "Played", "Won alone", "Helped", "Streak", "Best", "Fastest", "Fewest moves")
-_BY_GRADE = ("By grade", "Played", "Won alone", "Helped", "Moves over par")
+_BAR_WIDTH = 20
+_RULES_HEADINGS = (
+    "Rules",
+    "Played",
+    "Won alone",
+    "Helped",
+    "Streak",
+    "Best",
+    "Fastest",
+    "Fewest moves",
+)
+_GRADE_HEADINGS = ("By grade", "Played", "Won alone", "Helped", "Moves over par")
 
 
 def statistics_lines(
@@ -23,33 +32,35 @@ def statistics_lines(
     """`lost` is the days that break no streak."""
     named = {RULE_SETS[rules].short_name: tally for rules, tally in tallies(played).items()}
     graded = {
-        f"{name}, {grade}": _grade_figures(figures)
+        f"{name}, {grade}": _grade_row(figures)
         for name, tally in named.items()
         for grade, figures in tally.grades.items()
         if figures.played
     }
-    todays = [r for r in played if r.is_daily and r.is_won and r.day == today.isoformat()]
+    todays_wins = [r for r in played if r.is_daily and r.is_won and r.day == today.isoformat()]
     lists = {
         "Winnable deals won (█ alone, ▒ with help)": [
             f"{name:<9} {_bar(tally)}" for name, tally in named.items() if tally.played
         ],
         "Counted apart": [
-            f"{name:<9} {text}" for name, tally in named.items() if (text := _apart(tally))
+            f"{name:<9} {text}" for name, tally in named.items() if (text := _counted_apart(tally))
         ],
         "Daily deal": [
             streak_in_words(played, today, lost),
-            *(result_line(record, played, lost) for record in todays[:1]),
+            *(result_line(record, played, lost) for record in todays_wins[:1]),
         ],
     }
     blocks = [
-        *_tables(_BY_RULES, {name: _figures(tally) for name, tally in named.items()}, width),
-        *(_listed(heading, items, width) for heading, items in lists.items() if items),
-        *_tables(_BY_GRADE, graded, width),
+        *_tables(
+            _RULES_HEADINGS, {name: _rules_row(tally) for name, tally in named.items()}, width
+        ),
+        *(_list_block(heading, items, width) for heading, items in lists.items() if items),
+        *_tables(_GRADE_HEADINGS, graded, width),
     ]
     return [line for block in blocks for line in ("", *block)][1:]
 
 
-def _listed(heading: str, items: Sequence[str], width: int) -> list[str]:
+def _list_block(heading: str, items: Sequence[str], width: int) -> list[str]:
     wrapper = textwrap.TextWrapper(width, " ", "   ", break_on_hyphens=False)
     return [*textwrap.wrap(heading, width), *(line for i in items for line in wrapper.wrap(i))]
 
@@ -71,13 +82,13 @@ def _tables(
     yield lines
 
 
-def _figures(tally: Tally) -> tuple[object, ...]:
+def _rules_row(tally: Tally) -> tuple[object, ...]:
     time = "-" if tally.best_seconds is None else stopwatch(tally.best_seconds)
     counts = tally.played, tally.won, tally.won_with_help, tally.streak, tally.best_streak
     return *counts, time, tally.fewest_moves or "-"
 
 
-def _grade_figures(figures: AtGrade) -> tuple[object, ...]:
+def _grade_row(figures: GradeTally) -> tuple[object, ...]:
     over = "-" if figures.over_par is None else f"{figures.over_par:+.1f}"
     return figures.played, figures.won, figures.won_with_help, over
 
@@ -85,14 +96,14 @@ def _grade_figures(figures: AtGrade) -> tuple[object, ...]:
 def _bar(tally: Tally) -> str:
     winnable = tally.played - tally.lost_from_start
     wins = tally.won + tally.won_with_help
-    alone, in_all = (round(_BAR * count / max(1, winnable)) for count in (tally.won, wins))
-    bar = ("█" * alone).ljust(in_all, "▒").ljust(_BAR, "░")
+    alone, in_all = (round(_BAR_WIDTH * count / max(1, winnable)) for count in (tally.won, wins))
+    bar = ("█" * alone).ljust(in_all, "▒").ljust(_BAR_WIDTH, "░")
     hopeless = (
         f", {tally.lost_from_start} more lost from the start" if tally.lost_from_start else ""
     )
     return f"{bar} {wins} of {winnable}{hopeless}"
 
 
-def _apart(tally: Tally) -> str:
+def _counted_apart(tally: Tally) -> str:
     kinds = {"easy deals": tally.easy, "rules changed": tally.rules_changed}
     return "; ".join(f"{kind}: {n.won} won of {n.played}" for kind, n in kinds.items() if n.played)

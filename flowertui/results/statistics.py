@@ -10,12 +10,12 @@ from flowertui.solver import Verdict
 from flowertui.storage.record import Record
 
 
-class Apart(NamedTuple):
+class PlayedAndWon(NamedTuple):
     played: int
     won: int
 
 
-class AtGrade(NamedTuple):
+class GradeTally(NamedTuple):
     played: int
     won: int
     won_with_help: int
@@ -33,12 +33,14 @@ class Tally(NamedTuple):
     best_streak: int
     best_seconds: float | None
     fewest_moves: int | None
-    easy: Apart
-    rules_changed: Apart
-    grades: dict[str, AtGrade]
+    easy: PlayedAndWon
+    rules_changed: PlayedAndWon
+    grades: dict[str, GradeTally]
 
     def as_json(self) -> dict[str, object]:
-        flat = {k: v._asdict() if isinstance(v, Apart) else v for k, v in self._asdict().items()}
+        flat = {
+            k: v._asdict() if isinstance(v, PlayedAndWon) else v for k, v in self._asdict().items()
+        }
         return flat | {"grades": {grade: each._asdict() for grade, each in self.grades.items()}}
 
 
@@ -51,37 +53,37 @@ def _tally(records: list[Record]) -> Tally:
     changed = [r for r in records if r.rules_changed and not r.is_easy]
     games = [r for r in records if not r.is_easy and not r.rules_changed]
     wins = [r for r in games if r.is_won and not r.helped]
-    whole = [r for r in wins if r.deal]  # a board may have begun one move from the end
+    dealt_wins = [r for r in wins if r.deal]  # a board may have begun one move from the end
     # Helped wins and hopeless deals neither add to a streak nor end one; nor does the newest
     # game, which may still be in play.
-    run = [
+    outcomes = [
         r.is_won
         for r in games
         if (not r.helped if r.is_won else not _is_hopeless(r) and r is not records[-1])
     ]
-    streaks = [len(list(group)) if won else 0 for won, group in groupby(run)] or [0]
+    streaks = [len(list(group)) if won else 0 for won, group in groupby(outcomes)] or [0]
     return Tally(
         played=len(games),
         won=len(wins),
-        won_with_help=_won(games) - len(wins),
+        won_with_help=_count_wins(games) - len(wins),
         lost_from_start=len(list(filter(_is_hopeless, games))),
         streak=streaks[-1],
         best_streak=max(streaks),
-        best_seconds=min((round(r.won_seconds or 0, 1) for r in whole), default=None),
-        fewest_moves=min((r.won_moves or 0 for r in whole), default=None),
-        easy=Apart(len(easy), _won(easy)),
-        rules_changed=Apart(len(changed), _won(changed)),
-        grades={grade: _at_grade([r for r in games if r.grade == grade]) for grade in GRADES},
+        best_seconds=min((round(r.won_seconds or 0, 1) for r in dealt_wins), default=None),
+        fewest_moves=min((r.won_moves or 0 for r in dealt_wins), default=None),
+        easy=PlayedAndWon(len(easy), _count_wins(easy)),
+        rules_changed=PlayedAndWon(len(changed), _count_wins(changed)),
+        grades={grade: _grade_tally([r for r in games if r.grade == grade]) for grade in GRADES},
     )
 
 
-def _at_grade(games: list[Record]) -> AtGrade:
+def _grade_tally(games: list[Record]) -> GradeTally:
     over = [(r.won_moves or 0) - (r.par or 0) for r in games if r.is_won and not r.helped]
     mean = round(sum(over) / len(over), 1) if over else None
-    return AtGrade(len(games), len(over), _won(games) - len(over), mean)
+    return GradeTally(len(games), len(over), _count_wins(games) - len(over), mean)
 
 
-def _won(games: Sequence[Record]) -> int:
+def _count_wins(games: Sequence[Record]) -> int:
     return len([game for game in games if game.is_won])
 
 

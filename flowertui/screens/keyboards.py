@@ -8,20 +8,20 @@ LETTERS = {
     "dvorak": "pyfgcrl aoeuidhtns qjkxbmwvz",
     "colemak": "qwfpgjluy arstdhneio zxcvbkm",
 }
-_BY_POSITION = {
-    sign: plain
-    for signs, plains in (
+_US_KEY_FOR = {
+    key: us_key
+    for keys, us_keys in (
         ("&é\"'(-è_çà§", "12345678906"),  # AZERTY's top row, and the Belgian six
         ("йцукенгшщзфывапролдячсмитьюіў", "qwertyuiopasdfghjklzxcvbnm.so"),
         ("Ж", ":"),
         ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
     )
-    for sign, plain in zip(signs, plains, strict=True)
+    for key, us_key in zip(keys, us_keys, strict=True)
 }
 
 
 def readings(character: str) -> list[str]:
     """What a player who pressed this key may have meant, the likeliest first."""
-    small = character.lower()
-    placed = _BY_POSITION.get(character) or _BY_POSITION.get(small, small)
-    return [character, small, placed if character == small else placed.upper(), placed]
+    lower = character.lower()
+    us_key = _US_KEY_FOR.get(character) or _US_KEY_FOR.get(lower, lower)
+    return [character, lower, us_key if character == lower else us_key.upper(), us_key]

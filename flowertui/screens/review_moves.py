@@ -7,8 +7,8 @@ from flowertui.model import Target
 from flowertui.solver import Verdict
 from flowertui.widgets.key_bar import clickable
 
-_SIGNS = {Verdict.WINNABLE: "✓", Verdict.LOST: "-", Verdict.UNKNOWN: "?", None: " "}
-_FATAL, _BETTER = "✗", "+"
+_VERDICT_SIGNS = {Verdict.WINNABLE: "✓", Verdict.LOST: "-", Verdict.UNKNOWN: "?", None: " "}
+_FATAL_SIGN, _BETTER_SIGN = "✗", "+"
 _SHORT_TARGETS = {Target.FOUNDATION: "home", Target.BOUQUET: "to bouquet"}
 
 
@@ -26,30 +26,30 @@ def column(review: Review, width: int, height: int) -> Content:
 
 
 def row(review: Review, width: int) -> Content:
-    def words(index: int) -> str:
+    def text(index: int) -> str:
         return f"{_sign(review, index)}{index}. {_label(review, index, is_brief=True)} "
 
-    shown, room = [review.index], width - len(words(review.index))
+    shown, room = [review.index], width - len(text(review.index))
     nearby = (review.index + away * side for away in range(1, width) for side in (-1, 1))
     for index in (review.fatal, *nearby):
         if index is not None and index not in shown and 0 <= index <= review.last:
-            if (room := room - len(words(index)) - 1) < 0:
+            if (room := room - len(text(index)) - 1) < 0:
                 break
             shown.append(index)
-    return Content(" ").join(_entry(review, n, words(n)) for n in sorted(shown))
+    return Content(" ").join(_entry(review, n, text(n)) for n in sorted(shown))
 
 
-def _entry(review: Review, index: int, words: str) -> Content:
+def _entry(review: Review, index: int, text: str) -> Content:
     styles = ["reverse"] if index == review.index else []
     if review.is_fatal(index):
         styles.append("$flower bold")
-    return clickable(Content.styled(words, " ".join(styles)), f"go({index})")
+    return clickable(Content.styled(text, " ".join(styles)), f"go({index})")
 
 
 def _sign(review: Review, index: int) -> str:
     if review.fork is not None and index > review.fork:
-        return _BETTER
-    return _FATAL if review.is_fatal(index) else _SIGNS[review.verdict(index)]
+        return _BETTER_SIGN
+    return _FATAL_SIGN if review.is_fatal(index) else _VERDICT_SIGNS[review.verdict(index)]
 
 
 def _label(review: Review, index: int, *, is_brief: bool = False) -> str:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from flowertui.layouts.geometry import Geometry, Rect
 from flowertui.model import Card, Position
 
-_FLIGHT, _LONGEST_STAGGER, _ALL_ABOARD = 0.18, 0.09, 0.7
-_MOST_FLYING = 5  # each is a widget, and many make every frame slow
-_WIGGLE, _WIGGLE_BEAT = (1, -1, 1, -1), 0.08
-_BLOOM, _SHORT_BLOOM, _SHORT_BLOOM_FRAMES = 1.6, 0.6, 4
+_FLIGHT_SECONDS, _MAX_STAGGER_SECONDS, _LAST_TAKEOFF_SECONDS = 0.18, 0.09, 0.7
+_MAX_FLYING_CARDS = 5  # each is a widget, and many make every frame slow
+_WIGGLE_COLUMNS, _WIGGLE_STEP_SECONDS = (1, -1, 1, -1), 0.08
+_BLOOM_SECONDS, _SHORT_BLOOM_SECONDS, _SHORT_BLOOM_FRAMES = 1.6, 0.6, 4
 
 
 class AnimationLevel(IntEnum):
@@ -39,22 +39,25 @@ class Animation:
 
     @property
     def is_running(self) -> bool:
-        return self._now() < self._until
+        return self._now() < self._ends_at
 
     def stop(self) -> None:
         self.carried: dict[Card, Rect] = {}
         self._flights: list[tuple[Card, Rect, float]] = []
         self._wiggle: tuple[Card, float] | None = None
-        self._bloom_at: float | None = None
-        self._until = self._flight = 0.0
+        self._bloom_starts_at: float | None = None
+        self._ends_at = self._flight_seconds = 0.0
 
     def fly(self, origins: Mapping[Card, Rect]) -> None:
         """Each card leaves its origin in turn, for wherever it now lies."""
         if self.animation_level is AnimationLevel.FULL and origins:
-            now, stagger = self._now(), min(_LONGEST_STAGGER, _ALL_ABOARD / len(origins))
+            now, stagger = (
+                self._now(),
+                min(_MAX_STAGGER_SECONDS, _LAST_TAKEOFF_SECONDS / len(origins)),
+            )
             self._flights = [(c, origins[c], now + n * stagger) for n, c in enumerate(origins)]
-            self._flight = min(_FLIGHT, _MOST_FLYING * stagger)
-            self._until = self._flights[-1][2] + self._flight
+            self._flight_seconds = min(_FLIGHT_SECONDS, _MAX_FLYING_CARDS * stagger)
+            self._ends_at = self._flights[-1][2] + self._flight_seconds
 
     def carry(self, rects: dict[Card, Rect]) -> None:
         if self.animation_level is AnimationLevel.FULL:
@@ -68,42 +71,48 @@ class Animation:
     def wiggle(self, card: Card) -> None:
         if self.animation_level:
             self._wiggle = card, self._now()
-            self._until = max(self._until, self._now() + len(_WIGGLE) * _WIGGLE_BEAT)
+            self._ends_at = max(
+                self._ends_at, self._now() + len(_WIGGLE_COLUMNS) * _WIGGLE_STEP_SECONDS
+            )
 
     def bloom(self) -> None:
         if self.animation_level:
-            self._bloom_at = max(self._now(), self._until)
+            self._bloom_starts_at = max(self._now(), self._ends_at)
             full = self.animation_level is AnimationLevel.FULL
-            self._until = self._bloom_at + (_BLOOM if full else _SHORT_BLOOM)
+            self._ends_at = self._bloom_starts_at + (
+                _BLOOM_SECONDS if full else _SHORT_BLOOM_SECONDS
+            )
 
     def frame(self, position: Position, geometry: Geometry) -> Frame:
-        if (now := self._now()) >= self._until:
+        if (now := self._now()) >= self._ends_at:
             return Frame({}, self.carried, {}, 1)
         waiting = {card: rect for card, rect, start in reversed(self._flights) if now < start}
         flying = {
-            card: _between(rect, geometry.rect_of(position, card), (now - start) / self._flight)
+            card: _interpolate(
+                rect, geometry.rect_of(position, card), (now - start) / self._flight_seconds
+            )
             for card, rect, start in self._flights
-            if start <= now < start + self._flight
+            if start <= now < start + self._flight_seconds
         }
-        return Frame(waiting, flying, self._nudges(now), self._growth(now))
+        return Frame(waiting, flying, self._wiggle_offsets(now), self._bloom_progress(now))
 
-    def _nudges(self, now: float) -> dict[Card, int]:
+    def _wiggle_offsets(self, now: float) -> dict[Card, int]:
         if not self._wiggle:
             return {}
         card, start = self._wiggle
-        beat = int((now - start) / _WIGGLE_BEAT)
-        return {card: _WIGGLE[beat]} if beat < len(_WIGGLE) else {}
+        step = int((now - start) / _WIGGLE_STEP_SECONDS)
+        return {card: _WIGGLE_COLUMNS[step]} if step < len(_WIGGLE_COLUMNS) else {}
 
-    def _growth(self, now: float) -> float:
-        if self._bloom_at is None:
+    def _bloom_progress(self, now: float) -> float:
+        if self._bloom_starts_at is None:
             return 1
-        grown = max(0, now - self._bloom_at) / (self._until - self._bloom_at)
+        grown = max(0, now - self._bloom_starts_at) / (self._ends_at - self._bloom_starts_at)
         if self.animation_level is AnimationLevel.FULL:
             return grown
         return int(grown * _SHORT_BLOOM_FRAMES + 1) / _SHORT_BLOOM_FRAMES
 
 
-def _between(start: Rect, end: Rect, progress: float) -> Rect:
+def _interpolate(start: Rect, end: Rect, progress: float) -> Rect:
     eased = 1 - (1 - progress) ** 2
     x, y = (round(a + (b - a) * eased) for a, b in zip(start[:2], end[:2], strict=True))
     return Rect(x, y, end.width, max(start.height, end.height))

@@ -4,7 +4,7 @@ from flowertui.dealer.guess import Guesser, Shuttling
 from flowertui.model import MOON, ORIGINAL, VENUS
 from flowertui.solver import Verdict
 from tests.dealer.test_dealer import Undecided
-from tests.dealer.test_reachable import every_line, strayed
+from tests.dealer.test_reachable import after_random_moves, search_every_line
 from tests.support.brute_force import brute_force
 from tests.support.cards import table
 
@@ -25,13 +25,13 @@ async def test_guesses_come_to_an_end_and_offer_rescue(sit):
 async def test_no_position_comes_twice_however_the_solver_dithers(rules):
     proofs = 0
     for seed in range(1, 3 if rules.bouquet_room else 9):
-        position, guesser, seen = strayed(seed, rules), Guesser(), set()
+        position, guesser, seen = after_random_moves(seed, rules), Guesser(), set()
         while not position.is_won and (legal := list(rules.moves(position))):
             assert position not in seen
             seen.add(position)
             guess = await guesser.guess(position, rules, legal[-1])
             if isinstance(guess, Shuttling):
-                if guess is Shuttling.PROVEN and (truth := every_line(position, rules, 200)):
+                if guess is Shuttling.PROVEN and (truth := search_every_line(position, rules, 200)):
                     assert truth[0] == sum(map(len, position.foundations))
                     assert brute_force(position, rules, 200) is Verdict.LOST
                     proofs += 1

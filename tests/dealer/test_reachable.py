@@ -15,7 +15,7 @@ from tests.support.claims import named
 from tests.support.tables import drawn
 
 
-def every_line(start, rules, most):
+def search_every_line(start, rules, max_positions):
     """The most cards home, the cards that ever move and those ever on top; None if too many."""
     seen, waiting, home, moved, shown = set(), [start], 0, set(), set()
     while waiting:
@@ -23,7 +23,7 @@ def every_line(start, rules, most):
         home = max(home, sum(map(len, position.foundations)))
         if position.is_won:
             break
-        if len(seen) > most:
+        if len(seen) > max_positions:
             return None
         shown.update(position.tops())
         for move in rules.moves(position):
@@ -35,26 +35,28 @@ def every_line(start, rules, most):
     return home, moved, shown
 
 
-def strayed(seed, rules):
+def after_random_moves(seed, rules):
     """A real deal after some careless moves."""
-    dice, position = random.Random(seed), parse_deal(str(seed)).position
-    for _ in range(dice.randint(6, 30)):
+    rng, position = random.Random(seed), parse_deal(str(seed)).position
+    for _ in range(rng.randint(6, 30)):
         if legal := list(rules.moves(position)):
             homeward = [move for move in legal if move.to is Target.FOUNDATION]
-            position = position.after(dice.choice(dice.choice([homeward, legal]) or legal))
+            position = position.after(rng.choice(rng.choice([homeward, legal]) or legal))
     return position
 
 
-def compare(position, rules, most):
+def check_against_brute_force(position, rules, max_positions):
     """Says whether brute force could finish, and so check the claims."""
-    found = run_to_end(reachable(position, rules, most))
-    if not found or not (truth := every_line(position, rules, most)):
+    found = run_to_end(reachable(position, rules, max_positions))
+    if not found or not (truth := search_every_line(position, rules, max_positions)):
         return False
     home, moved, shown = truth
     unmoved = {card for bed in position.beds for card in bed} - moved
-    assert (found.most_home, found.is_reached, found.unmoved) == (home, True, unmoved)
+    assert (found.most_home, found.is_exact, found.unmoved) == (home, True, unmoved)
     if not rules.bouquet_room and (
-        loose := run_to_end(ExhaustiveSearch(rules, forgets_suits=True).run(position, most))
+        loose := run_to_end(
+            ExhaustiveSearch(rules, forgets_suits=True).run(position, max_positions)
+        )
     ):
         assert (loose.most_home >= home, loose.unmoved <= unmoved) == (True, True)
     if trap := loss_in_words(position, rules, found, set()).trap:
@@ -75,8 +77,8 @@ def compare(position, rules, most):
 )
 def test_the_claims_match_brute_force(rules, in_beds, in_bouquet, seeds):
     small = (drawn(seed, rules, in_beds=in_beds, in_bouquet=in_bouquet) for seed in range(seeds))
-    real = (strayed(seed, rules) for seed in range(1, 21))
-    assert sum(compare(position, rules, 150) for position in (*small, *real)) >= 8
+    real = (after_random_moves(seed, rules) for seed in range(1, 21))
+    assert sum(check_against_brute_force(position, rules, 150) for position in (*small, *real)) >= 8
 
 
 @pytest.mark.parametrize(("rules", "in_bouquet"), [(ORIGINAL, 4), (VENUS, 17), (MOON, 16)])

@@ -32,13 +32,13 @@ def test_every_reason_nudge_and_plan_is_borne_out(rules, deal, autoplay, is_face
     seen = 0
     for state, line in hints(deal, rules, autoplay=autoplay):
         hidden = state.buried if is_face_down else frozenset()
-        reading = state.position, rules, line, hidden
-        why, aim = reason_for(*reading), nudge(*reading)
+        arguments = state.position, rules, line, hidden
+        why, aim = reason_for(*arguments), nudge(*arguments)
         reason = why.as_reason(hidden) if why else ""
-        planned = plan(*reading, autoplay=autoplay).words(hidden)
+        planned = plan(*arguments, autoplay=autoplay).words(hidden)
         assert reason or line[0].to is Target.FOUNDATION, line[0]
-        assert not reason or bears_out(reason, *reading), (line[0], reason)
-        assert is_aimed_at(aim, *reading), aim
+        assert not reason or bears_out(reason, *arguments), (line[0], reason)
+        assert is_aimed_at(aim, *arguments), aim
         assert reaches_goal(planned, state, line, hidden, autoplay=autoplay), planned
         assert not hidden & named(f"{reason} {aim} {planned}")
         seen += 1

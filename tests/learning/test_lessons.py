@@ -8,14 +8,16 @@ from flowertui.model import ORIGINAL, VENUS, parse_card, parse_move
 from flowertui.model.game import Game
 from tests.support.breadth_first import fewest_moves
 
-TASKS = {
-    f"{one.name}-{n}": exercise for one in LESSONS for n, exercise in enumerate(one.exercises, 1)
+EXERCISES = {
+    f"{lesson.name}-{n}": exercise
+    for lesson in LESSONS
+    for n, exercise in enumerate(lesson.exercises, 1)
 }
-every_task = pytest.mark.parametrize("exercise", TASKS.values(), ids=TASKS)
+every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 
 
-@every_task
-def test_the_table_is_sound_and_its_line_ends_at_the_goal(exercise):
+@every_exercise
+def test_the_position_is_valid_and_its_line_ends_at_the_goal(exercise):
     assert exercise.position == exercise.position.with_ordered_foundations()
     attempt = Attempt(exercise, "")
     game = Game(attempt.history)
@@ -26,7 +28,7 @@ def test_the_table_is_sound_and_its_line_ends_at_the_goal(exercise):
     assert attempt.is_solved
 
 
-@every_task
+@every_exercise
 def test_hints_finish_it_after_any_first_move(exercise):
     for first in exercise.rules.moves(exercise.position):
         attempt = Attempt(exercise, "")
@@ -45,7 +47,9 @@ def test_hints_finish_it_after_any_first_move(exercise):
 
 
 def test_each_trap_loses_the_goal_for_good():
-    traps = [(exercise, parse_move(move)) for exercise in TASKS.values() for move in exercise.traps]
+    traps = [
+        (exercise, parse_move(move)) for exercise in EXERCISES.values() for move in exercise.traps
+    ]
     assert len(traps) == 2
     for exercise, move in traps:
         assert fewest_moves(ORIGINAL.play(exercise.position, [move]), exercise.goal) is None
@@ -54,15 +58,15 @@ def test_each_trap_loses_the_goal_for_good():
         assert attempt.setback == exercise.traps[str(move)]
 
 
-def test_the_facts_that_the_words_rest_on():
-    assert len(TASKS["bouquet-2"].position.bouquet) == VENUS.bouquet_room - 2
-    assert len(TASKS["bouquet-3"].position.bouquet) == VENUS.bouquet_room
-    assert sorted(map(len, TASKS["beds-1"].position.beds))[:2] == [2, 3]
+def test_the_facts_that_the_lessons_state_are_true():
+    assert len(EXERCISES["bouquet-2"].position.bouquet) == VENUS.bouquet_room - 2
+    assert len(EXERCISES["bouquet-3"].position.bouquet) == VENUS.bouquet_room
+    assert sorted(map(len, EXERCISES["beds-1"].position.beds))[:2] == [2, 3]
     for name in ("bridges-1", "bridges-2"):
-        exercise = TASKS[name]
+        exercise = EXERCISES[name]
         assert not list(ORIGINAL.moves_of(exercise.position, exercise.line[-1].card))
         assert fewest_moves(exercise.position, exercise.goal) == len(exercise.line)
-    safe = TASKS["waiting-3"]
+    safe = EXERCISES["waiting-3"]
     assert ORIGINAL.safe_moves(safe.position) == safe.line
     assert not ORIGINAL.is_safe(ORIGINAL.play(safe.position, safe.line), parse_card("TH"))
 

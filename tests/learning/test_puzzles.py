@@ -12,7 +12,7 @@ from flowertui.learning.puzzles import LAST_PUZZLE, parse_puzzle_number, puzzle
 from flowertui.model import ORIGINAL, InputError, parse_deal
 from flowertui.model.game import Game
 from flowertui.model.history import Step
-from tests.support.breadth_first import cards_in_the_way, fewest_moves, table_of
+from tests.support.breadth_first import cards_in_the_way, fewest_moves, state_of
 from tests.support.cards import cards, moves, table
 
 
@@ -22,7 +22,7 @@ def test_breadth_first_search_finds_the_same_count(number):
     start, count = ORIGINAL.play(parse_deal(made.deal.id).position, made.opening), len(made.line)
     assert made.exercise.position == start
     assert f"in {count} moves" in made.title
-    assert cards_in_the_way(table_of(ORIGINAL.play(start, made.line)), made.goal) == 0
+    assert cards_in_the_way(state_of(ORIGINAL.play(start, made.line)), made.goal) == 0
     assert fewest_moves(start, made.goal, None if count <= 5 else count) == count
 
 
@@ -44,9 +44,9 @@ def lines_from(position, length):
 @pytest.mark.parametrize("number", [1, 2, 11, 12])
 def test_just_the_lines_that_reach_the_goal_are_accepted(number):
     exercise, verdicts = puzzle(number).exercise, set()
-    for line in lines_from(exercise.position, exercise.most):
+    for line in lines_from(exercise.position, exercise.max_moves):
         is_met = not cards_in_the_way(
-            table_of(ORIGINAL.play(exercise.position, line)), exercise.goal
+            state_of(ORIGINAL.play(exercise.position, line)), exercise.goal
         )
         attempt = Attempt(exercise, "", [Step((move,)) for move in line])
         assert attempt.is_solved == is_met
@@ -57,7 +57,9 @@ def test_just_the_lines_that_reach_the_goal_are_accepted(number):
 
 def test_a_sweep_that_passes_through_the_goal_counts_only_as_far_as_that():
     position = table(["KS QS JS TS"])
-    exercise = Exercise(position, ORIGINAL, Free(*cards("QS")), moves("TS-f JS-f"), "", "", most=2)
+    exercise = Exercise(
+        position, ORIGINAL, Free(*cards("QS")), moves("TS-f JS-f"), "", "", max_moves=2
+    )
     attempt = Attempt(exercise, "")
     Game(attempt.history).sweep()
     assert (attempt.history.state.moves, attempt.is_solved) == (4, True)
@@ -67,16 +69,16 @@ def test_a_sweep_that_passes_through_the_goal_counts_only_as_far_as_that():
 
 @pytest.mark.parametrize("number", [*range(1, 8), *range(11, 18), *range(21, 28)])
 def test_hints_are_true_after_any_moves(number):
-    exercise, dice = puzzle(number).exercise, random.Random(number)
+    exercise, rng = puzzle(number).exercise, random.Random(number)
     attempt = Attempt(exercise, "")
     game = Game(attempt.history)
-    for _ in range(dice.randint(1, 3)):
+    for _ in range(rng.randint(1, 3)):
         if legal := list(ORIGINAL.moves(game.position)):
-            game.play(dice.choice(legal))
-    for _ in range(exercise.most + 1):
+            game.play(rng.choice(legal))
+    for _ in range(exercise.max_moves + 1):
         if attempt.is_solved:
             break
-        hint, left = attempt.ask_hint(), exercise.most - game.state.moves
+        hint, left = attempt.ask_hint(), exercise.max_moves - game.state.moves
         assert (fewest_moves(game.position, exercise.goal, left) is None) == (hint.move is None)
         if hint.move:
             assert game.play(hint.move)

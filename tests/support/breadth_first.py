@@ -1,13 +1,13 @@
 """Original rules and breadth-first search, written apart from the game. A card is (rank, suit)."""
 
 
-def table_of(position):
+def state_of(position):
     beds = tuple(sorted(tuple(map(tuple, bed)) for bed in position.beds))
     return beds, frozenset(map(tuple, position.bouquet)), tuple(map(len, position.foundations))
 
 
-def after_each_move(table):
-    beds, bouquet, home = table
+def after_each_move(state):
+    beds, bouquet, home = state
     lifts = [
         (bed[-1], (*beds[:n], bed[:-1], *beds[n + 1 :]), bouquet)
         for n, bed in enumerate(beds)
@@ -23,8 +23,8 @@ def after_each_move(table):
                 yield tuple(sorted((*rest[:n], (*bed, card), *rest[n + 1 :]))), left, home
 
 
-def cards_in_the_way(table, goal):
-    (beds, _, home), card = table, goal.card
+def cards_in_the_way(state, goal):
+    (beds, _, home), card = state, goal.card
     if goal.words == "empty a bed":
         return min(map(len, beds))
     on_it = sum(bed[::-1].index(card) for bed in beds if card in bed)
@@ -33,16 +33,16 @@ def cards_in_the_way(table, goal):
     return on_it + max(0, card.rank - home[card.suit])
 
 
-def fewest_moves(position, goal, most=None):
+def fewest_moves(position, goal, max_moves=None):
     """Every single move is tried. With `most`, tables that have too much in the way are dropped."""
-    layer = {table_of(position)}
+    layer = {state_of(position)}
     seen, depth = set(layer), 0
     while layer:
-        if any(cards_in_the_way(table, goal) == 0 for table in layer):
+        if any(cards_in_the_way(state, goal) == 0 for state in layer):
             return depth
         depth += 1
-        layer = {after for table in layer for after in after_each_move(table)} - seen
+        layer = {after for state in layer for after in after_each_move(state)} - seen
         seen |= layer
-        if most is not None:
-            layer = {table for table in layer if depth + cards_in_the_way(table, goal) <= most}
+        if max_moves is not None:
+            layer = {state for state in layer if depth + cards_in_the_way(state, goal) <= max_moves}
     return None

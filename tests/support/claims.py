@@ -40,25 +40,25 @@ def bears_out(words, position, rules, line, hidden):
         return source.area is Area.BOUQUET and any(
             move.card in cards
             and move.to is Target.BOUQUET
-            and len({*table.bouquet, first.card}) == rules.bouquet_room == len(table.bouquet) + 1
-            for table, move, _ in later
+            and len({*before.bouquet, first.card}) == rules.bouquet_room == len(before.bouquet) + 1
+            for before, move, _ in later
         )
     if words.startswith("to free"):
         return any(m.card in cards & {*beneath} and m.to is Target.FOUNDATION for _, m, _ in later)
     if words.startswith("to empty"):
         bed = _bed(words)
-        is_filled = any(move.to == bed and not table.beds[bed] for table, move, _ in later)
+        is_filled = any(move.to == bed and not before.beds[bed] for before, move, _ in later)
         return (source.area, source.number) == (Area.BED, bed) and is_filled
     if words.startswith("to uncover"):
         card = after.top(source)
         return card in cards and any(
-            table.top(source) == card and (move.card == card or table.landing(move) == source)
-            for table, move, _ in later
+            before.top(source) == card and (move.card == card or before.landing(move) == source)
+            for before, move, _ in later
         )
     if words.startswith("to make a place for"):
         return any(
-            move.card in cards and move.to is first.to and first.card in table.beds[first.to]
-            for table, move, _ in later
+            move.card in cards and move.to is first.to and first.card in before.beds[first.to]
+            for before, move, _ in later
         )
     if words.startswith("to bring back"):
         is_taken = any(move.card == beneath[-1] for _, move, _ in later)
@@ -93,15 +93,15 @@ def reaches_goal(words, state, line, hidden, *, autoplay):
         return False
     start, cards, made, reached = state.position, _subjects(goal, hidden), (), []
 
-    def is_reached(table):
+    def is_reached(before):
         if goal == "to win":
-            return table.is_won
+            return before.is_won
         if goal.startswith("to empty"):
-            return not table.beds[_bed(goal)]
+            return not before.beds[_bed(goal)]
         if goal.startswith("to free"):
-            return any(table.find(card).area is Area.FOUNDATION for card in cards)
+            return any(before.find(card).area is Area.FOUNDATION for card in cards)
         assert goal.startswith(("to uncover", "to turn up")), goal
-        return bool(cards & {*table.tops()} - {*start.tops()})
+        return bool(cards & {*before.tops()} - {*start.tops()})
 
     for number in range(len(moves) + more):
         move = moves[number] if number < len(moves) else line[len(made)]

@@ -36,9 +36,9 @@ def test_contrast_is_the_wcag_ratio():
 @pytest.mark.parametrize("face", FACES)
 def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
     for table, four_colours, mark in product(("dark", "light"), (False, True), MARKS):
-        look = Appearance(load_face(face), depth, table=table, four_colours=four_colours)
+        appearance = Appearance(load_face(face), depth, table=table, four_colours=four_colours)
         for card, size, bed in product(DECK[::5], [(7, 3), (11, 7)], (None, 0, 1)):
-            for row in card_front(card, size, look, mark, bed):
+            for row in card_front(card, size, appearance, mark, bed):
                 for character, ink in row:
                     if character.isalnum() or character in "♣♦♥♠":
                         colours = (XTERM.get(colour, colour) for colour in ink[:2])
@@ -48,59 +48,61 @@ def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
 @pytest.mark.parametrize("flower", [*FLOWERS.values(), "#000000", "#121c16", "#808080"])
 def test_words_stay_readable_in_any_flower_colour(flower):
     for table, depth in product(("dark", "light"), (Depth.FULL, Depth.INDEXED)):
-        look = Appearance(load_face("classic"), depth, table=table, flower=flower)
+        appearance = Appearance(load_face("classic"), depth, table=table, flower=flower)
         for ink in ("flower", "ink", "faint"):
-            assert contrast(look.variables[ink], look.variables["panel"]) >= 4.5
-        for ink in (look.key, look.felt):
+            assert contrast(appearance.variables[ink], appearance.variables["panel"]) >= 4.5
+        for ink in (appearance.key, appearance.felt):
             assert contrast(ink.color, ink.bgcolor) >= 4.5
 
 
 def test_the_flower_colours_backs_empty_beds_and_accents():
-    look = Appearance(load_face("classic"), flower="#87ffff")
-    for picture in (card_back((9, 5), look, 0), empty_place("✿", (9, 5), look)):
+    appearance = Appearance(load_face("classic"), flower="#87ffff")
+    for picture in (card_back((9, 5), appearance, 0), empty_place("✿", (9, 5), appearance)):
         assert {ink.color for row in picture for c, ink in row if c == "✿"} == {"#87ffff"}
-    assert look.variables["flower"] == "#87ffff"
+    assert appearance.variables["flower"] == "#87ffff"
 
 
 @pytest.mark.parametrize("face", FACES)
 def test_every_card_carries_its_label_and_shows_its_suit_again(face):
-    look = Appearance(load_face(face))
+    appearance = Appearance(load_face(face))
     for card, size in product(DECK, [(3, 1), (5, 2), (7, 3), (9, 5), (11, 7), (17, 8), (19, 12)]):
-        label, *rest = text(card_front(card, size, look)).split("\n")
+        label, *rest = text(card_front(card, size, appearance)).split("\n")
         assert card.label in label
         assert size[1] < 3 or card.suit.sign in "".join(rest) or "█" in "".join(rest[3:])
 
 
 def test_small_classic_cards_have_no_blocks_and_large_ones_tell_every_rank_apart():
-    look = Appearance(load_face("classic"))
+    appearance = Appearance(load_face("classic"))
     for card, size in product(DECK, [(5, 3), (7, 3), (7, 4), (9, 5)]):
-        assert not set("█▀▄▔") & set(text(card_front(card, size, look)))
-    covered = (card_front(card, (17, 3), look, depth=0) for card in DECK[:13])
+        assert not set("█▀▄▔") & set(text(card_front(card, size, appearance)))
+    covered = (card_front(card, (17, 3), appearance, depth=0) for card in DECK[:13])
     assert len({text(row[4:] for row in rows) for rows in covered}) == 13
 
 
 @pytest.mark.parametrize("depth", Depth)
 @pytest.mark.parametrize("table", SETTINGS["table"].choices)
 def test_a_covered_card_stands_apart_from_the_next(depth, table):
-    look = Appearance(
+    appearance = Appearance(
         load_face("classic"), min(depth, Depth.BASIC) if table == "terminal" else depth, table
     )
-    even, odd, top = (card_front(DECK[0], (7, 1), look, depth=n)[0][-1][1] for n in (0, 1, None))
+    even, odd, top = (
+        card_front(DECK[0], (7, 1), appearance, depth=n)[0][-1][1] for n in (0, 1, None)
+    )
     assert (even.underline and odd.underline) or len({even, odd, top}) == 3 or even != odd == top
 
 
 @pytest.mark.parametrize("size", [(9, 6), (11, 6), (11, 7)])
 def test_a_large_card_has_as_many_pips_as_its_rank(size):
-    look = Appearance(load_face("classic"))
+    appearance = Appearance(load_face("classic"))
     for card in DECK[1:10]:
-        assert text(card_front(card, size, look, Mark.NONE)[1:-1]).count("♣") == card.rank
+        assert text(card_front(card, size, appearance, Mark.NONE)[1:-1]).count("♣") == card.rank
 
 
 @pytest.mark.parametrize("face", FACES)
 def test_every_drawing_has_an_ascii_form(face):
-    look = Appearance(load_face(face))
+    appearance = Appearance(load_face(face))
     for card, size in product(DECK[:13], [(7, 4), (9, 5), (11, 7), (15, 9), (19, 13)]):
-        assert "?" not in Charset.ASCII.convert(text(card_front(card, size, look, Mark.NONE)))
+        assert "?" not in Charset.ASCII.convert(text(card_front(card, size, appearance, Mark.NONE)))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
-from flowertui.dealer.reasons import tables_along
+from flowertui.dealer.reasons import positions_along
 from flowertui.dealer.review.reachable import Reachable
 from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.cards import DECK, KING, rank_label
@@ -26,20 +26,20 @@ class Loss:
 def loss_in_words(
     position: Position,
     rules: Rules,
-    found: Reachable,
+    outcome: Reachable,
     face_down: Set[Card],
     better: tuple[Position, Sequence[Move]] | None = None,
 ) -> Loss:
     """`better` is the position before the losing move, and a line that wins from there."""
-    count = _count(found, sum(map(len, position.foundations)))
+    count = _home_count_in_words(outcome, sum(map(len, position.foundations)))
     order = [move.card for move in better[1]] if better else []
 
-    def telling(trap: Trap) -> tuple[bool, bool, int, Card]:
+    def priority(trap: Trap) -> tuple[bool, bool, int, Card]:
         # The blocker that the better line moves soonest is the first thing that was thrown away.
         turn = order.index(trap.blocker) if trap.blocker in order else 0
         return trap.blocker in face_down, trap.buried in face_down, turn, trap.buried
 
-    trap = min(_traps(position, found, face_down), key=telling, default=None)
+    trap = min(_traps(position, outcome, face_down), key=priority, default=None)
     if trap is None:
         return Loss(f"Whatever you play, {count}")
     if trap.blocker in face_down:
@@ -48,35 +48,35 @@ def loss_in_words(
     buried = "A face-down card" if trap.buried in face_down else f"The {trap.buried.label}"
     words = (
         f"{buried} is buried for good in {trap.bed.label}. The {trap.blocker.label} over it needs"
-        f" {_needs(trap.blocker, rules)}, and never gets one, whatever you play."
+        f" {_places_needed(trap.blocker, rules)}, and never gets one, whatever you play."
     )
-    if better and (way := _way_out(trap.blocker, *better, face_down)):
-        words += f" The better line {way}."
+    if better and (escape := _escape_in_words(trap.blocker, *better, face_down)):
+        words += f" The better line {escape}."
     return Loss(f"{words} Now {count}", trap)
 
 
-def _traps(position: Position, found: Reachable, face_down: Set[Card]) -> Iterator[Trap]:
+def _traps(position: Position, outcome: Reachable, face_down: Set[Card]) -> Iterator[Trap]:
     for number, bed in enumerate(position.beds):
-        if depth := max((n for n, card in enumerate(bed) if card in found.unmoved), default=0):
+        if depth := max((n for n, card in enumerate(bed) if card in outcome.unmoved), default=0):
             lowest = min(bed[:depth], key=lambda card: (card in face_down, card))
             yield Trap(Target(number), bed[depth], lowest)
 
 
-def _count(found: Reachable, home: int) -> str:
-    if found.most_home == home:
+def _home_count_in_words(outcome: Reachable, home: int) -> str:
+    if outcome.most_home == home:
         return "no more cards can go home" if home else "no card can ever go home"
-    bound = "at best" if found.is_reached else "no more than"
-    return f"{bound} {found.most_home} of the {len(DECK)} cards can end up home"
+    bound = "at best" if outcome.is_exact else "no more than"
+    return f"{bound} {outcome.most_home} of the {len(DECK)} cards can end up home"
 
 
-def _needs(card: Card, rules: Rules) -> str:
-    places = [] if card.rank == KING else [f"{_support(card, rules)} to lie on"]
+def _places_needed(card: Card, rules: Rules) -> str:
+    places = [] if card.rank == KING else [f"{_support_needed(card, rules)} to lie on"]
     places += ["an empty bed", "a bouquet slot"] if rules.bouquet_room else ["an empty bed"]
     *others, last = places
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _support(card: Card, rules: Rules) -> str:
+def _support_needed(card: Card, rules: Rules) -> str:
     """By rank and kind, since the very card may be face down."""
     rank = rank_label(card.rank + 1)
     if rules.build is Build.SAME_COLOUR:
@@ -85,13 +85,15 @@ def _support(card: Card, rules: Rules) -> str:
     return f"{'an' if rank == '8' else 'a'} {rank}{suit}"
 
 
-def _way_out(card: Card, start: Position, line: Sequence[Move], face_down: Set[Card]) -> str | None:
-    for move, table in zip(line, tables_along(start, line), strict=False):
+def _escape_in_words(
+    card: Card, start: Position, line: Sequence[Move], face_down: Set[Card]
+) -> str | None:
+    for move, before in zip(line, positions_along(start, line), strict=False):
         if move.card != card:
             continue
         if not move.to.is_bed:
             return "sends it home" if move.to is Target.FOUNDATION else "puts it in the bouquet"
-        if not (bed := table.beds[move.to]):
+        if not (bed := before.beds[move.to]):
             return "puts it in an empty bed"
         return None if bed[-1] in face_down else f"puts it on the {bed[-1].label}"
     return None

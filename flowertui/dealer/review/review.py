@@ -19,7 +19,7 @@ from flowertui.model.wording import plural
 from flowertui.solver import Verdict
 from flowertui.solver.task import SolverTask, TaskTracker
 
-_WORDS = {Verdict.WINNABLE: "winnable", Verdict.LOST: "lost", Verdict.UNKNOWN: "undecided"}
+_VERDICT_WORDS = {Verdict.WINNABLE: "winnable", Verdict.LOST: "lost", Verdict.UNKNOWN: "undecided"}
 _UNEXPLAINED = Loss("Every line from here fails, but they are too many to name one cause")
 
 
@@ -30,17 +30,19 @@ class Review(Broadcaster[str]):
     """
 
     def __init__(
-        self, analyser: Analyser, played: Game, helped: Callable[[], None], tasks: TaskTracker
+        self, analyser: Analyser, played: Game, mark_helped: Callable[[], None], tasks: TaskTracker
     ) -> None:
         super().__init__()
-        self._played, self._helped = copy(played.history), helped
+        self._played, self._mark_helped = copy(played.history), mark_helped
         self._verdicts = StepVerdicts(analyser, self._played)
         self.game = Replay(self._played, played)
         self.comment = ""
         self.better: Move | None = None
         self.loss: Loss | None = None
         self.fork: int | None = None
-        self._line: tuple[Move, ...] = ()  # the whole of the better one, which may not all be shown
+        self._better_line: tuple[
+            Move, ...
+        ] = ()  # the whole of the better one, which may not all be shown
         self._task = SolverTask(tasks)
 
     @property
@@ -66,14 +68,14 @@ class Review(Broadcaster[str]):
     def verdict(self, index: int) -> Verdict | None:
         """As far as it is known yet."""
         is_better = self.fork is not None and index > self.fork
-        return Verdict.WINNABLE if is_better else self._verdicts.known(index)
+        return Verdict.WINNABLE if is_better else self._verdicts.cached(index)
 
     def is_fatal(self, index: int) -> bool:
         return (self.fork is None or index <= self.fork) and self._verdicts.is_fatal(index)
 
     def go(self, index: int, *, explain: bool = True) -> None:
-        self._arrive(index)
-        self._task.start(partial(self._judge_and_mark, explain=explain))
+        self._move_to(index)
+        self._task.start(partial(self._analyse_step, explain=explain))
 
     def go_to_mistake(self) -> None:
         self._say("The Dealer is looking for the move that lost the game...")
@@ -83,7 +85,7 @@ class Review(Broadcaster[str]):
         """Plays the better line on to its end; with no `pause`, only goes to its start."""
 
         async def play() -> None:
-            if self.fork is None and not await self._take_better_line():
+            if self.fork is None and not await self._load_better_line():
                 return
             while pause is not None and self.index < self.last:
                 await asyncio.sleep(pause)
@@ -93,12 +95,12 @@ class Review(Broadcaster[str]):
         if self.fork is None:
             self._say("The Dealer is looking for a better line...")
         elif self.index < self.fork:
-            self._arrive(self.fork)
+            self._move_to(self.fork)
         self._task.start(play)
 
     def leave_better_line(self) -> None:
         if (fork := self.fork) is not None:
-            self._show(self._played, None)
+            self._load(self._played, None)
             self.go(fork + 1)
 
     def close(self) -> None:
@@ -107,16 +109,16 @@ class Review(Broadcaster[str]):
     async def finish(self) -> None:
         await self._task.wait()
 
-    def _show(self, history: History, fork: int | None) -> None:
+    def _load(self, history: History, fork: int | None) -> None:
         self.fork = fork
         self.game.load(history)
 
-    def _arrive(self, index: int) -> None:
+    def _move_to(self, index: int) -> None:
         self.better = self.loss = None
         self.game.go(max(0, min(self.last, index)))
-        self._comment("thinking...")
+        self._comment_on_step("thinking...")
 
-    def _comment(self, words: str) -> None:
+    def _comment_on_step(self, words: str) -> None:
         step = self.steps[self.index - 1].label if self.index else "the deal"
         self._say(f"{self.index}/{self.last} {step}: {words}")
 
@@ -126,19 +128,19 @@ class Review(Broadcaster[str]):
 
     # The game as it was played
 
-    async def _judge_and_mark(self, *, explain: bool) -> None:
+    async def _analyse_step(self, *, explain: bool) -> None:
         if self.fork is not None and self.index >= self.fork:
             self._comment_on_better_line()
             return
-        await self._judge(explain=explain)
+        await self._comment_on_verdict(explain=explain)
         if self.fork is None:
             await self._verdicts.mistake()
             self.broadcast(self.comment)
 
-    async def _judge(self, *, explain: bool = True) -> None:
+    async def _comment_on_verdict(self, *, explain: bool = True) -> None:
         verdicts, index = self._verdicts, self.index
         verdict = await verdicts.verdict(index)
-        words, line = _WORDS[verdict], tuple[Move, ...]()
+        words, line = _VERDICT_WORDS[verdict], tuple[Move, ...]()
         if verdict is Verdict.LOST and index:
             await verdicts.verdict(index - 1)
         if verdicts.is_fatal(index):
@@ -146,7 +148,7 @@ class Review(Broadcaster[str]):
             if line := await verdicts.line(index - 1):
                 self.better = line[0]
                 words += f". Better: {self.better.label}"
-        self._comment(words)
+        self._comment_on_step(words)
         if explain and verdict is Verdict.LOST:
             self.loss = await self._why_lost(line)
             self.broadcast(self.comment)
@@ -163,46 +165,48 @@ class Review(Broadcaster[str]):
             self._say("No move lost this game")
             return
         if self.fork is not None:
-            self._show(self._played, None)
-        self._arrive(mistake)
-        await self._judge()
+            self._load(self._played, None)
+        self._move_to(mistake)
+        await self._comment_on_verdict()
 
     # The better line
 
-    async def _take_better_line(self) -> bool:
+    async def _load_better_line(self) -> bool:
         """It starts before the losing move; in a game with none, at the step on show."""
         verdicts = self._verdicts
         mistake = self.index if verdicts.is_fatal(self.index) else await verdicts.mistake()
         fork = self.index if mistake is None else mistake - 1
         if fork < 0:
-            is_lost = verdicts.known(0) is Verdict.LOST
+            is_lost = verdicts.cached(0) is Verdict.LOST
             why = "this deal was lost from the start" if is_lost else "no step is proven winnable"
             self._say(f"There is no better line: {why}")
             return False
-        self._line = await verdicts.line(fork)
-        if not self._line:
+        self._better_line = await verdicts.line(fork)
+        if not self._better_line:
             is_won = self._played.state_at(fork).position.is_won
             self._say("The game is won here" if is_won else "The Dealer finds no line from here")
             return False
-        self._helped()
-        self._show(branch(self._played, (*self._played.steps[:fork], *self._shown())), fork)
-        self._arrive(fork)
+        self._mark_helped()
+        self._load(branch(self._played, (*self._played.steps[:fork], *self._shown())), fork)
+        self._move_to(fork)
         self._comment_on_better_line()
         return True
 
     def _shown(self) -> Iterator[Step]:
-        seen = takewhile(lambda move: move.card not in self.game.unseen, self._line)
+        seen = takewhile(lambda move: move.card not in self.game.unseen, self._better_line)
         return (Step((move,)) for move in seen)
 
     def _comment_on_better_line(self) -> None:
         assert self.fork is not None
         if not (made := self.index - self.fork):
-            self._say(f"The better line starts here, and wins in {plural(len(self._line), 'move')}")
+            self._say(
+                f"The better line starts here, and wins in {plural(len(self._better_line), 'move')}"
+            )
             return
-        before, move = self.game.history.state_at(self.index - 1), self._line[made - 1]
+        before, move = self.game.history.state_at(self.index - 1), self._better_line[made - 1]
         hidden = self.game.face_down_in(before)
-        words = f"Better line {made}/{len(self._line)}: {move.label}"
-        if why := reason_for(before.position, before.rules, self._line[made - 1 :], hidden):
+        words = f"Better line {made}/{len(self._better_line)}: {move.label}"
+        if why := reason_for(before.position, before.rules, self._better_line[made - 1 :], hidden):
             words += f", {why.as_reason(hidden)}"
         if self.index == self.last:
             is_won = self.game.position.is_won

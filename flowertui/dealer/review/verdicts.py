@@ -16,30 +16,30 @@ class StepVerdicts:
 
     def __init__(self, analyser: Analyser, history: History) -> None:
         self._analyser, self._history, self.last = analyser, history, len(history.steps)
-        self._starts = [0, *(n for n, step in enumerate(history.steps, 1) if step.rules)]
+        self._span_starts = [0, *(n for n, step in enumerate(history.steps, 1) if step.rules)]
         # For each run of steps under one rule set, by the step that it starts with.
         self._last_winnable: dict[int, int] = {}
         self._first_lost: dict[int, int] = {}
         self._undecided: set[int] = set()
         self._reachable: dict[int, Reachable | None] = {}
-        self._point: TurningPoint | None = None
-        self._end = self.last  # of the steps that could be lost
+        self._turning_point: TurningPoint | None = None
+        self._last_suspect = self.last  # of the steps that could be lost
         if history.state_at(self.last).position.is_won:  # a win is its own proof
-            self._note(self.last, Verdict.WINNABLE)
-            self._end = self._starts[-1] - 1
+            self._record(self.last, Verdict.WINNABLE)
+            self._last_suspect = self._span_starts[-1] - 1
 
-    def known(self, index: int) -> Verdict | None:
-        run = self._run_of(index)
-        if index <= self._last_winnable.get(run, -1):
+    def cached(self, index: int) -> Verdict | None:
+        span = self._span_start(index)
+        if index <= self._last_winnable.get(span, -1):
             return Verdict.WINNABLE
-        if index >= self._first_lost.get(run, self.last + 1):
+        if index >= self._first_lost.get(span, self.last + 1):
             return Verdict.LOST
         return Verdict.UNKNOWN if index in self._undecided else None
 
     def is_fatal(self, index: int) -> bool:
         """Whether this step is proven to have lost a game that could be won."""
-        is_lost = index > 0 and self.known(index) is Verdict.LOST
-        return is_lost and self.known(index - 1) is Verdict.WINNABLE
+        is_lost = index > 0 and self.cached(index) is Verdict.LOST
+        return is_lost and self.cached(index - 1) is Verdict.WINNABLE
 
     @property
     def fatal(self) -> int | None:
@@ -47,32 +47,34 @@ class StepVerdicts:
         return max(filter(self.is_fatal, self._first_lost.values()), default=None)
 
     async def verdict(self, index: int) -> Verdict:
-        if known := self.known(index):
-            return known
+        if cached := self.cached(index):
+            return cached
         verdict = (await self._analyser.analyse(self._history.state_at(index), QUICK)).verdict
-        self._note(index, verdict)
+        self._record(index, verdict)
         return verdict
 
     async def line(self, index: int) -> tuple[Move, ...]:
         """A win from that step, if the Dealer can find one."""
         analysis = await self._analyser.analyse(self._history.state_at(index), QUICK)
-        self._note(index, analysis.verdict)
+        self._record(index, analysis.verdict)
         return analysis.line
 
     async def mistake(self) -> int | None:
         """The step after the last that is proven winnable; None if the game was never lost."""
-        if self._end < 0:
+        if self._last_suspect < 0:
             return None
-        if self._point is None:
-            self._point = await find_turning_point(self._analyser, self._history, self._end)
-        winnable = self._point.winnable
+        if self._turning_point is None:
+            self._turning_point = await find_turning_point(
+                self._analyser, self._history, self._last_suspect
+            )
+        winnable = self._turning_point.winnable
         after = 0 if winnable is None else winnable + 1
         if winnable is not None:
-            self._note(winnable, Verdict.WINNABLE)
-        if winnable == self._end:
+            self._record(winnable, Verdict.WINNABLE)
+        if winnable == self._last_suspect:
             return None
-        if self._point.next_is_lost:
-            self._note(after, Verdict.LOST)
+        if self._turning_point.next_is_lost:
+            self._record(after, Verdict.LOST)
         return after
 
     async def reachable(self, index: int) -> Reachable | None:
@@ -81,14 +83,14 @@ class StepVerdicts:
             self._reachable[index] = await time_sliced(reachable(state.position, state.rules))
         return self._reachable[index]
 
-    def _run_of(self, index: int) -> int:
-        return self._starts[bisect_right(self._starts, index) - 1]
+    def _span_start(self, index: int) -> int:
+        return self._span_starts[bisect_right(self._span_starts, index) - 1]
 
-    def _note(self, index: int, verdict: Verdict) -> None:
-        run = self._run_of(index)
+    def _record(self, index: int, verdict: Verdict) -> None:
+        span = self._span_start(index)
         if verdict is Verdict.WINNABLE:
-            self._last_winnable[run] = max(index, self._last_winnable.get(run, index))
+            self._last_winnable[span] = max(index, self._last_winnable.get(span, index))
         elif verdict is Verdict.LOST:
-            self._first_lost[run] = min(index, self._first_lost.get(run, index))
+            self._first_lost[span] = min(index, self._first_lost.get(span, index))
         else:
             self._undecided.add(index)

@@ -9,11 +9,11 @@ from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.picture import Ink
 
 FLOWER = "✿"
-ORNAMENT = 3.0  # the contrast asked of what is not text
-_SHADES = (1.18, 1.45)  # the contrast of covered cards with a top card, turn about
+ORNAMENT_CONTRAST = 3.0  # the contrast asked of what is not text
+_SHADE_CONTRASTS = (1.18, 1.45)  # the contrast of covered cards with a top card, turn about
 
 # Each role's colour, the one chosen for 256 colours, and the one for sixteen.
-_TABLES = {
+_PALETTES = {
     "dark": {
         "felt": ("#0d5030", "#005f00", "black"),
         "well": ("#093a23", "#5f875f", "black"),
@@ -37,7 +37,7 @@ _TABLES = {
         "accent": ("#000000", "#000000", "blue"),
     },
 }
-_TABLES["terminal"] = dict.fromkeys(_TABLES["dark"], ("", "", "default"))
+_PALETTES["terminal"] = dict.fromkeys(_PALETTES["dark"], ("", "", "default"))
 # They stay apart for every kind of colour blindness. The red suits are the warm ones, since Moon
 # rules build by colour.
 _FOUR_COLOURS = {
@@ -70,15 +70,15 @@ class Appearance:
 
     def shaded_paper(self, depth_in_bed: int) -> Ink:
         """For a covered card. It goes by depth, so that a move changes no other card's shade."""
-        paper, turn = reduce(self.face.paper, self.depth), depth_in_bed % 2
+        paper, parity = reduce(self.face.paper, self.depth), depth_in_bed % 2
         if self.has_tints:
             tinged = mix(self.face.paper, self.face.edge, 0.08)
-            return Ink(bgcolor=legible(tinged, paper, self.depth, _SHADES[turn]))
+            return Ink(bgcolor=legible(tinged, paper, self.depth, _SHADE_CONTRASTS[parity]))
         if self.felt.bgcolor == "black" and not self.four_colours:  # magenta needs a white paper
-            return self.paper(paper, ("white", "bright_white")[turn])
+            return self.paper(paper, ("white", "bright_white")[parity])
         return self.paper(paper)._replace(underline=True)
 
-    def on(self, paper: Ink, colour: str, basic: str, ratio: float = READABLE) -> Ink:
+    def ink_on(self, paper: Ink, colour: str, basic: str, ratio: float = READABLE) -> Ink:
         """An ink that can be read on `paper`."""
         if paper.bgcolor is None:
             return paper
@@ -91,20 +91,24 @@ class Appearance:
 
     def suit_on(self, paper: Ink, suit: Suit) -> Ink:
         usual = (self.face.red, "red") if suit.is_red else (self.face.black, "black")
-        return self.on(paper, *(_FOUR_COLOURS[suit] if self.four_colours else usual))
+        return self.ink_on(paper, *(_FOUR_COLOURS[suit] if self.four_colours else usual))
 
-    def flower_on(self, paper: Ink, ratio: float = ORNAMENT, colour: str | None = None) -> Ink:
+    def flower_on(
+        self, paper: Ink, ratio: float = ORNAMENT_CONTRAST, colour: str | None = None
+    ) -> Ink:
         colour = colour or self.flower
         basic = nearest_basic(colour)
         if paper.bgcolor not in ("black", "blue"):
             basic = basic.removeprefix("bright_")
             basic = basic if basic in ("red", "blue", "magenta") else "magenta"
-        return self.on(paper, colour, basic, ratio)
+        return self.ink_on(paper, colour, basic, ratio)
 
     def ink(self, role: str, ground: str = "felt", ratio: float = READABLE) -> Ink:
         if self.depth is Depth.NONE:
             return Ink()
-        return self.on(self.paper(*self._role(ground)), *self._role(role), ratio)
+        return self.ink_on(
+            self.paper(*self._role_colours(ground)), *self._role_colours(role), ratio
+        )
 
     @cached_property
     def felt(self) -> Ink:
@@ -136,6 +140,6 @@ class Appearance:
         named = {name: f"{prefix}{colour or 'default'}" for name, colour in colours.items()}
         return named | {"faintly": faintly}
 
-    def _role(self, role: str) -> tuple[str, str]:
-        true, indexed, basic = _TABLES[self.table][role]
+    def _role_colours(self, role: str) -> tuple[str, str]:
+        true, indexed, basic = _PALETTES[self.table][role]
         return true if self.depth is Depth.FULL else indexed, basic

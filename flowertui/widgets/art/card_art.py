@@ -6,19 +6,19 @@ from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.cards import rank_label
 from flowertui.terminal.colour import Depth
-from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Appearance
+from flowertui.widgets.art.appearance import FLOWER, ORNAMENT_CONTRAST, Appearance
 from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.large_print import large_print
 from flowertui.widgets.art.marks import Mark, tint
 from flowertui.widgets.art.picture import Ink, Picture, Row
 
-_BACKS = ("#5f5faf", "#5f5f87")
-_WIDE = 13  # from here on, a large rank fits beside the label
-_LARGE_ROWS = 3
+_BACK_COLOURS = ("#5f5faf", "#5f5f87")
+_WIDE_CARD_COLUMNS = 13  # from here on, a large rank fits beside the label
+_LARGE_RANK_ROWS = 3
 
 # How many pips stand in each row of a number card: the first pattern that fits is used.
-_PIPS: tuple[str, ...] = ("1", "101", "111", "202", "212", "222")
-_PIPS += ("21202 232", "21212 2222", "22122 333", "2120212 23032 2332")
+_PIP_PATTERNS: tuple[str, ...] = ("1", "101", "111", "202", "212", "222")
+_PIP_PATTERNS += ("21202 232", "21212 2222", "22122 333", "2120212 23032 2332")
 
 
 @lru_cache(maxsize=512)
@@ -47,8 +47,10 @@ def card_front(
     if _has_large_rank(card, size, appearance.face, is_covered=depth is not None):
         rank = large_print(rank_label(card.rank))
         x = (width + 1 - len(rank[0])) // 2
-        picture.write(*((max(x, len(" 10♥ ")), 0) if width >= _WIDE else (x, 1)), ink, *rank)
-        middle = _under_the_rank(width, height)
+        picture.write(
+            *((max(x, len(" 10♥ ")), 0) if width >= _WIDE_CARD_COLUMNS else (x, 1)), ink, *rank
+        )
+        middle = _area_under_rank(width, height)
     if depth is None and not is_outline:
         _draw_middle(picture, middle, card, appearance, ink)
     label_ink = ink if height == 1 else ink._replace(underline=False)
@@ -63,9 +65,13 @@ def label_indent(width: int) -> int:
 @lru_cache(maxsize=64)
 def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list[Row]:
     """It takes no card, so it cannot give one away."""
-    paper, (width, height) = appearance.paper(_BACKS[depth % 2], "blue"), size
+    paper, (width, height) = appearance.paper(_BACK_COLOURS[depth % 2], "blue"), size
     picture = Picture(Rect(0, 0, width, height), paper)
-    ink = appearance.flower_on(paper) if appearance.has_tints else appearance.on(paper, "", "white")
+    ink = (
+        appearance.flower_on(paper)
+        if appearance.has_tints
+        else appearance.ink_on(paper, "", "white")
+    )
     for y in range(height):
         for x in range(1, width - 1):
             if (x - width // 2 + 2 * (y + depth)) % 4 == 0:
@@ -75,7 +81,7 @@ def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list
 
 @lru_cache(maxsize=64)
 def empty_place(emblem: str, size: tuple[int, int], appearance: Appearance) -> list[Row]:
-    ink = appearance.ink("key", "well", ORNAMENT)
+    ink = appearance.ink("key", "well", ORNAMENT_CONTRAST)
     picture = Picture(Rect(0, 0, *size), ink)
     if not appearance.has_tints and emblem:
         picture.frame(ink, has_top=size[1] > 2)
@@ -88,17 +94,17 @@ def empty_place(emblem: str, size: tuple[int, int], appearance: Appearance) -> l
 def _has_large_rank(card: Card, size: tuple[int, int], face: Face, *, is_covered: bool) -> bool:
     """It gives way to a face that has ranks of its own, and to a drawing that needs its room."""
     width, height = size
-    has_room = (width >= _WIDE and height >= _LARGE_ROWS) or min(size) >= 8
+    has_room = (width >= _WIDE_CARD_COLUMNS and height >= _LARGE_RANK_ROWS) or min(size) >= 8
     if is_covered or not has_room:
         return has_room
     is_in_the_way = face.drawing(card.rank, width - 2, height - 1) and not face.drawing(
-        card.rank, *_under_the_rank(width, height)[2:]
+        card.rank, *_area_under_rank(width, height)[2:]
     )
     return bool(face.pip) and not is_in_the_way
 
 
-def _under_the_rank(width: int, height: int) -> Rect:
-    y = _LARGE_ROWS if width >= _WIDE and height <= 8 else _LARGE_ROWS + 1
+def _area_under_rank(width: int, height: int) -> Rect:
+    y = _LARGE_RANK_ROWS if width >= _WIDE_CARD_COLUMNS and height <= 8 else _LARGE_RANK_ROWS + 1
     return Rect(1, y, width - 2, height - y)
 
 
@@ -111,13 +117,16 @@ def _draw_middle(
         left, top, _, _ = middle.centred(len(drawing[0]), len(drawing))
         special = {"@": (sign, ink), "%": (FLOWER, appearance.flower_on(ink))}
         for character, colour in face.tints.items():
-            special[character] = character, appearance.on(ink, colour, ink.color or "", ORNAMENT)
+            special[character] = (
+                character,
+                appearance.ink_on(ink, colour, ink.color or "", ORNAMENT_CONTRAST),
+            )
         picture.paste(left, top, [[special.get(c, (c, ink)) for c in row] for row in drawing])
     elif not face.pip and inner.height > 1 and inner.width >= 4:
         picture.centre(inner, appearance.strong(ink), f"{rank_label(card.rank)} {sign}")
     elif middle.y > 1 and inner.height >= 4 and inner.width >= 7 and face.pip == "@":
         picture.centre(inner, ink, *large_print(sign))
-    elif face.pip and inner.height >= 4 and inner.width >= 5 and card.rank <= len(_PIPS):
+    elif face.pip and inner.height >= 4 and inner.width >= 5 and card.rank <= len(_PIP_PATTERNS):
         _draw_pips(picture, inner, card, face.pip.replace("@", sign), ink)
     elif height >= 4:
         picture.write(width // 2, middle.y + inner.height // 2, ink, sign)
@@ -127,7 +136,7 @@ def _draw_middle(
 
 def _draw_pips(picture: Picture, inner: Rect, card: Card, pip: str, ink: Ink) -> None:
     """The first row shows the suit, whatever the face has for pips."""
-    rows = next(rows for rows in _PIPS[card.rank - 1].split() if len(rows) <= inner.height)
+    rows = next(rows for rows in _PIP_PATTERNS[card.rank - 1].split() if len(rows) <= inner.height)
     step = (inner.height - 1) // max(2, len(rows) - 1)
     top = inner.centred(1, step * (len(rows) - 1) + 1).y
     middle, reach = picture.area.width // 2, max(2, inner.width // 4)

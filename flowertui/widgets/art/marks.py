@@ -6,7 +6,7 @@ from enum import Flag, auto
 from flowertui.layouts.geometry import Rect
 from flowertui.model import Card
 from flowertui.model.moves import Place
-from flowertui.widgets.art.appearance import FLOWER, ORNAMENT, Appearance
+from flowertui.widgets.art.appearance import FLOWER, ORNAMENT_CONTRAST, Appearance
 from flowertui.widgets.art.picture import Ink, Picture
 
 
@@ -44,7 +44,7 @@ _TINTS = {
     Mark.NEEDED: "#ffd7af",
 }
 # Left and right of the card: beside its label, or at the top, the sides and the bottom.
-_GUTTERS = {
+_GUTTER_SIGNS = {
     Mark.CURSOR: (("[]", "┏┓", "┃┃", "┗┛"), "#ffffff"),
     Mark.HINT: (("▶◀",), "#afffff"),
     Mark.HINT_TARGET: (("║║", "╔╗", "║║", "╚╝"), "#afffff"),
@@ -66,17 +66,19 @@ def draw_numbers(
         text = ",".join(digits[: max(1, (rect.width - taken + 1) // 2)])
         paper = appearance.paper("#005f87", "blue")
         # With no colour a card is drawn in reverse, so plain text stands out on it.
-        ink = appearance.on(paper, "#ffffff", "bright_white") if paper.bgcolor else Ink()
+        ink = appearance.ink_on(paper, "#ffffff", "bright_white") if paper.bgcolor else Ink()
         picture.write(
             max(rect.right - len(text), rect.x + taken), rect.y, appearance.strong(ink), text
         )
 
 
 def draw_gutters(picture: Picture, rect: Rect, appearance: Appearance, marks: Mark) -> None:
-    for mark, (pairs, colour) in reversed(_GUTTERS.items()):
+    for mark, (pairs, colour) in reversed(_GUTTER_SIGNS.items()):
         if mark in marks:
             ink = appearance.strong(
-                appearance.on(appearance.felt, colour, appearance.felt.color or "", ORNAMENT)
+                appearance.ink_on(
+                    appearance.felt, colour, appearance.felt.color or "", ORNAMENT_CONTRAST
+                )
             )
             is_tall = len(pairs) > 1 and rect.height > 1
             rows = (pairs[1], *[pairs[2]] * (rect.height - 2), pairs[3]) if is_tall else pairs[:1]
