@@ -1,6 +1,5 @@
 """What is proven about positions, and the way to ask the solver for more."""
 
-from itertools import chain
 from typing import NamedTuple
 
 from flowertui.model import Move, Position, Rules
@@ -35,7 +34,9 @@ class Analyser:
 
     def __init__(self, game: Game, client: SolverClient) -> None:
         self._game, self._client = game, client
-        self._proofs: dict[object, tuple[tuple[Move, ...], int] | None] = {}  # None: lost
+        # For a winnable position, a winning line and the index at which the position joins it, so
+        # that all the positions on a line share one tuple. For a lost position, None.
+        self._proofs: dict[object, tuple[tuple[Move, ...], int] | None] = {}
 
     def cached(self, state: State) -> Analysis | None:
         if state.position.is_won:
@@ -51,20 +52,21 @@ class Analyser:
     async def analyse(self, state: State, effort: Effort) -> Analysis:
         if cached := self.cached(state):
             return cached
-        deal, autoplay = self._game.history.deal, self._game.autoplay
+        deal = self._game.history.deal
+        autoplay = self._game.autoplay
         line = deal.line if state.position == deal.position else ()
         limit = _SHORTENING_LIMIT if line else effort.limit  # a shorter line is not worth a wait
         request = Request(state.position, state.rules, limit, effort.priority, autoplay, line)
         result = await self._client.solve(request)
         if len(self._proofs) > _MAX_CACHED_POSITIONS:
             self._proofs.clear()
-        if autoplay == self._game.autoplay:
-            if result.verdict is Verdict.WINNABLE:
-                self._cache_line(state.position, state.rules, result.moves)
-            elif result.verdict is Verdict.LOST:
-                self._proofs[self._key(state.position, state.rules)] = None
-            return self.cached(state) or Analysis(Verdict.UNKNOWN, (), result.guess, result.reason)
-        return await self.analyse(state, effort)
+        if autoplay != self._game.autoplay:  # it changed during the search, so ask again
+            return await self.analyse(state, effort)
+        if result.verdict is Verdict.WINNABLE:
+            self._cache_line(state.position, state.rules, result.moves)
+        elif result.verdict is Verdict.LOST:
+            self.mark_lost(state)
+        return self.cached(state) or Analysis(Verdict.UNKNOWN, (), result.guess, result.reason)
 
     def mark_lost(self, state: State) -> None:
         """Files a proof of the Dealer's own that the game is lost."""
@@ -73,7 +75,7 @@ class Analyser:
     def follow(self, before: Position, state: State) -> None:
         """No move can save a lost game."""
         if self._proofs.get(self._key(before, state.rules), True) is None:
-            self._proofs[self._key(state.position, state.rules)] = None
+            self.mark_lost(state)
 
     def _cache_line(self, position: Position, rules: Rules, moves: tuple[Move, ...]) -> None:
         """Files the line under each position along it.
@@ -81,16 +83,14 @@ class Analyser:
         An older line is never replaced. Following hints then leads only along a line or onto an
         older one, and so cannot go round in circles.
         """
-        keys, steps = [], []
+        line: tuple[Move, ...] = ()
+        starts = {}
         for move in moves:
+            starts[self._key(position, rules)] = len(line)
             automatic = rules.automatic_moves(position, move) if self._game.autoplay else ()
-            keys.append(self._key(position, rules))
-            steps.append((move, *automatic))
-            position = rules.play(position, steps[-1])
-        line = tuple(chain.from_iterable(steps))
-        start = len(line)
-        for key, step in zip(reversed(keys), reversed(steps), strict=True):
-            start -= len(step)
+            position = rules.play(position, (move, *automatic))
+            line += (move, *automatic)
+        for key, start in starts.items():
             self._proofs.setdefault(key, (line, start))
 
     def _key(self, position: Position, rules: Rules) -> object:

@@ -14,15 +14,14 @@ from flowertui.solver.task import SolverTask, TaskTracker
 from flowertui.storage.games import GameStore
 
 _RATINGS_FILE = Path(__file__).with_name("graded_deals.tsv")
-_LIMIT_PER_DEAL, _MAX_DEALS_TRIED = Limit(states=100_000), 40
+_LIMIT_PER_DEAL = Limit(states=100_000)
+_MAX_DEALS_TRIED = 40
 
 
 @cache
 def shipped_ratings(rules: str) -> dict[str, Rating]:
     """By deal. `scripts/grade_deals.py` writes the table."""
-    heading, *rows = (
-        line.split("\t") for line in _RATINGS_FILE.read_text(encoding="ascii").splitlines()
-    )
+    heading, *rows = (line.split("\t") for line in _RATINGS_FILE.read_text("ascii").splitlines())
     column = heading.index(rules)
     cells = ((row[0], *row[column].split()) for row in rows if row[column] != "-")
     return {deal: Rating(GRADES[grade], int(par)) for deal, grade, par in cells}

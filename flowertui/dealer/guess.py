@@ -13,7 +13,8 @@ from flowertui.dealer.reasons import positions_along
 from flowertui.dealer.timeslice import ResumableSearch, run_to_end, time_sliced
 from flowertui.model import Move, Position, Rules, Target
 
-_MAX_POSITIONS, _QUICK_CHECK_POSITIONS = 4000, 60
+_MAX_POSITIONS = 4000
+_QUICK_CHECK_POSITIONS = 60
 _Line = tuple[Move, ...]
 
 
@@ -44,9 +45,7 @@ class Guesser:
 
 def is_provably_shuttling(position: Position, rules: Rules) -> bool:
     """Whether cards can move, and a glance proves that it gets them nowhere."""
-    search = _search_for_progress(
-        position, rules, list(_compound_moves(position, rules)), _QUICK_CHECK_POSITIONS
-    )
+    search = _search_for_progress(position, rules, max_positions=_QUICK_CHECK_POSITIONS)
     return any(rules.moves(position)) and run_to_end(search) is Shuttling.PROVEN
 
 
@@ -61,24 +60,26 @@ def _find_line(
 ) -> ResumableSearch[_Line | Shuttling]:
     is_take_back = favourite.card in position.foundation(favourite.card.suit)
     if not is_take_back:
-        line = yield from _search_for_progress(position, rules, [(favourite,)])
+        line = yield from _search_for_progress(position, rules, first=favourite)
         if not isinstance(line, Shuttling):
             return line
-    return (
-        yield from _search_for_progress(position, rules, list(_compound_moves(position, rules)))
-    )
+    return (yield from _search_for_progress(position, rules))
 
 
 def _search_for_progress(
-    start: Position, rules: Rules, openings: list[_Line], max_positions: int = _MAX_POSITIONS
+    start: Position, rules: Rules, first: Move | None = None, max_positions: int = _MAX_POSITIONS
 ) -> ResumableSearch[_Line | Shuttling]:
     """The shortest way to progress that begins with one of `openings`."""
-    start_score, seen = _progress_score(start, rules), {_unordered_key(start)}
+    start_score = _progress_score(start, rules)
+    seen = {_unordered_key(start)}
+    openings = [(first,)] if first else _compound_moves(start, rules)
+    # An entry is a position, the line that leads to it, and a step that has yet to be made from it.
     queue: deque[tuple[Position, _Line, _Line]] = deque((start, (), step) for step in openings)
     while queue and len(seen) < max_positions:
         yield
         before, line, step = queue.popleft()
-        position, line = positions_along(before, step)[-1], line + step
+        position = positions_along(before, step)[-1]
+        line += step
         if (key := _unordered_key(position)) not in seen:
             seen.add(key)
             if _progress_score(position, rules) > start_score:

@@ -35,16 +35,16 @@ class HintWriter:
         return Answer(f"The Dealer gave up, and does not know: {analysis.reason}", is_help=False)
 
     async def guess(self, favourite: Move, reason: str | None, strength: Strength) -> Answer:
-        game, how, gave_up = self._game, self._how, f"The Dealer gave up: {reason}"
-        guess = await self._guesser.guess(game.position, game.rules, favourite)
+        gave_up = f"The Dealer gave up: {reason}"
+        guess = await self._guesser.guess(self._game.position, self._game.rules, favourite)
         if guess is Shuttling.PROVEN:
-            self._analyser.mark_lost(game.history.state)
+            self._analyser.mark_lost(self._game.history.state)
             return self._lost(is_shuttling=True)
         if guess is Shuttling.UNPROVEN:
-            rescue = f"{how('rescue')} looks for a position proven winnable"
+            rescue = f"{self._how('rescue')} looks for a position proven winnable"
             return Answer(f"The Dealer sees only shuttling, but has no proof of a loss. {rescue}")
         if strength is Strength.NUDGE:
-            message = f"No aim is proven; {how('hint')} gives a guess. {gave_up}"
+            message = f"No aim is proven; {self._how('hint')} gives a guess. {gave_up}"
             return Answer(message, is_help=False)
         return Answer(f"A guess: {guess.label}. {gave_up}", Hint(guess, is_guess=True))
 

@@ -72,7 +72,8 @@ def plan(
     position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card], *, autoplay: bool
 ) -> Plan:
     """If the aim is too far off, or behind a face-down card, the plan ends at a nearer goal."""
-    positions, goal = positions_along(position, line), _aim(position, rules, line, face_down)
+    positions = positions_along(position, line)
+    goal = _aim(position, rules, line, face_down)
     own = list(_player_move_indexes(positions, rules, line)) if autoplay else list(range(len(line)))
     # It can show the line as far as the first move that it may not list.
     unlisted = (

@@ -1,9 +1,9 @@
 """Why a move is hinted, read from what the winning line does next."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from enum import Enum
-from itertools import accumulate
+from itertools import accumulate, count
 
 from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.moves import Area
@@ -52,87 +52,95 @@ def reason_for(
 ) -> Reason | None:
     """A card that it digs for or a bed that it clears; or else the first use made of the move."""
     finder = _ReasonFinder(position, rules, line)
-    if finder.source.area is Area.BED and (dug := next(finder.digging_reason(face_down), None)):
-        return dug
-    first = min(finder.uses(), key=lambda use: use.moves, default=None)
-    if first and line[0].to is Target.FOUNDATION and first.moves > HORIZON_MOVES:
-        return None  # going home needs no far-fetched excuse
-    return first
+    if digging := finder.digging_reason(face_down):
+        return digging
+    use = finder.first_use()
+    if use and line[0].to is Target.FOUNDATION and use.moves > HORIZON_MOVES:
+        return None  # sending a card home is reason enough, and a distant one would only confuse
+    return use
 
 
 class _ReasonFinder:
-    """What the first move of a line makes possible. The line's moves are numbered from 1."""
+    """Looks through a line for what its first move makes possible. Moves are numbered from 1."""
 
     def __init__(self, position: Position, rules: Rules, line: Sequence[Move]) -> None:
-        self._rules, self._move, self._positions = rules, line[0], positions_along(position, line)
-        self._later = list(
-            zip(range(2, len(line) + 1), line[1:], self._positions[1:], strict=False)
-        )
-        self.source = position.find(self._move.card)
-        self._beneath = position.pile(self.source)[:-1]
+        self._rules = rules
+        self._move = line[0]
+        self._positions = positions_along(position, line)
+        # Each move after the first, as its number, the move and the position before it.
+        self._later = list(zip(count(2), line[1:], self._positions[1:]))
+        self._source = position.find(self._move.card)
+        self._source_bed = Target(self._source.number) if self._source.area is Area.BED else None
+        self._beneath = position.pile(self._source)[:-1]
 
-    def digging_reason(self, face_down: Set[Card]) -> Iterator[Reason]:
-        bed = Target(self.source.number)
+    def digging_reason(self, face_down: Set[Card]) -> Reason | None:
+        """Return what a move out of a bed soon achieves in that bed, if anything."""
+        if (bed := self._source_bed) is None:
+            return None
         for number, move, _ in self._later[: HORIZON_MOVES - 1]:
             if move.to is Target.FOUNDATION and move.card in self._beneath:
                 if move.card in face_down:
                     break
-                yield Reason(ReasonKind.FREE, number, move.card, bed)
+                return Reason(ReasonKind.FREE, number, move.card, bed)
         if self._beneath and self._beneath[-1] in face_down:
-            yield Reason(ReasonKind.TURN_UP, 1, self._beneath[-1], bed)
+            return Reason(ReasonKind.TURN_UP, 1, self._beneath[-1], bed)
         for number, move, before in self._later[: HORIZON_MOVES - 1]:
             if move.to is bed and not before.beds[bed]:
                 emptied = next(n for n in range(number) if not self._positions[n].beds[bed])
-                yield Reason(ReasonKind.EMPTY, emptied, bed=bed)
+                return Reason(ReasonKind.EMPTY, emptied, bed=bed)
+        return None
 
-    def uses(self) -> Iterator[Reason]:
-        if self._move.to.is_bed:
-            yield from self._use_as_support()
-        if self.source.area is not Area.BOUQUET:
-            yield from self._use_of_source()
-            return
-        yield from self._use_of_slot()
-        if self._move.to is Target.FOUNDATION:
-            yield from self._next_card_home()
+    def first_use(self) -> Reason | None:
+        """Return the earliest later move that depends on the first one, as a reason."""
+        if self._source.area is Area.BOUQUET:
+            uses = [self._use_as_support(), self._use_of_slot(), self._next_card_home()]
+        else:
+            uses = [self._use_as_support(), self._use_of_source()]
+        return min(filter(None, uses), key=lambda use: use.moves, default=None)
 
-    def _use_of_source(self) -> Iterator[Reason]:
+    def _use_of_source(self) -> Reason | None:
+        """Find a move that takes the card just uncovered, or lands where the moved card was."""
         under = self._beneath[-1] if self._beneath else None
-        bed = Target(self.source.number) if self.source.area is Area.BED else None
+        bed = self._source_bed
         for number, move, before in self._later:
-            if move.card == self._move.card and before.landing(move) == self.source:
-                return
-            if bed is None and move.card == under:
-                yield Reason(ReasonKind.BRING_BACK, number, under)
-                return
-            if bed is not None and (move.card == under or move.to is bed):
-                yield Reason(ReasonKind.UNCOVER if under else ReasonKind.EMPTY, number, under, bed)
-                return
-
-    def _use_as_support(self) -> Iterator[Reason]:
-        """Of the cards laid on it, one from a bed is the point: the others are only a bridge."""
-        landings: list[Reason] = []
-        for number, move, before in self._later:
-            if move.card == self._move.card or (landings and number > HORIZON_MOVES):
+            if move.card == self._move.card and before.landing(move) == self._source:
                 break
-            if move.to is self._move.to:
-                landings.append(Reason(ReasonKind.PLACE, number, move.card, move.to))
-                if before.find(move.card).area is Area.BED:
-                    yield landings[-1]
-                    return
-        yield from landings[:1]
+            if bed is None and move.card == under:
+                return Reason(ReasonKind.BRING_BACK, number, under)
+            if bed is not None and (move.card == under or move.to is bed):
+                return Reason(ReasonKind.UNCOVER if under else ReasonKind.EMPTY, number, under, bed)
+        return None
 
-    def _use_of_slot(self) -> Iterator[Reason]:
-        """A card that takes the last free slot, and so would have found none."""
+    def _use_as_support(self) -> Reason | None:
+        """Find a card that is laid on the moved one.
+
+        A card from a bed is preferred, since any that come before it are only its bridge.
+        """
+        first = None
+        for number, move, before in self._later:
+            if move.card == self._move.card or (first and number > HORIZON_MOVES):
+                break
+            if move.to is self._move.to and move.to.is_bed:
+                landing = Reason(ReasonKind.PLACE, number, move.card, move.to)
+                if before.find(move.card).area is Area.BED:
+                    return landing
+                first = first or landing
+        return first
+
+    def _use_of_slot(self) -> Reason | None:
+        """Find a card that takes the bouquet's last free slot, and so needs the one just freed."""
         for number, move, before in self._later:
             if move.card == self._move.card and not move.to.is_bed:
-                return
+                break
             if move.to is Target.BOUQUET and len(before.bouquet) == self._rules.bouquet_room - 1:
-                yield Reason(ReasonKind.SLOT, number, move.card)
-                return
+                return Reason(ReasonKind.SLOT, number, move.card)
+        return None
 
-    def _next_card_home(self) -> Iterator[Reason]:
+    def _next_card_home(self) -> Reason | None:
+        """Find whether the next card to move from outside the bouquet follows this one home."""
         for number, move, before in self._later:
             if move.card not in before.bouquet:
-                if move.to is Target.FOUNDATION and move.card.suit is self._move.card.suit:
-                    yield Reason(ReasonKind.FOLLOW, number, move.card)
-                return
+                both_go_home = move.to is self._move.to is Target.FOUNDATION
+                follows = both_go_home and move.card.suit is self._move.card.suit
+                return Reason(ReasonKind.FOLLOW, number, move.card) if follows else None
+        return None

@@ -10,7 +10,8 @@ from flowertui.solver import Limit, Verdict
 from flowertui.solver.request import Priority
 
 _MAX_DEAL_NUMBER = 999_999  # short enough to read out to a friend
-_EFFORT_PER_DEAL, _MAX_DEALS_TRIED = Effort(Limit(seconds=1), Priority.ASKED), 12
+_EFFORT_PER_DEAL = Effort(Limit(seconds=1), Priority.ASKED)
+_MAX_DEALS_TRIED = 12
 
 
 class Shuffler(random.Random):

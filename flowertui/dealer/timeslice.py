@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections.abc import Generator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 _T = TypeVar("_T")
 ResumableSearch = Generator[None, None, _T]  # it yields after each position, and returns its answer
 
 # The clock only shares out the time. How far a search goes is bounded by positions.
-_SLICE_SECONDS, _PAUSE_SECONDS = 0.004, 0.001
+_SLICE_SECONDS = 0.004
+_PAUSE_SECONDS = 0.001
 
 
 def run_to_end(search: ResumableSearch[_T]) -> _T:
@@ -18,8 +19,7 @@ def run_to_end(search: ResumableSearch[_T]) -> _T:
         try:
             next(search)
         except StopIteration as end:
-            answer: _T = end.value
-            return answer
+            return cast(_T, end.value)
 
 
 async def time_sliced(search: ResumableSearch[_T]) -> _T:
@@ -29,6 +29,5 @@ async def time_sliced(search: ResumableSearch[_T]) -> _T:
             while time.monotonic() < deadline:
                 next(search)
         except StopIteration as end:
-            answer: _T = end.value
-            return answer
+            return cast(_T, end.value)
         await asyncio.sleep(_PAUSE_SECONDS)

@@ -4,6 +4,7 @@ While the rules stay the same, every step before a winnable one is winnable and 
 a lost one is lost. So each run of steps under one rule set can be searched by halves.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from flowertui.dealer.analysis import QUICK, Analyser
@@ -19,15 +20,21 @@ class TurningPoint(NamedTuple):
     next_is_lost: bool  # the step right after it (or the deal, if there is none) is proven lost
 
 
+def rule_spans(history: History, end: int) -> list[range]:
+    """Split steps 0 to `end` into spans, with a new span at each change of rules."""
+    changes = [n for n, step in enumerate(history.steps[:end], 1) if step.rules]
+    return [range(first, stop) for first, stop in pairwise([0, *changes, end + 1])]
+
+
 async def find_turning_point(analyser: Analyser, history: History, end: int) -> TurningPoint:
-    starts = [0, *(n for n, step in enumerate(history.steps[:end], 1) if step.rules)]
-    undecided, next_is_lost = 0, False
-    for first, stop in reversed(list(zip(starts, [*starts[1:], end + 1], strict=True))):
-        winnable, lost = await _bisect(analyser, history, range(first, stop))
+    undecided = 0
+    next_is_lost = False
+    for span in reversed(rule_spans(history, end)):
+        winnable, lost = await _bisect(analyser, history, span)
         undecided += lost - winnable - 1
-        if winnable + 1 < stop:
+        if winnable + 1 in span:
             next_is_lost = lost == winnable + 1
-        if winnable >= first:
+        if winnable in span:
             return TurningPoint(winnable, undecided, next_is_lost)
     return TurningPoint(None, undecided, next_is_lost)
 

@@ -1,3 +1,1 @@
 """Where things lie on the screen. Plain geometry, with no public names."""
-
-__all__: list[str] = []

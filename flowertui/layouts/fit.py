@@ -17,9 +17,9 @@ _Spots = Iterator[tuple[Place, Spot]]
 @lru_cache(maxsize=8)
 def fit(arrangement: Arrangement, width: int, height: int, position: Position) -> Geometry:
     """The last row is left for messages if it can be. A table that cannot fit is taller."""
-    longest, slots = max(map(len, position.beds)), len(position.slots)
+    longest = max(map(len, position.beds))
     for sizing in sizings(arrangement, width, height - 1):
-        garden_h = sizing.garden_height(height - 1, slots)
+        garden_h = sizing.garden_height(height - 1, len(position.slots))
         if garden_h >= max(COVERED_AT_DEAL + sizing.card_h, longest + 1) + 1:
             break
     garden_h = max(garden_h, longest + 1, 2 * len(Suit))
@@ -30,31 +30,32 @@ class _Fitter:
     def __init__(self, sizing: Sizing, width: int, garden_h: int, position: Position) -> None:
         self._sizing, self._position = sizing, position
         card_w, side_w = sizing.card_w, sizing.side_w
+
+        # The bouquet's slots spread over the width that they have, and narrow if they must.
         room = sizing.width if sizing.bouquet_spans else sizing.width - side_w
         self._slot_pitch = min((room + 1) // sizing.slots_per_row, card_w + max(2, card_w // 3))
         self._slot_w = min(card_w, self._slot_pitch - (1 if self._slot_pitch < 8 else 2))
         bouquet_w = (sizing.slots_per_row - 1) * self._slot_pitch + self._slot_w
 
-        # The beds spread to the bouquet's width, within reason.
+        # The beds spread to the bouquet's width, but stay at most a card's width apart.
         gaps = BED_COUNT - 1
         pitch = (bouquet_w - (side_w if sizing.bouquet_spans else 0) - card_w) // gaps
-        self._bed_pitch = min(
-            max(pitch, card_w + 3), 2 * card_w, (sizing.width - side_w - card_w) // gaps
-        )
+        widest_pitch = min(2 * card_w, (sizing.width - side_w - card_w) // gaps)
+        self._bed_pitch = min(max(pitch, card_w + 3), widest_pitch)
         garden_w = gaps * self._bed_pitch + card_w
+
+        # The block is the beds, with the bouquet if that lies under them alone. It is centred
+        # together with any foundations at the side, which stand further off if there is room.
         block_w = garden_w if sizing.bouquet_spans else max(garden_w, bouquet_w)
         side_w += min(sizing.width - block_w - side_w, side_w // 3)
-        self._garden_band = Rect(0, sizing.garden_top, width, garden_h).centred(
-            block_w + side_w, garden_h
-        )
-        block = self._garden_band._replace(width=block_w).moved(
-            side_w if sizing.side is Side.LEFT else 0, 0
-        )
+        band = Rect(0, sizing.garden_top, width, garden_h).centred(block_w + side_w, garden_h)
+        block = band._replace(width=block_w).moved(side_w if sizing.side is Side.LEFT else 0, 0)
+        self._garden_band = band
         self._garden = block.centred(garden_w, garden_h)
 
         rows = ceil(len(position.slots) / sizing.slots_per_row)
-        under = Rect(0, 0, width, 0) if sizing.bouquet_spans else block
-        x = under.centred(bouquet_w, 0).x
+        above = Rect(0, 0, width, 0) if sizing.bouquet_spans else block
+        x = above.centred(bouquet_w, 0).x
         self._bouquet = Rect(x, block.bottom, bouquet_w, rows * sizing.row_pitch)
 
     def geometry(self) -> Geometry:
@@ -63,12 +64,13 @@ class _Fitter:
         return Geometry(spots, label, self._bouquet.bottom)
 
     def _beds(self) -> _Spots:
-        garden, card_w, card_h = self._garden, self._sizing.card_w, self._sizing.card_h
-        room = garden.height - 1
+        card_w, card_h = self._sizing.card_w, self._sizing.card_h
+        room = self._garden.height - 1  # the top row holds the keys
         step = max(1, min((room - card_h) // COVERED_AT_DEAL, card_h // 3))
         for number, bed in enumerate(self._position.beds):
-            zone = garden._replace(x=garden.x + number * self._bed_pitch, width=card_w)
+            zone = self._garden.moved(number * self._bed_pitch, 0)._replace(width=card_w)
             base = Rect(zone.x, zone.y + 1, card_w, min(card_h, room))
+            # The covered cards share `rows` evenly: `step` each if they can, and at least one.
             covered = max(0, len(bed) - 1)
             rows = max(covered, min(covered * step, room - card_h))
             shown = [(rows + depth) // covered for depth in range(covered)]
@@ -78,12 +80,9 @@ class _Fitter:
             yield Place(Area.BED, number), Spot(base, cards, _key_above(base), zone)
 
     def _foundations(self) -> _Spots:
+        is_on_top = self._sizing.side is Side.TOP
         for suit in Suit:
-            spot = (
-                self._foundation_on_top(suit)
-                if self._sizing.side is Side.TOP
-                else self._foundation_at_side(suit)
-            )
+            spot = self._foundation_on_top(suit) if is_on_top else self._foundation_at_side(suit)
             cards = (spot.base,) * len(self._position.foundation(suit))
             yield Place(Area.FOUNDATION, suit), spot._replace(cards=cards)
 
@@ -95,18 +94,18 @@ class _Fitter:
         return Spot(base, (), Rect(base.x - KEY_WIDTH, base.y, 1, 1), base)
 
     def _foundation_at_side(self, suit: Suit) -> Spot:
-        sizing, upper = self._sizing, self._garden_band
-        bottom = upper.bottom if sizing.bouquet_spans else self._bouquet.bottom + sizing.gap_h
-        pitch = min((bottom - upper.y) // len(Suit), sizing.card_h + 3)
+        sizing, band = self._sizing, self._garden_band
+        bottom = band.bottom if sizing.bouquet_spans else self._bouquet.bottom + sizing.gap_h
+        pitch = min((bottom - band.y) // len(Suit), sizing.card_h + 3)
         is_left = sizing.side is Side.LEFT
-        x = upper.x if is_left else upper.right - sizing.card_w
-        zone = Rect(x, upper.y + suit * pitch, sizing.card_w, pitch)
-        if pitch >= 5:
+        x = band.x if is_left else band.right - sizing.card_w
+        zone = Rect(x, band.y + suit * pitch, sizing.card_w, pitch)
+        if pitch >= 5:  # there is a row for the key above the card; otherwise it goes beside it
             base = zone._replace(y=zone.y + 1, height=min(sizing.card_h, pitch - 2))
             return Spot(base, (), _key_above(base), zone)
         zone = zone.moved(KEY_WIDTH if is_left else -KEY_WIDTH, 0)
         base = zone._replace(y=zone.y + 1, height=pitch - 1)
-        return Spot(base, (), Rect(upper.x if is_left else upper.right - 1, base.y, 1, 1), zone)
+        return Spot(base, (), Rect(band.x if is_left else band.right - 1, base.y, 1, 1), zone)
 
     def _slots(self) -> _Spots:
         sizing, bouquet = self._sizing, self._bouquet

@@ -29,13 +29,10 @@ def neighbour(geometry: Geometry, place: Place, direction: Direction) -> Place:
             off_centre = abs(there.y + there.bottom - here.y - here.bottom)
             drift = abs(there.y - here.y) if is_horizontal else off_centre
             # Up and down stay among the foundations, or among the beds and bouquet, if they can.
-            slack = 0 if _is_home(other) != _is_home(place) else _SLACK_COLUMNS
+            is_same_group = (other.area is Area.FOUNDATION) == (place.area is Area.FOUNDATION)
+            slack = _SLACK_COLUMNS if is_same_group else 0
             candidates.append((sideways_gap > slack, distance, drift, other))
     return min(candidates)[-1] if candidates else place
-
-
-def _is_home(place: Place) -> bool:
-    return place.area is Area.FOUNDATION
 
 
 def _facing_right(rect: Rect, direction: Direction) -> Rect:

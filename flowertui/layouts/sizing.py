@@ -11,10 +11,11 @@ from math import ceil
 from flowertui.layouts.arrangements import Arrangement, Side
 from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS
 
-COVERED_AT_DEAL = 5  # in each bed of a fresh deal
-KEY_WIDTH = 2  # a key beside its card, and the gutter between them
+COVERED_AT_DEAL = 5  # covered cards in each bed of a fresh deal
+KEY_WIDTH = 2  # the columns of a key that stands beside its card, and of the gutter between them
 _MIN_SLOT_PITCH = len("10♥ ")
-_MAX_CARD_HEIGHT, _MAX_SLOT_HEIGHT = 12, 8
+_MAX_CARD_ROWS = 12
+_MAX_SLOT_ROWS = 8
 
 
 @dataclass(frozen=True)
@@ -75,16 +76,18 @@ def sizings(arrangement: Arrangement, width: int, height: int) -> Iterator[Sizin
 
 
 def _roomiest(arrangement: Arrangement, width: int, height: int) -> Sizing:
-    side, slots_per_row = arrangement.foundations, arrangement.bouquet_columns
+    side = arrangement.foundations
+    slots_per_row = arrangement.bouquet_columns
     while not _slots_fit(slots_per_row, width):
         slots_per_row //= 2
     pitch = (width - KEY_WIDTH) // (BED_COUNT if side is Side.TOP else BED_COUNT + 1)
     widest = _round_down_to_odd(pitch - max(1, pitch // 5))
-    gap_h, shortest = (1, 3) if height >= 19 else (0, 2)
-    for card_h in range(max(shortest, min(_MAX_CARD_HEIGHT, widest * 4 // 5)), shortest - 1, -1):
+    gap_h = 1 if height >= 19 else 0
+    shortest = 2 + gap_h
+    for card_h in range(max(shortest, min(_MAX_CARD_ROWS, widest * 4 // 5)), shortest - 1, -1):
         card_w = min(widest, max(7, _round_down_to_odd(card_h * 3 // 2 + 2)))
         slot_h = max(2, card_h * 3 // 4) if slots_per_row < BOUQUET_SLOTS else card_h
-        slot_h = min(slot_h, _MAX_SLOT_HEIGHT, max(2, width // slots_per_row * 3 // 4))
+        slot_h = min(slot_h, _MAX_SLOT_ROWS, max(2, width // slots_per_row * 3 // 4))
         sizing = Sizing(side, width, card_w, card_h, slot_h, slots_per_row, False, gap_h, gap_h)
         fresh_bed = 1 + COVERED_AT_DEAL * min(3, max(1, card_h // 3)) + card_h
         if sizing.garden_height(height, BOUQUET_SLOTS) >= fresh_bed + 1:

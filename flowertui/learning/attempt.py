@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from flowertui.dealer.reasons import positions_along
 from flowertui.learning.exercise import Exercise
 from flowertui.learning.shortest import shortest
 from flowertui.learning.states import Line, SearchState
@@ -15,7 +16,8 @@ from flowertui.model.wording import plural
 
 # How many detours a lesson follows before it calls the player back. Where cards can enter the
 # bouquet, every table has so many moves that looking further would keep the player waiting.
-_MAX_DETOURS, _MAX_DETOURS_WITH_OPEN_BOUQUET = 3, 1
+_MAX_DETOURS = 3
+_MAX_DETOURS_WITH_OPEN_BOUQUET = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +50,8 @@ class Attempt:
     @property
     def moves_to_goal(self) -> int | None:
         """The moves that the goal took. A run or a sweep may pass through it and go on."""
-        position = self.exercise.position
-        moves = (move for step in self.history.done for move in step.moves)
-        for made, move in enumerate(moves, 1):
-            position = position.after(move)
+        moves = [move for step in self.history.done for move in step.moves]
+        for made, position in enumerate(positions_along(self.exercise.position, moves)):
             if not self.exercise.goal.lower_bound(SearchState.of(position)):
                 return made
         return None
@@ -80,21 +80,24 @@ class Attempt:
 
     def ask_hint(self) -> Hint:
         """For a task not yet solved. There is always a way from its start."""
-        history, goal = self.history, self.exercise.goal
-        lines = ((n, self._line_from(history.state_at(n))) for n in range(history.cursor, -1, -1))
-        cursor, line = next((n, line) for n, line in lines if line)
+        history = self.history
+        cursor = history.cursor
+        while not (line := self._line_from(history.state_at(cursor))):
+            cursor -= 1  # this ends, since the goal can always be reached from the start
         if cursor == history.cursor:
             self.hint = Hint(f"Hint: {line[0].label}, {self._reason_for(line)}", line[0])
             return self.hint
-        wrong, later = history.steps[cursor].label, history.cursor - cursor - 1
+        wrong = history.steps[cursor].label
+        later = history.cursor - cursor - 1
         what = f"{wrong} and {plural(later, 'step')} after it" if later else wrong
-        max_moves = self.exercise.max_moves
-        why = f"no line can now {goal.words} in {max_moves}" if max_moves else f"then {goal.words}"
+        goal, max_moves = self.exercise.goal.words, self.exercise.max_moves
+        why = f"no line can now {goal} in {max_moves}" if max_moves else f"then {goal}"
         self.hint = Hint(f"Hint: take back {what}; {why}", back_to=cursor)
         return self.hint
 
     def _line_from(self, state: State) -> Line | None:
-        exercise, start = self.exercise, SearchState.of(state.position)
+        exercise = self.exercise
+        start = SearchState.of(state.position)
         if exercise.max_moves is not None:
             return shortest(start, exercise.rules, exercise.goal, exercise.max_moves - state.moves)
         detours = _MAX_DETOURS_WITH_OPEN_BOUQUET if exercise.rules.bouquet_room else _MAX_DETOURS
@@ -104,20 +107,22 @@ class Attempt:
         )
 
     def _reason_for(self, line: Line) -> str:
-        position, first, goal = self.history.state.position, line[0], self.exercise.goal.words
+        goal = self.exercise.goal.words
         if len(line) == 1:
             return f"to {goal}"
+        position = self.history.state.position
         from_beds = (move for move in line if position.find(move.card).area is not Area.BOUQUET)
-        crossing = next(from_beds, first)
-        span = line[: line.index(crossing) + 1]
-        if crossing != first and first.to.is_bed and all(move.to is first.to for move in span):
+        crossing = next(from_beds, line[0])
+        bridge = line[: line.index(crossing)]
+        if bridge and crossing.to.is_bed and all(move.to is crossing.to for move in bridge):
             return f"to make a bridge for the {crossing.card.label}"
         return f"to {goal} with {plural(len(line) - 1, 'more move')}"
 
 
 def _rest_of_line_by_state(exercise: Exercise) -> dict[SearchState, Line]:
     """What is left of the task's own line at each table on it."""
-    game, rest = exercise.game(), {}
+    game = exercise.game()
+    rest = {}
     for index, move in enumerate(exercise.line):
         rest[SearchState.of(game.position)] = exercise.line[index:]
         game.play(move)

@@ -30,7 +30,8 @@ def after_lesson(progress: Progress, lesson: Lesson) -> Progress:
 
 def after_puzzle(progress: Progress, number: int, *, is_success: bool) -> Progress:
     """Success leads to the level above the puzzle's. Needing help at your own leads down one."""
-    level, passed = level_of(number), dict(progress.passed)
+    level = level_of(number)
+    passed = dict(progress.passed)
     if number == _next_puzzle_at(progress, level):
         passed[level] = passed.get(level, 0) + 1
     if is_success:

@@ -20,10 +20,7 @@ class Free:
         return f"free the {self.card.label}"
 
     def lower_bound(self, state: SearchState) -> int:
-        for bed in state.beds:
-            if self.card in bed:
-                return len(bed) - 1 - bed.index(self.card)
-        return 0
+        return sum(len(bed) - 1 - bed.index(self.card) for bed in state.beds if self.card in bed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,24 +34,21 @@ class SendHome:
     def lower_bound(self, state: SearchState) -> int:
         """The card, the lower ones of its suit, and whatever lies on any of them."""
         rank, suit = self.card
-        lower_bound = max(0, rank - state.home[suit])
+        cards = max(0, rank - state.home[suit])
         for bed in state.beds:
             is_covering = False
             for card in bed:
                 if card.suit is suit and card.rank <= rank:
                     is_covering = True
                 elif is_covering:
-                    lower_bound += 1
-        return lower_bound
+                    cards += 1
+        return cards
 
 
 @dataclass(frozen=True, slots=True)
 class EmptyBed:
-    card: None = None
-
-    @property
-    def words(self) -> str:
-        return "empty a bed"
+    card = None
+    words = "empty a bed"
 
     def lower_bound(self, state: SearchState) -> int:
         return min(map(len, state.beds))

@@ -31,8 +31,16 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    *(Level(2, 1), Level(3, 1), Level(4, 1), Level(4, 2), Level(5, 2)),
-    *(Level(6, 2), Level(6, 3), Level(7, 3), Level(8, 3), Level(8, 4)),
+    Level(moves=2, detours=1),
+    Level(moves=3, detours=1),
+    Level(moves=4, detours=1),
+    Level(moves=4, detours=2),
+    Level(moves=5, detours=2),
+    Level(moves=6, detours=2),
+    Level(moves=6, detours=3),
+    Level(moves=7, detours=3),
+    Level(moves=8, detours=3),
+    Level(moves=8, detours=4),
 )
 
 
@@ -57,11 +65,10 @@ class Puzzle:
 
     @property
     def exercise(self) -> Exercise:
-        max_moves = len(self.line)
         text = f"Beds build down in any suit. Cut from deal {self.deal.id}."
         praise = "Solved, and no line is shorter."
         return Exercise(
-            self.position, ORIGINAL, self.goal, self.line, text, praise, max_moves=max_moves
+            self.position, ORIGINAL, self.goal, self.line, text, praise, max_moves=len(self.line)
         )
 
 
@@ -80,7 +87,8 @@ def parse_puzzle_number(text: str) -> int:
 @lru_cache(maxsize=8)
 def puzzle(number: int) -> Puzzle:
     """The first cut that is proven to take just the level's moves."""
-    rng, level = _HashRandom(number), LEVELS[level_of(number) - 1]
+    level = LEVELS[level_of(number) - 1]
+    rng = _HashRandom(number)
     goal_types = _goal_types(rng)
     while True:
         deal = parse_deal(str(rng.choice(range(1, _MAX_DEAL_NUMBER + 1))))
@@ -112,7 +120,8 @@ def _goal_types(rng: _HashRandom) -> Iterator[type[Goal]]:
 
 def _opening(deal: Deal, rng: _HashRandom) -> tuple[Line, SearchState]:
     """Some moves that a player might make: home if one can, or else digging in a short bed."""
-    state, line = SearchState.of(deal.position), list(Line())
+    state = SearchState.of(deal.position)
+    line: Line = ()
     for _ in range(rng.choice(range(_MAX_OPENING_COMPOUND_MOVES + 1))):
         digging = [compound for compound in compound_moves(state, 2) if _digs(compound, state)]
         if not digging:
@@ -123,7 +132,7 @@ def _opening(deal: Deal, rng: _HashRandom) -> tuple[Line, SearchState]:
         )
         state = compound.apply_to(state)
         line += compound.moves
-    return tuple(line), state
+    return line, state
 
 
 def _digs(compound: CompoundMove, state: SearchState) -> bool:

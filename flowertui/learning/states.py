@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple, Self
 
-from flowertui.model import Card, Move, Position, Rules, Target
+from flowertui.model import Card, Move, Position, Target
 from flowertui.model.cards import KING
 from flowertui.model.position import Pile
 
@@ -41,36 +41,17 @@ class CompoundMove(NamedTuple):
         return tuple(Move(card, self.to) for card in self.cards)
 
     def apply_to(self, state: SearchState) -> SearchState:
-        source, cards, to = self
-        beds, bouquet, home = list(state.beds), state.bouquet, state.home
-        beds[source] = beds[source][:-1]
-        if to is Target.FOUNDATION:
-            rank, suit = cards[-1]
+        _, bouquet, home = state
+        beds = list(state.beds)
+        beds[self.source] = beds[self.source][:-1]
+        if self.to is Target.FOUNDATION:
+            rank, suit = self.cards[-1]
             home = (*home[:suit], rank, *home[suit + 1 :])
         else:
-            beds[to] += cards
-        if len(cards) > 1:
-            bouquet = tuple(card for card in bouquet if card not in cards)
+            beds[self.to] += self.cards
+        if len(self.cards) > 1:
+            bouquet = tuple(card for card in bouquet if card not in self.cards)
         return SearchState(tuple(beds), bouquet, home)
-
-
-class SingleMove(NamedTuple):
-    move: Move
-
-    @property
-    def cards(self) -> Pile:
-        return (self.move.card,)
-
-    @property
-    def moves(self) -> Line:
-        return (self.move,)
-
-    def apply_to(self, state: SearchState) -> SearchState:
-        return SearchState.of(state.position.after(self.move))
-
-
-def single_moves(state: SearchState, rules: Rules) -> Iterator[SingleMove]:
-    return map(SingleMove, rules.moves(state.position))
 
 
 def compound_moves(state: SearchState, max_bouquet_cards: int) -> Iterator[CompoundMove]:

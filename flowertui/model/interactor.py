@@ -97,15 +97,16 @@ class Interactor(Broadcaster[Hand]):
 
     def choose(self, place: Place) -> None:
         """A pile's own key."""
-        self._point(place, visible=False)
+        self.point(place, visible=False)
         is_source_or_target = self._holds_from(place) or place in self.targets
         if place.area is Area.FOUNDATION and not is_source_or_target:
             self._pick_up(place)
         else:
             self._act_on(place)
 
-    def point(self, place: Place) -> None:
-        self._point(place, visible=True)
+    def point(self, place: Place, *, visible: bool = True) -> None:
+        self.cursor, self.cursor_visible = place, visible
+        self.broadcast(self.hand)
 
     def deepen(self) -> bool:
         """Takes the next card of the run in hand too. Returns whether there was one to take."""
@@ -172,7 +173,7 @@ class Interactor(Broadcaster[Hand]):
 
     def click(self, pointer: Pointer) -> None:
         """A second click sends the first one's card home. Another card may lie under a third."""
-        self._point(self.cursor, visible=False)
+        self.point(self.cursor, visible=False)
         is_repeat = self._clicks and pointer.repeats(self._clicks[-1])
         self._clicks = [*self._clicks[-2:], pointer] if is_repeat else [pointer]
         match self._clicks:
@@ -212,15 +213,13 @@ class Interactor(Broadcaster[Hand]):
     # Both
 
     def _act_on(self, place: Place) -> None:
-        if self.held is None or (place.area is Area.BOUQUET and self._has_other_card(place)):
+        has_other_card = self._game.position.top(place) not in (None, self.held)
+        if self.held is None or (place.area is Area.BOUQUET and has_other_card):
             self._pick_up(place)
         elif self._holds_from(place):
             self._make_obvious_move(self.held)
         else:
             self._put_down(move_to(self.held, place))
-
-    def _has_other_card(self, place: Place) -> bool:
-        return self._game.position.top(place) not in (None, self.held)
 
     def _holds_from(self, place: Place) -> bool:
         return self.held in self._game.position.pile(place)
@@ -260,10 +259,6 @@ class Interactor(Broadcaster[Hand]):
     def _set_hand(self, hand: Hand) -> None:
         self.hand = hand
         self.broadcast(hand)
-
-    def _point(self, place: Place, *, visible: bool) -> None:
-        self.cursor, self.cursor_visible = place, visible
-        self.broadcast(self.hand)
 
     def _on_game_event(self, _: Event) -> None:
         """Whatever happens to the game, a refusal included, empties the hand."""

@@ -38,7 +38,8 @@ async def backfill_verdicts(
     Given `today`, the daily deals that were missed before it are asked about too.
     `skip` is a board to leave unchecked. Games not reached in `seconds` are left to the next time.
     """
-    next_report, is_report_owed = 0.0, False
+    next_report = 0.0
+    is_report_owed = False
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             async for _ in _solve_all(store, client, today, skip):
@@ -63,7 +64,9 @@ async def _solve_all(
         if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
             store.set_start_verdict(record, result.verdict.value)
             if record.is_daily and result.verdict is Verdict.LOST:
-                store.days.keep(DayRecord(date.fromisoformat(record.day), request.rules.id, "lost"))
+                store.days.keep(
+                    DayRecord(date.fromisoformat(record.day), request.rules.id, Verdict.LOST.value)
+                )
             yield record
     if today:
         async for day in solve_missed_days(store, client, today):

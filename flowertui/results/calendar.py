@@ -11,6 +11,7 @@ from flowertui.model.errors import quote
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import plural
 from flowertui.results.streaks import FIRST_DAY, ONE_DAY, streak_in_words
+from flowertui.results.summaries import rules_played
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
@@ -33,7 +34,8 @@ def month_of(day: date, store: GameStore, today: date) -> dict[date, Entry]:
     """Its days up to today."""
     every_day = (day.replace(day=n + 1) for n in range(monthrange(day.year, day.month)[1]))
     days = {daily_id(each): each for each in every_day if each <= today}
-    played, lost = store.played_of(days), store.days.lost()
+    played = store.played_of(days)
+    lost = store.days.lost()
     return {
         each: _entry([record for record in played if record.deal == deal], lost.get(each))
         for deal, each in days.items()
@@ -44,19 +46,17 @@ def _entry(games: list[Record], lost: DayRecord | None) -> Entry:
     if wins := [game for game in games if game.is_won]:
         win = next((game for game in wins if game.is_daily), wins[0])
         standing = Standing.WON if win.is_daily else Standing.WON_LATER
-        moves, helped = plural(win.won_moves or 0, "move"), ", helped" if win.helped else ""
-        return Entry(standing, f"{standing.value} in {moves} ({_rules(win)}){helped}")
+        moves = plural(win.won_moves or 0, "move")
+        helped = ", helped" if win.helped else ""
+        return Entry(standing, f"{standing.value} in {moves} ({rules_played(win)}){helped}")
     if lost:
         home = f", {lost.home} of {lost.goal} home" if lost.home and lost.goal else ""
         return Entry(Standing.LOST, f"cannot be won ({RULE_SETS[lost.rules].short_name}){home}")
     if games:
-        return Entry(Standing.BEGUN, f"{plural(games[-1].moves, 'move')} in ({_rules(games[-1])})")
+        return Entry(
+            Standing.BEGUN, f"{plural(games[-1].moves, 'move')} in ({rules_played(games[-1])})"
+        )
     return Entry(Standing.UNPLAYED, Standing.UNPLAYED.value)
-
-
-def _rules(game: Record) -> str:
-    rules = RULE_SETS[game.played_rules or game.rules]
-    return "mixed rules" if game.rules_changed else rules.short_name
 
 
 def month_lines(day: date, store: GameStore, today: date) -> list[str]:

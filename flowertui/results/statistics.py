@@ -66,7 +66,7 @@ def _tally(records: list[Record]) -> Tally:
         played=len(games),
         won=len(wins),
         won_with_help=_count_wins(games) - len(wins),
-        lost_from_start=len(list(filter(_is_hopeless, games))),
+        lost_from_start=sum(map(_is_hopeless, games)),
         streak=streaks[-1],
         best_streak=max(streaks),
         best_seconds=min((round(r.won_seconds or 0, 1) for r in dealt_wins), default=None),
@@ -84,7 +84,7 @@ def _grade_tally(games: list[Record]) -> GradeTally:
 
 
 def _count_wins(games: Sequence[Record]) -> int:
-    return len([game for game in games if game.is_won])
+    return sum(game.is_won for game in games)
 
 
 def _is_hopeless(record: Record) -> bool:

@@ -59,8 +59,7 @@ def daily_streaks(
     won = {date.fromisoformat(r.day) for r in records if r.is_daily and r.is_won}
     lengths: dict[date, int] = {}
     for day in sorted({*won, *lost}):
-        so_far = lengths.get(day - ONE_DAY, 0)
-        lengths[day] = so_far + 1 if day in won else so_far
+        lengths[day] = lengths.get(day - ONE_DAY, 0) + (1 if day in won else 0)
     current = lengths.get(today) or lengths.get(today - ONE_DAY, 0)
     return current, max(lengths.values(), default=0)
 

@@ -37,9 +37,14 @@ def game_in_words(record: Record) -> tuple[str, str]:
     return which, f"{progress}, {minutes(record.seconds)}, {record.day}"
 
 
+def rules_played(record: Record) -> str:
+    """Name the rules that a game counts under: `Venus`, or `mixed rules` if they changed."""
+    rules = RULE_SETS[record.played_rules or record.rules]
+    return "mixed rules" if record.rules_changed else rules.short_name
+
+
 def result_line(record: Record, played: Sequence[Record], lost: Collection[date] = ()) -> str:
     """One line of plain ASCII, to paste to a friend. `lost` is the days that break no streak."""
-    rules = RULE_SETS[record.played_rules or record.rules].short_name
     game = f"daily {record.day}" if record.is_daily else record.title.lower()
     parts = [f"not won yet, {plural(record.moves, 'move')} in"]
     if record.won_moves is not None:
@@ -49,9 +54,7 @@ def result_line(record: Record, played: Sequence[Record], lost: Collection[date]
             parts.append(f"streak {daily_streaks(played, date.fromisoformat(record.day), lost)[0]}")
         if (rating := record.rating) and not record.rules_changed:
             parts += [f"par {rating.par}", rating.grade.value]
-    return (
-        f"flowertui {game} ({'mixed rules' if record.rules_changed else rules}): {', '.join(parts)}"
-    )
+    return f"flowertui {game} ({rules_played(record)}): {', '.join(parts)}"
 
 
 def share_line(record: Record, store: GameStore) -> str:

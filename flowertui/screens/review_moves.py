@@ -8,7 +8,8 @@ from flowertui.solver import Verdict
 from flowertui.widgets.key_bar import clickable
 
 _VERDICT_SIGNS = {Verdict.WINNABLE: "✓", Verdict.LOST: "-", Verdict.UNKNOWN: "?", None: " "}
-_FATAL_SIGN, _BETTER_SIGN = "✗", "+"
+_FATAL_SIGN = "✗"
+_BETTER_SIGN = "+"
 _SHORT_TARGETS = {Target.FOUNDATION: "home", Target.BOUQUET: "to bouquet"}
 
 
@@ -29,7 +30,8 @@ def row(review: Review, width: int) -> Content:
     def text(index: int) -> str:
         return f"{_sign(review, index)}{index}. {_label(review, index, is_brief=True)} "
 
-    shown, room = [review.index], width - len(text(review.index))
+    shown = [review.index]
+    room = width - len(text(review.index))
     nearby = (review.index + away * side for away in range(1, width) for side in (-1, 1))
     for index in (review.fatal, *nearby):
         if index is not None and index not in shown and 0 <= index <= review.last:
@@ -58,7 +60,8 @@ def _label(review: Review, index: int, *, is_brief: bool = False) -> str:
     step = review.steps[index - 1]
     if step.rules:
         return step.rules.short_name if is_brief else f"{step.rules.short_name} rules"
-    move, more = step.moves[0], f" +{len(step.moves) - 1}" if step.moves[1:] else ""
+    move, *others = step.moves
+    more = f" +{len(others)}" if others else ""
     if is_brief:
         return f"{move.card.label}→{move.to.letter}{more}"
     return f"{move.card.label} {_SHORT_TARGETS.get(move.to, f'to {move.to.label}')}{more}"

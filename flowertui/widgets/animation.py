@@ -7,10 +7,15 @@ from typing import NamedTuple
 from flowertui.layouts.geometry import Geometry, Rect
 from flowertui.model import Card, Position
 
-_FLIGHT_SECONDS, _MAX_STAGGER_SECONDS, _LAST_TAKEOFF_SECONDS = 0.18, 0.09, 0.7
-_MAX_FLYING_CARDS = 5  # each is a widget, and many make every frame slow
-_WIGGLE_COLUMNS, _WIGGLE_STEP_SECONDS = (1, -1, 1, -1), 0.08
-_BLOOM_SECONDS, _SHORT_BLOOM_SECONDS, _SHORT_BLOOM_FRAMES = 1.6, 0.6, 4
+_FLIGHT_SECONDS = 0.18
+_MAX_STAGGER_SECONDS = 0.09  # between one card's take-off and the next
+_LAST_TAKEOFF_SECONDS = 0.7  # however many cards fly, all have left by then
+_MAX_FLYING_CARDS = 5  # each is a widget, and many of them make every frame slow
+_WIGGLE_COLUMNS = (1, -1, 1, -1)
+_WIGGLE_STEP_SECONDS = 0.08
+_BLOOM_SECONDS = 1.6
+_SHORT_BLOOM_SECONDS = 0.6
+_SHORT_BLOOM_FRAMES = 4
 
 
 class AnimationLevel(IntEnum):
@@ -43,21 +48,20 @@ class Animation:
 
     def stop(self) -> None:
         self.carried: dict[Card, Rect] = {}
-        self._flights: list[tuple[Card, Rect, float]] = []
-        self._wiggle: tuple[Card, float] | None = None
+        self._flights: list[tuple[Card, Rect, float]] = []  # card, origin, time of take-off
+        self._wiggle_starts: dict[Card, float] = {}
         self._bloom_starts_at: float | None = None
-        self._ends_at = self._flight_seconds = 0.0
+        self._flight_seconds = 0.0
+        self._ends_at = 0.0
 
     def fly(self, origins: Mapping[Card, Rect]) -> None:
         """Each card leaves its origin in turn, for wherever it now lies."""
         if self.animation_level is AnimationLevel.FULL and origins:
-            now, stagger = (
-                self._now(),
-                min(_MAX_STAGGER_SECONDS, _LAST_TAKEOFF_SECONDS / len(origins)),
-            )
+            now = self._now()
+            stagger = min(_MAX_STAGGER_SECONDS, _LAST_TAKEOFF_SECONDS / len(origins))
             self._flights = [(c, origins[c], now + n * stagger) for n, c in enumerate(origins)]
             self._flight_seconds = min(_FLIGHT_SECONDS, _MAX_FLYING_CARDS * stagger)
-            self._ends_at = self._flights[-1][2] + self._flight_seconds
+            self._ends_at = now + (len(origins) - 1) * stagger + self._flight_seconds
 
     def carry(self, rects: dict[Card, Rect]) -> None:
         if self.animation_level is AnimationLevel.FULL:
@@ -65,12 +69,12 @@ class Animation:
 
     def let_go(self) -> None:
         """A card that found no target snaps back."""
-        carried, self.carried = self.carried, {}
-        self.fly(carried)
+        self.fly(self.carried)
+        self.carried = {}
 
     def wiggle(self, card: Card) -> None:
         if self.animation_level:
-            self._wiggle = card, self._now()
+            self._wiggle_starts = {card: self._now()}
             self._ends_at = max(
                 self._ends_at, self._now() + len(_WIGGLE_COLUMNS) * _WIGGLE_STEP_SECONDS
             )
@@ -97,11 +101,11 @@ class Animation:
         return Frame(waiting, flying, self._wiggle_offsets(now), self._bloom_progress(now))
 
     def _wiggle_offsets(self, now: float) -> dict[Card, int]:
-        if not self._wiggle:
-            return {}
-        card, start = self._wiggle
-        step = int((now - start) / _WIGGLE_STEP_SECONDS)
-        return {card: _WIGGLE_COLUMNS[step]} if step < len(_WIGGLE_COLUMNS) else {}
+        return {
+            card: _WIGGLE_COLUMNS[step]
+            for card, start in self._wiggle_starts.items()
+            if (step := int((now - start) / _WIGGLE_STEP_SECONDS)) < len(_WIGGLE_COLUMNS)
+        }
 
     def _bloom_progress(self, now: float) -> float:
         if self._bloom_starts_at is None:

@@ -89,11 +89,10 @@ def _escape_in_words(
     card: Card, start: Position, line: Sequence[Move], face_down: Set[Card]
 ) -> str | None:
     for move, before in zip(line, positions_along(start, line), strict=False):
-        if move.card != card:
-            continue
-        if not move.to.is_bed:
-            return "sends it home" if move.to is Target.FOUNDATION else "puts it in the bouquet"
-        if not (bed := before.beds[move.to]):
-            return "puts it in an empty bed"
-        return None if bed[-1] in face_down else f"puts it on the {bed[-1].label}"
+        if move.card == card:
+            if not move.to.is_bed:
+                return "sends it home" if move.to is Target.FOUNDATION else "puts it in the bouquet"
+            if not (bed := before.beds[move.to]):
+                return "puts it in an empty bed"
+            return None if bed[-1] in face_down else f"puts it on the {bed[-1].label}"
     return None

@@ -71,7 +71,9 @@ class ExhaustiveSearch:
             if self._rules.bouquet_room
             else self._successors_with_bridges
         )
-        seen, stack, most_home = {start}, [start], 0
+        seen = {start}
+        stack = [start]
+        most_home = 0
         while stack:
             yield
             state = stack.pop()
@@ -99,7 +101,8 @@ class ExhaustiveSearch:
         for source, bed in enumerate(beds):
             if not bed:
                 continue
-            top, rank, lifted = bed[-1], bed[-1] % 16, _with_bed(beds, source, bed[:-1])
+            top, rank = bed[-1], bed[-1] % 16
+            lifted = _with_bed(beds, source, bed[:-1])
             for card in needed:
                 if card == top or (top == _NO_SUIT + card % 16 and loose >> card & 1):
                     self._moved.add(top)

@@ -1,7 +1,7 @@
 """Stepping through a game with the Dealer's verdict on each move. It changes nothing."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 from itertools import takewhile
@@ -33,7 +33,8 @@ class Review(Broadcaster[str]):
         self, analyser: Analyser, played: Game, mark_helped: Callable[[], None], tasks: TaskTracker
     ) -> None:
         super().__init__()
-        self._played, self._mark_helped = copy(played.history), mark_helped
+        self._played = copy(played.history)
+        self._mark_helped = mark_helped
         self._verdicts = StepVerdicts(analyser, self._played)
         self.game = Replay(self._played, played)
         self.comment = ""
@@ -114,7 +115,8 @@ class Review(Broadcaster[str]):
         self.game.load(history)
 
     def _move_to(self, index: int) -> None:
-        self.better = self.loss = None
+        self.better = None
+        self.loss = None
         self.game.go(max(0, min(self.last, index)))
         self._comment_on_step("thinking...")
 
@@ -140,12 +142,13 @@ class Review(Broadcaster[str]):
     async def _comment_on_verdict(self, *, explain: bool = True) -> None:
         verdicts, index = self._verdicts, self.index
         verdict = await verdicts.verdict(index)
-        words, line = _VERDICT_WORDS[verdict], tuple[Move, ...]()
-        if verdict is Verdict.LOST and index:
+        words = _VERDICT_WORDS[verdict]
+        line: tuple[Move, ...] = ()
+        if verdict is Verdict.LOST and index:  # the step before decides whether this one is fatal
             await verdicts.verdict(index - 1)
         if verdicts.is_fatal(index):
             words = "lost the game"
-            if line := await verdicts.line(index - 1):
+            if line := (await verdicts.analyse(index - 1)).line:
                 self.better = line[0]
                 words += f". Better: {self.better.label}"
         self._comment_on_step(words)
@@ -154,7 +157,8 @@ class Review(Broadcaster[str]):
             self.broadcast(self.comment)
 
     async def _why_lost(self, better: tuple[Move, ...]) -> Loss:
-        found, state = await self._verdicts.reachable(self.index), self.game.history.state
+        state = self.game.history.state
+        found = await self._verdicts.reachable(self.index)
         if found is None:
             return _UNEXPLAINED
         before = (self._played.state_at(self.index - 1).position, better) if better else None
@@ -181,20 +185,19 @@ class Review(Broadcaster[str]):
             why = "this deal was lost from the start" if is_lost else "no step is proven winnable"
             self._say(f"There is no better line: {why}")
             return False
-        self._better_line = await verdicts.line(fork)
+        self._better_line = (await verdicts.analyse(fork)).line
         if not self._better_line:
             is_won = self._played.state_at(fork).position.is_won
             self._say("The game is won here" if is_won else "The Dealer finds no line from here")
             return False
         self._mark_helped()
-        self._load(branch(self._played, (*self._played.steps[:fork], *self._shown())), fork)
+        # The line is shown only as far as the first card that the player has never seen.
+        shown = takewhile(lambda move: move.card not in self.game.unseen, self._better_line)
+        steps = [*self._played.steps[:fork], *(Step((move,)) for move in shown)]
+        self._load(branch(self._played, steps), fork)
         self._move_to(fork)
         self._comment_on_better_line()
         return True
-
-    def _shown(self) -> Iterator[Step]:
-        seen = takewhile(lambda move: move.card not in self.game.unseen, self._better_line)
-        return (Step((move,)) for move in seen)
 
     def _comment_on_better_line(self) -> None:
         assert self.fork is not None
@@ -203,10 +206,11 @@ class Review(Broadcaster[str]):
                 f"The better line starts here, and wins in {plural(len(self._better_line), 'move')}"
             )
             return
-        before, move = self.game.history.state_at(self.index - 1), self._better_line[made - 1]
+        before = self.game.history.state_at(self.index - 1)
+        rest = self._better_line[made - 1 :]
         hidden = self.game.face_down_in(before)
-        words = f"Better line {made}/{len(self._better_line)}: {move.label}"
-        if why := reason_for(before.position, before.rules, self._better_line[made - 1 :], hidden):
+        words = f"Better line {made}/{len(self._better_line)}: {rest[0].label}"
+        if why := reason_for(before.position, before.rules, rest, hidden):
             words += f", {why.as_reason(hidden)}"
         if self.index == self.last:
             is_won = self.game.position.is_won

@@ -70,7 +70,8 @@ class Appearance:
 
     def shaded_paper(self, depth_in_bed: int) -> Ink:
         """For a covered card. It goes by depth, so that a move changes no other card's shade."""
-        paper, parity = reduce(self.face.paper, self.depth), depth_in_bed % 2
+        paper = reduce(self.face.paper, self.depth)
+        parity = depth_in_bed % 2
         if self.has_tints:
             tinged = mix(self.face.paper, self.face.edge, 0.08)
             return Ink(bgcolor=legible(tinged, paper, self.depth, _SHADE_CONTRASTS[parity]))
@@ -136,9 +137,9 @@ class Appearance:
             "chosen": "white" if is_bare else accent.color,
             "on-chosen": "black" if is_bare else text.bgcolor,
         }
-        prefix, faintly = ("", "none") if self.has_tints else ("ansi_", "dim")
+        prefix = "" if self.has_tints else "ansi_"
         named = {name: f"{prefix}{colour or 'default'}" for name, colour in colours.items()}
-        return named | {"faintly": faintly}
+        return named | {"faintly": "none" if self.has_tints else "dim"}
 
     def _role_colours(self, role: str) -> tuple[str, str]:
         true, indexed, basic = _PALETTES[self.table][role]

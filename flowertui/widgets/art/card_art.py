@@ -16,9 +16,20 @@ _BACK_COLOURS = ("#5f5faf", "#5f5f87")
 _WIDE_CARD_COLUMNS = 13  # from here on, a large rank fits beside the label
 _LARGE_RANK_ROWS = 3
 
-# How many pips stand in each row of a number card: the first pattern that fits is used.
-_PIP_PATTERNS: tuple[str, ...] = ("1", "101", "111", "202", "212", "222")
-_PIP_PATTERNS += ("21202 232", "21212 2222", "22122 333", "2120212 23032 2332")
+# The pips of each rank. A pattern has a digit for each row, which says how many pips stand in it.
+# The first pattern that is short enough for the card is used.
+_PIP_PATTERNS = {
+    1: ("1",),
+    2: ("101",),
+    3: ("111",),
+    4: ("202",),
+    5: ("212",),
+    6: ("222",),
+    7: ("21202", "232"),
+    8: ("21212", "2222"),
+    9: ("22122", "333"),
+    10: ("2120212", "23032", "2332"),
+}
 
 
 @lru_cache(maxsize=512)
@@ -35,7 +46,8 @@ def card_front(
     )
     if appearance.has_tints and (colour := tint(marks)):
         paper = appearance.paper(colour)
-    ink, (width, height) = appearance.suit_on(paper, card.suit), size
+    ink = appearance.suit_on(paper, card.suit)
+    width, height = size
     is_outline = Mark.HELD in marks and appearance.depth is Depth.NONE
     if Mark.HELD in marks and not appearance.has_tints:
         ink = Ink() if is_outline else Ink("bright_white", "blue")
@@ -65,7 +77,8 @@ def label_indent(width: int) -> int:
 @lru_cache(maxsize=64)
 def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list[Row]:
     """It takes no card, so it cannot give one away."""
-    paper, (width, height) = appearance.paper(_BACK_COLOURS[depth % 2], "blue"), size
+    width, height = size
+    paper = appearance.paper(_BACK_COLOURS[depth % 2], "blue")
     picture = Picture(Rect(0, 0, width, height), paper)
     ink = (
         appearance.flower_on(paper)
@@ -111,7 +124,8 @@ def _area_under_rank(width: int, height: int) -> Rect:
 def _draw_middle(
     picture: Picture, middle: Rect, card: Card, appearance: Appearance, ink: Ink
 ) -> None:
-    face, sign, (_, _, width, height) = appearance.face, card.suit.sign, picture.area
+    face, sign = appearance.face, card.suit.sign
+    _, _, width, height = picture.area
     inner = middle._replace(height=middle.height - 1)  # clear of the bottom edge
     if drawing := face.drawing(card.rank, middle.width, middle.height):
         left, top, _, _ = middle.centred(len(drawing[0]), len(drawing))
@@ -126,7 +140,7 @@ def _draw_middle(
         picture.centre(inner, appearance.strong(ink), f"{rank_label(card.rank)} {sign}")
     elif middle.y > 1 and inner.height >= 4 and inner.width >= 7 and face.pip == "@":
         picture.centre(inner, ink, *large_print(sign))
-    elif face.pip and inner.height >= 4 and inner.width >= 5 and card.rank <= len(_PIP_PATTERNS):
+    elif face.pip and inner.height >= 4 and inner.width >= 5 and card.rank in _PIP_PATTERNS:
         _draw_pips(picture, inner, card, face.pip.replace("@", sign), ink)
     elif height >= 4:
         picture.write(width // 2, middle.y + inner.height // 2, ink, sign)
@@ -136,11 +150,11 @@ def _draw_middle(
 
 def _draw_pips(picture: Picture, inner: Rect, card: Card, pip: str, ink: Ink) -> None:
     """The first row shows the suit, whatever the face has for pips."""
-    rows = next(rows for rows in _PIP_PATTERNS[card.rank - 1].split() if len(rows) <= inner.height)
+    rows = next(rows for rows in _PIP_PATTERNS[card.rank] if len(rows) <= inner.height)
     step = (inner.height - 1) // max(2, len(rows) - 1)
     top = inner.centred(1, step * (len(rows) - 1) + 1).y
-    middle, reach = picture.area.width // 2, max(2, inner.width // 4)
+    spread = max(2, inner.width // 4)
     for number, count in enumerate(rows):
         for side in {"0": (), "1": (0,), "2": (-1, 1), "3": (-1, 0, 1)}[count]:
-            x, y = middle + side * reach, top + number * step
+            x, y = picture.area.width // 2 + side * spread, top + number * step
             picture.write(x, y, ink, pip if number else card.suit.sign)
