@@ -1,5 +1,7 @@
 """Original rules and breadth-first search, written apart from the game. A card is (rank, suit)."""
 
+from flowertui.learning.goals import EmptyBed, Free
+
 
 def state_of(position):
     beds = tuple(sorted(tuple(map(tuple, bed)) for bed in position.beds))
@@ -25,10 +27,10 @@ def after_each_move(state):
 
 def cards_in_the_way(state, goal):
     (beds, _, home), card = state, goal.card
-    if goal.words == "empty a bed":
+    if isinstance(goal, EmptyBed):
         return min(map(len, beds))
     on_it = sum(bed[::-1].index(card) for bed in beds if card in bed)
-    if goal.words.startswith("free"):
+    if isinstance(goal, Free):
         return on_it
     return on_it + max(0, card.rank - home[card.suit])
 

@@ -82,7 +82,7 @@ def _support_needed(card: Card, rules: Rules) -> str:
     if rules.build is Build.SAME_COLOUR:
         return f"a {'red' if card.suit.is_red else 'black'} {rank}"
     suit = " of its suit" if rules.build is Build.SAME_SUIT else ""
-    return f"{'an' if rank == '8' else 'a'} {rank}{suit}"
+    return f"{'an' if card.rank + 1 == 8 else 'a'} {rank}{suit}"
 
 
 def _escape_in_words(
