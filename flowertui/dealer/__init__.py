@@ -1,1 +1,4 @@
-"""The Dealer: the solver at the player's side. It has no screen; both interfaces share it."""
+"""The Dealer uses the solver to give the player hints, verdicts, rescue and reviews.
+
+It draws nothing, so the full screen and plain mode share it.
+"""

@@ -1,4 +1,4 @@
-"""What is proven about positions, and the way to ask the solver for more."""
+"""This module asks the solver about positions, and caches what it proves."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ _SHORTENING_LIMIT = Limit(seconds=1)
 
 
 class Effort(NamedTuple):
+    """How long the solver may search, and how urgent the search is."""
+
     limit: Limit
     priority: Priority
 
@@ -23,14 +25,20 @@ FULL = Effort(Limit(seconds=15), Priority.ASKED)
 
 
 class Analysis(NamedTuple):
+    """What is known about one position: its verdict, with a winning line or a guess."""
+
     verdict: Verdict
     line: tuple[Move, ...] = ()  # every move to the win, those of autoplay included
-    guess: Move | None = None
-    reason: str | None = None
+    guess: Move | None = None  # the solver's favourite move, if the verdict is unknown
+    reason: str | None = None  # why the solver stopped, if the verdict is unknown
 
 
 class Analyser:
-    """Every answer is filed under its position and rules, so none can be stale."""
+    """The Dealer's access to the solver, with a cache of proofs.
+
+    A proof is cached under its position, its rules and the autoplay setting, so it can never be
+    stale.
+    """
 
     def __init__(self, game: Game, client: SolverClient) -> None:
         self._game, self._client = game, client
@@ -39,6 +47,7 @@ class Analyser:
         self._proofs: dict[object, tuple[tuple[Move, ...], int] | None] = {}
 
     def cached(self, state: State) -> Analysis | None:
+        """Return what is already proven about `state`, or None if nothing is."""
         if state.position.is_won:
             return Analysis(Verdict.WINNABLE)
         key = self._key(state.position, state.rules)
@@ -50,12 +59,14 @@ class Analyser:
         return Analysis(Verdict.WINNABLE, line[start:])
 
     async def analyse(self, state: State, effort: Effort) -> Analysis:
+        """Return the cached proof about `state`, or else ask the solver."""
         if cached := self.cached(state):
             return cached
         deal = self._game.history.deal
         autoplay = self._game.autoplay
+        # An easy deal comes with a winning line, and a shorter one is not worth a long wait.
         line = deal.line if state.position == deal.position else ()
-        limit = _SHORTENING_LIMIT if line else effort.limit  # a shorter line is not worth a wait
+        limit = _SHORTENING_LIMIT if line else effort.limit
         request = Request(state.position, state.rules, limit, effort.priority, autoplay, line)
         result = await self._client.solve(request)
         if len(self._proofs) > _MAX_CACHED_POSITIONS:
@@ -69,19 +80,19 @@ class Analyser:
         return self.cached(state) or Analysis(Verdict.UNKNOWN, (), result.guess, result.reason)
 
     def mark_lost(self, state: State) -> None:
-        """Files a proof of the Dealer's own that the game is lost."""
+        """Cache that `state` is proven lost."""
         self._proofs[self._key(state.position, state.rules)] = None
 
     def follow(self, before: Position, state: State) -> None:
-        """No move can save a lost game."""
+        """Note that a move led from `before` to `state`. If `before` was lost, so is `state`."""
         if self._proofs.get(self._key(before, state.rules), True) is None:
             self.mark_lost(state)
 
     def _cache_line(self, position: Position, rules: Rules, moves: tuple[Move, ...]) -> None:
-        """Files the line under each position along it.
+        """Cache a winning line under every position along it.
 
-        An older line is never replaced. Following hints then leads only along a line or onto an
-        older one, and so cannot go round in circles.
+        An older line is never replaced. A player who follows hints therefore stays on one line or
+        joins an older one, and cannot go round in circles.
         """
         line: tuple[Move, ...] = ()
         starts = {}

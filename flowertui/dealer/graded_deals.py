@@ -1,4 +1,8 @@
-"""Deals of a chosen grade, at once: from a shipped table, and then from grading ahead."""
+"""This module supplies deals of a chosen grade without a wait.
+
+They come from a table that ships with the game. When the player has used that up, random deals are
+graded in the background, one ahead of need.
+"""
 
 from functools import cache, partial
 from pathlib import Path
@@ -20,7 +24,10 @@ _MAX_DEALS_TRIED = 40
 
 @cache
 def shipped_ratings(rules: str) -> dict[str, Rating]:
-    """By deal. `scripts/grade_deals.py` writes the table."""
+    """Return the shipped ratings for a rule set, by deal ID.
+
+    `scripts/grade_deals.py` writes the file that holds them.
+    """
     heading, *rows = (line.split("\t") for line in _RATINGS_FILE.read_text("ascii").splitlines())
     column = heading.index(rules)
     cells = ((row[0], *row[column].split()) for row in rows if row[column] != "-")
@@ -28,6 +35,8 @@ def shipped_ratings(rules: str) -> dict[str, Rating]:
 
 
 class GradedDeals:
+    """Draws deals of a chosen grade, and avoids those that the player has already had."""
+
     def __init__(
         self, store: GameStore, client: SolverClient, shuffler: Shuffler, tasks: TaskTracker
     ) -> None:
@@ -37,7 +46,7 @@ class GradedDeals:
         self.task = SolverTask(tasks)
 
     def draw(self, rules: Rules, grade: Grade) -> tuple[Deal, Rating]:
-        """One that the player has not played. Only if none is ready does an old one come again."""
+        """Return a deal of `grade` with its rating. A deal repeats only if no new one is ready."""
         ratings = {d: r for d, r in shipped_ratings(rules.id).items() if r.grade is grade}
         seen = self._drawn | {record.deal for record in self._store.played_of(ratings)}
         fresh = [deal for deal in ratings if deal not in seen]
@@ -49,6 +58,7 @@ class GradedDeals:
         return drawn
 
     async def _grade_ahead(self, rules: Rules, grade: Grade) -> None:
+        """Grade random deals until one has `grade`, and keep that one for the next draw."""
         for _ in range(_MAX_DEALS_TRIED):
             deal = self._shuffler.deal()
             request = Request(

@@ -1,7 +1,8 @@
-"""Guesses, for when nothing is proven. Each starts a way to progress, so they cannot circle.
+"""This module guesses a move when the solver has proven nothing.
 
-Progress is one more card home, or a card lifted off one that it does not build on. No move but a
-take-back undoes either, and no guess takes a card back.
+Every guess begins a line that makes progress: it sends one more card home, or lifts a card off one
+that it does not build on. Only taking a card back from a foundation can undo progress, and no guess
+does that. So a player who follows guesses never goes round in circles.
 """
 
 from collections import deque
@@ -19,18 +20,23 @@ _Line = tuple[Move, ...]
 
 
 class Shuttling(Enum):
+    """The finding that cards can only shuttle to and fro, with no progress."""
+
     PROVEN = auto()  # no line makes progress, so the game is lost
-    UNPROVEN = auto()  # none was found
+    UNPROVEN = auto()  # the search found no such line, but it did not try them all
 
 
 class Guesser:
-    """It keeps to the way that it last chose for as long as the player does."""
+    """Chooses guesses. It keeps to the line that it last found for as long as the player does."""
 
     def __init__(self) -> None:
         self._next_move: dict[object, Move] = {}
 
     async def guess(self, position: Position, rules: Rules, favourite: Move) -> Move | Shuttling:
-        """`favourite` is the solver's choice, which is taken if progress can follow it."""
+        """Return a move that leads to progress, or a `Shuttling` if none is found.
+
+        `favourite` is the solver's choice. It is the guess if progress can follow it.
+        """
         if (key := _position_key(position, rules)) not in self._next_move:
             line = await time_sliced(_find_line(position, rules, favourite))
             if isinstance(line, Shuttling):
@@ -44,12 +50,13 @@ class Guesser:
 
 
 def is_provably_shuttling(position: Position, rules: Rules) -> bool:
-    """Whether cards can move, and a glance proves that it gets them nowhere."""
+    """Return whether there are legal moves, but a tiny search proves that none makes progress."""
     search = _search_for_progress(position, rules, max_positions=_QUICK_CHECK_POSITIONS)
     return any(rules.moves(position)) and run_to_end(search) is Shuttling.PROVEN
 
 
 def _progress_score(position: Position, rules: Rules) -> int:
+    """Count the cards at home, less the cards that lie on one that they do not build on."""
     pairs = (pair for bed in position.beds for pair in pairwise(bed))
     misfits = sum(not rules.builds_on(card, under) for under, card in pairs)
     return sum(map(len, position.foundations)) - misfits
@@ -58,6 +65,7 @@ def _progress_score(position: Position, rules: Rules) -> int:
 def _find_line(
     position: Position, rules: Rules, favourite: Move
 ) -> ResumableSearch[_Line | Shuttling]:
+    """Search for a line to progress, first among those that begin with `favourite`."""
     is_take_back = favourite.card in position.foundation(favourite.card.suit)
     if not is_take_back:
         line = yield from _search_for_progress(position, rules, first=favourite)
@@ -69,7 +77,7 @@ def _find_line(
 def _search_for_progress(
     start: Position, rules: Rules, first: Move | None = None, max_positions: int = _MAX_POSITIONS
 ) -> ResumableSearch[_Line | Shuttling]:
-    """The shortest way to progress that begins with one of `openings`."""
+    """Search breadth first for a line to progress. If `first` is given, the line begins with it."""
     start_score = _progress_score(start, rules)
     seen = {_unordered_key(start)}
     openings = [(first,)] if first else _compound_moves(start, rules)
@@ -89,11 +97,12 @@ def _search_for_progress(
 
 
 def _compound_moves(position: Position, rules: Rules) -> Iterator[_Line]:
+    """Yield the steps to try: one move, or a bridge of bouquet cards and the card to cross it."""
     tops = [bed[-1] for bed in position.beds if bed]
     for card in (*tops, *position.bouquet):
         if card.rank == len(position.foundations[card.suit]) + 1:
             yield (Move(card, Target.FOUNDATION),)
-    # Where nothing enters the bouquet, its cards do no good in a bed except as a bridge.
+    # Under rules that let nothing into the bouquet, its cards are of use in a bed only as a bridge.
     by_rank = {} if rules.bouquet_room else {card.rank: card for card in position.bouquet}
     for card in (*tops, *position.bouquet) if rules.bouquet_room else tops:
         for to, bed in zip(Target, position.beds, strict=False):
@@ -106,7 +115,10 @@ def _compound_moves(position: Position, rules: Rules) -> Iterator[_Line]:
 
 
 def _may_take_back(position: Position, rules: Rules) -> bool:
-    """Whether a card that is home could be of use in a bed."""
+    """Return whether a card could come back from a foundation and be of use in a bed.
+
+    The search tries no such move, so it proves nothing if one exists.
+    """
     tops = (pile[-1] for pile in position.foundations if pile)
     return rules.take_back and not all(rules.is_safe(position, card) for card in tops)
 

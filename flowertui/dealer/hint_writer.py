@@ -1,4 +1,4 @@
-"""Puts the solver's advice into words, at the strength that was asked for."""
+"""This module puts the solver's advice into words, at the strength that the player asked for."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,18 +14,26 @@ from flowertui.solver import Verdict
 
 
 class Answer(NamedTuple):
+    """The Dealer's reply to a request for a hint: a message, and what to mark on the table."""
+
     message: str
     hint: Hint | None = None
     plan: Plan | None = None
-    is_help: bool = True
+    is_help: bool = True  # it marks the game as helped
 
 
 class HintWriter:
+    """Turns an analysis of the current position into an `Answer`.
+
+    `how` takes a command's name, and returns the way to give that command in this interface.
+    """
+
     def __init__(self, game: Game, analyser: Analyser, how: Callable[[str], str]) -> None:
         self._game, self._analyser, self._how = game, analyser, how
         self._guesser = Guesser()
 
     def answer(self, analysis: Analysis, strength: Strength) -> Answer:
+        """Answer from an analysis that has no guess: a win, a loss, or a search that failed."""
         if analysis.line:
             return self._from_line(analysis.line, strength)
         if analysis.verdict is Verdict.LOST:
@@ -35,6 +43,7 @@ class HintWriter:
         return Answer(f"The Dealer gave up, and does not know: {analysis.reason}", is_help=False)
 
     async def guess(self, favourite: Move, reason: str | None, strength: Strength) -> Answer:
+        """Answer when the solver stopped for `reason`, with only a `favourite` move to offer."""
         gave_up = f"The Dealer gave up: {reason}"
         guess = await self._guesser.guess(self._game.position, self._game.rules, favourite)
         if guess is Shuttling.PROVEN:

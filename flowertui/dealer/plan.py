@@ -1,4 +1,7 @@
-"""Where a winning line is heading: its aim, for a nudge, and the moves up to it, for a plan."""
+"""This module finds the next aim of a winning line, for a nudge or a plan.
+
+A nudge names only the aim. A plan also lists the moves that reach it.
+"""
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
@@ -13,12 +16,12 @@ _MAX_PLAN_MOVES = 9  # so that one digit numbers each move
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """The player's own moves: those of autoplay are left out."""
+    """A plan is a goal and the numbered moves towards it. Autoplay's moves are left out."""
 
     moves: tuple[Move, ...]
     goal: Reason
-    unlisted_moves: int = 0  # moves that the goal needs after these
-    done: int = 0
+    unlisted_moves: int = 0  # how many more moves the goal needs after `moves`
+    done: int = 0  # how many of `moves` the player has made
 
     @property
     def left(self) -> list[tuple[int, Move]]:
@@ -26,15 +29,20 @@ class Plan:
         return list(enumerate(self.moves, 1))[self.done :]
 
     def expects(self, move: Move) -> bool:
+        """Return whether `move` is the plan's next move, whichever bouquet slot it names."""
         expected = self.moves[self.done]
         return (move.card, move.to) == (expected.card, expected.to)
 
     def after(self, move: Move) -> "Plan | None":
-        """None once the plan is carried out, or the player has left it."""
+        """Return the plan once `move` is made, or None if that completes the plan or leaves it."""
         return replace(self, done=self.done + 1) if self.expects(move) and self.left[1:] else None
 
     def words(self, face_down: Set[Card], width: int | None = None) -> str:
-        """To keep to `width`, it turns to notation, and then leaves the last moves to the table."""
+        """Describe the goal and the moves that are left.
+
+        If that is longer than `width`, the moves are written in short notation. If it is still too
+        long, the last moves are left out; they are numbered on the table anyway.
+        """
         start = f"Plan {self.goal.words(face_down)}: "
         more = f", and {plural(self.unlisted_moves, 'more move')}" if self.unlisted_moves else ""
         words = start + ", ".join(f"({n}) {move.label}" for n, move in self.left) + more
@@ -48,16 +56,17 @@ class Plan:
 
 
 def _aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> Reason:
-    """What the hint digs for; or else the line's first card freed or bed emptied."""
+    """Return the card or bed that the first move digs for, or else the line's first milestone."""
     reason = reason_for(position, rules, line, face_down)
     goals = [*_milestones(position, line), Reason(ReasonKind.WIN, len(line))]
     if reason and reason.kind in (ReasonKind.FREE, ReasonKind.EMPTY):
         goals.insert(0, reason)
-    # What one move achieves is no aim: naming it would give that move away.
+    # A goal that takes only one move is passed over, because naming it would give that move away.
     return next((goal for goal in goals if goal.moves > 1), goals[-1])
 
 
 def nudge(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> str:
+    """Return a sentence that names the aim of `line`, but none of its moves."""
     goal = _aim(position, rules, line, face_down)
     if goal.bed is None:
         return "Work towards the foundations: no card is covered"
@@ -71,11 +80,15 @@ def nudge(position: Position, rules: Rules, line: Sequence[Move], face_down: Set
 def plan(
     position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card], *, autoplay: bool
 ) -> Plan:
-    """If the aim is too far off, or behind a face-down card, the plan ends at a nearer goal."""
+    """Return the plan that follows `line` as far as its aim.
+
+    If the aim is too far off, or needs a face-down card to move, the plan ends at a nearer goal: a
+    card that it uncovers.
+    """
     positions = positions_along(position, line)
     goal = _aim(position, rules, line, face_down)
     own = list(_player_move_indexes(positions, rules, line)) if autoplay else list(range(len(line)))
-    # It can show the line as far as the first move that it may not list.
+    # The list must stop before a move of a face-down card, and when it is full.
     unlisted = (
         n for count, n in enumerate(own) if count == _MAX_PLAN_MOVES or line[n].card in face_down
     )
@@ -89,6 +102,10 @@ def plan(
 
 
 def _milestones(position: Position, line: Sequence[Move]) -> Iterator[Reason]:
+    """Yield, in order, each covered card that `line` sends home and each bed that it empties.
+
+    A bed counts only if the line goes on to use it.
+    """
     covered = {card: Target(n) for n, bed in enumerate(position.beds) for card in bed[:-1]}
     occupied = {Place(Area.BED, n) for n, bed in enumerate(position.beds) if bed}
     positions = positions_along(position, line)
@@ -104,6 +121,7 @@ def _milestones(position: Position, line: Sequence[Move]) -> Iterator[Reason]:
 
 
 def _uncoverings(positions: Sequence[Position], face_down: Set[Card]) -> Iterator[Reason]:
+    """Yield a goal for each card that starts covered and is on top in a later position."""
     for number, bed in enumerate(positions[0].beds):
         for card in bed[:-1]:
             shown = (n for n, later in enumerate(positions) if later.beds[number][-1:] == (card,))
@@ -115,7 +133,7 @@ def _uncoverings(positions: Sequence[Position], face_down: Set[Card]) -> Iterato
 def _player_move_indexes(
     positions: Sequence[Position], rules: Rules, line: Sequence[Move]
 ) -> Iterator[int]:
-    """Where in `line` the moves stand that autoplay does not make."""
+    """Yield the index in `line` of each move that the player makes, rather than autoplay."""
     index = 0
     while index < len(line):
         yield index

@@ -1,4 +1,4 @@
-"""Why a move is hinted, read from what the winning line does next."""
+"""This module finds the reason for a hinted move, from what the winning line does next."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -8,10 +8,12 @@ from itertools import accumulate, count
 from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.moves import Area
 
-HORIZON_MOVES = 12  # a player can see this many moves ahead; a reason further off says that it is
+HORIZON_MOVES = 12  # how far ahead a player can be expected to see
 
 
 class ReasonKind(Enum):
+    """The things that a move can achieve. `docs/dealer.md` defines each."""
+
     FREE = auto()
     EMPTY = auto()
     UNCOVER = auto()
@@ -38,12 +40,15 @@ _WORDING = {
 
 @dataclass(frozen=True, slots=True)
 class Reason:
+    """What a move, or the start of a line, achieves, and the card or bed that this concerns."""
+
     kind: ReasonKind
-    moves: int  # how many of the line's moves it takes to bear this out
+    moves: int  # how many moves of the line it takes to come true
     card: Card | None = None
     bed: Target | None = None
 
     def words(self, face_down: Set[Card]) -> str:
+        """Return a phrase such as "to free the A♦". It never names a face-down card."""
         card = f"the {self.card.label}" if self.card else ""
         return _WORDING[self.kind].format(
             card="a face-down card" if self.card in face_down else card,
@@ -51,19 +56,23 @@ class Reason:
         )
 
     def as_reason(self, face_down: Set[Card]) -> str:
-        """Completes "7♥ to bed 3, ..."."""
+        """Return the phrase for a hint, which ends in "later on" if the reason is far off."""
         return self.words(face_down) + (" later on" if self.moves > HORIZON_MOVES else "")
 
 
 def positions_along(position: Position, line: Sequence[Move]) -> list[Position]:
-    """The table before each move of `line`, and the one after the last."""
+    """Return the position before each move of `line`, and then the one after its last move."""
     return list(accumulate(line, Position.after, initial=position))
 
 
 def reason_for(
     position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]
 ) -> Reason | None:
-    """A card that it digs for or a bed that it clears; or else the first use made of the move."""
+    """Return the reason for the first move of `line`, if the rest of the line shows one.
+
+    A card that the move digs for, or a bed that it helps to empty, is preferred. Otherwise the
+    reason is the first use that the line makes of the move.
+    """
     finder = _ReasonFinder(position, rules, line)
     if digging := finder.digging_reason(face_down):
         return digging

@@ -1,4 +1,4 @@
-"""Deals drawn at random, and of those, ones that can be won."""
+"""This module draws deals at random."""
 
 import random
 
@@ -15,13 +15,18 @@ _MAX_DEALS_TRIED = 12
 
 
 class Shuffler(random.Random):
+    """A random number generator that can also draw deals."""
+
     def deal(self, prefix: str = "") -> Deal:
+        """Return a deal with a random number. `prefix` begins its ID, as in `easy-`."""
         return parse_deal(f"{prefix}{self.randint(1, _MAX_DEAL_NUMBER)}")
 
     async def winnable_deal(self, rules: Rules, analyser: Analyser) -> Deal:
+        """Return a random deal that the solver quickly proves winnable under `rules`."""
         for _ in range(_MAX_DEALS_TRIED):
             deal = self.deal()
             analysis = await analyser.analyse(History(deal, rules).start, _EFFORT_PER_DEAL)
             if analysis.verdict is Verdict.WINNABLE:
                 return deal
-        return self.deal(EASY)  # the solver is out of order, and these need none
+        # So many failures suggest that the solver is not working. An easy deal needs no proof.
+        return self.deal(EASY)

@@ -1,4 +1,7 @@
-"""Runs a search of the Dealer's own in the game's process, without holding up the table."""
+"""This module runs the Dealer's own searches in the game's process, without freezing the screen.
+
+A search is a generator that yields after each position, and returns its result.
+"""
 
 import asyncio
 import time
@@ -6,15 +9,15 @@ from collections.abc import Generator
 from typing import TypeVar, cast
 
 _T = TypeVar("_T")
-ResumableSearch = Generator[None, None, _T]  # it yields after each position, and returns its answer
+ResumableSearch = Generator[None, None, _T]
 
-# The clock only shares out the time. How far a search goes is bounded by positions.
+# These affect no result, because each search is bounded by a number of positions.
 _SLICE_SECONDS = 0.004
 _PAUSE_SECONDS = 0.001
 
 
 def run_to_end(search: ResumableSearch[_T]) -> _T:
-    """For a search that is too small to be felt."""
+    """Run `search` without a pause. In the game, use it only for a search too short to notice."""
     while True:
         try:
             next(search)
@@ -23,6 +26,7 @@ def run_to_end(search: ResumableSearch[_T]) -> _T:
 
 
 async def time_sliced(search: ResumableSearch[_T]) -> _T:
+    """Run `search` in short slices of time, and let the event loop run between them."""
     while True:
         deadline = time.monotonic() + _SLICE_SECONDS
         try:

@@ -1,7 +1,7 @@
-"""Finding the step at which a game was lost.
+"""This module finds the step at which a game was lost.
 
-While the rules stay the same, every step before a winnable one is winnable and every step after
-a lost one is lost. So each run of steps under one rule set can be searched by halves.
+While the rules stay the same, every step before a winnable one is winnable, and every step after a
+lost one is lost. So each span of steps under one rule set can be searched by bisection.
 """
 
 from itertools import pairwise
@@ -11,10 +11,12 @@ from flowertui.dealer.analysis import QUICK, Analyser
 from flowertui.model.history import History
 from flowertui.solver import Verdict
 
-_MAX_UNDECIDED_STEPS = 5  # undecided positions to sit through in one run of steps
+_MAX_UNDECIDED_STEPS = 5  # the search of a span gives up after this many unknown verdicts
 
 
 class TurningPoint(NamedTuple):
+    """The place in a game's history where it stops being provably winnable."""
+
     winnable: int | None  # the last step proven winnable; 0 is the deal
     undecided: int  # how many of the steps after it are not proven either way
     next_is_lost: bool  # the step right after it (or the deal, if there is none) is proven lost
@@ -27,6 +29,7 @@ def rule_spans(history: History, end: int) -> list[range]:
 
 
 async def find_turning_point(analyser: Analyser, history: History, end: int) -> TurningPoint:
+    """Find the last step, up to `end`, that the solver can prove winnable."""
     undecided = 0
     next_is_lost = False
     for span in reversed(rule_spans(history, end)):
@@ -40,7 +43,11 @@ async def find_turning_point(analyser: Analyser, history: History, end: int) -> 
 
 
 async def _bisect(analyser: Analyser, history: History, span: range) -> tuple[int, int]:
-    """The last step proven winnable and the first proven lost; just outside `run` if none is."""
+    """Return the last step in `span` that is proven winnable, and the first that is proven lost.
+
+    If no step is proven winnable, the first result is the step before `span`. If none is proven
+    lost, the second is the step after it.
+    """
     verdicts = {
         n: analysis.verdict for n in span if (analysis := analyser.cached(history.state_at(n)))
     }
@@ -52,7 +59,7 @@ async def _bisect(analyser: Analyser, history: History, span: range) -> tuple[in
         untried = [n for n in range(winnable + 1, lost) if n not in verdicts]
         if not untried or list(verdicts.values()).count(Verdict.UNKNOWN) >= _MAX_UNDECIDED_STEPS:
             return winnable, lost
-        # The ends of the run first, then whatever is furthest from any step tried.
+        # Try the ends of the span first, and then the step that is furthest from any step tried.
         ends = [n for n in (span[-1], span[0]) if n in untried]
         probe = ends[0] if ends else max(untried, key=lambda n: min(abs(n - k) for k in verdicts))
         verdicts[probe] = (await analyser.analyse(history.state_at(probe), QUICK)).verdict

@@ -1,1 +1,1 @@
-"""Where things lie on the screen. Plain geometry, with no public names."""
+"""This package works out where the piles lie on the screen. It is geometry, and draws nothing."""

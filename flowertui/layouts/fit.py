@@ -1,4 +1,4 @@
-"""Fitting an arrangement to a terminal: a rectangle for every card and key."""
+"""This module fits a layout to a terminal, giving every card and key a rectangle."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,7 +16,11 @@ _Spots = Iterator[tuple[Place, Spot]]
 
 @lru_cache(maxsize=8)
 def fit(arrangement: Arrangement, width: int, height: int, position: Position) -> Geometry:
-    """The last row is left for messages if it can be. A table that cannot fit is taller."""
+    """Lay out `position` in `width` by `height` cells, with the roomiest sizing that holds it.
+
+    The last row is left for messages if it can be. If even the tightest sizing is too tall, the
+    result is taller than `height`, and the table scrolls.
+    """
     longest = max(map(len, position.beds))
     for sizing in sizings(arrangement, width, height - 1):
         garden_h = sizing.garden_height(height - 1, len(position.slots))
@@ -27,6 +31,11 @@ def fit(arrangement: Arrangement, width: int, height: int, position: Position) -
 
 
 class _Fitter:
+    """Places every pile, once the sizing and the garden's height are chosen.
+
+    A pitch is the distance from the start of one pile to the start of the next.
+    """
+
     def __init__(self, sizing: Sizing, width: int, garden_h: int, position: Position) -> None:
         self._sizing, self._position = sizing, position
         card_w, side_w = sizing.card_w, sizing.side_w
@@ -119,4 +128,5 @@ class _Fitter:
 
 
 def _key_above(rect: Rect) -> Rect:
+    """Return the three cells for a key, centred in the row above `rect`."""
     return rect.centred(3, 1)._replace(y=rect.y - 1)

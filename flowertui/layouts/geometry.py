@@ -1,4 +1,4 @@
-"""A laid-out table: a rectangle of cells for everything on it."""
+"""The result of laying out the table: a rectangle of terminal cells for everything on it."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,8 @@ from flowertui.model.moves import BOUQUET_LABEL, Area, Place
 
 
 class Rect(NamedTuple):
+    """A rectangle of terminal cells. `right` and `bottom` are the first cells outside it."""
+
     x: int
     y: int
     width: int
@@ -27,30 +29,34 @@ class Rect(NamedTuple):
         return self._replace(x=self.x + dx, y=self.y + dy)
 
     def centred(self, width: int, height: int) -> "Rect":
+        """Return a rectangle of the given size with the same centre as this one."""
         x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
         return Rect(x, y, width, height)
 
 
 class Spot(NamedTuple):
-    """Where one pile is drawn."""
+    """The rectangles in which one pile and its key are drawn."""
 
-    base: Rect  # the outline shown while it is empty
-    cards: tuple[Rect, ...]  # the part of each that shows, bottom card first
+    base: Rect  # the outline that shows while the pile is empty
+    cards: tuple[Rect, ...]  # the visible part of each card, bottom card first
     key: Rect
-    zone: Rect  # its share of the table, which arrow keys travel between
+    zone: Rect  # the pile's share of the table; the arrow keys move from zone to zone
 
     @property
     def top(self) -> Rect:
+        """The rectangle of the top card, or of the outline if the pile is empty."""
         return self.cards[-1] if self.cards else self.base
 
 
 class Geometry(NamedTuple):
+    """The rectangles of the whole table, for one position and one size of terminal."""
+
     spots: dict[Place, Spot]
-    bouquet_label: Rect  # of no height where there is no row to spare
-    height: int  # more than was asked for, if the table has to scroll
+    bouquet_label: Rect  # its height is 0 if there is no row to spare
+    height: int  # greater than the terminal's if the table has to scroll
 
     def bounds(self, area: Area) -> Rect:
-        """All the piles of an area, their keys, and a gutter at each side for marks."""
+        """Return the box around an area's piles and keys, with a column at each side for marks."""
         spots = [spot for place, spot in self.spots.items() if place.area is area]
         rects = [rect for spot in spots for rect in (spot.zone, spot.key)]
         x, y = min(rect.x for rect in rects) - 1, min(rect.y for rect in rects)
@@ -58,11 +64,12 @@ class Geometry(NamedTuple):
         return Rect(x, y, right - x, bottom - y)
 
     def rect_of(self, position: Position, card: Card) -> Rect:
+        """Return the rectangle in which `card` shows."""
         place = position.find(card)
         return self.spots[place].cards[position.pile(place).index(card)]
 
     def hit(self, position: Position, x: int, y: int) -> tuple[Place | None, Card | None]:
-        """The pile and the card that show at a cell."""
+        """Return the pile and the card that show at a cell. Either is None if there is none."""
         for place, spot in self.spots.items():
             pile = zip(position.pile(place), spot.cards, strict=True)
             if cards := [card for card, rect in pile if rect.holds(x, y)]:

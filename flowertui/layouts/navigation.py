@@ -1,4 +1,4 @@
-"""Arrow keys move the way the table looks."""
+"""This module finds the pile that an arrow key leads to, from where the piles are drawn."""
 
 from enum import Enum
 
@@ -10,6 +10,8 @@ _SLACK_COLUMNS = 4
 
 
 class Direction(Enum):
+    """An arrow key. The value is the name of its action in the `[keys]` setting."""
+
     LEFT = "left"
     RIGHT = "right"
     UP = "up"
@@ -17,7 +19,10 @@ class Direction(Enum):
 
 
 def neighbour(geometry: Geometry, place: Place, direction: Direction) -> Place:
-    """The next pile in `direction`, or `place` itself at the edge of the table."""
+    """Return the next pile in `direction`, or `place` itself at the edge of the table.
+
+    Piles that are in line with `place` come first, then the nearest, then the best aligned.
+    """
     here = _facing_right(geometry.spots[place].zone, direction)
     is_horizontal = direction in (Direction.LEFT, Direction.RIGHT)
     candidates = []
@@ -36,7 +41,7 @@ def neighbour(geometry: Geometry, place: Place, direction: Direction) -> Place:
 
 
 def _facing_right(rect: Rect, direction: Direction) -> Rect:
-    """`rect` on a table turned so that `direction` points right."""
+    """Return `rect` as it would lie if the table were turned so that `direction` points right."""
     if direction in (Direction.UP, Direction.DOWN):
         rect = Rect(rect.y, rect.x, rect.height, rect.width)
     return rect._replace(x=-rect.right) if direction in (Direction.LEFT, Direction.UP) else rect

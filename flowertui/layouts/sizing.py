@@ -1,7 +1,8 @@
-"""How large the cards are.
+"""This module chooses the size of the cards and of the gaps between them.
 
-That depends on the terminal alone, so the table holds still in play. A growing bed first closes
-up, then shortens its top card; only after that does the rest of the table give up height.
+The sizes depend on the terminal alone, so that the table holds still during play. A bed that grows
+first overlaps its cards more, and then shortens its top card. Only after that does `fit` move on to
+a tighter sizing, in which the rest of the table gives up height.
 """
 
 from collections.abc import Iterator
@@ -20,25 +21,27 @@ _MAX_SLOT_ROWS = 8
 
 @dataclass(frozen=True)
 class Sizing:
-    side: Side
+    """One choice of sizes for the table, in cells. `_w` is a width and `_h` a height."""
+
+    side: Side  # where the foundations lie
     width: int  # inside the margins
     card_w: int
     card_h: int
     slot_h: int
     slots_per_row: int
-    bouquet_spans: bool
-    gap_h: int  # blank rows between the bands
-    bottom_margin: int  # under the last
-    top_margin: int = 1  # and over foundations on top
+    bouquet_spans: bool  # the bouquet runs under the foundations as well as the beds
+    gap_h: int  # blank rows above the beds, and for each row of the bouquet
+    bottom_margin: int  # blank rows under the bouquet
+    top_margin: int = 1  # blank rows over the foundations, when they lie on top
 
     @property
     def side_w(self) -> int:
-        """The columns that the foundations take from the garden."""
+        """The width that foundations at the side take from the garden, with keys and a gap."""
         return 0 if self.side is Side.TOP else self.card_w + KEY_WIDTH + max(1, self.card_w // 4)
 
     @property
     def foundation_h(self) -> int:
-        """The height of foundations on top."""
+        """The height of the foundations when they lie on top."""
         return self.slot_h if self.gap_h else 1
 
     @property
@@ -51,9 +54,11 @@ class Sizing:
 
     @property
     def row_pitch(self) -> int:
+        """The height of one row of the bouquet: its keys, its cards and the gap under them."""
         return 1 + self.slot_h + self.gap_h
 
     def garden_height(self, height: int, slots: int) -> int:
+        """Return how much of `height` is left for the beds, above a bouquet of `slots` slots."""
         return (
             height
             - self.bottom_margin
@@ -63,7 +68,7 @@ class Sizing:
 
 
 def sizings(arrangement: Arrangement, width: int, height: int) -> Iterator[Sizing]:
-    """The plan for a fresh deal, and then ever tighter ones."""
+    """Yield the sizing for a fresh deal, and then ever tighter ones."""
     sizing = _roomiest(arrangement, width - 2 * max(1, width // 40), height)
     yield sizing
     yield (sizing := replace(sizing, bottom_margin=0))
@@ -76,6 +81,7 @@ def sizings(arrangement: Arrangement, width: int, height: int) -> Iterator[Sizin
 
 
 def _roomiest(arrangement: Arrangement, width: int, height: int) -> Sizing:
+    """Return the sizing with the tallest cards that leave room for a fresh deal's beds."""
     side = arrangement.foundations
     slots_per_row = arrangement.bouquet_columns
     while not _slots_fit(slots_per_row, width):
@@ -101,5 +107,5 @@ def _slots_fit(slots_per_row: int, width: int) -> bool:
 
 
 def _round_down_to_odd(number: int) -> int:
-    """Cards are an odd number of cells wide, so that a pip or a key can stand in the middle."""
+    """A card is an odd number of cells wide, so that a pip or a key can stand in its middle."""
     return number - 1 + number % 2

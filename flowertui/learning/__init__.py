@@ -1,1 +1,1 @@
-"""Lessons and puzzles. They are played on a table of their own, beside the game in progress."""
+"""This package holds the lessons and puzzles. They leave the game in progress untouched."""

@@ -1,4 +1,4 @@
-"""A task in play: its history, how it stands, and help with it."""
+"""This module follows a player's attempt at an exercise, and gives hints for it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,14 +14,17 @@ from flowertui.model.history import History, State, Step
 from flowertui.model.moves import Area
 from flowertui.model.wording import plural
 
-# How many detours a lesson follows before it calls the player back. Where cards can enter the
-# bouquet, every table has so many moves that looking further would keep the player waiting.
+# A detour is a move that only prepares another. If a lesson's goal needs more detours than this,
+# the player is told to go back. Rules that let cards into the bouquet allow so many moves that a
+# deeper search would keep the player waiting.
 _MAX_DETOURS = 3
 _MAX_DETOURS_WITH_OPEN_BOUQUET = 1
 
 
 @dataclass(frozen=True, slots=True)
 class _TitledDeal(Deal):
+    """A deal that is headed with the name of a lesson or a puzzle."""
+
     heading: str = ""
 
     @property
@@ -30,7 +33,7 @@ class _TitledDeal(Deal):
 
 
 class Hint(NamedTuple):
-    """A move on the way to the goal, or else the step to go back to."""
+    """A hint in an exercise: the next move towards the goal, or else the step to go back to."""
 
     words: str
     move: Move | None = None
@@ -38,6 +41,8 @@ class Hint(NamedTuple):
 
 
 class Attempt:
+    """One try at an exercise: the moves made so far, and whether they reach the goal."""
+
     def __init__(self, exercise: Exercise, title: str, steps: Iterable[Step] = ()) -> None:
         self.exercise = exercise
         self.hint: Hint | None = None
@@ -49,7 +54,10 @@ class Attempt:
 
     @property
     def moves_to_goal(self) -> int | None:
-        """The moves that the goal took. A run or a sweep may pass through it and go on."""
+        """How many moves it took to meet the goal, or None if it has not been met.
+
+        Single moves are counted, because a run or a sweep may meet the goal and then go on.
+        """
         moves = [move for step in self.history.done for move in step.moves]
         for made, position in enumerate(positions_along(self.exercise.position, moves)):
             if not self.exercise.goal.lower_bound(SearchState.of(position)):
@@ -63,7 +71,11 @@ class Attempt:
 
     @property
     def setback(self) -> str | None:
-        """What has gone wrong. A puzzle says nothing until its moves are spent."""
+        """A sentence on what has gone wrong, if anything has.
+
+        A lesson says so as soon as the goal is out of reach. A puzzle says nothing until its moves
+        are spent.
+        """
         history, max_moves = self.history, self.exercise.max_moves
         if self.is_solved:
             return None
@@ -79,7 +91,7 @@ class Attempt:
         return f"Your {max_moves} moves are spent." if history.state.moves >= max_moves else None
 
     def ask_hint(self) -> Hint:
-        """For a task not yet solved. There is always a way from its start."""
+        """Work out a hint for an unsolved exercise, and keep it in `hint`."""
         history = self.history
         cursor = history.cursor
         while not (line := self._line_from(history.state_at(cursor))):
@@ -96,6 +108,7 @@ class Attempt:
         return self.hint
 
     def _line_from(self, state: State) -> Line | None:
+        """Return a line from `state` to the goal, or None if there is no short enough one."""
         exercise = self.exercise
         start = SearchState.of(state.position)
         if exercise.max_moves is not None:
@@ -107,6 +120,7 @@ class Attempt:
         )
 
     def _reason_for(self, line: Line) -> str:
+        """Return the words that explain the first move of `line`."""
         goal = self.exercise.goal.words
         if len(line) == 1:
             return f"to {goal}"
@@ -120,7 +134,7 @@ class Attempt:
 
 
 def _rest_of_line_by_state(exercise: Exercise) -> dict[SearchState, Line]:
-    """What is left of the task's own line at each table on it."""
+    """Map each state on the exercise's own line to the moves that remain from there."""
     game = exercise.game()
     rest = {}
     for index, move in enumerate(exercise.line):

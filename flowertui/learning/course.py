@@ -1,4 +1,4 @@
-"""What comes next for a player, and how each result changes that."""
+"""This module chooses a player's next lesson or puzzle, and updates their progress after each."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from flowertui.storage.progress import Progress
 
 
 def lesson_due(progress: Progress) -> Lesson:
-    """The one left half done; else the first not done; else the first again."""
+    """Return the lesson that was left half done, or else the first not done, or else the first."""
     begun = (
         lesson for lesson in LESSONS if progress.lesson and lesson.name == progress.lesson.name
     )
@@ -17,19 +17,24 @@ def lesson_due(progress: Progress) -> Lesson:
 
 
 def puzzle_due(progress: Progress) -> int:
-    """The one left unsolved, or else the next of the player's level."""
+    """Return the number of the puzzle left unsolved, or else of the next at the player's level."""
     if progress.puzzle:
         return progress.puzzle.number
     return _next_puzzle_at(progress, max(1, min(progress.level, len(LEVELS))))
 
 
 def after_lesson(progress: Progress, lesson: Lesson) -> Progress:
+    """Return `progress` with `lesson` done."""
     done = tuple(dict.fromkeys((*progress.lessons_done, lesson.name)))
     return replace(progress, lessons_done=done, lesson=None)
 
 
 def after_puzzle(progress: Progress, number: int, *, is_success: bool) -> Progress:
-    """Success leads to the level above the puzzle's. Needing help at your own leads down one."""
+    """Return `progress` once a puzzle is solved or skipped.
+
+    A success raises the player to the level above the puzzle's. A hint or a skip lowers the player
+    by one level, if the puzzle was of their own level.
+    """
     level = level_of(number)
     passed = dict(progress.passed)
     if number == _next_puzzle_at(progress, level):

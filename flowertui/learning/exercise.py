@@ -1,4 +1,4 @@
-"""One thing to do on one table: a puzzle, or a part of a lesson."""
+"""An exercise is a position with a goal. A puzzle is one exercise, and a lesson is several."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,20 +13,24 @@ from flowertui.model.history import History
 
 @dataclass(frozen=True)
 class Exercise:
-    """In `text`, `{0}` becomes the way to make the first move of `line`: `press 1 then f`.
+    """A position, a goal to reach from it, and the words that go with them.
 
-    `{undo}` and `{collect}` become the way to give those commands.
+    `text`, `praise` and `typed_text` are templates. `{0}` becomes the way to make the first move of
+    `line`, such as "press 1 then f". `{undo}` and `{collect}` become the way to give those
+    commands.
     """
 
     position: Position
     rules: Rules
     goal: Goal
     line: Line  # one way to the goal; a move may carry a run
-    text: str
-    praise: str
-    typed_text: str = ""  # for plain mode, where `text` speaks of keys or the mouse
-    traps: Mapping[str, str] = field(default_factory=dict)  # why a first move loses the goal
-    max_moves: int | None = None  # a puzzle's count
+    text: str  # the instructions
+    praise: str  # shown once the goal is met
+    typed_text: str = ""  # replaces `text` in plain mode, if `text` speaks of keys or the mouse
+    # For a tempting first move, in notation, the reason why it puts the goal out of reach.
+    traps: Mapping[str, str] = field(default_factory=dict)
+    max_moves: int | None = None  # a puzzle has a limit, and a lesson has none
 
     def game(self, order: Order = Order.DEALT) -> Game:
+        """Return a new game that starts at the exercise's position."""
         return Game(History(Deal(None, self.position), self.rules), order)

@@ -1,4 +1,7 @@
-"""The lessons. Their tables are real deals, or endings with every card not named at home."""
+"""The exercises of every lesson. `LESSONS`, at the end, puts them in order.
+
+An exercise starts from a real deal, or from an ending in which every card not listed is home.
+"""
 
 from typing import NamedTuple
 
@@ -19,6 +22,8 @@ from flowertui.model.position import Pile
 
 
 class Lesson(NamedTuple):
+    """A lesson is a few exercises on one subject. Saved progress refers to it by `name`."""
+
     name: str
     title: str
     exercises: tuple[Exercise, ...]
@@ -239,7 +244,7 @@ LESSONS = (
 
 
 def parse_lesson(text: str) -> Lesson:
-    """By its number, its name or its title."""
+    """Return the lesson that `text` gives by its number, its name or its title."""
     for number, lesson in enumerate(LESSONS, 1):
         if " ".join(text.lower().split()) in (str(number), lesson.name, lesson.title.lower()):
             return lesson

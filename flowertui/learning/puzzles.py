@@ -1,4 +1,7 @@
-"""Puzzles by number. Players share numbers, so a change here must leave each puzzle as it is."""
+"""This module makes a puzzle from its number.
+
+Players share these numbers, so every change here must leave each number with the same puzzle.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,16 +21,19 @@ from flowertui.model.errors import quote
 LAST_PUZZLE = 10**18 - 1
 _NUMBER = re.compile(r"#?\s*([0-9]{1,18}|[0-9]{1,3}([,._'’\s])[0-9]{3}(?:\2[0-9]{3}){0,4})")
 _MAX_DEAL_NUMBER = 999_999
-_MAX_OPENING_COMPOUND_MOVES = 12  # in strides
+_MAX_OPENING_COMPOUND_MOVES = 12
 _MAX_BED_CARDS = 9
+# A type that is listed more often is drawn more often.
 _GOAL_TYPES: tuple[type[Goal], ...] = (Free, Free, EmptyBed, EmptyBed, EmptyBed, SendHome)
 _DEALS_PER_GOAL_TYPE = 25
 _T = TypeVar("_T")
 
 
 class Level(NamedTuple):
+    """A level of difficulty: how many moves its puzzles take, and how many of those are detours."""
+
     moves: int
-    detours: int  # the moves that only prepare others, which are the ones that are hard to see
+    detours: int  # moves that only prepare other moves, and so are hard to see
 
 
 LEVELS = (
@@ -46,7 +52,10 @@ LEVELS = (
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """`opening` leads from the deal to the puzzle's table, and no line is shorter than `line`."""
+    """A goal to reach in a given number of moves, from a position that arose in a real deal.
+
+    `opening` leads from the deal to that position. `line` reaches the goal, and no line is shorter.
+    """
 
     number: int
     deal: Deal
@@ -73,11 +82,12 @@ class Puzzle:
 
 
 def level_of(number: int) -> int:
-    """The last digit, with 0 for level 10."""
+    """Return a puzzle's level, which is the last digit of its number, with 0 for level 10."""
     return (number - 1) % len(LEVELS) + 1
 
 
 def parse_puzzle_number(text: str) -> int:
+    """Read a puzzle's number, with or without a `#` and separators between thousands."""
     match = _NUMBER.fullmatch(text.strip())
     if match and (number := int(re.sub(r"\D", "", match[1]))):
         return number
@@ -86,7 +96,11 @@ def parse_puzzle_number(text: str) -> int:
 
 @lru_cache(maxsize=8)
 def puzzle(number: int) -> Puzzle:
-    """The first cut that is proven to take just the level's moves."""
+    """Make the puzzle with this number.
+
+    Deals and openings are drawn until one has a goal that takes exactly the moves and detours of
+    the number's level.
+    """
     level = LEVELS[level_of(number) - 1]
     rng = _HashRandom(number)
     goal_types = _goal_types(rng)
@@ -103,7 +117,11 @@ def puzzle(number: int) -> Puzzle:
 
 
 class _HashRandom:
-    """Python promises little about `random` from one version to the next."""
+    """Random choices that are drawn from SHA-256 of a puzzle's number.
+
+    `random.Random` would not do, because its choices may change from one version of Python to the
+    next.
+    """
 
     def __init__(self, number: int) -> None:
         self._digests = (sha256(f"puzzle {number} {n}".encode()).digest() for n in count())
@@ -113,13 +131,20 @@ class _HashRandom:
 
 
 def _goal_types(rng: _HashRandom) -> Iterator[type[Goal]]:
-    """Each has several tries, so that a rare kind comes up, but keeps nobody waiting."""
+    """Yield the type of goal to try with each deal.
+
+    A type is kept for several deals, so that one which seldom fits still comes up. It is then drawn
+    anew, so that the player is not kept waiting.
+    """
     while True:
         yield from [rng.choice(_GOAL_TYPES)] * _DEALS_PER_GOAL_TYPE
 
 
 def _opening(deal: Deal, rng: _HashRandom) -> tuple[Line, SearchState]:
-    """Some moves that a player might make: home if one can, or else digging in a short bed."""
+    """Play a few plausible moves from `deal`. Return them, and the state that they lead to.
+
+    Each sends a bed's card home if one can go, and otherwise digs in a short bed.
+    """
     state = SearchState.of(deal.position)
     line: Line = ()
     for _ in range(rng.choice(range(_MAX_OPENING_COMPOUND_MOVES + 1))):
@@ -136,12 +161,13 @@ def _opening(deal: Deal, rng: _HashRandom) -> tuple[Line, SearchState]:
 
 
 def _digs(compound: CompoundMove, state: SearchState) -> bool:
+    """Return whether the move is more than shifting a card from one that it builds on."""
     *under, card = state.beds[compound.source]
     return not (compound.to.is_bed and under and ORIGINAL.builds_on(card, under[-1]))
 
 
 def _candidate_goals(state: SearchState, goal_type: type[Goal]) -> Iterator[Goal]:
-    """Low cards first, since those are the ones that a player digs for."""
+    """Yield the goals of a type. Low cards come first, since a player digs for those."""
     cards = sorted(card for bed in state.beds for card in bed)
     if goal_type is Free:
         yield from (Free(card) for card in cards if card.rank <= state.home[card.suit] + 2)

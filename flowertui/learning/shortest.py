@@ -1,4 +1,4 @@
-"""The shortest way to a goal. The solver's lines win, but are not the shortest."""
+"""An A* search for the shortest line to a goal, which the solver does not promise to find."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""A table that is cheap to search, and the steps that lead on from it."""
+"""The states and moves of the search for a shortest line. They cost less than the model's own."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -13,11 +13,11 @@ _BEDS = tuple(target for target in Target if target.is_bed)
 
 
 class SearchState(NamedTuple):
-    """A position with no slots in its bouquet, and with its foundations in order."""
+    """A position reduced to what a search needs. It assumes that foundations are built in order."""
 
     beds: tuple[Pile, ...]
     bouquet: Pile  # sorted, so that no search depends on the slots
-    home: tuple[int, ...]  # each suit's highest rank there
+    home: tuple[int, ...]  # the highest rank on each suit's foundation
 
     @classmethod
     def of(cls, position: Position) -> Self:
@@ -30,10 +30,10 @@ class SearchState(NamedTuple):
 
 
 class CompoundMove(NamedTuple):
-    """A bed's top card on its way to a target, after the bouquet cards that go there first."""
+    """The move of a bed's top card, after any bouquet cards that must go to its target first."""
 
-    source: int
-    cards: Pile
+    source: int  # the index of the bed
+    cards: Pile  # in the order that they move, so the bed's card is last
     to: Target
 
     @property
@@ -41,6 +41,7 @@ class CompoundMove(NamedTuple):
         return tuple(Move(card, self.to) for card in self.cards)
 
     def apply_to(self, state: SearchState) -> SearchState:
+        """Return the state after this move."""
         _, bouquet, home = state
         beds = list(state.beds)
         beds[self.source] = beds[self.source][:-1]
@@ -55,10 +56,11 @@ class CompoundMove(NamedTuple):
 
 
 def compound_moves(state: SearchState, max_bouquet_cards: int) -> Iterator[CompoundMove]:
-    """Under Original rules, each way to move a bed's card with at most `spare` bouquet cards.
+    """Yield each way to move a bed's top card under Original rules, with any bouquet cards first.
 
-    A bouquet card is always free, so a line grows no longer if that card waits until a bed's card
-    is about to follow it: over a bridge onto a bed, or up a ladder onto a foundation.
+    Bouquet cards are never moved by themselves. A bouquet card is always free, so no line grows
+    longer if the card waits until a bed's card is about to follow it. It then serves in a bridge on
+    a bed, or in a ladder: the lower cards of a suit, which must go home first.
     """
     beds, bouquet, home = state
     of_rank: list[list[Card]] = [[] for _ in range(KING + 1)]

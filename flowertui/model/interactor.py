@@ -15,7 +15,7 @@ DOUBLE_CLICK_SECONDS = 0.4
 
 
 class Pointer(NamedTuple):
-    """Where and when a mouse event happened, and what is drawn there."""
+    """A mouse event: its cell and time, and the pile and card that are drawn at that cell."""
 
     cell: tuple[int, int]
     time: float
@@ -23,23 +23,34 @@ class Pointer(NamedTuple):
     card: Card | None = None
 
     def repeats(self, earlier: "Pointer") -> bool:
+        """Return whether this click and `earlier` make a double click."""
         return earlier.cell == self.cell and self.time - earlier.time <= DOUBLE_CLICK_SECONDS
 
 
 @dataclass(frozen=True)
 class Idle:
+    """The player's hand is empty."""
+
     card: None = None
 
 
 @dataclass(frozen=True)
 class Holding:
+    """The player has picked up a card, or a run, and has yet to choose its target."""
+
     card: Card  # the deepest, if a run is held
 
 
 @dataclass(frozen=True)
 class Dragging:
+    """The player is moving the mouse with its button down on a card.
+
+    Until the pointer strays from the card's pile, the drag may still prove to be a shaky click. The
+    hand then returns to `before`.
+    """
+
     card: Card
-    before: Idle | Holding  # until it strays from its pile, a drag may yet be a shaky click
+    before: Idle | Holding
     has_strayed: bool
 
 
@@ -47,7 +58,10 @@ Hand = Idle | Holding | Dragging
 
 
 class Interactor(Broadcaster[Hand]):
-    """It broadcasts the hand whenever that, or the cursor, has changed."""
+    """Keeps the player's hand and cursor, and plays the moves that keys and the mouse describe.
+
+    It broadcasts the hand whenever the hand or the cursor changes.
+    """
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -56,11 +70,12 @@ class Interactor(Broadcaster[Hand]):
         self.cursor_visible = False
         self._game = game
         self._pressed: Pointer | None = None
-        self._clicks: list[Pointer] = []  # in quick succession on one cell
+        self._clicks: list[Pointer] = []  # the latest clicks in quick succession on one cell
         game.listen(self._on_game_event)
 
     @property
     def held(self) -> Card | None:
+        """The card in hand. Of a run, it is the deepest card that is held."""
         return self.hand.card
 
     @property
@@ -76,7 +91,7 @@ class Interactor(Broadcaster[Hand]):
 
     @property
     def targets(self) -> frozenset[Place]:
-        """The places to light."""
+        """The piles that accept what is held, which the screen lights up."""
         return frozenset(map(self._game.position.landing, self.offers.values()))
 
     @property
@@ -85,10 +100,12 @@ class Interactor(Broadcaster[Hand]):
         return self.held if self._holds_from(self.cursor) else self._game.position.top(self.cursor)
 
     def cancel(self) -> None:
+        """Put back whatever is held."""
         self._pressed = None
         self._set_hand(Idle())
 
     def end_drag(self) -> None:
+        """Abandon a press or a drag, and hold again whatever was held before it."""
         self._pressed = None
         if isinstance(self.hand, Dragging):
             self._set_hand(self.hand.before)
@@ -96,7 +113,7 @@ class Interactor(Broadcaster[Hand]):
     # Keys
 
     def choose(self, place: Place) -> None:
-        """A pile's own key."""
+        """Act on a pile's key: pick up from the pile, or put down on it."""
         self.point(place, visible=False)
         is_source_or_target = self._holds_from(place) or place in self.targets
         if place.area is Area.FOUNDATION and not is_source_or_target:
@@ -105,15 +122,16 @@ class Interactor(Broadcaster[Hand]):
             self._act_on(place)
 
     def point(self, place: Place, *, visible: bool = True) -> None:
+        """Move the cursor to `place`, and show or hide it."""
         self.cursor, self.cursor_visible = place, visible
         self.broadcast(self.hand)
 
     def deepen(self) -> bool:
-        """Takes the next card of the run in hand too. Returns whether there was one to take."""
+        """Add the next deeper card of the run to the hand. Return whether there was one."""
         return self._change_depth(-1)
 
     def shorten(self) -> bool:
-        """Lets go of the deepest of several cards in hand. Returns whether there were several."""
+        """Let go of the deepest of several cards in hand. Return whether there were several."""
         return self._change_depth(1)
 
     def _change_depth(self, step: int) -> bool:
@@ -128,12 +146,13 @@ class Interactor(Broadcaster[Hand]):
         return True
 
     def activate(self) -> None:
-        """Pick up or put down under the cursor; a hidden cursor only shows itself."""
+        """Pick up or put down at the cursor. If the cursor is hidden, only show it."""
         if self.cursor_visible:
             self._act_on(self.cursor)
         self.point(self.cursor)
 
     def send(self, target: Target) -> None:
+        """Move the held card to `target`; with none held, move the card under the cursor."""
         under_cursor = self._game.position.top(self.cursor) if self.cursor_visible else None
         if card := self.held or under_cursor:
             self._put_down(Move(card, target))
@@ -143,10 +162,12 @@ class Interactor(Broadcaster[Hand]):
     # Mouse
 
     def press(self, pointer: Pointer) -> None:
+        """Note where the button went down. What follows decides if it is a click or a drag."""
         self.end_drag()
         self._pressed = pointer
 
     def drag(self, pointer: Pointer) -> None:
+        """Begin or continue a drag, once the pointer has left the cell that was pressed."""
         start = self._pressed
         if not start or not start.place or pointer.cell == start.cell:
             return
@@ -159,6 +180,7 @@ class Interactor(Broadcaster[Hand]):
             self.cancel()
 
     def release(self, pointer: Pointer) -> None:
+        """Drop a dragged card. A press that never strayed from its pile counts as a click."""
         self.drag(pointer)  # some terminals report no motion at all
         start, hand = self._pressed, self.hand
         if not (isinstance(hand, Dragging) and hand.has_strayed):
@@ -172,7 +194,10 @@ class Interactor(Broadcaster[Hand]):
         self.cancel()
 
     def click(self, pointer: Pointer) -> None:
-        """A second click sends the first one's card home. Another card may lie under a third."""
+        """Act on a click. A double click sends the card that was first clicked home.
+
+        A third click does nothing, since another card may lie under the pointer by then.
+        """
         self.point(self.cursor, visible=False)
         is_repeat = self._clicks and pointer.repeats(self._clicks[-1])
         self._clicks = [*self._clicks[-2:], pointer] if is_repeat else [pointer]
@@ -183,6 +208,7 @@ class Interactor(Broadcaster[Hand]):
                 self.send_home(first.card)
 
     def send_home(self, card: Card | None) -> None:
+        """Empty the hand, and play `card` to its foundation if it is uncovered."""
         self.cancel()
         if card and card in self._game.position.tops():
             self._game.play(Move(card, Target.FOUNDATION))
@@ -197,22 +223,24 @@ class Interactor(Broadcaster[Hand]):
             self._act_on(place)
 
     def _is_drop(self, place: Place) -> bool:
-        """Whether a click on a card there puts down what is held, rather than picking anew."""
-        if self.held and place.area is Area.BED:  # even with too little room, which is then said
+        """Return whether a click on a card at `place` puts down, rather than picks up."""
+        # A run with too little room to move is put down too, so that the refusal can say why.
+        if self.held and place.area is Area.BED:
             return self._game.target_accepts(self._intended_move(move_to(self.held, place)))
         return place in self.targets
 
     def _card_to_pick_up(self, pointer: Pointer) -> Card | None:
-        """The card pointed at if it is part of a run, or else the top card if that can move."""
+        """Return the card pointed at if it is part of a run, or else the top card if it is free."""
         position = self._game.position
         top = position.top(pointer.place) if pointer.place else None
         if top is None or self._game.rules.pick_up_refusal(position, top):
             return None
         return pointer.card if pointer.card in self._game.run_with(top) else top
 
-    # Both
+    # Shared by the keys and the mouse
 
     def _act_on(self, place: Place) -> None:
+        """Pick up from `place`, put down on it, or make the obvious move if the card is from it."""
         has_other_card = self._game.position.top(place) not in (None, self.held)
         if self.held is None or (place.area is Area.BOUQUET and has_other_card):
             self._pick_up(place)
@@ -238,7 +266,11 @@ class Interactor(Broadcaster[Hand]):
         self._game.play(self._intended_move(move))
 
     def _intended_move(self, move: Move) -> Move:
-        """`move` if the target takes its card, or else that of the card in its run that suits."""
+        """Return `move` if its target accepts the card, or else that of a card in the same run.
+
+        If the target accepts no card of the run, the result is the move to refuse: `move` itself
+        for a bed, and the top card's move for any other target.
+        """
         run = self._game.run_with(move.card)
         others = (replace(move, card=card) for card in reversed(run))
         fallback = move if move.to.is_bed else replace(move, card=run[-1])
@@ -261,7 +293,7 @@ class Interactor(Broadcaster[Hand]):
         self.broadcast(hand)
 
     def _on_game_event(self, _: Event) -> None:
-        """Whatever happens to the game, a refusal included, empties the hand."""
+        """Empty the hand after any event, even a refusal, and keep the cursor on a real slot."""
         last_slot = len(self._game.position.slots) - 1
         if self.cursor.area is Area.BOUQUET and self.cursor.number > last_slot:
             self.cursor = Place(Area.BOUQUET, last_slot)

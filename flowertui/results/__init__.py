@@ -1,1 +1,1 @@
-"""What the saved games add up to: statistics, daily deals, streaks and the leaderboard."""
+"""This package works out results from the saved games: statistics, streaks and the leaderboard."""

@@ -1,4 +1,4 @@
-"""Asks the solver what the results still lack: the verdicts and grades of past deals."""
+"""This module asks the solver for the verdicts and grades that past deals still lack."""
 
 import asyncio
 import time
@@ -19,9 +19,8 @@ from flowertui.storage.record import Record
 
 CHECKING_SECONDS = 8
 _VERDICT_LIMIT = Limit(states=60_000)
-_MISSED_DAY_LIMIT = Limit(
-    states=200_000, seconds=6
-)  # less than the statistics wait, so it is recorded
+# Its time is less than CHECKING_SECONDS, so that even an undecided day is stored before the end.
+_MISSED_DAY_LIMIT = Limit(states=200_000, seconds=6)
 
 
 async def backfill_verdicts(
@@ -33,10 +32,11 @@ async def backfill_verdicts(
     progress: Callable[[], None] = lambda: None,
     seconds: float | None = CHECKING_SECONDS,
 ) -> None:
-    """Asks, once for each game, whether it ever could have been won, and what its grade is.
+    """Find out, once for each saved game, whether its deal could be won, and what its grade is.
 
-    Given `today`, the daily deals that were missed before it are asked about too.
-    `skip` is a board to leave unchecked. Games not reached in `seconds` are left to the next time.
+    If `today` is given, the daily deals that were missed before it are solved too. `skip` is a
+    board to leave unchecked. `progress` is called after new results are stored. Games that are not
+    reached within `seconds` are left for the next call.
     """
     next_report = 0.0
     is_report_owed = False
@@ -47,7 +47,8 @@ async def backfill_verdicts(
                 is_report_owed = began < next_report
                 if not is_report_owed:
                     progress()
-                    # Adding up a great many games is slow, and must leave time for keys.
+                    # Reporting on many games is slow. It gets a tenth of the time at most, so
+                    # that keys are still answered.
                     next_report = began + 10 * (time.monotonic() - began)
     if is_report_owed:
         progress()
@@ -56,7 +57,7 @@ async def backfill_verdicts(
 async def _solve_all(
     store: GameStore, client: SolverClient, today: date | None, skip: str | None
 ) -> AsyncIterator[object]:
-    """Those that change the totals come first."""
+    """Store each missing result, and yield after each. Those that change a total come first."""
     async for record, request in _requests(
         store.unchecked(), skip, _VERDICT_LIMIT, Question.VERDICT
     ):
@@ -80,8 +81,9 @@ async def _solve_all(
 async def _requests(
     games: Iterable[Record], skip: str | None, limit: Limit, question: Question
 ) -> AsyncIterator[tuple[Record, Request]]:
+    """Yield a request about the start of each game, except easy deals and unreadable records."""
     for record in games:
-        await asyncio.sleep(0)  # so that the time can run out among games that are passed over
+        await asyncio.sleep(0)  # lets the timeout fire even while every game is being skipped
         if record.is_easy or record.board == skip:
             continue
         try:
@@ -94,14 +96,15 @@ async def _requests(
 async def solve_missed_days(
     store: GameStore, client: SolverClient, today: date
 ) -> AsyncIterator[DayRecord]:
-    """Asks of the days that would end a streak, newest first, whether they could have been won.
+    """Solve the daily deals whose absence would end a streak, and yield the record of each.
 
-    The player may never have opened them, so the rules in force are those of the day before.
+    The gap after each win is searched, latest win first, until a day is not proven lost. The player
+    may never have opened these days, so they are solved under the rules of that win.
     """
     won = {date.fromisoformat(r.day): r.played_rules or r.rules for r in store.daily_wins()}
     lost = store.days.lost()
     for day in sorted(won, reverse=True):
-        # Gentler rules that were taken for a hopeless day were taken for that day alone.
+        # If the win used gentler rules because the day was hopeless, go by the harder ones.
         rules = parse_rules(lost[day].rules if day in lost else won[day])
         while (day := day + ONE_DAY) < today and day not in won:
             if day in lost:
@@ -117,6 +120,7 @@ async def solve_missed_days(
 async def solve_daily(
     store: GameStore, client: SolverClient, day: date, rules: Rules, limit: Limit
 ) -> DayRecord:
+    """Solve the daily deal of `day`, and store the verdict unless the solver failed to run."""
     position = parse_deal(daily_id(day)).position
     result = await client.solve(Request(position, rules, limit, Priority.BACKGROUND))
     solved = DayRecord(day, rules.id, result.verdict.value)

@@ -1,4 +1,4 @@
-"""A month of daily deals, and how each day stands."""
+"""This module finds the result of each daily deal in a month, for the calendar."""
 
 from calendar import monthrange
 from datetime import date
@@ -18,6 +18,8 @@ from flowertui.storage.record import Record
 
 
 class Standing(Enum):
+    """The result of one day's deal. The value is its label in the calendar's legend."""
+
     WON = "won"
     WON_LATER = "won later"
     LOST = "cannot be won"
@@ -26,12 +28,14 @@ class Standing(Enum):
 
 
 class Entry(NamedTuple):
+    """One day in the calendar: its result, and a description such as "won in 87 moves (Venus)"."""
+
     standing: Standing
     words: str
 
 
 def month_of(day: date, store: GameStore, today: date) -> dict[date, Entry]:
-    """Its days up to today."""
+    """Return the result of each day in the month of `day`, up to today."""
     every_day = (day.replace(day=n + 1) for n in range(monthrange(day.year, day.month)[1]))
     days = {daily_id(each): each for each in every_day if each <= today}
     played = store.played_of(days)
@@ -60,7 +64,7 @@ def _entry(games: list[Record], lost: DayRecord | None) -> Entry:
 
 
 def month_lines(day: date, store: GameStore, today: date) -> list[str]:
-    """In sentences rather than a grid, so that it can be listened to."""
+    """Return the calendar for plain mode: a line for each day, which a screen reader can read."""
     month = month_of(day, store, today)
     lines = [
         f"{each}: {entry.words}"
@@ -76,7 +80,10 @@ def month_lines(day: date, store: GameStore, today: date) -> list[str]:
 
 
 def parse_month(text: str, today: date) -> date:
-    """A day in the month `2026-11`, in the latest `november`, `nov` or `11`, or else today."""
+    """Return a day in the month that `text` names, or today if `text` is empty.
+
+    It takes `2026-11`. It also takes `november`, `nov` or `11`, which mean the latest November.
+    """
     word = text.strip().lower()
     if not word:
         return today

@@ -1,4 +1,4 @@
-"""The statistics as lines of text. Headings start at the margin, and all else is indented."""
+"""This module writes the statistics as lines of text. Every line but a heading is indented."""
 
 import sys
 import textwrap
@@ -29,7 +29,7 @@ _GRADE_HEADINGS = ("By grade", "Played", "Won alone", "Helped", "Moves over par"
 def statistics_lines(
     played: Sequence[Record], today: date, lost: Collection[date] = (), width: int = sys.maxsize
 ) -> list[str]:
-    """`lost` is the days that break no streak."""
+    """Return the whole report, wrapped to `width`. `lost` holds the days that could not be won."""
     named = {RULE_SETS[rules].short_name: tally for rules, tally in tallies(played).items()}
     graded = {
         f"{name}, {grade}": _grade_row(figures)
@@ -68,7 +68,7 @@ def _list_block(heading: str, items: Sequence[str], width: int) -> list[str]:
 def _tables(
     headings: Sequence[str], rows: Mapping[str, Sequence[object]], width: int
 ) -> Iterator[list[str]]:
-    """One table, or as many as it takes to fit the width. Each begins with the rows' names."""
+    """Yield a table, split by columns into as many as `width` needs. Each has the rows' names."""
     if not rows:
         return
     names = [headings[0], *(f" {name}" for name in rows)]
@@ -94,6 +94,7 @@ def _grade_row(figures: GradeTally) -> tuple[object, ...]:
 
 
 def _bar(tally: Tally) -> str:
+    """Draw the wins without and with help, as shares of the deals that could be won."""
     winnable = tally.played - tally.lost_from_start
     wins = tally.won + tally.won_with_help
     alone, in_all = (round(_BAR_WIDTH * count / max(1, winnable)) for count in (tally.won, wins))

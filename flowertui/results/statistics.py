@@ -1,4 +1,4 @@
-"""What the saved games add up to. Each game is one row, so it can only ever count once."""
+"""This module adds up the saved games. Each game is one record, so it can only count once."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -11,19 +11,23 @@ from flowertui.storage.record import Record
 
 
 class PlayedAndWon(NamedTuple):
+    """The counts for a kind of game that is kept out of the main figures."""
+
     played: int
     won: int
 
 
 class GradeTally(NamedTuple):
+    """The results of one rule set's games at one grade."""
+
     played: int
     won: int
     won_with_help: int
-    over_par: float | None  # the mean, over wins without help
+    over_par: float | None  # the mean number of moves over par, in wins without help
 
 
 class Tally(NamedTuple):
-    """One rule set's results. The field names are the keys of `flowertui stats --json`."""
+    """The results under one rule set. The field names are the keys of `flowertui stats --json`."""
 
     played: int
     won: int
@@ -45,6 +49,7 @@ class Tally(NamedTuple):
 
 
 def tallies(records: Sequence[Record]) -> dict[str, Tally]:
+    """Return the tally of every rule set, by its ID. `records` are in order, oldest first."""
     return {rules: _tally([r for r in records if r.played_rules == rules]) for rules in RULE_SETS}
 
 
@@ -53,7 +58,8 @@ def _tally(records: list[Record]) -> Tally:
     changed = [r for r in records if r.rules_changed and not r.is_easy]
     games = [r for r in records if not r.is_easy and not r.rules_changed]
     wins = [r for r in games if r.is_won and not r.helped]
-    dealt_wins = [r for r in wins if r.deal]  # a board may have begun one move from the end
+    # A game from a board file sets no record, since it may have begun one move from the end.
+    dealt_wins = [r for r in wins if r.deal]
     # Helped wins and hopeless deals neither add to a streak nor end one; nor does the newest
     # game, which may still be in play.
     outcomes = [

@@ -1,4 +1,4 @@
-"""Daily deals as days: which were won, which could not be, and the streak that they make."""
+"""This module maps daily deals to their dates, and counts the streak of days won."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -15,7 +15,7 @@ ONE_DAY = timedelta(1)
 
 
 def day_of(deal: str | None, today: date) -> date | None:
-    """The day that has had `deal` as its daily deal, if one has."""
+    """Return the date whose daily deal has the ID `deal`, or None if no day up to today has."""
     with suppress(ValueError):
         day = date.fromisoformat(deal or "")
         if daily_id(day) == deal and FIRST_DAY <= day <= today:
@@ -24,11 +24,12 @@ def day_of(deal: str | None, today: date) -> date | None:
 
 
 def heading(deal: Deal, today: date) -> str | None:
+    """Return a heading such as "Daily 2026-12-07" for a daily deal, and None for any other."""
     return f"Daily {day}" if (day := day_of(deal.id, today)) else None
 
 
 def parse_day(text: str, today: date) -> date:
-    """`2026-12-07`, a day of this month, `yesterday` or, by default, `today`."""
+    """Read a day: `2026-12-07`, a day of this month, `yesterday` or `today`. Empty means today."""
     word = text.strip().lower()
     named = {"": today, "today": today, "yesterday": today - ONE_DAY}
     try:
@@ -52,9 +53,10 @@ def _full_date(word: str) -> date:
 def daily_streaks(
     records: Sequence[Record], today: date, lost: Collection[date] = ()
 ) -> tuple[int, int]:
-    """Days running on which the daily deal was won: now, and at best. Today is not over yet.
+    """Return the current and the longest streak of consecutive days whose daily deal was won.
 
-    A day whose deal was `lost` from the start carries the streak on without adding to it.
+    Today does not break the streak, since it is not over. `lost` holds the days whose deal could
+    not be won. Such a day continues a streak, but adds nothing to it.
     """
     won = {date.fromisoformat(r.day) for r in records if r.is_daily and r.is_won}
     lengths: dict[date, int] = {}

@@ -1,4 +1,4 @@
-"""Games, results and rules in words."""
+"""This module describes a rule set, a saved game or a result in a sentence or a few."""
 
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -13,6 +13,7 @@ from flowertui.storage.record import Record
 
 
 def rules_in_words(rules: Rules) -> str:
+    """Explain a rule set in one paragraph."""
     order = "from ace to king" if rules.ordered_foundations else "in any order"
     build = f"Beds build down {rules.build.value}, and an empty bed takes any card."
     bouquet = {
@@ -31,7 +32,7 @@ def rules_in_words(rules: Rules) -> str:
 
 
 def game_in_words(record: Record) -> tuple[str, str]:
-    """Which game it is, and how far it got."""
+    """Return two phrases for a list of saved games: which game it is, and how far it got."""
     progress = ("won in " if record.finished else "") + plural(record.moves, "move")
     which = f"{record.title}, {RULE_SETS[record.rules].short_name}"
     return which, f"{progress}, {minutes(record.seconds)}, {record.day}"
@@ -44,7 +45,10 @@ def rules_played(record: Record) -> str:
 
 
 def result_line(record: Record, played: Sequence[Record], lost: Collection[date] = ()) -> str:
-    """One line of plain ASCII, to paste to a friend. `lost` is the days that break no streak."""
+    """Return a game's result as one line of ASCII, to paste to a friend.
+
+    `played` and `lost`, the days that could not be won, give a daily deal's streak.
+    """
     game = f"daily {record.day}" if record.is_daily else record.title.lower()
     parts = [f"not won yet, {plural(record.moves, 'move')} in"]
     if record.won_moves is not None:
@@ -58,4 +62,5 @@ def result_line(record: Record, played: Sequence[Record], lost: Collection[date]
 
 
 def share_line(record: Record, store: GameStore) -> str:
+    """Return `result_line` for a game, with its rating and streak looked up in `store`."""
     return result_line(store.with_findings(record), store.daily_wins(), store.days.lost())

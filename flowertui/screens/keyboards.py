@@ -1,4 +1,4 @@
-"""Other keyboards than the US one: what their keys stand for, and where their letters lie."""
+"""Tables for keyboards other than the US one: where their letters lie, and what their keys mean."""
 
 # The letter keys, row by row from the top.
 LETTERS = {
@@ -8,6 +8,7 @@ LETTERS = {
     "dvorak": "pyfgcrl aoeuidhtns qjkxbmwvz",
     "colemak": "qwfpgjluy arstdhneio zxcvbkm",
 }
+# For a character on another keyboard, the character that the US keyboard has on the same key.
 _US_KEY_FOR = {
     key: us_key
     for keys, us_keys in (
@@ -21,7 +22,7 @@ _US_KEY_FOR = {
 
 
 def readings(character: str) -> list[str]:
-    """What a player who pressed this key may have meant, the likeliest first."""
+    """Return the keys that a player who typed `character` may have meant, the likeliest first."""
     lower = character.lower()
     us_key = _US_KEY_FOR.get(character) or _US_KEY_FOR.get(lower, lower)
     return [character, lower, us_key if character == lower else us_key.upper(), us_key]

@@ -1,4 +1,4 @@
-"""The review's list of moves: a column beside the table, or one row under a narrow one."""
+"""This module draws the review's list of moves, as a column or, on a narrow screen, as a row."""
 
 from textual.content import Content
 
@@ -14,7 +14,11 @@ _SHORT_TARGETS = {Target.FOUNDATION: "home", Target.BOUQUET: "to bouquet"}
 
 
 def column(review: Review, width: int, height: int) -> Content:
-    """The steps around the one on show. A losing move outside them is pinned at an end."""
+    """Return the steps around the current one, a line each.
+
+    If the losing move is not among them, it takes the first or the last line, so it is always in
+    view.
+    """
     first = max(0, min(review.index - height // 2, review.last + 1 - height))
     shown = list(range(first, min(first + height, review.last + 1)))
     if (fatal := review.fatal) is not None and fatal not in shown and len(shown) > 2:
@@ -27,6 +31,8 @@ def column(review: Review, width: int, height: int) -> Content:
 
 
 def row(review: Review, width: int) -> Content:
+    """Return one line with the current step, the losing move, and as many nearby steps as fit."""
+
     def text(index: int) -> str:
         return f"{_sign(review, index)}{index}. {_label(review, index, is_brief=True)} "
 

@@ -1,4 +1,7 @@
-"""Animations. They show what has already happened, so any of them can be dropped at any moment."""
+"""The table's animations: flying cards, a dragged card, a hint's wiggle and the winning bloom.
+
+An animation shows only what has already happened in the game, so it can be dropped at any moment.
+"""
 
 from collections.abc import Callable, Mapping
 from enum import IntEnum
@@ -19,24 +22,29 @@ _SHORT_BLOOM_FRAMES = 4
 
 
 class AnimationLevel(IntEnum):
+    """How much of the animation is played."""
+
     OFF = 0
-    LIGHT = 1  # the wiggle and a short bloom, which is all that a slow link should carry
+    LIGHT = 1  # only the wiggle and a short bloom, to spare a slow connection
     FULL = 2
 
 
 class Frame(NamedTuple):
-    """How one instant differs from the table at rest."""
+    """A frame says how the table at one instant differs from the table at rest."""
 
-    waiting: dict[Card, Rect]  # for their turn to fly, and drawn in this order
+    waiting: dict[Card, Rect]  # cards that have yet to take off, in the order of drawing
     flying: dict[Card, Rect]
-    nudged: dict[Card, int]
-    bloom: float
+    nudged: dict[Card, int]  # how many columns a wiggling card is shifted to the right
+    bloom: float  # how far a won game's flowers have grown, from 0 to 1
 
     def has_lifted(self, card: Card) -> bool:
+        """Return whether `card` is drawn somewhere other than in its pile."""
         return card in self.waiting or card in self.flying
 
 
 class Animation:
+    """The animations in progress. It has no timer: `frame` works out each instant from `now`."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self.animation_level = AnimationLevel.OFF
         self._now = now
@@ -47,6 +55,7 @@ class Animation:
         return self._now() < self._ends_at
 
     def stop(self) -> None:
+        """Drop every animation, which leaves the table at rest."""
         self.carried: dict[Card, Rect] = {}
         self._flights: list[tuple[Card, Rect, float]] = []  # card, origin, time of take-off
         self._wiggle_starts: dict[Card, float] = {}
@@ -55,7 +64,7 @@ class Animation:
         self._ends_at = 0.0
 
     def fly(self, origins: Mapping[Card, Rect]) -> None:
-        """Each card leaves its origin in turn, for wherever it now lies."""
+        """Fly the cards, one after another, from their origins to where they now lie."""
         if self.animation_level is AnimationLevel.FULL and origins:
             now = self._now()
             stagger = min(_MAX_STAGGER_SECONDS, _LAST_TAKEOFF_SECONDS / len(origins))
@@ -64,11 +73,12 @@ class Animation:
             self._ends_at = now + (len(origins) - 1) * stagger + self._flight_seconds
 
     def carry(self, rects: dict[Card, Rect]) -> None:
+        """Draw the cards that are being dragged at `rects`."""
         if self.animation_level is AnimationLevel.FULL:
             self.carried = rects
 
     def let_go(self) -> None:
-        """A card that found no target snaps back."""
+        """Fly the dragged cards back to their pile, after a drop that found no target."""
         self.fly(self.carried)
         self.carried = {}
 
@@ -80,6 +90,7 @@ class Animation:
             )
 
     def bloom(self) -> None:
+        """Play the bloom of a won game, once the other animations have ended."""
         if self.animation_level:
             self._bloom_starts_at = max(self._now(), self._ends_at)
             full = self.animation_level is AnimationLevel.FULL
@@ -88,6 +99,7 @@ class Animation:
             )
 
     def frame(self, position: Position, geometry: Geometry) -> Frame:
+        """Return the frame for this instant."""
         if (now := self._now()) >= self._ends_at:
             return Frame({}, self.carried, {}, 1)
         waiting = {card: rect for card, rect, start in reversed(self._flights) if now < start}
@@ -117,6 +129,7 @@ class Animation:
 
 
 def _interpolate(start: Rect, end: Rect, progress: float) -> Rect:
+    """Return where a flying card is at `progress`, from 0 to 1. It slows down as it lands."""
     eased = 1 - (1 - progress) ** 2
     x, y = (round(a + (b - a) * eased) for a, b in zip(start[:2], end[:2], strict=True))
     return Rect(x, y, end.width, max(start.height, end.height))

@@ -1,1 +1,1 @@
-"""The review: a game looked back on, with the Dealer's verdict on each step."""
+"""The review steps through a played game, and gives the Dealer's verdict on each step."""

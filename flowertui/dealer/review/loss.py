@@ -1,4 +1,4 @@
-"""Why a position is lost, in a beginner's words. It says only what `prospects` has proved."""
+"""This module tells a beginner why a position is lost. It says only what `reachable` has proven."""
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
@@ -12,13 +12,17 @@ from flowertui.model.rules import Build
 
 @dataclass(frozen=True, slots=True)
 class Trap:
+    """A card in a bed that can never move, and a card that it buries for good."""
+
     bed: Target
     blocker: Card  # no line ever moves it
-    buried: Card  # so no line uncovers this, the lowest card beneath it
+    buried: Card  # the lowest card under the blocker, a face-up one if there is any
 
 
 @dataclass(frozen=True, slots=True)
 class Loss:
+    """The explanation of a lost position, and the trap that it names, if it names one."""
+
     words: str
     trap: Trap | None = None
 
@@ -30,12 +34,16 @@ def loss_in_words(
     face_down: Set[Card],
     better: tuple[Position, Sequence[Move]] | None = None,
 ) -> Loss:
-    """`better` is the position before the losing move, and a line that wins from there."""
+    """Explain why `position` is lost, without naming a face-down card.
+
+    `better` is the position before the losing move, and a line that wins from there.
+    """
     count = _home_count_in_words(outcome, sum(map(len, position.foundations)))
     order = [move.card for move in better[1]] if better else []
 
     def priority(trap: Trap) -> tuple[bool, bool, int, Card]:
-        # The blocker that the better line moves soonest is the first thing that was thrown away.
+        # Prefer cards that the player can see. Then prefer the blocker that the better line moves
+        # soonest, since that is the first chance that the losing move threw away.
         turn = order.index(trap.blocker) if trap.blocker in order else 0
         return trap.blocker in face_down, trap.buried in face_down, turn, trap.buried
 
@@ -70,6 +78,7 @@ def _home_count_in_words(outcome: Reachable, home: int) -> str:
 
 
 def _places_needed(card: Card, rules: Rules) -> str:
+    """List the places that could take `card`, as in "an 8 to lie on or an empty bed"."""
     places = [] if card.rank == KING else [f"{_support_needed(card, rules)} to lie on"]
     places += ["an empty bed", "a bouquet slot"] if rules.bouquet_room else ["an empty bed"]
     *others, last = places
@@ -77,7 +86,7 @@ def _places_needed(card: Card, rules: Rules) -> str:
 
 
 def _support_needed(card: Card, rules: Rules) -> str:
-    """By rank and kind, since the very card may be face down."""
+    """Describe the card that `card` could lie on. It is not named, since it may be face down."""
     rank = rank_label(card.rank + 1)
     if rules.build is Build.SAME_COLOUR:
         return f"a {'red' if card.suit.is_red else 'black'} {rank}"
@@ -88,6 +97,7 @@ def _support_needed(card: Card, rules: Rules) -> str:
 def _escape_in_words(
     card: Card, start: Position, line: Sequence[Move], face_down: Set[Card]
 ) -> str | None:
+    """Say where `line` first puts `card`. Return None if that is on a face-down card."""
     for move, before in zip(line, positions_along(start, line), strict=False):
         if move.card == card:
             if not move.to.is_bed:

@@ -1,14 +1,16 @@
-"""All that can still happen in a lost position, found by trying every line.
+"""This module finds what can still happen in a lost position, by trying every line.
 
-The solver's shortcuts promise only to keep a win, so this search has its own. Each keeps the most
-cards home, and every card that some line uncovers or moves:
+The solver cannot answer that, because its pruning promises only to keep a win. This search prunes
+in ways that keep both the most cards that can go home and every card that can be uncovered or
+moved:
 
-- Beds are unordered, and safe cards go home at once and stay there.
-- Where nothing enters the bouquet, its cards go to a bed only as a bridge for a bed card. A bridge
-  lies there as a rank alone, and gets its suit on going home.
+- The order of the beds is ignored. Safe cards go home at once, and stay there.
+- Under rules that let nothing into the bouquet, a bouquet card goes to a bed only as a bridge for
+  a bed's card. It lies there as a bare rank, and is given a suit when it goes home.
 
-If that is still too many positions, bed cards forget their suit too when they move. Every real
-line is a line of that looser game, so what cannot happen there cannot happen at all.
+If that still leaves too many positions, a relaxed game is searched, in which a bed's card also
+becomes a bare rank when it moves. Every real line is a line of the relaxed game too, so whatever is
+impossible there is impossible in the real game.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,24 +22,32 @@ from flowertui.model.cards import DECK, KING
 
 _MAX_POSITIONS = 40_000
 
-# A card is the number 16 × suit + rank, and a rank alone has a fifth suit.
+# For speed, a card is encoded as 16 × suit + rank, and a bare rank as _NO_SUIT + rank.
 _NO_SUIT = 64
+# For each rank, a bit set of its four cards.
 _RANK_MASKS = [sum(1 << 16 * suit + rank for suit in Suit) for rank in range(16)]
-# The beds; a bit for each card that is in the bouquet or lies in a bed as a rank; the foundations.
+# A state is the beds, a bit set of the loose cards, and the height of each foundation. A card is
+# loose if it is in the bouquet, or lies in a bed as a bare rank.
 _State = tuple[tuple[bytes, ...], int, tuple[int, ...]]
 
 
 @dataclass(frozen=True, slots=True)
 class Reachable:
+    """The limits of what any line can achieve from a lost position."""
+
     most_home: int  # no line gets more cards home than this
-    is_exact: bool  # and some line gets that many
+    is_exact: bool  # some line gets exactly `most_home` cards home
     unmoved: frozenset[Card]  # cards in the beds that no line ever moves
 
 
 def reachable(
     position: Position, rules: Rules, max_positions: int = _MAX_POSITIONS
 ) -> ResumableSearch[Reachable | None]:
-    """None if there are over `most` positions to try, or one of them is the won table."""
+    """Search every line from `position`.
+
+    The result is None if there are more than `max_positions` to try, if one of them is won, or if
+    the rules let cards go home in any order.
+    """
     if not rules.ordered_foundations:
         return None
     found = yield from ExhaustiveSearch(rules, forgets_suits=False).run(position, max_positions)
@@ -51,6 +61,8 @@ def _encode(card: Card) -> int:
 
 
 class ExhaustiveSearch:
+    """One depth-first search of every line. With `forgets_suits`, it searches the relaxed game."""
+
     def __init__(self, rules: Rules, *, forgets_suits: bool) -> None:
         self._rules, self._forgets_suits = rules, forgets_suits
         self._partners = [rules.build.partners(suit) for suit in Suit]
@@ -63,6 +75,7 @@ class ExhaustiveSearch:
         self._moved: set[int] = set()
 
     def run(self, position: Position, max_positions: int) -> ResumableSearch[Reachable | None]:
+        """Search from `position`. The result is None if a line wins, or there are too many."""
         beds = [bytes(map(_encode, bed)) for bed in position.beds]
         loose = sum(1 << _encode(card) for card in position.bouquet)
         start = self._collect_safe_cards(beds, loose, list(map(len, position.foundations)))
@@ -88,12 +101,15 @@ class ExhaustiveSearch:
         return Reachable(most_home, not self._forgets_suits, frozenset(unmoved))
 
     def _successors_with_bridges(self, state: _State) -> Iterator[_State]:
+        """Yield the next states under rules that let nothing into the bouquet."""
         beds, loose, home = state
         laid = b"".join(beds)
+        # For each rank, how many loose cards are still in the bouquet.
         spare = [
             (loose & cards).bit_count() - laid.count(_NO_SUIT + r)
             for r, cards in enumerate(_RANK_MASKS)
         ]
+        # A card can go home from the bouquet, or from the top of a bed.
         needed = [16 * suit + height + 1 for suit, height in enumerate(home)]
         for card in needed:
             if loose >> card & 1 and spare[card % 16]:
@@ -107,6 +123,7 @@ class ExhaustiveSearch:
                 if card == top or (top == _NO_SUIT + card % 16 and loose >> card & 1):
                     self._moved.add(top)
                     yield self._send_home(lifted.copy(), loose, home, card)
+            # The top card can also go to a bed, if the bouquet has a bridge for any gap in rank.
             lands_as, now_loose = top, loose
             if self._forgets_suits and top < _NO_SUIT:
                 lands_as, now_loose = _NO_SUIT + rank, loose | 1 << top
@@ -121,8 +138,9 @@ class ExhaustiveSearch:
                     )
 
     def _successors_with_open_bouquet(self, state: _State) -> Iterator[_State]:
+        """Yield the next states under rules that let cards into the bouquet."""
         beds, loose, home = state
-        # Each free card, and the table without it.
+        # Each card that can be picked up, with the three parts of the state once it is lifted.
         free = [(b[-1], _with_bed(beds, n, b[:-1]), loose, home) for n, b in enumerate(beds) if b]
         free += [(c, list(beds), loose ^ 1 << c, home) for c in range(_NO_SUIT) if loose >> c & 1]
         for suit, height in enumerate(home):
@@ -154,7 +172,7 @@ class ExhaustiveSearch:
         return self._collect_safe_cards(beds, loose & ~(1 << card), heights)
 
     def _collect_safe_cards(self, beds: list[bytes], loose: int, home: list[int]) -> _State:
-        """The state once every safe card has gone home. It changes the lists that it is given."""
+        """Return the state once every safe card has gone home. This changes `beds` and `home`."""
         is_settled = False
         while not is_settled:
             is_settled = True
@@ -170,7 +188,7 @@ class ExhaustiveSearch:
                     beds[source] = beds[source][:-1]
                     self._moved.add(card)
                 elif any(_NO_SUIT + height + 1 in bed for bed in beds):
-                    continue  # that rank in a bed may have to be this very card
+                    continue  # a bare rank in a bed may turn out to be this card
                 loose &= ~(1 << card)
                 home[suit] += 1
                 is_settled = False
@@ -181,4 +199,5 @@ class ExhaustiveSearch:
 
 
 def _with_bed(beds: Sequence[bytes], number: int, bed: bytes) -> list[bytes]:
+    """Return a copy of `beds` in which `bed` replaces the one at `number`."""
     return [*beds[:number], bed, *beds[number + 1 :]]

@@ -1,4 +1,4 @@
-"""A game to look at, apart from the one in play."""
+"""The review shows a game of its own, so that it never changes the game in play."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from flowertui.model.history import History, State, Step
 
 
 def branch(history: History, steps: Iterable[Step]) -> History:
-    """Another history of the same deal, standing at the end of `steps`."""
+    """Return a new history of the same deal and starting rules, with `steps` played."""
     other = History(history.deal, history.start.rules)
     for step in steps:
         other.push(step)
@@ -17,7 +17,10 @@ def branch(history: History, steps: Iterable[Step]) -> History:
 
 
 class Replay(Game):
-    """A card that the player has never turned up stays face down, whichever line is on show."""
+    """The game that a review shows.
+
+    A card that the player never turned up stays face down in it, even on the better line.
+    """
 
     def __init__(self, history: History, played: Game) -> None:
         super().__init__(history, played.order)
@@ -28,7 +31,7 @@ class Replay(Game):
         return super().face_down_in(state) | self.unseen
 
     def play_on(self) -> None:
-        """The next step, with its cards seen to move."""
+        """Go forward one step, and broadcast it as a move so that its cards are animated."""
         before = self.position
         self.go(self.history.cursor + 1)
         self.broadcast(MoveDone(before, self.history.done[-1].moves))

@@ -1,4 +1,4 @@
-"""Stepping through a game with the Dealer's verdict on each move. It changes nothing."""
+"""The review's state and commands, which the full screen and plain mode share."""
 
 import asyncio
 from collections.abc import Callable
@@ -24,9 +24,11 @@ _UNEXPLAINED = Loss("Every line from here fails, but they are too many to name o
 
 
 class Review(Broadcaster[str]):
-    """It broadcasts each comment, and steps through a game of its own.
+    """Steps through a copy of a played game, and broadcasts the Dealer's comment on each step.
 
-    That is the game as it was played, or the better line, which leaves it at the step `fork`.
+    It shows either the game as it was played or the better line, which is a win that the Dealer
+    found. `fork` is the step after which the better line leaves the played game. It is None while
+    the played game is shown.
     """
 
     def __init__(
@@ -38,12 +40,10 @@ class Review(Broadcaster[str]):
         self._verdicts = StepVerdicts(analyser, self._played)
         self.game = Replay(self._played, played)
         self.comment = ""
-        self.better: Move | None = None
-        self.loss: Loss | None = None
+        self.better: Move | None = None  # a winning move, if the current step lost the game
+        self.loss: Loss | None = None  # why the current position is lost
         self.fork: int | None = None
-        self._better_line: tuple[
-            Move, ...
-        ] = ()  # the whole of the better one, which may not all be shown
+        self._better_line: tuple[Move, ...] = ()  # all of it, even if only a part is shown
         self._task = SolverTask(tasks)
 
     @property
@@ -52,38 +52,45 @@ class Review(Broadcaster[str]):
 
     @property
     def index(self) -> int:
+        """The number of the current step. Step 0 is the deal."""
         return self.game.history.cursor
 
     @property
     def last(self) -> int:
+        """The number of the last step."""
         return len(self.steps)
 
     @property
     def moved(self) -> tuple[Move, ...]:
+        """The moves of the current step."""
         return self.steps[self.index - 1].moves if self.index else ()
 
     @property
     def fatal(self) -> int | None:
+        """The step that lost the game, if it is known and the played game is shown."""
         return self._verdicts.fatal if self.fork is None else None
 
     def verdict(self, index: int) -> Verdict | None:
-        """As far as it is known yet."""
+        """Return the verdict on a step, or None if the solver has not been asked yet."""
         is_better = self.fork is not None and index > self.fork
         return Verdict.WINNABLE if is_better else self._verdicts.cached(index)
 
     def is_fatal(self, index: int) -> bool:
+        """Return whether a step is proven to have lost a game that could be won."""
         return (self.fork is None or index <= self.fork) and self._verdicts.is_fatal(index)
 
     def go(self, index: int, *, explain: bool = True) -> None:
+        """Show a step, and start to analyse it. With `explain`, also find why it is lost."""
         self._move_to(index)
         self._task.start(partial(self._analyse_step, explain=explain))
 
     def go_to_mistake(self) -> None:
+        """Start to look for the move that lost the game, and show it when it is found."""
         self._say("The Dealer is looking for the move that lost the game...")
         self._task.start(self._find_mistake)
 
     def play_better(self, pause: float | None) -> None:
-        """Plays the better line on to its end; with no `pause`, only goes to its start."""
+        """Play the better line, with `pause` seconds between moves. With None, go to its start."""
 
         async def play() -> None:
             if self.fork is None and not await self._load_better_line():
@@ -100,14 +107,17 @@ class Review(Broadcaster[str]):
         self._task.start(play)
 
     def leave_better_line(self) -> None:
+        """Return to the played game, at the step that the better line replaced."""
         if (fork := self.fork) is not None:
             self._load(self._played, None)
             self.go(fork + 1)
 
     def close(self) -> None:
+        """Stop whatever analysis or playback is running."""
         self._task.stop()
 
     async def finish(self) -> None:
+        """Wait for the analysis or playback that is running to end."""
         await self._task.wait()
 
     def _load(self, history: History, fork: int | None) -> None:
@@ -131,6 +141,7 @@ class Review(Broadcaster[str]):
     # The game as it was played
 
     async def _analyse_step(self, *, explain: bool) -> None:
+        """Comment on the current step. Then find the losing move, for the list to mark."""
         if self.fork is not None and self.index >= self.fork:
             self._comment_on_better_line()
             return
@@ -176,7 +187,10 @@ class Review(Broadcaster[str]):
     # The better line
 
     async def _load_better_line(self) -> bool:
-        """It starts before the losing move; in a game with none, at the step on show."""
+        """Find the better line, and show its start. Return whether there is one.
+
+        It starts just before the losing move. In a game with none, it starts at the current step.
+        """
         verdicts = self._verdicts
         mistake = self.index if verdicts.is_fatal(self.index) else await verdicts.mistake()
         fork = self.index if mistake is None else mistake - 1

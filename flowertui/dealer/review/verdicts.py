@@ -1,4 +1,4 @@
-"""What the Dealer has found out about the steps of one game. Step 0 is the deal."""
+"""This module keeps the verdicts on the steps of a reviewed game. Step 0 is the deal."""
 
 from flowertui.dealer.analysis import QUICK, Analyser, Analysis
 from flowertui.dealer.review.reachable import Reachable, reachable
@@ -9,7 +9,11 @@ from flowertui.solver import Verdict
 
 
 class StepVerdicts:
-    """Under one rule set, a verdict of winnable holds for all earlier steps, and lost for later."""
+    """The verdict on each step of one game, found on demand and then remembered.
+
+    Within a span of steps under one rule set, a proof of a win also holds for every earlier step,
+    and a proof of a loss for every later one.
+    """
 
     def __init__(self, analyser: Analyser, history: History) -> None:
         self._analyser, self._history = analyser, history
@@ -24,10 +28,11 @@ class StepVerdicts:
             self._last_suspect = self._spans[-1].start - 1
 
     def cached(self, index: int) -> Verdict | None:
+        """Return the verdict on a step, or None if the solver has not been asked yet."""
         return self._verdicts.get(index)
 
     def is_fatal(self, index: int) -> bool:
-        """Whether this step is proven to have lost a game that could be won."""
+        """Return whether a step is proven to have lost a game that could be won."""
         return self.cached(index) is Verdict.LOST and self.cached(index - 1) is Verdict.WINNABLE
 
     @property
@@ -36,6 +41,7 @@ class StepVerdicts:
         return max(filter(self.is_fatal, self._verdicts), default=None)
 
     async def verdict(self, index: int) -> Verdict:
+        """Return the verdict on a step, asking the solver if it has not been asked yet."""
         return self.cached(index) or (await self.analyse(index)).verdict
 
     async def analyse(self, index: int) -> Analysis:
@@ -45,7 +51,7 @@ class StepVerdicts:
         return analysis
 
     async def mistake(self) -> int | None:
-        """The step after the last that is proven winnable; None if the game was never lost."""
+        """Return the step after the last one proven winnable, or None if no step lost the game."""
         if self._last_suspect < 0:
             return None
         if self._turning_point is None:
@@ -63,6 +69,7 @@ class StepVerdicts:
         return after
 
     async def reachable(self, index: int) -> Reachable | None:
+        """Return what can still be achieved after a lost step, or None if that cannot be found."""
         if index not in self._reachable:
             state = self._history.state_at(index)
             self._reachable[index] = await time_sliced(reachable(state.position, state.rules))

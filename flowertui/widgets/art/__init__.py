@@ -1,1 +1,1 @@
-"""Card faces, colours and characters."""
+"""This package draws cards and marks as grids of coloured characters."""

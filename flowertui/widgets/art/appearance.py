@@ -1,4 +1,4 @@
-"""The inks for everything on screen, from the player's choices and the terminal's abilities."""
+"""This module chooses every colour on screen, from the settings and what the terminal can show."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,10 +9,11 @@ from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.picture import Ink
 
 FLOWER = "✿"
-ORNAMENT_CONTRAST = 3.0  # the contrast asked of what is not text
-_SHADE_CONTRASTS = (1.18, 1.45)  # the contrast of covered cards with a top card, turn about
+ORNAMENT_CONTRAST = 3.0  # the least contrast for anything that is not text
+_SHADE_CONTRASTS = (1.18, 1.45)  # of the two shades of covered cards, against a top card
 
-# Each role's colour, the one chosen for 256 colours, and the one for sixteen.
+# A palette for each value of the `table` setting. Each role has three colours: for a terminal with
+# full colour, with 256 colours, and with sixteen.
 _PALETTES = {
     "dark": {
         "felt": ("#0d5030", "#005f00", "black"),
@@ -38,8 +39,8 @@ _PALETTES = {
     },
 }
 _PALETTES["terminal"] = dict.fromkeys(_PALETTES["dark"], ("", "", "default"))
-# They stay apart for every kind of colour blindness. The red suits are the warm ones, since Moon
-# rules build by colour.
+# These four can be told apart with every kind of colour blindness. The red suits get the warm
+# colours, since Moon rules build by colour.
 _FOUR_COLOURS = {
     Suit.CLUBS: ("#0000d7", "blue"),
     Suit.DIAMONDS: ("#870087", "magenta"),
@@ -50,6 +51,12 @@ _FOUR_COLOURS = {
 
 @dataclass(frozen=True)
 class Appearance:
+    """The card faces and colours in use, at the terminal's colour depth.
+
+    Where a method takes a `colour` and a `basic`, the first is `#rrggbb`, and the second names the
+    terminal colour that stands in for it when there are only sixteen.
+    """
+
     face: Face
     depth: Depth = Depth.FULL
     table: str = "dark"
@@ -58,10 +65,11 @@ class Appearance:
 
     @property
     def has_tints(self) -> bool:
+        """Whether the terminal has 256 colours or more, and so can show shades."""
         return self.depth > Depth.BASIC
 
     def paper(self, colour: str, basic: str = "") -> Ink:
-        """A blank of that colour, to write on."""
+        """Return an ink with only a background, for `ink_on` to add a foreground to."""
         if self.depth is Depth.NONE:
             return Ink(reverse=True)
         # The terminal's own background may be white itself.
@@ -69,7 +77,11 @@ class Appearance:
         return Ink(bgcolor=reduce(colour, self.depth) if self.has_tints else basic)
 
     def shaded_paper(self, depth_in_bed: int) -> Ink:
-        """For a covered card. It goes by depth, so that a move changes no other card's shade."""
+        """Return the background of a covered card. Two shades alternate along a bed.
+
+        The shade depends on the card's index from the bottom, so a move changes no other card's
+        shade. Where two shades cannot be shown, the card is underlined.
+        """
         paper = reduce(self.face.paper, self.depth)
         parity = depth_in_bed % 2
         if self.has_tints:
@@ -80,31 +92,35 @@ class Appearance:
         return self.paper(paper)._replace(underline=True)
 
     def ink_on(self, paper: Ink, colour: str, basic: str, ratio: float = READABLE) -> Ink:
-        """An ink that can be read on `paper`."""
+        """Return `paper` with `colour` as its foreground, adjusted to a contrast of `ratio`."""
         if paper.bgcolor is None:
             return paper
         ink = legible(colour, paper.bgcolor, self.depth, ratio) if self.has_tints else basic
         return paper._replace(color=ink)
 
     def strong(self, ink: Ink) -> Ink:
+        """Return `ink` in bold, where bold leaves its colour alone."""
         # With sixteen colours, bold often means bright, which turns black to grey.
         return ink._replace(bold=self.has_tints or self.depth is Depth.NONE)
 
     def suit_on(self, paper: Ink, suit: Suit) -> Ink:
+        """Return `paper` with the suit's colour as its foreground."""
         usual = (self.face.red, "red") if suit.is_red else (self.face.black, "black")
         return self.ink_on(paper, *(_FOUR_COLOURS[suit] if self.four_colours else usual))
 
     def flower_on(
         self, paper: Ink, ratio: float = ORNAMENT_CONTRAST, colour: str | None = None
     ) -> Ink:
+        """Return `paper` with the player's flower colour, or `colour`, as its foreground."""
         colour = colour or self.flower
         basic = nearest_basic(colour)
-        if paper.bgcolor not in ("black", "blue"):
+        if paper.bgcolor not in ("black", "blue"):  # on a light paper, only dark colours show
             basic = basic.removeprefix("bright_")
             basic = basic if basic in ("red", "blue", "magenta") else "magenta"
         return self.ink_on(paper, colour, basic, ratio)
 
     def ink(self, role: str, ground: str = "felt", ratio: float = READABLE) -> Ink:
+        """Return the ink for one role of the palette on another, such as `text` on `panel`."""
         if self.depth is Depth.NONE:
             return Ink()
         return self.ink_on(
@@ -113,17 +129,19 @@ class Appearance:
 
     @cached_property
     def felt(self) -> Ink:
+        """The ink for labels on the table's background."""
         return self.ink("label")
 
     @cached_property
     def key(self) -> Ink:
+        """The ink for the key beside a pile."""
         return self.strong(self.ink("key"))
 
     @cached_property
     def variables(self) -> dict[str, str]:
-        """What the stylesheet knows of all this."""
+        """The values of the stylesheet's variables, such as `$felt`."""
         text, faint = self.ink("text", "panel"), self.ink("faint", "panel")
-        # Among sixteen colours, the flower's would glare.
+        # With sixteen colours the nearest to the flower's would glare, so the palette's is used.
         accent = self.flower_on(text, READABLE) if self.has_tints else self.ink("accent", "panel")
         is_bare = text.bgcolor in (None, "default")
         colours = {
@@ -142,5 +160,6 @@ class Appearance:
         return named | {"faintly": "none" if self.has_tints else "dim"}
 
     def _role_colours(self, role: str) -> tuple[str, str]:
+        """Return a role's colour at this depth, and its stand-in among the sixteen."""
         true, indexed, basic = _PALETTES[self.table][role]
         return true if self.depth is Depth.FULL else indexed, basic

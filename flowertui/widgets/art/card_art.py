@@ -1,4 +1,4 @@
-"""The picture of one card, or of an empty place, at any size."""
+"""This module draws one card, or an empty place, at any size."""
 
 from functools import lru_cache
 
@@ -13,7 +13,7 @@ from flowertui.widgets.art.marks import Mark, tint
 from flowertui.widgets.art.picture import Ink, Picture, Row
 
 _BACK_COLOURS = ("#5f5faf", "#5f5f87")
-_WIDE_CARD_COLUMNS = 13  # from here on, a large rank fits beside the label
+_WIDE_CARD_COLUMNS = 13  # a card this wide has room for a large rank beside its label
 _LARGE_RANK_ROWS = 3
 
 # The pips of each rank. A pattern has a digit for each row, which says how many pips stand in it.
@@ -40,7 +40,11 @@ def card_front(
     marks: Mark = Mark.NONE,
     depth: int | None = None,
 ) -> list[Row]:
-    """`depth` is a covered card's place in its bed, and `size` then the part of it that shows."""
+    """Draw a face-up card.
+
+    For a covered card, `depth` is its index from the bottom of its bed, and `size` is the size of
+    the part that shows.
+    """
     paper = (
         appearance.paper(appearance.face.paper) if depth is None else appearance.shaded_paper(depth)
     )
@@ -52,7 +56,7 @@ def card_front(
     if Mark.HELD in marks and not appearance.has_tints:
         ink = Ink() if is_outline else Ink("bright_white", "blue")
     picture = Picture(Rect(0, 0, width, height), ink._replace(underline=False))
-    picture.write(0, height - 1, ink, " " * width)
+    picture.write(0, height - 1, ink, " " * width)  # only the last row may be underlined
     if is_outline:
         picture.frame(ink, has_top=False)
     middle = Rect(1, 1, width - 2, height - 1)
@@ -71,12 +75,13 @@ def card_front(
 
 
 def label_indent(width: int) -> int:
+    """Return how many columns lie between a card's left edge and its label."""
     return 1 if width > 4 else 0
 
 
 @lru_cache(maxsize=64)
 def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list[Row]:
-    """It takes no card, so it cannot give one away."""
+    """Draw a face-down card. The card is not a parameter, so the picture cannot give it away."""
     width, height = size
     paper = appearance.paper(_BACK_COLOURS[depth % 2], "blue")
     picture = Picture(Rect(0, 0, width, height), paper)
@@ -94,6 +99,7 @@ def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list
 
 @lru_cache(maxsize=64)
 def empty_place(emblem: str, size: tuple[int, int], appearance: Appearance) -> list[Row]:
+    """Draw an empty pile with `emblem` in its middle, or a dot if `emblem` is empty."""
     ink = appearance.ink("key", "well", ORNAMENT_CONTRAST)
     picture = Picture(Rect(0, 0, *size), ink)
     if not appearance.has_tints and emblem:
@@ -105,7 +111,11 @@ def empty_place(emblem: str, size: tuple[int, int], appearance: Appearance) -> l
 
 
 def _has_large_rank(card: Card, size: tuple[int, int], face: Face, *, is_covered: bool) -> bool:
-    """It gives way to a face that has ranks of its own, and to a drawing that needs its room."""
+    """Return whether the card's rank is drawn in large print.
+
+    It needs room. On an uncovered card it also gives way to a face with no pips, which writes the
+    rank itself, and to a drawing that would not fit under it.
+    """
     width, height = size
     has_room = (width >= _WIDE_CARD_COLUMNS and height >= _LARGE_RANK_ROWS) or min(size) >= 8
     if is_covered or not has_room:
@@ -124,6 +134,7 @@ def _area_under_rank(width: int, height: int) -> Rect:
 def _draw_middle(
     picture: Picture, middle: Rect, card: Card, appearance: Appearance, ink: Ink
 ) -> None:
+    """Fill `middle` with a drawing, the card's name, a large suit, pips or one sign, as fits."""
     face, sign = appearance.face, card.suit.sign
     _, _, width, height = picture.area
     inner = middle._replace(height=middle.height - 1)  # clear of the bottom edge
@@ -149,7 +160,7 @@ def _draw_middle(
 
 
 def _draw_pips(picture: Picture, inner: Rect, card: Card, pip: str, ink: Ink) -> None:
-    """The first row shows the suit, whatever the face has for pips."""
+    """Draw a number card's pips. The first row is always the suit's sign, whatever `pip` is."""
     rows = next(rows for rows in _PIP_PATTERNS[card.rank] if len(rows) <= inner.height)
     step = (inner.height - 1) // max(2, len(rows) - 1)
     top = inner.centred(1, step * (len(rows) - 1) + 1).y

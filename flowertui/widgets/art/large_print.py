@@ -1,7 +1,8 @@
-"""Ranks and suits that can be read across a room. A cell holds two dots, one above the other."""
+"""A bitmap font for large ranks and suits. Each cell shows two dots, one over the other."""
 
 from itertools import zip_longest
 
+# The rows of each sign, from the top, with spaces between them.
 _DOTS = {
     "A": ".##. #..# #### #..# #..#",
     "2": "###. ...# .##. #... ####",
@@ -25,7 +26,8 @@ _CELLS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 def large_print(sign: str) -> list[str]:
-    dots = ["", *_DOTS[sign].split()]
+    """Return the lines of block characters that draw `sign`, a rank's label or a suit's sign."""
+    dots = ["", *_DOTS[sign].split()]  # a blank row on top makes the number of rows even
     return [
         "".join(_CELLS[high + low] for high, low in zip_longest(upper, lower, fillvalue="."))
         for upper, lower in zip(dots[::2], dots[1::2], strict=True)

@@ -1,4 +1,4 @@
-"""What can be marked on the table. Every mark has a shape of its own, so none relies on colour."""
+"""Marks highlight cards and piles. Each has a shape of its own, so none relies on colour."""
 
 from collections.abc import Mapping
 from enum import Flag, auto
@@ -11,6 +11,8 @@ from flowertui.widgets.art.picture import Ink, Picture
 
 
 class Mark(Flag):
+    """A highlight on a card or a pile. Several can apply at once."""
+
     NONE = 0
     HELD = auto()
     CURSOR = auto()
@@ -19,7 +21,7 @@ class Mark(Flag):
     TARGET = auto()
     FOUND = auto()
     NEEDED = auto()
-    # The moves of a plan. One card can make several.
+    # The numbers of a plan's moves. They are flags because one card can make several of the moves.
     FIRST = auto()
     SECOND = auto()
     THIRD = auto()
@@ -34,7 +36,7 @@ class Mark(Flag):
 Marks = Mapping[Card | Place, Mark]
 NUMBERED = dict(enumerate((mark for mark in Mark if mark.value >= Mark.FIRST.value), 1))
 
-# In each of these, the first that applies wins.
+# In both tables below, a mark takes precedence over those listed after it.
 _TINTS = {
     Mark.HELD: "#ffff87",
     Mark.HINT: "#afffff",
@@ -43,7 +45,9 @@ _TINTS = {
     Mark.TARGET: "#d7ffaf",
     Mark.NEEDED: "#ffd7af",
 }
-# Left and right of the card: beside its label, or at the top, the sides and the bottom.
+# Each mark's signs and their colour. A pair is the sign to the left of the card and the one to its
+# right. The first pair stands beside the label. If three more follow, a card of several rows gets
+# those instead: at its top, along its sides and at its bottom.
 _GUTTER_SIGNS = {
     Mark.CURSOR: (("[]", "┏┓", "┃┃", "┗┛"), "#ffffff"),
     Mark.HINT: (("▶◀",), "#afffff"),
@@ -54,13 +58,17 @@ _GUTTER_SIGNS = {
 
 
 def tint(marks: Mark) -> str | None:
+    """Return the colour that `marks` give a card's background, if they give it one."""
     return next((colour for mark, colour in _TINTS.items() if mark in marks), None)
 
 
 def draw_numbers(
     picture: Picture, rect: Rect, appearance: Appearance, marks: Mark, taken: int
 ) -> None:
-    """As many as fit after the `taken` cells of the card's label; with no room, one beside it."""
+    """Write a plan's move numbers at the top right of a card, whose label takes `taken` cells.
+
+    As many numbers are written as fit. If none fits, the first is written just beside the card.
+    """
     digits = [str(number) for number, mark in NUMBERED.items() if mark in marks]
     if digits:
         text = ",".join(digits[: max(1, (rect.width - taken + 1) // 2)])
@@ -73,6 +81,7 @@ def draw_numbers(
 
 
 def draw_gutters(picture: Picture, rect: Rect, appearance: Appearance, marks: Mark) -> None:
+    """Draw the signs of `marks` in the columns to the left and right of `rect`."""
     for mark, (pairs, colour) in reversed(_GUTTER_SIGNS.items()):
         if mark in marks:
             ink = appearance.strong(

@@ -1,4 +1,4 @@
-"""Card art is drawn cell by cell, and handed to Textual as strips."""
+"""A picture is a grid of styled characters. Cards are drawn in one, and Textual shows its rows."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -14,6 +14,8 @@ from flowertui.layouts.geometry import Rect
 
 
 class Ink(NamedTuple):
+    """The style of one cell. The fields are arguments of Rich's `Style`."""
+
     color: str | None = None
     bgcolor: str | None = None
     bold: bool = False
@@ -25,13 +27,14 @@ Row = list[tuple[str, Ink]]
 
 
 class Picture:
-    """It has the coordinates of `area`. Whatever falls outside that is left out."""
+    """A grid of cells that covers `area`, and uses its coordinates. Drawing is clipped to it."""
 
     def __init__(self, area: Rect, ink: Ink) -> None:
         self.area = area
         self.rows: list[Row] = [[(" ", ink)] * area.width for _ in range(area.height)]
 
     def paste(self, x: int, y: int, rows: Iterable[Row]) -> None:
+        """Copy `rows` into the picture, with their top left cell at (`x`, `y`)."""
         x -= self.area.x
         skip = max(0, -x)
         for number, row in enumerate(rows, y - self.area.y):
@@ -40,12 +43,15 @@ class Picture:
                 self.rows[number][x + skip : x + skip + len(part)] = part
 
     def write(self, x: int, y: int, ink: Ink, *lines: str) -> None:
+        """Write `lines` one under another, starting at (`x`, `y`)."""
         self.paste(x, y, ([(character, ink) for character in line] for line in lines))
 
     def centre(self, rect: Rect, ink: Ink, *lines: str) -> None:
+        """Write `lines` in the middle of `rect`."""
         self.write(*rect.centred(len(lines[0]), len(lines))[:2], ink, *lines)
 
     def frame(self, ink: Ink, *, has_top: bool) -> None:
+        """Draw a border around the picture's edge, and blank the inside."""
         x, y, width, height = self.area
         across, side = "─" * (width - 2), f"│{' ' * (width - 2)}│"
         lines = [f"╭{across}╮" if has_top else side, *[side] * (height - 2), f"╰{across}╯"]
@@ -53,6 +59,7 @@ class Picture:
 
 
 def strip(row: Sequence[tuple[str, Ink]]) -> Strip:
+    """Convert a row of cells to a Textual strip, with one segment for each run of the same ink."""
     runs = groupby(row, itemgetter(1))
     return Strip(Segment("".join(map(itemgetter(0), run)), _style(ink)) for ink, run in runs)
 
