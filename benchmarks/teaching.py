@@ -1,9 +1,10 @@
-"""How often the Dealer has a reason, and whether it is true. Exits 1 if it misses the target.
+"""Measures how often the Dealer's hints have a reason, and checks that what it says is true.
 
     python -m benchmarks.teaching [--first 1] [--last 100] [--only hints|losses]
 
 Hints: each deal is won along the solver's line, and every reason, nudge and plan on the way is
-checked against that line by `tests/dealer/claims.py`.
+checked against that line by `tests/support/claims.py`. The exit status is 1 if any is false, or if
+over 2% of the hints that send no card home lack a reason.
 
 Losses: each deal is played along its line for up to 11 moves, and then at random until the solver
 proves that a move has lost it. What the review says there is compared with a search of every legal
@@ -25,15 +26,16 @@ from flowertui.dealer.timeslice import run_to_end
 from flowertui.model import ORIGINAL, VENUS, Position, Rules, Target, parse_deal
 from flowertui.model.history import History, Step
 from flowertui.solver import Limit, Verdict, solve
-from tests.dealer.test_reachable import check_against_brute_force
-from tests.support.claims import bears_out, is_aimed_at, reaches_goal
+from tests.support.claims import bears_out, check_against_brute_force, is_aimed_at, reaches_goal
 
 MAX_SHARE_WITHOUT_REASON = 0.02
-HINT_LIMIT, LOSS_LIMIT = Limit(states=50_000), Limit(states=5_000)
+HINT_LIMIT = Limit(states=50_000)
+LOSS_LIMIT = Limit(states=5_000)
 BRUTE_FORCE_POSITIONS = 1000
 
 
 def hints(rules: Rules, numbers: range) -> bool:
+    """Check every hint along each deal's winning line. Return whether they pass."""
     tally: Counter[str] = Counter()
     for number in numbers:
         state = History(parse_deal(str(number)), rules).start
@@ -57,13 +59,14 @@ def hints(rules: Rules, numbers: range) -> bool:
     print(
         f"{rules.short_name}: of {total:,} hints that send no card home in {tally['lines']} lines,"
         f" {tally['none']} ({share:.1%}) lack a reason and {tally['far']} say 'later on';"
-        f" {tally['false']} of all {tally['true'] + tally['false']:,} hints say something false;"
-        f" target {MAX_SHARE_WITHOUT_REASON:.0%}: {'met' if is_met else 'MISSED'}"
+        f" {tally['false']} of all {tally['true'] + tally['false']:,} hints say something false:"
+        f" {'passed' if is_met else 'FAILED'}"
     )
     return is_met
 
 
 def just_lost(number: int, rules: Rules) -> Position | None:
+    """Return a position of this deal just after a random move that lost it, if one is found."""
     rng, position = Random(number), parse_deal(str(number)).position
     if not (line := solve(position, rules, LOSS_LIMIT).moves):
         return None
@@ -78,6 +81,7 @@ def just_lost(number: int, rules: Rules) -> Position | None:
 
 
 def losses(rules: Rules, numbers: range) -> None:
+    """Print how many losses the review can explain, and check the small ones by brute force."""
     tally: Counter[str] = Counter()
     seconds = [0.0]
     for position in filter(None, (just_lost(number, rules) for number in numbers)):

@@ -1,14 +1,17 @@
+"""Guesses never go round in circles, and end by saying that only shuttling is left."""
+
 import pytest
 
 from flowertui.dealer.guess import Guesser, Shuttling
 from flowertui.model import MOON, ORIGINAL, VENUS
 from flowertui.solver import Verdict
 from tests.dealer.test_dealer import Undecided
-from tests.dealer.test_reachable import after_random_moves, search_every_line
 from tests.support.brute_force import brute_force
 from tests.support.cards import table
+from tests.support.claims import after_random_moves, search_every_line
 
 
+@pytest.mark.slow
 async def test_guesses_come_to_an_end_and_offer_rescue(sit):
     player = await sit("3", "original", solver=Undecided(lambda position: True))
     await player.type("w4j4r4g3p3t3i3s1565faf1f3fof")
@@ -21,11 +24,14 @@ async def test_guesses_come_to_an_end_and_offer_rescue(sit):
     assert "R " in player.screen.partition("lost")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON], ids=lambda rules: rules.id)
-async def test_no_position_comes_twice_however_the_solver_dithers(rules):
+async def test_no_position_comes_twice_whatever_move_the_solver_favours(rules):
     proofs = 0
     for seed in range(1, 3 if rules.bouquet_room else 9):
-        position, guesser, seen = after_random_moves(seed, rules), Guesser(), set()
+        position = after_random_moves(seed, rules)
+        guesser = Guesser()
+        seen = set()
         while not position.is_won and (legal := list(rules.moves(position))):
             assert position not in seen
             seen.add(position)

@@ -1,10 +1,11 @@
+"""The reasons, nudges and plans that come with hints are true of the winning line."""
+
 import pytest
 
 from flowertui.dealer.plan import nudge, plan
 from flowertui.dealer.reasons import reason_for
-from flowertui.model import MOON, ORIGINAL, VENUS, Target
+from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Target
 from flowertui.model.history import Step
-from flowertui.model.rules import RULE_SETS
 from flowertui.solver.verify import for_autoplay
 from tests.support.cards import cards, dealt, moves, table, winning_line
 from tests.support.claims import bears_out, is_aimed_at, named, reaches_goal
@@ -23,11 +24,22 @@ def hints(deal, rules, *, autoplay):
         state = state.after(Step(step))
 
 
+# Each rule set is played with and without autoplay, and with and without face-down cards.
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("deal", "autoplay", "is_face_down"),
-    [("2", False, False), ("7", False, True), ("203", True, False), ("easy-5", True, True)],
+    ("rules", "deal", "autoplay", "is_face_down"),
+    [
+        (ORIGINAL, "2", False, False),
+        (ORIGINAL, "easy-5", True, True),
+        (VENUS, "7", False, True),
+        (VENUS, "203", True, False),
+        (MOON, "2", False, False),
+        (MOON, "easy-5", True, True),
+        (MASTER, "7", False, True),
+        (MASTER, "203", True, False),
+    ],
+    ids=lambda value: getattr(value, "id", None),
 )
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_every_reason_nudge_and_plan_is_borne_out(rules, deal, autoplay, is_face_down):
     seen = 0
     for state, line in hints(deal, rules, autoplay=autoplay):

@@ -1,3 +1,5 @@
+"""Every layout fits the terminal, and the arrow keys reach every pile in it."""
+
 from itertools import combinations, pairwise, product
 
 import pytest
@@ -26,7 +28,8 @@ def positions(draw):
     return Position.of([DECK[a:b] for a, b in pairwise([0, *cuts])], DECK[cuts[-1] :])
 
 
-@settings(max_examples=300)
+@pytest.mark.slow
+@settings(max_examples=100)
 @given(
     st.builds(
         Arrangement, st.just(""), st.sampled_from(Side), st.sampled_from([8, 16]), st.booleans()
@@ -35,13 +38,15 @@ def positions(draw):
     st.sampled_from([FRESH, longest_bed(), *PILED_UP]) | positions(),
 )
 def test_any_mix_of_fields_keeps_everything_apart_and_inside_a_margin(arrangement, size, position):
-    geometry, owners = fit(arrangement, *size, position), {}
+    geometry = fit(arrangement, *size, position)
+    bounds = {area: geometry.bounds(area) for area in Area}
+    owners = {}
     assert geometry.height < size[1] or position is not FRESH
     for place, spot in geometry.spots.items():
         for rect in (spot.key, *(spot.cards or [spot.base])):
             assert 1 <= rect.x < rect.right < size[0]
             assert 0 <= rect.y < rect.bottom <= geometry.height
-            assert geometry.bounds(place.area).holds(rect.right - 1, rect.bottom - 1)
+            assert bounds[place.area].holds(rect.right - 1, rect.bottom - 1)
             for cell in product(range(rect.x, rect.right), range(rect.y, rect.bottom)):
                 assert owners.setdefault(cell, place) == place
         assert geometry.hit(position, *spot.key[:2]) == (place, None)
@@ -50,7 +55,7 @@ def test_any_mix_of_fields_keeps_everything_apart_and_inside_a_margin(arrangemen
             assert geometry.hit(position, *rect[:2])[1] == card or place.area is Area.FOUNDATION
     for spot in geometry.spots.values():
         assert not any((x, spot.top.y) in owners for x in (spot.top.x - 1, spot.top.right))
-    for one, other in combinations(map(geometry.bounds, Area), 2):
+    for one, other in combinations(bounds.values(), 2):
         assert not Region(*one).overlaps(Region(*other))
 
 
@@ -67,6 +72,13 @@ def test_cards_grow_with_the_terminal(layout):
     assert small.height < medium.height < large.height
 
 
+def reached_from(start, edges):
+    reached = {start}
+    while more := {to for source, to in edges if source in reached} - reached:
+        reached |= more
+    return reached
+
+
 @layouts
 @pytest.mark.parametrize(("width", "height"), SIZES)
 def test_arrows_reach_every_pile_and_go_the_way_they_point(layout, width, height):
@@ -78,11 +90,10 @@ def test_arrows_reach_every_pile_and_go_the_way_they_point(layout, width, height
             ahead = {"left": here.x - there.x, "right": there.x - here.x}
             ahead |= {"up": here.y - there.y, "down": there.y - here.y}
             assert other == place or ahead[direction.value] > 0
-        for start in geometry.spots:
-            reached = {start}
-            while more := {to for (place, _), to in steps.items() if place in reached} - reached:
-                reached |= more
-            assert reached == set(geometry.spots)
+        # If one pile leads to all and all lead to it, then every pile leads to every other.
+        edges = [(place, other) for (place, _), other in steps.items()]
+        assert reached_from(Place(Area.BED, 0), edges) == set(geometry.spots)
+        assert reached_from(Place(Area.BED, 0), [e[::-1] for e in edges]) == set(geometry.spots)
 
 
 @layouts

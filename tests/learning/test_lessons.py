@@ -1,4 +1,4 @@
-"""What the lessons say is so."""
+"""Every lesson can be finished, and what it tells the player is true."""
 
 import pytest
 

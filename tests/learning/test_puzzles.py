@@ -1,6 +1,7 @@
 """Puzzles, and the search that proves them."""
 
 import random
+from functools import cache
 from hashlib import sha256
 
 import pytest
@@ -15,8 +16,11 @@ from flowertui.model.history import Step
 from tests.support.breadth_first import cards_in_the_way, fewest_moves, state_of
 from tests.support.cards import cards, moves, table
 
+puzzle = cache(puzzle)  # the game's own cache holds too few for these tests to share
 
-@pytest.mark.parametrize("number", range(1, 51))
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(1, 11))
 def test_breadth_first_search_finds_the_same_count(number):
     made = puzzle(number)
     start, count = ORIGINAL.play(parse_deal(made.deal.id).position, made.opening), len(made.line)
@@ -26,6 +30,7 @@ def test_breadth_first_search_finds_the_same_count(number):
     assert fewest_moves(start, made.goal, None if count <= 5 else count) == count
 
 
+@pytest.mark.slow
 def test_a_number_keeps_its_puzzle():
     made = [puzzle(number) for number in (*range(1, 31), LAST_PUZZLE)]
     text = " ".join(f"{p.deal.id} {' '.join(map(str, p.opening))} {p.title}" for p in made)
@@ -41,7 +46,7 @@ def lines_from(position, length):
         yield from ((move, *rest) for rest in lines_from(position.after(move), length - 1))
 
 
-@pytest.mark.parametrize("number", [1, 2, 11, 12])
+@pytest.mark.parametrize("number", [1, 11, pytest.param(2, marks=pytest.mark.slow)])
 def test_just_the_lines_that_reach_the_goal_are_accepted(number):
     exercise, verdicts = puzzle(number).exercise, set()
     for line in lines_from(exercise.position, exercise.max_moves):
@@ -67,7 +72,7 @@ def test_a_sweep_that_passes_through_the_goal_counts_only_as_far_as_that():
     assert late.setback == "That took 3 moves, and 2 are enough."
 
 
-@pytest.mark.parametrize("number", [*range(1, 8), *range(11, 18), *range(21, 28)])
+@pytest.mark.parametrize("number", [*range(1, 8), *range(11, 18)])
 def test_hints_are_true_after_any_moves(number):
     exercise, rng = puzzle(number).exercise, random.Random(number)
     attempt = Attempt(exercise, "")

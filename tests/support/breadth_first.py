@@ -1,4 +1,7 @@
-"""Original rules and breadth-first search, written apart from the game. A card is (rank, suit)."""
+"""A breadth-first search under Original rules, as an independent check on the puzzles.
+
+It shares no logic with the game. A card is a pair of rank and suit.
+"""
 
 from flowertui.learning.goals import EmptyBed, Free
 
@@ -36,7 +39,10 @@ def cards_in_the_way(state, goal):
 
 
 def fewest_moves(position, goal, max_moves=None):
-    """Every single move is tried. With `most`, tables that have too much in the way are dropped."""
+    """Return the fewest moves that reach `goal`, trying every single move; None if none do.
+
+    With `max_moves`, a state is dropped if it has more cards in the way than moves left.
+    """
     layer = {state_of(position)}
     seen, depth = set(layer), 0
     while layer:

@@ -1,8 +1,15 @@
-"""Checks what the Dealer says, from its words alone, against a replay of its line."""
+"""These functions check what the Dealer says, by replaying its line or by trying every move.
 
+They parse the Dealer's sentences on purpose: what must be true is the text that the player reads.
+"""
+
+import random
 import re
 
-from flowertui.model import Target, parse_card, parse_move
+from flowertui.dealer.review.loss import loss_in_words
+from flowertui.dealer.review.reachable import ExhaustiveSearch, reachable
+from flowertui.dealer.timeslice import run_to_end
+from flowertui.model import Target, parse_card, parse_deal, parse_move
 from flowertui.model.history import Step
 from flowertui.model.moves import Area
 
@@ -11,17 +18,19 @@ _TARGETS = {target.label: target.letter for target in Target}
 
 
 def named(words):
+    """Return the cards that `words` name."""
     return {parse_card(name) for name in re.findall(_CARD, words)}
 
 
 def along(position, rules, line):
-    """Each move with the tables before and after it. An illegal move raises an error."""
+    """Yield each move with the positions before and after it. An illegal move raises an error."""
     for move in line:
         before, position = position, rules.play(position, [move])
         yield before, move, position
 
 
 def _subjects(words, hidden):
+    """Return the cards that `words` could be about."""
     return hidden if "face-down" in words or "turn up" in words else named(words)
 
 
@@ -93,7 +102,7 @@ def reaches_goal(words, state, line, hidden, *, autoplay):
         return False
     start, cards, made, reached = state.position, _subjects(goal, hidden), (), []
 
-    def is_reached(before):
+    def is_met(before):
         if goal == "to win":
             return before.is_won
         if goal.startswith("to empty"):
@@ -106,7 +115,67 @@ def reaches_goal(words, state, line, hidden, *, autoplay):
     for number in range(len(moves) + more):
         move = moves[number] if number < len(moves) else line[len(made)]
         step = (move, *(state.rules.automatic_moves(state.position, move) if autoplay else ()))
-        reached.append(any(is_reached(t) for *_, t in along(state.position, state.rules, step)))
+        reached.append(any(is_met(t) for *_, t in along(state.position, state.rules, step)))
         state, made = state.after(Step(step)), made + step
     is_sooner = any(reached[:-1]) and cards is not hidden
     return made == tuple(line[: len(made)]) and reached[-1] and not is_sooner
+
+
+# What is said of a lost position
+
+
+def search_every_line(start, rules, max_positions):
+    """Return the most cards home, the cards that ever move, and the cards ever on top.
+
+    The result is None if there are more than `max_positions` to try.
+    """
+    seen, waiting, home, moved, shown = set(), [start], 0, set(), set()
+    while waiting:
+        position = waiting.pop()
+        home = max(home, sum(map(len, position.foundations)))
+        if position.is_won:
+            break
+        if len(seen) > max_positions:
+            return None
+        shown.update(position.tops())
+        for move in rules.moves(position):
+            moved.add(move.card)
+            after = position.after(move)
+            if (key := (tuple(sorted(after.beds)), frozenset(after.bouquet))) not in seen:
+                seen.add(key)
+                waiting.append(after)
+    return home, moved, shown
+
+
+def after_random_moves(seed, rules):
+    """A real deal after some careless moves."""
+    rng, position = random.Random(seed), parse_deal(str(seed)).position
+    for _ in range(rng.randint(6, 30)):
+        if legal := list(rules.moves(position)):
+            homeward = [move for move in legal if move.to is Target.FOUNDATION]
+            position = position.after(rng.choice(rng.choice([homeward, legal]) or legal))
+    return position
+
+
+def check_against_brute_force(position, rules, max_positions):
+    """Check the claims about `position`. Return False if a search was too large to finish."""
+    found = run_to_end(reachable(position, rules, max_positions))
+    if not found or not (truth := search_every_line(position, rules, max_positions)):
+        return False
+    home, moved, shown = truth
+    unmoved = {card for bed in position.beds for card in bed} - moved
+    assert (found.most_home, found.is_exact, found.unmoved) == (home, True, unmoved)
+    if not rules.bouquet_room and (
+        loose := run_to_end(
+            ExhaustiveSearch(rules, forgets_suits=True).run(position, max_positions)
+        )
+    ):
+        assert loose.most_home >= home
+        assert loose.unmoved <= unmoved
+    if trap := loss_in_words(position, rules, found, set()).trap:
+        assert trap.blocker in shown
+        assert trap.blocker not in moved
+        assert trap.buried not in shown
+    hidden = {card for bed in position.beds for card in bed[:-1]}
+    assert not hidden & named(loss_in_words(position, rules, found, hidden).words)
+    return True

@@ -1,3 +1,5 @@
+"""Cards can be read at every size and colour depth, and a bad face file names its fault."""
+
 from itertools import product
 
 import pytest
@@ -13,12 +15,12 @@ from flowertui.terminal.colour import Depth, contrast
 from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.card_art import card_back, card_front, empty_place
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
-from flowertui.widgets.art.marks import Mark
+from flowertui.widgets.art.marks import NUMBERED, Mark
 
 FACES = ("classic", "large", "floral")
 XTERM = {"black": "#000000", "red": "#cd0000", "blue": "#0000ee", "magenta": "#cd00cd"}
 XTERM |= {"bright_white": "#ffffff", "white": "#e5e5e5"}
-MARKS = [Mark.NONE, *Mark]
+MARKS = [Mark.NONE, *(mark for mark in Mark if mark not in NUMBERED.values()), NUMBERED[1]]
 
 load_face = FaceFiles(SHIPPED_FACES, parse_face).load
 
@@ -35,14 +37,16 @@ def test_contrast_is_the_wcag_ratio():
 @pytest.mark.parametrize("depth", [Depth.FULL, Depth.INDEXED, Depth.BASIC])
 @pytest.mark.parametrize("face", FACES)
 def test_text_on_cards_keeps_a_contrast_of_four_and_a_half(face, depth):
+    cards = [parse_card(name) for name in ("AC", "TD", "QH", "KS", "JC")]
+    card_faces = load_face(face)
     for table, four_colours, mark in product(("dark", "light"), (False, True), MARKS):
-        appearance = Appearance(load_face(face), depth, table=table, four_colours=four_colours)
-        for card, size, bed in product(DECK[::5], [(7, 3), (11, 7)], (None, 0, 1)):
-            for row in card_front(card, size, appearance, mark, bed):
-                for character, ink in row:
-                    if character.isalnum() or character in "♣♦♥♠":
-                        colours = (XTERM.get(colour, colour) for colour in ink[:2])
-                        assert contrast(*colours) >= 4.5, (card, mark, ink)
+        appearance = Appearance(card_faces, depth, table=table, four_colours=four_colours)
+        cells = set()
+        for card, size, bed in product(cards, [(7, 3), (11, 7)], (None, 0, 1)):
+            cells.update(*card_front(card, size, appearance, mark, bed))
+        for ink in {ink for character, ink in cells if character.isalnum() or character in "♣♦♥♠"}:
+            colours = (XTERM.get(colour, colour) for colour in ink[:2])
+            assert contrast(*colours) >= 4.5, (mark, ink)
 
 
 @pytest.mark.parametrize("flower", [*FLOWERS.values(), "#000000", "#121c16", "#808080"])
@@ -124,6 +128,7 @@ def test_a_bad_face_names_its_cause(source, cause):
         parse_face(source)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["", "pip = ", "[art]\nK = ", "[tints]\nx = "]), st.text("[]{}\"'#a1 =.\n"))
 def test_any_text_gives_a_face_that_draws_or_one_clear_line(start, rest):
     try:

@@ -1,3 +1,5 @@
+"""The four suit colours can be told apart with each kind of colour blindness."""
+
 from itertools import combinations
 from math import dist
 
@@ -30,7 +32,7 @@ def lab(code, vision):
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
-@pytest.mark.parametrize("eyes", VISION)
+@pytest.mark.parametrize("vision", VISION)
 @pytest.mark.parametrize("depth", [Depth.FULL, Depth.INDEXED, Depth.BASIC])
 def test_the_four_suits_stay_apart(vision, depth):
     for face in FACES:
