@@ -102,6 +102,7 @@ def test_the_checker_refuses_a_false_reason(words):
 
 
 def test_a_long_plan_is_cut_to_the_width():
-    state, line = next(hints("203", ORIGINAL, autoplay=False))
+    state, line = next(hints("easy-5", ORIGINAL, autoplay=False))
     whole = plan(state.position, ORIGINAL, line, set(), autoplay=False)
+    assert len(whole.words(set())) > 80
     assert all(len(whole.words(set(), width)) <= width for width in range(44, 200))
