@@ -27,7 +27,6 @@ from flowertui.terminal.colour import Depth
 from flowertui.terminal.filter import TerminalFilter
 from flowertui.terminal.screen_diff import CLEAR, HIDE_CURSOR, cursor_at
 from flowertui.terminal.typeahead import LONGEST_QUEUE, TypeAhead
-from flowertui.widgets.art.appearance import Appearance
 
 try:
     from flowertui.terminal.driver import TerminalDriver as _Driver
@@ -35,6 +34,7 @@ except ImportError:  # not Unix, so Textual chooses one of its own
     _Driver = None  # type: ignore[assignment, misc]
 
 _LONGEST_PASTE = 1000
+_KEYS_DROPPED = f"Over {LONGEST_QUEUE:,} keys came at once; some were dropped"
 
 
 def interface_style(settings: Settings) -> InterfaceStyle:
@@ -72,9 +72,13 @@ class FlowerApp(App[None], inherit_bindings=False):
         self.animation_level, self.scroll_sensitivity_y = "none", 1
         self._was_paused = False
         self.type_ahead = TypeAhead(
-            self, self._release, self._must_wait, self._is_quit, self._report_overflow
+            self,
+            self._release,
+            self._must_wait,
+            self._is_quit,
+            lambda: session.messages.say(_KEYS_DROPPED),
         )
-        self.ui.listen(self._change_appearance)
+        self.ui.listen(lambda _: self.refresh_css(animate=False))
         session.messages.listen(lambda _: self.type_ahead.wake())
         session.preferences.listen(self._on_setting_changed)
 
@@ -138,9 +142,6 @@ class FlowerApp(App[None], inherit_bindings=False):
         meant = self._translated(event)
         return isinstance(meant, events.Key) and self.ui.keymap.action(meant.key) == "quit"
 
-    def _report_overflow(self) -> None:
-        self.session.messages.say(f"Over {LONGEST_QUEUE:,} keys came at once; some were dropped")
-
     def on_resize(self) -> None:
         self.call_next(self._fit)
 
@@ -156,9 +157,6 @@ class FlowerApp(App[None], inherit_bindings=False):
         elif isinstance(self.screen, TooSmallScreen) and not is_too_small(self.size):
             self.pop_screen()
         self.screen.refresh()
-
-    def _change_appearance(self, _: Appearance) -> None:
-        self.refresh_css(animate=False)
 
     def _on_setting_changed(self, _: SettingChanged) -> None:
         self.set_keymap(self.ui.keymap.changes)

@@ -2,7 +2,7 @@
 
 import asyncio
 import textwrap
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ from flowertui.session.command_line import CommandLine, Handler, shared_handlers
 from flowertui.session.commands import COMMANDS, Command, start_review, when_results_are_known
 from flowertui.session.export import export_as_text, exported
 from flowertui.session.session import Session
+from flowertui.solver.task import SolverTask
 from flowertui.storage.settings import Settings
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.charset import Charset
@@ -62,7 +63,7 @@ class Repl:
         self._last_answer: list[str] = []
         self._has_quit = False
         self._has_changed = True  # the game or a setting has, since the last report
-        self._follow_up: Callable[[], Awaitable[None]] | None = None  # the rest of a slow command
+        self._slow_command = SolverTask(session.tasks)
         self._learning: PlainLearning | None = None
         shared, ranking = shared_handlers(session), session.ranking
         own: dict[str, Handler] = {
@@ -72,7 +73,7 @@ class Repl:
             "help": lambda _: self._help(),
             "rules": when_bare(self._explain_rules, shared["rules"]),
             "recent": when_bare(self._list_recent, shared["recent"]),
-            "stats": lambda _: self._follow_up_with(self._statistics),
+            "stats": lambda _: self._slow_command.start(self._statistics),
             "board": lambda _: self._write(*ranking.board_lines(), ranking.own_line()),
             "review": lambda _: self._review(read_out),
             "better": lambda _: self._review(read_better_line),
@@ -123,9 +124,7 @@ class Repl:
             self._command_line.run_line(line)
         self._has_changed |= session.settings is not settings_before
         await session.activity.wait()
-        if work := self._follow_up:
-            self._follow_up = None
-            await work()
+        await self._slow_command.wait()
         await self._report()
 
     async def _report(self) -> None:
@@ -199,9 +198,6 @@ class Repl:
         self._learning = PlainLearning(self._session, self._write, self._command_line.handlers)
         self._learning.tutor.handlers[command](argument)
 
-    def _follow_up_with(self, work: Callable[[], Awaitable[None]]) -> None:
-        self._follow_up = work
-
     async def _statistics(self) -> None:
         session, store = self._session, self._session.store
         self._print("Checking which of your deals could have been won...")
@@ -211,8 +207,8 @@ class Repl:
         )
         self._write(*statistics_lines(store.played(), today, store.days.lost()))
 
-    def _review(self, read: Callable[[Review, Write], Awaitable[None]]) -> None:
-        self._follow_up_with(partial(read, start_review(self._session), self._write))
+    def _review(self, read: Callable[[Review, Write], Coroutine[None, None, None]]) -> None:
+        self._slow_command.start(partial(read, start_review(self._session), self._write))
 
     def _share(self) -> None:
         self._write(share_line(self._session.autosave.record, self._session.store))

@@ -1,5 +1,6 @@
 """The base of every screen that shows a game: the game in play, a lesson and a review."""
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -62,19 +63,21 @@ class TableScreen(Screen[str], Subscriber):
 
     # What a subclass supplies
 
+    @abstractmethod
     def marked(self) -> Marked:
         """The cards and piles that bear each mark."""
-        raise NotImplementedError
 
+    @abstractmethod
     def message(self) -> Content:
-        raise NotImplementedError
+        """The words under the table."""
 
+    @abstractmethod
     def key_hints(self) -> tuple[KeyHint, ...]:
-        raise NotImplementedError
+        """The footer's entries."""
 
+    @abstractmethod
     def flag(self) -> str | None:
         """The words at the right end of the status line."""
-        raise NotImplementedError
 
     def clock_text(self) -> str:
         return minutes(self.session.clock.seconds) if self.session.settings.clock else ""

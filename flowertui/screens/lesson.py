@@ -65,7 +65,9 @@ class LessonScreen(PlayScreen):
             ),
             "help": lambda _: self._explain(),
             "menu": lambda _: self._offer_lessons(),
-            "prompt": lambda _: self._prompt(),
+            "prompt": lambda _: self.app.push_screen(
+                CommandPrompt(ui, self.game, ""), self._run_line
+            ),
             "leave": lambda _: self.action_leave(),
             "redraw": lambda _: self.app.call_later(self.app.run_action, "redraw"),
             "quit": lambda _: self.app.exit(),
@@ -176,9 +178,6 @@ class LessonScreen(PlayScreen):
         self.session.messages.clear()
         self.tutor.leave()
         self.dismiss()
-
-    def _prompt(self) -> None:
-        self.app.push_screen(CommandPrompt(self.ui, self.game, ""), self._run_line)
 
     def _run_line(self, line: str | None) -> None:
         self._command_line.run_line(line or "")

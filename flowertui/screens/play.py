@@ -1,5 +1,6 @@
 """The base of the screens on which cards can be moved."""
 
+from abc import abstractmethod
 from typing import ClassVar
 
 from textual import events, on
@@ -50,8 +51,9 @@ class PlayScreen(TableScreen):
         hint = self.hinted_move()
         return hint.card if hint else self.interactor.cursor_card or self.interactor.cursor
 
+    @abstractmethod
     def hinted_move(self) -> Move | None:
-        raise NotImplementedError
+        """The move that a hint is pointing out, if any."""
 
     def hold_still(self) -> None:
         """End any animation, and any drag."""
@@ -66,8 +68,9 @@ class PlayScreen(TableScreen):
         self.found = []
         return True
 
+    @abstractmethod
     def run_command(self, command: str) -> None:
-        raise NotImplementedError
+        """Run the command whose key has been pressed."""
 
     # Keys
 
