@@ -1,4 +1,7 @@
-"""The command line. Each command is a module with `run(arguments)`, imported only when used."""
+"""This package is the command line.
+
+Each command is a module with a function `run(arguments)`, and is imported only when it is used.
+"""
 
 import errno
 import os
@@ -14,6 +17,7 @@ _COMMANDS = ("deal", "solve", "tune", "stats", "serve")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return the exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     command = arguments.pop(0) if arguments and arguments[0] in _COMMANDS else "play"
     if command == "play" and any(word.partition("=")[0] == "--hosted" for word in arguments):

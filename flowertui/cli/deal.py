@@ -1,4 +1,4 @@
-"""`flowertui deal`: print a deal as a board."""
+"""`flowertui deal` prints a deal as a board."""
 
 from datetime import date
 

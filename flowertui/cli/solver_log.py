@@ -1,4 +1,4 @@
-"""Where the traceback of a crashed solver process goes while somebody is playing."""
+"""This module keeps the traceback of a crashed solver process off the player's screen."""
 
 import logging
 from logging.handlers import RotatingFileHandler
@@ -9,7 +9,7 @@ _LARGEST_LOG_BYTES = 1 << 20
 
 
 def log_solver_crashes(*, hosted: bool) -> None:
-    """Send them to `solver.log`, which is created only when the first one comes.
+    """Send such tracebacks to `solver.log`, which is created only when the first one comes.
 
     A hosted game may write no such file, but its standard error is the host's log. The handler
     takes hold of that stream now, before Textual replaces `sys.stderr`.

@@ -1,4 +1,4 @@
-"""`flowertui tune`: measure scans on many deals, and write the best order for them as a preset."""
+"""`flowertui tune` measures scans on many deals, and writes their best order as a preset."""
 
 import sys
 from argparse import Namespace
@@ -42,7 +42,7 @@ example:
 
 @dataclass(frozen=True)
 class _Experiment:
-    """Runs each scan alone on each deal, unless the journal has the answer."""
+    """An experiment runs each scan alone on each deal, unless the journal has the answer."""
 
     config: SolverConfig
     rules: Rules
@@ -83,6 +83,7 @@ class _Experiment:
         return [deal for deal in self.deals.ids() if deal not in measured]
 
     def _conditions(self, scan: ScanConfig) -> str:
+        """Everything but the deal that a measurement depends on, as the journal's key."""
         setting = (
             __version__,
             self.rules.id,
@@ -95,13 +96,12 @@ class _Experiment:
 
 def run(arguments: list[str]) -> int:
     options = _parse(expand(arguments, presets_folder()))
-    config, rules, deals = (
-        config_from(options),
-        parse_rules(options.rules),
-        parse_range(options.deals),
-    )
+    config = config_from(options)
+    rules = parse_rules(options.rules)
+    deals = parse_range(options.deals)
     _check_tunable(config, rules, deals)
-    preset, budget = _destination(options), config.states or _STATES
+    preset = _destination(options)
+    budget = config.states or _STATES
     journal_path = preset.with_name(f"{preset.name}.journal")
     scans = schedule_for(config, rules).scans
     with file_errors(journal_path):

@@ -1,11 +1,14 @@
-"""How hard a winnable deal is, and in how few moves it is known to go."""
+"""A grade says how hard a winnable deal is, and par is the fewest moves known to win it."""
 
 from dataclasses import dataclass
 from enum import Enum
 
 
 class Grade(Enum):
-    """From the easiest. Each holds about a quarter of the deals that can be won."""
+    """A grade is a level of difficulty, listed from the easiest.
+
+    Each holds about a quarter of the deals that can be won.
+    """
 
     GENTLE = "gentle"
     FAIR = "fair"
@@ -18,7 +21,7 @@ GRADES = {grade.value: grade for grade in Grade}
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """`par` is the length of the shortest line that the grading search finds."""
+    """A rating is a deal's grade and par. Par is the length of the grading search's best line."""
 
     grade: Grade
     par: int

@@ -1,4 +1,4 @@
-"""Game logic: may this card move? Each rule set is one row of data."""
+"""The rules say whether a card may move. Each rule set is one row of data."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from flowertui.model.position import Position
 
 
 class Build(Enum):
-    """How beds build down. The value completes "Beds build down ..."."""
+    """A build is the rule for which card may lie on which in a bed.
+
+    The value completes "Beds build down ...".
+    """
 
     ANY_SUIT = "in any suit"
     SAME_SUIT = "in one suit"
@@ -29,7 +32,7 @@ class Build(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A rule set: one row of data, with the methods that say which moves it allows."""
+    """A rule set is one row of data, with the methods that say which moves it allows."""
 
     id: str
     short_name: str
@@ -101,6 +104,7 @@ class Rules:
         return under.rank == card.rank + 1 and under.suit in self.build.partners(card.suit)
 
     def moves_of(self, position: Position, card: Card) -> Iterator[Move]:
+        """Every legal move of `card`."""
         return (move for to in Target if self.allows(position, move := Move(card, to)))
 
     def moves(self, position: Position) -> Iterator[Move]:
@@ -181,7 +185,7 @@ RULE_SETS = {rules.id: rules for rules in (ORIGINAL, VENUS, MOON, MASTER)}
 
 
 def parse_rules(text: str) -> Rules:
-    """The rule set with the ID `original`, `venus`, `moon` or `master`."""
+    """The rule set with this ID, such as `venus`. Raises InputError if there is none."""
     require(text, str, "the ID of a rule set")
     try:
         return RULE_SETS[text.strip().lower()]

@@ -1,4 +1,7 @@
-"""Decides whether a position can be won, and finds the line. `docs/solving.md` is the manual."""
+"""The solver decides whether a position can be won, and finds the winning line.
+
+`docs/api.md` describes its public names, and `docs/solver-internals.md` how it works.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""From a request to its result, in this process."""
+"""This module answers one request in the current process, by choosing and running a search."""
 
 import time
 from collections.abc import Callable
@@ -25,6 +25,10 @@ _ONE_SCAN = Schedule((ScanConfig("1", Method.BEST_FIRST),))
 def answer(
     request: Request, config: SolverConfig, interrupted: Callable[[], bool] = lambda: False
 ) -> Result:
+    """The result for `request`, with any winning line checked against the model's rules.
+
+    The search calls `interrupted` often, and raises Interrupted once that returns True.
+    """
     started = time.monotonic()
     rules = request.rules
     position = rules.adopt(request.position)
@@ -43,15 +47,19 @@ def answer(
 
 
 def schedule_for(config: SolverConfig, rules: Rules) -> Schedule:
-    """The plan's scans that apply under `rules`; failing that, those of the shipped preset."""
-    schedules = (config.schedule, _shipped(rules.id), _ONE_SCAN)
+    """The scans to run under `rules`.
+
+    They are the config's own, if any of them applies. Otherwise they come from the shipped preset
+    for the rules. A rule set with no preset gets one best-first scan with the default weights.
+    """
+    schedules = (config.schedule, _shipped_schedule(rules.id), _ONE_SCAN)
     if config.single_cards or not rules.allows_bridges:
         return next(exact for each in schedules if (exact := each.exact()).scans)
     return next(each for each in schedules if each.scans)
 
 
 @cache
-def _shipped(name: str) -> Schedule:
+def _shipped_schedule(name: str) -> Schedule:
     return read_config(["-l", name]).schedule if name in find_presets(None) else Schedule()
 
 

@@ -1,4 +1,4 @@
-"""The solver as Python callers see it."""
+"""This module is the solver's blocking interface, for Python callers and the command line."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -64,6 +64,9 @@ def solve(position: Position, rules: Rules, limit: Limit | None = None) -> Resul
 def answer_all(
     config: SolverConfig, requests: Iterable[Request], *, racing: bool
 ) -> Generator[Result, None, None]:
-    """The results in the order asked. The jobs race on each request, or else take one each."""
+    """Yield the result for each request, in the order asked.
+
+    With `racing`, all the jobs work on each request. Otherwise each job takes a request of its own.
+    """
     with Solver(config, racing) as solver:
         yield from solver._answer_all(requests)

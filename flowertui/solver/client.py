@@ -1,4 +1,7 @@
-"""The solver as the game sees it. Nothing of it is loaded until the first request."""
+"""This module is the game's asynchronous interface to the solver.
+
+None of the search is loaded until the first request, so that the game starts quickly.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +17,8 @@ __all__ = ["Priority", "ProcessClient", "Request", "SolverClient"]
 
 
 class SolverClient(Protocol):
+    """A solver client is anything that answers the game's requests without blocking it."""
+
     async def solve(self, request: Request) -> Result:
         """The answer to `request`. Cancelling the awaiting task stops the search."""
 
@@ -22,7 +27,10 @@ class SolverClient(Protocol):
 
 
 class ProcessClient:
-    """Solves in other processes."""
+    """A client that solves in worker processes, which it starts at the first request.
+
+    `arguments` are solver options, and `presets` is the folder of the player's presets.
+    """
 
     def __init__(self, arguments: Sequence[str] = (), presets: Path | None = None) -> None:
         self._arguments, self._presets = arguments, presets

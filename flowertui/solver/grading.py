@@ -1,9 +1,10 @@
-"""A deal's grade and par, from a search that no preset, limit or machine can change.
+"""This module finds a deal's grade and par, by a search that no option or machine can change.
 
-Several careless searches each look for a win. The states that they need are the deal's *effort*,
-and its place among other deals' is the grade. A beam then shortens their best line, for par.
+Several *trials*, each a search with crude weights and much noise, look for a win. The states that
+they need are the deal's *effort*, and the grade says how that compares with other deals' efforts. A
+beam then shortens the trials' best line, and its length is par.
 
-Every number here is part of every grade, so none is shared with the solver's fitted weights. After
+Every number here affects every grade, so none is shared with the solver's fitted weights. After
 changing one, or the kernel's order of steps, run scripts/grade_deals.py.
 """
 
@@ -25,19 +26,21 @@ from flowertui.solver.weights import Weights
 
 @dataclass(frozen=True, slots=True)
 class GradingConfig:
-    tries: int
-    states_per_try: int  # states for each try; one that gives up counts double
+    """A grading config holds the fixed numbers of the searches that grade a deal."""
+
+    trials: int
+    states_per_trial: int  # a trial that gives up counts double
     trial_weights: Weights
-    fallback_weights: Weights  # for a deal on which every try gave up
-    relaxation: Relaxation
+    fallback_weights: Weights  # for a deal on which every trial gave up
+    relaxation: Relaxation  # of the fallback search
     beam_width: int
     beam_weights: Weights
 
 
 # fmt: off
 _WITH_BRIDGES = GradingConfig(
-    tries=6,
-    states_per_try=5000,
+    trials=6,
+    states_per_trial=5000,
     trial_weights=Weights(
         card=5, over_suit=2, inversion=0.4, gap=0.3, covering=0.5, burying=0.5, home=-2, ranks=-1,
         bouquet=-1, novelty=2, echo=20, noise=20,
@@ -56,8 +59,8 @@ _WITH_BRIDGES = GradingConfig(
     ),
 )
 _WITH_SINGLE_CARDS = GradingConfig(
-    tries=16,
-    states_per_try=1500,
+    trials=16,
+    states_per_trial=1500,
     trial_weights=Weights(card=1, covering=1, burying=1, home=-3, bouquet=1, novelty=1, noise=4),
     fallback_weights=Weights(
         card=2, over_suit=3, covering=1.5, burying=0.6, home=-5, bouquet=3, novelty=1,
@@ -77,24 +80,30 @@ BORDERS = {"original": (578, 1139, 3078), "venus": (155, 196, 254), "moon": (312
 
 @dataclass(frozen=True, slots=True)
 class Trials:
-    """What the careless searches came to."""
+    """This is the outcome of all the trials on one deal."""
 
-    costs: tuple[int, ...]
-    win: Replay | None
+    costs: tuple[int, ...]  # the states that each trial counts for
+    win: Replay | None  # the shortest found
     states: int
     is_lost: bool
 
     def grade(self, rules: Rules) -> Grade:
-        """The effort is the costs' geometric mean, which is compared in whole numbers."""
-        effort, tries = prod(self.costs), len(self.costs)
-        passed = [border for border in BORDERS[rules.id] if effort >= border**tries]
+        """The grade for the effort, which is the geometric mean of the costs.
+
+        The product is compared with each border's power, so that no rounding can change a grade.
+        """
+        product = prod(self.costs)
+        passed = [border for border in BORDERS[rules.id] if product >= border ** len(self.costs)]
         return list(Grade)[len(passed)]
 
 
 def grade(
     position: Position, rules: Rules, limit: Limit, interrupted: Callable[[], bool] = lambda: False
 ) -> Result:
-    """`limit` bounds only the search for a first win: it can withhold a grade, never change one."""
+    """The verdict, which for a win is a `Graded` result. The rules must have grades.
+
+    `limit` bounds only the fallback search, so it can withhold a grade but never change one.
+    """
     config = _config_for(rules)
     budget = Budget(limit, interrupted)
     start, places = _with_sorted_beds(position, rules)
@@ -127,20 +136,22 @@ def run_trials(
     interrupted: Callable[[], bool] = lambda: False,
     batch: int = 0,
 ) -> Trials:
-    """Grades come from batch 0. Another has other seeds, to show how much they matter."""
-    config, (start, _) = _config_for(rules), _with_sorted_beds(position, rules)
-    costs, wins, states = list[int](), list[Replay](), 0
-    for seed in range(batch * config.tries, (batch + 1) * config.tries):
-        budget = Budget(Limit(states=config.states_per_try), interrupted)
+    """Run every trial. Grades come from batch 0; other batches measure how much seeds matter."""
+    config = _config_for(rules)
+    start, _ = _with_sorted_beds(position, rules)
+    costs, wins = list[int](), list[Replay | None]()
+    states = 0
+    for seed in range(batch * config.trials, (batch + 1) * config.trials):
+        budget = Budget(Limit(states=config.states_per_trial), interrupted)
         schedule = _schedule(config.trial_weights, seed, Relaxation.EXACT)
         search = Search(start, schedule, budget)
         verdict = search.run()
         states += budget.states
         if verdict is Verdict.LOST:
             return Trials((), None, states, is_lost=True)
-        costs.append(budget.states if search.win else 2 * config.states_per_try)
-        wins += filter(None, [search.win])
-    best = min(wins, key=lambda win: win.cost, default=None)
+        costs.append(budget.states if search.win else 2 * config.states_per_trial)
+        wins.append(search.win)
+    best = min(filter(None, wins), key=lambda win: win.cost, default=None)
     return Trials(tuple(costs), best, states, is_lost=False)
 
 
@@ -155,7 +166,10 @@ def _schedule(weights: Weights, seed: int, relaxation: Relaxation) -> Schedule:
 
 
 def _with_sorted_beds(position: Position, rules: Rules) -> tuple[PackedPosition, list[Target]]:
-    """The start with its beds sorted, since their order breaks ties; and each target's real one."""
+    """The packed position with its beds sorted, and the real target for each sorted one.
+
+    The order of the beds breaks ties in a search, and must not affect a grade.
+    """
     start = PackedPosition.of(position, rules)
     order = sorted(range(len(start.beds)), key=start.beds.__getitem__)
     places = [Target(order[to] if to.is_bed else to) for to in Target]

@@ -1,4 +1,4 @@
-"""For a deal that cannot be won, a line that gets far. Nothing says that none gets further."""
+"""This module looks for the line that sends the most cards home, in a deal that cannot be won."""
 
 from flowertui.model import Move, Position, Rules
 from flowertui.solver.config import Method, ScanConfig
@@ -11,6 +11,7 @@ _GREEDY = ScanConfig("greedy", Method.BEST_FIRST, weights=(("home", -300),))
 
 
 def most_home(position: Position, rules: Rules, budget: Budget) -> tuple[Move, ...]:
+    """The best line found within `budget`. Another line may send more cards home."""
     stage = Stage.exact(PackedPosition.of(position, rules), budget)
     scan = stage.scan(_GREEDY)
     while scan.win < 0 and stage.store.open and not budget.stop_reason(stage.bytes_needed):

@@ -1,4 +1,4 @@
-"""One question for the solver."""
+"""A request is one question for the solver, with its limit and its priority."""
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
@@ -8,22 +8,27 @@ from flowertui.solver.result import Limit
 
 
 class Priority(IntEnum):
+    """A priority says how urgent a request is. A higher one interrupts a lower one's search."""
+
     IDLE = -1  # nobody is waiting for it yet
     BACKGROUND = 0
     ASKED = 1
 
 
 class Question(Enum):
+    """A question is the kind of answer that a request wants."""
+
     VERDICT = auto()
-    GRADE = auto()  # the verdict within the limit; then, for a win, a rating however long it takes
+    GRADE = auto()  # the verdict; for a win under rules with grades, also a rating, with no limit
     MOST_HOME = auto()  # no verdict, but a line that sends as many cards home as it can
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """With `autoplay`, the answer leaves out the moves that safe autoplay makes by itself.
+    """A request asks the solver one question about one position.
 
-    `known_line` is a win from this position, to fall back on should the search reach its limit.
+    With `autoplay`, the answer leaves out the moves that safe autoplay makes by itself.
+    `known_line` is a win from this position, to fall back on if the search reaches its limit.
     """
 
     position: Position

@@ -1,4 +1,4 @@
-"""A limit goes in, a result comes out."""
+"""These values are the limit that a search is given, and the result that it returns."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -8,7 +8,10 @@ from flowertui.model.grades import Rating
 
 
 class Verdict(Enum):
-    """`WINNABLE` and `LOST` are proven. `UNKNOWN` means that the search had to stop first."""
+    """A verdict says whether a position can be won.
+
+    `WINNABLE` and `LOST` are proven. `UNKNOWN` means that the search had to stop first.
+    """
 
     WINNABLE = "winnable"
     LOST = "lost"
@@ -17,7 +20,10 @@ class Verdict(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Limit:
-    """When to give up on one position. `None` is no limit; `megabytes` is for each process."""
+    """A limit says when to give up on one position.
+
+    `None` is no limit. `megabytes` applies to each process.
+    """
 
     seconds: float | None = None
     states: int | None = None
@@ -26,16 +32,17 @@ class Limit:
     def __post_init__(self) -> None:
         for name in ("seconds", "states", "megabytes"):
             value = getattr(self, name)
-            if value is not None and not value > 0:  # so written, it refuses NaN too
+            if value is not None and not value > 0:  # `value <= 0` would let NaN through
                 raise InputError(f"a limit's {name} must be above 0, not {value}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """What a search found out.
+    """A result is what a search found out.
 
-    `moves` wins, and is empty unless the verdict is `WINNABLE`. An `UNKNOWN` comes with a `reason`
-    and, if the search got anywhere, a `guess`: a first move toward the best state that it saw.
+    `moves` is a winning line if the verdict is `WINNABLE`, and is otherwise empty. An `UNKNOWN`
+    comes with a `reason` and, if a search ran, a `guess`: a first move toward the best state that
+    it saw.
     """
 
     verdict: Verdict
@@ -48,14 +55,16 @@ class Result:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Graded(Result):
-    """A win whose line is the one that sets par."""
+    """A graded result is a win with its rating. Its line is the one that sets par."""
 
     rating: Rating
 
 
 def rating_in(result: Result) -> Rating | None:
+    """The grade and par in `result`, if it has them."""
     return result.rating if isinstance(result, Graded) else None
 
 
 def unknown(reason: str) -> Result:
+    """The result of a request that no search answered."""
     return Result(verdict=Verdict.UNKNOWN, reason=reason)

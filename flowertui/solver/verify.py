@@ -1,4 +1,7 @@
-"""Lines as the model sees them. Nothing leaves the solver without being replayed here."""
+"""These functions work on lines under the model's own rules, without the search kernel.
+
+Every winning line is replayed here before it leaves the solver.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,7 +16,10 @@ straight_home = MASTER.home_moves
 
 
 def checked(request: Request, result: Result) -> Result:
-    """`result`, once the model's own rules have passed it, and fitted to autoplay if asked."""
+    """`result`, with its line fitted to autoplay if the request asks for that.
+
+    Raises AssertionError if the line does not win or the guess is illegal, which is a bug.
+    """
     position, rules = request.position, request.rules
     if result.guess and not rules.allows(position, result.guess):
         raise AssertionError(f"the solver guessed {result.guess}, which is not legal")
@@ -27,7 +33,7 @@ def checked(request: Request, result: Result) -> Result:
 
 
 def or_known_line(request: Request, result: Result) -> Result:
-    """`result`, unless it is unknown and the request brought a line that wins."""
+    """`result`, or in place of an unknown verdict the request's known line, if that wins."""
     line = tuple(request.known_line)
     if result.verdict is Verdict.UNKNOWN and line and wins(request.position, request.rules, line):
         win = replace(result, verdict=Verdict.WINNABLE, moves=line, reason=None, guess=None)
@@ -57,10 +63,10 @@ def win_without_search(position: Position, rules: Rules) -> tuple[Move, ...]:
 
 
 def for_autoplay(position: Position, rules: Rules, line: Iterable[Move]) -> tuple[Move, ...]:
-    """What is left for the player to do of a winning `line` when safe autoplay is on.
+    """The moves of a winning `line` that the player must make when safe autoplay is on.
 
     Autoplay may send a card home sooner than the line does. Every later move of that card is then
-    dropped; no other move can miss it, for that is what safe means.
+    dropped. The card was safe, so no other move needs it.
     """
     explicit = []
     # Autoplay only ever follows a move, so safe cards that are waiting need one to set them off.

@@ -1,4 +1,4 @@
-"""What a score is made of, and the weights that scans use unless told otherwise."""
+"""This module names the terms of a state's score, and holds their default weights."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ _SEEDED_NOISE = 3.0
 
 
 class Weights(NamedTuple):
-    """Each is multiplied by a count, and the sum is the score. Lower is better."""
+    """Weights define a score, which is the sum of each weight times a count. Lower is better."""
 
     card: float = 0  # cards in the beds
     token: float = 0  # bridges in the beds
@@ -31,8 +31,9 @@ class Weights(NamedTuple):
     noise: float = 0  # a random number from 0 to 1; a scan with a seed has some by default
 
 
-# Fitted on deals above 10,000; scripts/fit_weights.py does that. They work as a set: a weight with
-# an odd sign is there to offset its neighbours. Players' presets hold only their changes to these.
+# scripts/fit_weights.py fitted these on deals above 10,000. Each set works as a whole: a weight
+# with a surprising sign offsets others. Players' presets hold only their changes to these defaults,
+# so changing a default changes those presets.
 WITH_BRIDGES = Weights(
     card=4.85,
     token=0.36,
@@ -90,7 +91,7 @@ REFINING = Weights(
     novelty=2.18,
     echo=21.75,
 )
-# Within a layer of the beam, every state has spent the same moves.
+# The beam has no `move` weight, since every state in one of its layers has spent the same moves.
 BEAM_WITH_BRIDGES = Weights(
     card=5.42,
     token=0.49,

@@ -1,4 +1,4 @@
-"""`flowertui solve`: decide deals and boards, and print the winning lines."""
+"""`flowertui solve` decides deals and boards, and prints the winning lines."""
 
 import sys
 from argparse import Namespace
@@ -56,7 +56,7 @@ def _parse(arguments: list[str]) -> Namespace:
     add("--race", action="store_true", help="race the jobs on each deal, even of a range")
     add("--list-presets", action="store_true", help="list the presets for -l")
     add_options(parser)
-    # Only the first lets files and flags mix, and only the second understands "--".
+    # Only parse_intermixed_args lets files and flags mix, but it does not understand "--".
     parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
     return parse(arguments)
 

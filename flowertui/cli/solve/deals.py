@@ -1,4 +1,4 @@
-"""The deals that `solve` and `tune` are asked about."""
+"""This module reads the ranges of deals that `solve` and `tune` take."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _MOST_DEALS = 10**9
 
 @dataclass(frozen=True, slots=True)
 class DealRange:
-    """Deals are dealt only as they are needed, so a long range costs nothing to hold."""
+    """A deal range is consecutive deal IDs. It makes them on demand, so a long one is cheap."""
 
     prefix: str
     numbers: range
@@ -31,7 +31,7 @@ class DealRange:
 
 
 def parse_range(text: str) -> DealRange:
-    """`1-200` or `easy-1-200`."""
+    """The range that `text` names, such as `1-200` or `easy-1-200`."""
     match = _RANGE.fullmatch(text.strip().lower())
     if not match:
         raise InputError(f"{quote(text)} is not a range of deals; write 1-200 or easy-1-200")

@@ -1,4 +1,4 @@
-"""A progress bar on standard error, shown only if that is a terminal."""
+"""This module shows a progress bar on standard error, if that is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -10,6 +10,7 @@ Advance = Callable[[str | None], None]
 
 @contextmanager
 def progress(title: str, total: int, done: int = 0) -> Iterator[Advance]:
+    """Show the bar during the block, and yield the function that advances it."""
     if total < 2 or not (sys.stderr and sys.stderr.isatty()):
         yield _print
         return

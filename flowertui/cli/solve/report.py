@@ -1,4 +1,4 @@
-"""How `solve` words its results."""
+"""This module formats the results of `solve`, as JSON or as text."""
 
 import json
 import textwrap
@@ -42,6 +42,8 @@ def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str
 
 
 class Summary:
+    """A summary counts the verdicts of one run. Its `str` is the line that ends the run."""
+
     def __init__(self, asked: int) -> None:
         self._asked = asked
         self._verdicts = Counter[Verdict]()

@@ -1,4 +1,4 @@
-"""Columns of whole numbers, which compiled code reads as C arrays."""
+"""A column is a fixed-size array of integers, which compiled code reads as a C array."""
 
 import mmap
 from array import array
@@ -7,15 +7,15 @@ from typing import Any, cast
 
 Column = MutableSequence[int]
 BYTE, INT, WORD = "B", "i", "q"
-# Python reads an array faster, but a mapping costs only the pages that are written to, and all of
-# it goes back to the system afterwards.
-_LARGEST_ARRAY = 1 << 18
+# A larger column is a memory map. Python reads an `array` faster, but a map costs only the pages
+# that are written to, and all of it goes back to the system afterwards.
+_LARGEST_ARRAY_BYTES = 1 << 18
 
 
 def column(kind: str, length: int) -> Column:
-    """`length` zeros."""
+    """A column of `length` zeros. `kind` is `BYTE`, `INT` or `WORD`."""
     size = length * array(kind).itemsize
-    if size <= _LARGEST_ARRAY:
+    if size <= _LARGEST_ARRAY_BYTES:
         return array(kind, bytes(size))
     try:
         pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
@@ -25,7 +25,7 @@ def column(kind: str, length: int) -> Column:
 
 
 def grown(old: Column, length: int) -> Column:
-    """A copy of `old`, filled out with zeros. Compiled code cannot resize one in place."""
+    """A longer copy of `old`, padded with zeros. Compiled code cannot resize a column in place."""
     view = memoryview(cast(Any, old))
     new = column(view.format, length)
     memoryview(cast(Any, new))[: len(view)] = view

@@ -1,4 +1,4 @@
-"""Every bed that a search meets, kept once and known by its number; and states made of them."""
+"""This module stores each distinct bed once, under a number, and builds states from those."""
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, grown
@@ -13,7 +13,10 @@ _BED_BYTES = 54
 
 
 class State:
-    """A table, and the step that led to it. The few that exist are filled again and again."""
+    """A state is a position as the search holds it, with the step that led to it.
+
+    Only a few instances exist, and they are reused. The store keeps states in its own columns.
+    """
 
     def __init__(self) -> None:
         self.home = self.bouquet = 0
@@ -30,26 +33,30 @@ class State:
 
 
 class Beds:
-    """Columns, indexed by a bed's number. A bed never changes: a move makes another."""
+    """This is the table of every bed that a search has met, in columns indexed by bed number.
+
+    A bed never changes: putting a card on it gives another bed.
+    """
 
     def __init__(self, start: PackedPosition) -> None:
         self.count, self.capacity = 1, _FIRST_CAPACITY
         self.top = column(BYTE, self.capacity)
         self.height = column(BYTE, self.capacity)
         self.under = column(INT, self.capacity)  # the bed without its top card
-        self.mask = column(WORD, self.capacity)  # its cards, tokens aside
+        self.mask = column(WORD, self.capacity)  # a mask of its cards, without the tokens
         self.code = column(INT, self.capacity)  # a random number, for hashing states
         self.shape = column(INT, self.capacity)  # a hash of its ranks
-        self.dig = column(INT, self.capacity)  # how much of a starting bed is left beneath it
-        self.covers = column(WORD, self.capacity)  # a byte a suit: the cards above its lowest here
-        self.above = column(
-            INT, 5 * self.capacity
-        )  # what it becomes with each suit, or a token, on it
+        self.dig = column(INT, self.capacity)  # how much of its starting bed is left; see below
+        # One byte for each suit, which counts the cards above that suit's lowest in this bed.
+        self.covers = column(WORD, self.capacity)
+        # Five cells for each bed: the bed that it becomes with a card of each suit, or a token.
+        self.above = column(INT, 5 * self.capacity)
         self.top[EMPTY], self.code[EMPTY] = NOTHING, 1
         for card in range(NOTHING):
             self.add(EMPTY, card)
 
-        # Each starting bed is one digit of a number, so the sum of six digs tells all six depths.
+        # Each starting bed has its own digit in a mixed-radix number, so the sum of a state's six
+        # `dig` values identifies how deep every bed has been dug.
         self.dealt, digit = [], 1
         for cards in start.beds:
             bed = EMPTY
@@ -61,7 +68,7 @@ class Beds:
             digit *= self.height[bed] + 1
 
     def bytes_needed(self) -> int:
-        """With room to copy the widest column."""
+        """The memory in use, plus enough to copy the widest column when it grows."""
         return (_BED_BYTES + 20) * self.count
 
     def put(self, bed: int, card: int) -> int:
@@ -76,6 +83,7 @@ class Beds:
         return found
 
     def add(self, under: int, card: int) -> int:
+        """Store a new bed, which is the bed `under` with `card` on it, and return its number."""
         if self.count == self.capacity:
             self.grow()
         bed = self.count

@@ -1,9 +1,11 @@
-"""Original rules, with every decision about a bouquet card put off until a bed card needs it.
+"""This move generator, for rules like Original, moves a bouquet card only when a bed card must.
 
-A bouquet card leaves only as a *bridge*, for a bed card to land on, or as a *ladder*, for one to
-follow it home. A bridge lies in its bed as a token with no suit. The *pool* is the cards that are
-neither home nor in a bed under their own name: each is either a token or still in the bouquet, and
-which is which is decided only as they go home. `docs/solver.md` says why no win is lost this way.
+A bouquet card leaves only as a *bridge*, for a bed card to land on, or as a *ladder*, for a bed
+card to follow it home. A bridge lies in its bed as a *token*, which has a rank and no suit.
+
+The *pool* is the cards that are neither home nor in a bed under their own name. Each is either a
+token or still in the bouquet, and the search decides which only when the card goes home.
+`docs/solver-internals.md` says why no win is lost this way.
 """
 
 from flowertui.solver.kernel import packing
@@ -30,11 +32,13 @@ _SUITS_IN = [suits.bit_count() for suits in range(16)]
 
 
 class BridgeGenerator(MoveGenerator):
-    """A state's bouquet is a tally of its ranks.
+    """A move generator whose steps each move one bed card, with the bridges that it needs.
 
-    A bed card that moves keeps its suit if it is in `pinned`, and otherwise becomes a token. With
-    every card pinned, this is the exact game. With fewer it is *relaxed*: smaller and easier to
-    win, so a loss there is a real loss, while a win has to be replayed with real cards.
+    A state's bouquet is a tally of its ranks. A bed card that moves keeps its suit if it is in
+    `pinned`, and otherwise becomes a token.
+
+    With every card pinned, this is the exact game. With fewer it is *relaxed*: smaller and easier
+    to win. A loss there is a real loss, but a win has to be replayed with real cards.
     """
 
     def __init__(self, start: PackedPosition, pinned: int) -> None:
@@ -66,7 +70,7 @@ class BridgeGenerator(MoveGenerator):
 
             if not BIT[card] & self.pinned:
                 card = TOKEN + rank
-            highest = rank + 1  # that bridges reach
+            highest = rank + 1  # the highest rank that this card can reach over bridges
             while held >> 4 * highest & 1:
                 highest += 1
             frees = COULD_BE[beds.top[left]] & safe_cards != 0
@@ -78,6 +82,7 @@ class BridgeGenerator(MoveGenerator):
         return self.count
 
     def send_home(self, state: State, card: int, source: int) -> None:
+        """Add the step that sends the top of bed `source` home as `card`, after its ladder."""
         step = self.step(state, 0, card, source, HOME)
         ladder = LOWER_IN_SUIT[card] & ~state.home
         step.home |= ladder | BIT[card]
@@ -86,6 +91,10 @@ class BridgeGenerator(MoveGenerator):
         self.send_safe_home(step)
 
     def build(self, state: State, card: int, source: int, target: int, frees: bool) -> None:
+        """Add the step that moves `card` to bed `target`, over bridges if there is a gap.
+
+        `frees` says that the move may uncover a safe card.
+        """
         step = self.step(state, 1, card, source, target)
         bed, bridge = step.beds[target], TOKEN + self.ranks[target] - 1
         while bridge > TOKEN + RANK[card]:
@@ -105,7 +114,7 @@ class BridgeGenerator(MoveGenerator):
         return EVERY_CARD ^ named
 
     def send_safe_home(self, state: State) -> None:
-        """Send home every safe card that leaves no choice."""
+        """Send home every safe card, unless that would force a choice of suit on a token."""
         beds, pool, before = self.beds, self.pool(state), -1
         while state.home != before:
             safe_cards, before = self.safe_cards(state.home), state.home
@@ -125,7 +134,7 @@ class BridgeGenerator(MoveGenerator):
     def send_rank_home(self, state: State, rank: int, suits: int, pool: int) -> None:
         """Send home the pool's `suits` of `rank`, if every token of that rank can go with them.
 
-        While one must stay behind, it may have to be this very card.
+        A token that must stay in its bed may turn out to be one of these cards, so they wait.
         """
         tokens = _SUITS_IN[pool >> 4 * rank & 15] - (state.bouquet >> 4 * rank & 15)
         places = uncovered = 0

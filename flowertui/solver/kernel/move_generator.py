@@ -1,4 +1,4 @@
-"""The game as a search sees it: states, and the steps between them."""
+"""This module holds the base class of the move generators, which define a search's game."""
 
 from flowertui.solver.kernel.beds import Beds, State
 from flowertui.solver.kernel.packing import EVERY_CARD, ONE_SUIT, PackedPosition
@@ -7,7 +7,10 @@ _EVERY_OTHER_RANK = 0xF0F0F0F0F0F0F
 
 
 class MoveGenerator:
-    """One position under one rule set. In every state, the safe cards have already gone home."""
+    """A move generator gives the root state of one position, and the steps from any state.
+
+    In every state that it gives, the safe cards have already gone home.
+    """
 
     def __init__(self, start: PackedPosition) -> None:
         self.beds = Beds(start)
@@ -31,15 +34,18 @@ class MoveGenerator:
         return root
 
     def expand(self, state: State) -> int:
-        """Fill `steps` with enough ways on that, if `state` can be won, one wins; count them."""
+        """Write the successors of `state` at the start of `steps`, and return how many there are.
+
+        Some legal moves may be left out, but if `state` can be won then one of the successors can.
+        """
         raise NotImplementedError
 
     def send_safe_home(self, state: State) -> None:
-        """Make the forced moves home."""
+        """Send the safe cards of `state` home, in place."""
         raise NotImplementedError
 
     def step(self, state: State, cost: int, card: int, source: int, target: int) -> State:
-        """The next of `steps`, as a copy of `state` on which the caller makes the move."""
+        """Add a copy of `state` to `steps`, and return it for the caller to make the move on."""
         if self.count == len(self.steps):
             self.steps.append(State())
         step = self.steps[self.count]
@@ -60,11 +66,15 @@ class MoveGenerator:
         return self.last_safe
 
     def tally(self, cards: int) -> int:
+        """The tally of a mask of cards: each rank's four bits count its cards."""
         cards -= cards >> 1 & 5 * ONE_SUIT
         return (cards & 3 * ONE_SUIT) + (cards >> 2 & 3 * ONE_SUIT)
 
     def size(self, tally: int) -> int:
-        """Ranks are added in pairs, into bytes, and the remainder by 255 adds those up."""
+        """The number of cards in a tally.
+
+        Ranks are added in pairs, into bytes, and the remainder by 255 is the sum of those bytes.
+        """
         return (tally + (tally >> 4) & _EVERY_OTHER_RANK) % 255
 
 

@@ -1,4 +1,4 @@
-"""Cards as small numbers, and sets of cards as bit masks.
+"""The kernel packs cards into small numbers, and sets of cards into bit masks.
 
 A card's number is `4 * (rank - 1) + suit`, so a mask gives each rank four bits, and shifting it by
 four moves every card up a rank. A *tally* uses the same four bits to count the cards of each rank.
@@ -14,8 +14,8 @@ from flowertui.model.cards import DECK
 CARDS = tuple(sorted(DECK))
 # Numbers from here on are tokens: cards whose rank is fixed and whose suit is still open.
 TOKEN = len(CARDS)
-# The top "card" of an empty bed, and that bed's number.
-NOTHING, EMPTY = TOKEN + 13, 0
+NOTHING = TOKEN + 13  # the top "card" of an empty bed
+EMPTY = 0  # the number of the empty bed
 # The places after the six beds.
 HOME, BOUQUET = int(Target.FOUNDATION), int(Target.BOUQUET)
 
@@ -38,7 +38,7 @@ PackedMove = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class PackedPosition:
-    """A position and its rules, packed."""
+    """A packed position is where a search starts: the cards and the rules, as numbers."""
 
     beds: tuple[tuple[int, ...], ...]
     bouquet: int

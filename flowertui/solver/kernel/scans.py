@@ -1,4 +1,4 @@
-"""Soft threads: searches that can stop after any state, and carry on later."""
+"""A scan is a search that can stop after any state and carry on later, so scans can take turns."""
 
 from flowertui.solver.kernel.arrays import BYTE, WORD, column, grown
 from flowertui.solver.kernel.beds import State
@@ -7,25 +7,29 @@ from flowertui.solver.kernel.packing import EVERY_CARD
 from flowertui.solver.kernel.score import Scorer
 from flowertui.solver.kernel.store import Store
 
-# An entry of a queue is a priority above an index. Indices count down, so that among equals the
-# newest comes first.
+# A queue's entry has a priority in its high bits and an index in its low bits. The index counts
+# down from this number, so that among equal priorities the newest state comes first.
 _LAST_INDEX = (1 << 31) - 1
 _LARGEST_SCORE = (1 << 31) - 1
-# In the beam, a priority is a layer above a score.
+# In the beam, a priority has the layer in its high bits and the score in its low bits.
 _LAYER = 1 << 22
 _LAST_LAYER = 500
-_ON_THE_LINE = 2
+_ON_THE_LINE = 2  # in the beam's `seen`, this marks a state of the known win
 
 
 class Queue:
-    """Indices by priority, lowest first: a binary heap, or a stack, as its scan chooses."""
+    """A queue holds states' indices by priority, lowest first.
+
+    A scan uses it either as a binary heap (`push`, `pop`) or as a stack (`push_sorted`,
+    `pop_last`).
+    """
 
     def __init__(self) -> None:
         self.entries = column(WORD, 1 << 13)
         self.count = self.peak_count = 0
 
     def entry(self, priority: int, index: int) -> int:
-        """Make room for one more entry, and return it."""
+        """Make room for one more entry, and return its packed value for the caller to place."""
         if self.count == len(self.entries):
             self.entries = grown(self.entries, 8 * self.count)
         self.count += 1
@@ -70,23 +74,23 @@ class Queue:
 
 
 class Scan:
-    """Walks the states of a shared store. Subclasses choose which to expand next.
+    """A scan expands the states of a shared store. Subclasses choose which to expand next.
 
-    This one is the *sweep*. It expands, oldest first, what no scan has closed yet, and the others
-    do the same whenever their own queue is empty.
+    This base class is the *sweep*, which expands the oldest state that no scan has closed. The
+    other scans do the same whenever their own queue is empty.
     """
 
     def __init__(self, generator: MoveGenerator, store: Store, scorer: Scorer) -> None:
         self.generator, self.store, self.scorer = generator, store, scorer
         self.queue, self.state = Queue(), State()
-        # The marks are this scan's own, so that it goes its own way through the others' states.
+        # Each scan has its own marks, so that it can pass through states that others have stored.
         self.seen = column(BYTE, store.capacity)
         self.visited = self.oldest = 0
-        self.win = -1
+        self.win = -1  # the index of the won state, once it is found
         self.best = self.best_score = 0  # the most promising state that it has scored
 
     def bytes_needed(self) -> int:
-        """With room to copy a queue that is nearly full."""
+        """The memory in use, plus enough to copy the queue if it is about to grow."""
         is_nearly_full = 16 * self.queue.peak_count > 15 * len(self.queue.entries)
         queue = self.queue.peak_count * (16 if is_nearly_full else 8)
         return 2 * self.store.count + queue + self.scorer.bytes_needed()
@@ -133,6 +137,7 @@ class Scan:
             self.enqueue(index, state)
 
     def score(self, index: int, state: State) -> int:
+        """The score of `state`, which also becomes `best` if it is the most promising so far."""
         score = self.scorer.score(state)
         if self.scorer.base_score < self.best_score or not self.best:
             self.best, self.best_score = index, self.scorer.base_score
@@ -151,18 +156,18 @@ class Scan:
         return self.queue.pop()
 
     def enqueue(self, index: int, state: State) -> None:
-        """The store itself is the sweep's queue."""
+        """Queue a newly visited state. The sweep need not, since the store is its queue."""
 
 
 class BestFirst(Scan):
-    """Always expands the most promising state that it has seen; the newest, among equals."""
+    """This scan expands the most promising state that it has seen, and the newest among equals."""
 
     def enqueue(self, index: int, state: State) -> None:
         self.queue.push(self.score(index, state), index)
 
 
 class DepthFirst(Scan):
-    """Follows the most promising step from the latest state, and backs up only at a dead end."""
+    """This scan follows the best step from the latest state, and backs up only at a dead end."""
 
     def __init__(self, generator: MoveGenerator, store: Store, scorer: Scorer) -> None:
         super().__init__(generator, store, scorer)
@@ -177,17 +182,17 @@ class DepthFirst(Scan):
 
 
 class RandomDepthFirst(DepthFirst):
-    """Depth-first, taking the steps in an order that its seed decides."""
+    """This scan is depth-first, and takes the steps in an order that its seed decides."""
 
     def enqueue(self, index: int, state: State) -> None:
         self.queue.push_sorted(self.scorer.next_random(), index, self.floor)
 
 
 class Beam(Scan):
-    """Looks for a win that spends fewer moves than `bound`, in a store of its own.
+    """A beam search looks for a win that costs fewer moves than `bound`, in a store of its own.
 
-    A layer is the states that have spent the same number. The best `width` of each are expanded,
-    and so are the states offered: those of a known win, so that any shortcut to them counts.
+    A layer is the states of equal cost, and the best `width` of each layer are expanded. So are the
+    starting states, which are those of a known win, so that any shortcut to one of them counts.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""How promising a state looks. Scores order the search and never prune a proof."""
+"""A score says how promising a state looks. It orders the search, and never prunes a proof."""
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.arrays import INT, WORD, column, grown
@@ -11,7 +11,7 @@ LOWER_IN_SUIT = packing.LOWER_IN_SUIT
 RANK = packing.RANK
 
 _KING = 12
-# Like states are counted in tables of fixed size. Two kinds that share a cell only blur a score.
+# Similar states are counted in hash tables of fixed size. A collision only makes a score inexact.
 _LAST_CELL = (1 << 18) - 1
 # 64 times the logarithm, found without floating point so that every machine agrees.
 _LOG2 = [(n**64).bit_length() - 1 for n in range(1024)]
@@ -20,9 +20,9 @@ _BYTES_OF = [sum(255 << 8 * suit for suit in range(4) if suits >> suit & 1) for 
 
 
 class Scorer:
-    """One scan's judge. It works in hundredths, and lower is better.
+    """A scorer gives one scan its scores, in hundredths. Lower is better.
 
-    A `layered` one counts states as alike only if they also cost the same.
+    A `layered` scorer counts two states as alike only if they also have the same cost.
     """
 
     def __init__(
@@ -40,9 +40,8 @@ class Scorer:
         self.generator, self.beds = generator, generator.beds
         self.random_state = (seed + 1) * 2654435761 % 2147483646 + 1
         self.stride = 40507 if layered else 0
-        self.values = column(
-            WORD, generator.beds.capacity
-        )  # of each bed, or 0 until it is first needed
+        # The value of each bed, or 0 until it is first needed.
+        self.values = column(WORD, generator.beds.capacity)
         self.digs = column(INT, _LAST_CELL + 1)
         self.echoes = column(INT, _LAST_CELL + 1)
         self.last_home = self.last_bouquet = -1
@@ -52,9 +51,10 @@ class Scorer:
         return 16 * self.beds.count + 8 * _LAST_CELL
 
     def score(self, state: State) -> int:
-        """Scoring a state counts it as seen, which makes its like less novel.
+        """The score of `state`. This also counts it as seen, so similar states then score worse.
 
-        Its `base_score` is the part of the score that owes nothing to other states or to chance.
+        It sets `base_score` to the part of the score that depends on neither other states nor
+        chance.
         """
         beds = self.beds
         if len(self.values) < beds.capacity:
@@ -100,6 +100,7 @@ class Scorer:
         return self.random_state >> 15
 
     def evaluate_bed(self, bed: int) -> int:
+        """The part of a score that depends on one bed alone. It is cached in `values`."""
         if bed == EMPTY:
             return self.empty
         beds = self.beds

@@ -1,4 +1,4 @@
-"""The game played one card at a time. It suits any rules with ordered foundations."""
+"""This is the general move generator, for any rules that build by rank and go home in order."""
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.beds import State
@@ -13,7 +13,7 @@ _CARD_BY_REMAINDER = [{BIT[card] % 53: card for card in range(TOKEN)}.get(n, 0) 
 
 
 class SingleCardGenerator(MoveGenerator):
-    """A state's bouquet is a mask of its cards."""
+    """A move generator whose steps each move one card. A state's bouquet is a mask of cards."""
 
     def __init__(self, start: PackedPosition) -> None:
         super().__init__(start)
@@ -32,10 +32,8 @@ class SingleCardGenerator(MoveGenerator):
             else:
                 self.takes[place] = self.takers[self.beds.top[bed]]
             taken |= self.takes[place]
-        wanted, has_room = (
-            (home << 4 | 15) & ~home,
-            self.size(self.tally(bouquet)) < self.bouquet_room,
-        )
+        wanted = (home << 4 | 15) & ~home
+        has_room = self.size(self.tally(bouquet)) < self.bouquet_room
 
         for source in range(6):
             bed = state.beds[source]
@@ -63,7 +61,7 @@ class SingleCardGenerator(MoveGenerator):
         return self.count
 
     def worth_taking_back(self, home: int) -> int:
-        """The foundations' top cards, but for those that would be safe to send straight back."""
+        """The foundations' top cards, except those that would be safe to send straight back."""
         tops = worth = home & ~(home >> 4)
         while tops:
             top = tops & -tops

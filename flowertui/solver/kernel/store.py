@@ -1,4 +1,4 @@
-"""The states that the scans share, in a few columns rather than an object each."""
+"""The store holds every state that the scans have reached, in columns rather than objects."""
 
 from flowertui.solver.kernel.arrays import BYTE, INT, WORD, column, grown
 from flowertui.solver.kernel.beds import Beds, State
@@ -9,15 +9,17 @@ ROOT = 0
 HEADROOM_STATES = 1024
 _FIRST_CAPACITY = 1 << 13
 _SLOTS_AT_A_TIME = 1 << 14
-_STATE_BYTES, _WIDEST_BYTES = 49, 24
+_STATE_BYTES = 49
+_WIDEST_BYTES = 24  # for each state in the widest column, which is copied when the store grows
 _LOW_HALF = (1 << 31) - 1
 
 
 class Store:
-    """A hash table. States are known by their index, which is the order of arrival.
+    """A store is a hash table of states. A state's index is its place in the order of arrival.
 
-    A slot holds a state's hash above its index plus one, or 0. The order of the beds makes no
-    difference to the game, so it makes none to the hash or to the comparison.
+    A slot has a state's hash in its high bits and its index plus one in its low bits; 0 is a free
+    slot. The order of the beds makes no difference to the game, so the hash and the comparison
+    ignore it.
     """
 
     def __init__(self, beds: Beds, root: State) -> None:
@@ -36,7 +38,7 @@ class Store:
         self.add(root, ROOT)
 
     def bytes_needed(self) -> int:
-        """What the store takes, counting what it is about to build."""
+        """The memory in use, plus what the store is about to allocate."""
         needed = _STATE_BYTES * (self.count + HEADROOM_STATES) + 8 * (
             self.last_slot + len(self.old_slots)
         )
@@ -47,7 +49,7 @@ class Store:
         return needed
 
     def make_room(self) -> bool:
-        """Do a few milliseconds' growing, if any is due, and say whether there is room now."""
+        """Grow for a few milliseconds if that is due, and return whether there is room now."""
         if self.unmoved:
             self.move_slots()
         elif self.is_crowded():
@@ -60,7 +62,11 @@ class Store:
         return False
 
     def add(self, state: State, parent: int) -> int:
-        """The index of `state`. It `is_improved` if it is new, or this way to it is cheaper."""
+        """Store `state` unless it is known, and return its index.
+
+        This sets `is_improved` if the state is new, or if this way to it is cheaper than the known
+        one.
+        """
         code = self.hash(state) & _LOW_HALF
         slot = self.find(state, code)
         index = (self.slots[slot] & _LOW_HALF) - 1
@@ -110,7 +116,7 @@ class Store:
         return found
 
     def matches(self, index: int, state: State) -> bool:
-        """Whether `state` is the one at `index`. The bouquet is whatever the rest leaves over."""
+        """Whether `state` is the one at `index`. The beds and foundations determine the bouquet."""
         if self.homes[index] != state.home:
             return False
         row = 6 * index
@@ -152,6 +158,7 @@ class Store:
         return self.count + HEADROOM_STATES > self.last_slot // 2
 
     def move_slots(self) -> None:
+        """Move one batch of entries from the old hash table into the new, larger one."""
         first = max(0, self.unmoved - _SLOTS_AT_A_TIME)
         for old in range(first, self.unmoved):
             if entry := self.old_slots[old]:

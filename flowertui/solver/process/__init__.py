@@ -1,1 +1,1 @@
-"""Worker processes, and the pipes to them."""
+"""This package runs the solver in worker processes, and talks to them over pipes."""

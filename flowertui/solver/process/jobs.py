@@ -1,4 +1,4 @@
-"""Hard threads: several workers that race on one position, or share out many."""
+"""These functions use several workers at once, to race on one position or to share out many."""
 
 import signal
 import threading
@@ -23,7 +23,8 @@ _POLL_SECONDS = 0.02
 
 def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
     """Give `request` to every worker. The first proof wins, and the rest stop."""
-    started, winner = time.monotonic(), Future[Result]()
+    started = time.monotonic()
+    winner = Future[Result]()
     entries = [worker.submit(request) for worker in workers]
 
     def on_entry_done(_: Future[Result]) -> None:
@@ -67,7 +68,10 @@ def answer_in_order(jobs: Sequence[Submit], requests: Iterable[Request]) -> Iter
 
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
-    """A KeyboardInterrupt among threads' locks could leave one held, or a thread half started."""
+    """Hold back Ctrl+C until the block ends.
+
+    A KeyboardInterrupt inside it could leave a lock held, or a thread half started.
+    """
     handler, pressed = signal.getsignal(signal.SIGINT), list[int]()
     if not callable(handler) or threading.current_thread() is not threading.main_thread():
         yield

@@ -1,4 +1,7 @@
-"""The one manager of worker processes. It needs only threads and pipes, which every system has."""
+"""This module manages a worker process from the parent's side.
+
+It uses only threads and pipes, which every system has.
+"""
 
 import logging
 import os
@@ -16,8 +19,8 @@ from flowertui.solver.request import Question, Request
 from flowertui.solver.result import Result, unknown
 from flowertui.solver.verify import or_known_line
 
-# How long a process may take to start, and to answer once its time is up or it is told to stop.
-START_SECONDS, GRACE_SECONDS = 5.0, 2.0
+START_SECONDS = 5.0  # for a process to start
+GRACE_SECONDS = 2.0  # for it to answer, once its time is up or it is told to stop
 GRADING_SECONDS = 60.0  # for the part of grading that is bounded by states, and not by the limit
 _NICENESS = 10
 # The child must run this very copy of the package, installed or not.
@@ -32,9 +35,10 @@ _log = logging.getLogger(__name__)
 
 
 class Worker:
-    """Owes an answer to every request, the most urgent first, whatever becomes of its process.
+    """A worker is a queue of requests, with a process that solves the most urgent one first.
 
-    The process starts when it is first needed, and again after it dies or falls silent.
+    Every request gets an answer, even if the process fails. The process starts when it is first
+    needed, and again after it dies or stops answering.
     """
 
     def __init__(self, config: SolverConfig, *, nice: bool = False) -> None:
@@ -46,7 +50,7 @@ class Worker:
         self._server: threading.Thread | None = None
 
     def submit(self, request: Request) -> Future[Result]:
-        """The answer to come. Cancelling it stops the search."""
+        """Queue `request`, and return its future result. Cancelling that stops the search."""
         answer = Future[Result]()
         answer.add_done_callback(self._forget)
         with self._changed:
@@ -58,6 +62,7 @@ class Worker:
         return answer
 
     def close(self) -> None:
+        """End the process, and answer each waiting request as unknown."""
         with self._changed:
             unanswered, self._requests, server = self._requests, {}, self._server
             self._kill()
@@ -87,7 +92,7 @@ class Worker:
                 resolve(answer, or_known_line(request, result))
 
     def _start(self) -> Result | None:
-        """Have a process ready, or say why there is none."""
+        """Start the process unless it is running. Return an unknown result if that fails."""
         if self._process and self._process.poll() is None:
             return None
         # -P, because the current folder may hold a random.py of the player's.
@@ -100,7 +105,7 @@ class Worker:
         self._process, self._replies = child, []
         threading.Thread(target=self._listen, args=(child, self._replies), daemon=True).start()
         failure = self._reply(START_SECONDS + self._config.jobs / 2)  # they all start at once
-        # Not sooner, or on a busy machine it might be too slow to start.
+        # The priority is lowered only now, or on a busy machine the start might take too long.
         if self._nice and not failure and hasattr(os, "setpriority"):
             with suppress(OSError):
                 niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
@@ -155,6 +160,7 @@ class Worker:
 
 
 def resolve(answer: Future[Result], result: Result) -> None:
+    """Give `answer` its result, unless it is already done."""
     with suppress(InvalidStateError):  # it was cancelled, or another worker was quicker
         answer.set_result(result)
 

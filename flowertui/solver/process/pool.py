@@ -1,4 +1,4 @@
-"""A game's worker processes, as the player's settings ask for them."""
+"""This module sets up a game's worker processes from the player's solver options."""
 
 import asyncio
 from collections.abc import Sequence
@@ -15,12 +15,17 @@ from flowertui.solver.result import Result, unknown
 from flowertui.solver.tuning.options import read_config
 from flowertui.solver.verify import or_known_line
 
-# Beams that take too little time for a player to notice.
-_WIDTH, _WIDTH_INTERPRETED = 100, 10
+# Beams of these widths take too little time for a player to notice.
+_WIDTH = 100
+_WIDTH_INTERPRETED = 10
 
 
 class WorkerPool:
-    """The player's own limits apply to what the player asks."""
+    """A worker pool races its low-priority workers on each of the game's requests.
+
+    The player's limits of time and states apply only to what the player asked for. The limit of
+    memory applies to every request.
+    """
 
     def __init__(self, arguments: Sequence[str], presets: Path | None) -> None:
         self._config, self._bad_settings = SolverConfig(), None

@@ -1,1 +1,1 @@
-"""One search of one position: the scans' turns, refinement, and the shortening of the line."""
+"""This package drives the kernel for one position: turns, refinement and shortening the line."""

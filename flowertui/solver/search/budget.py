@@ -1,4 +1,4 @@
-"""What one search may spend, over all its stages."""
+"""A budget counts what one search has spent, over all its stages, against its limit."""
 
 import time
 from collections.abc import Callable
@@ -6,10 +6,10 @@ from collections.abc import Callable
 from flowertui.model.wording import plural
 from flowertui.solver.result import Limit
 
-# States between looks at the clock and the inbox: a few milliseconds' worth, even interpreted.
+# The limits and cancellation are checked this often: every few milliseconds, even if interpreted.
 SLICE_STATES = 256
 _MEGABYTE = 1 << 20
-# Memory is reckoned rather than asked of the system, so that the same search always stops at the
+# Memory is calculated, not asked of the system, so that the same search always stops at the
 # same state. This is a generous size for Python with the solver loaded.
 _INTERPRETER_BYTES = 24 * _MEGABYTE
 # As many as the kernel's indices and hashes have room for.
@@ -17,10 +17,12 @@ _MOST_STATES = 10**9
 
 
 class Interrupted(Exception):
-    """The answer is no longer wanted, or not first."""
+    """This is raised when a request is withdrawn, or has to give way to a more urgent one."""
 
 
 class Budget:
+    """A budget holds a search's count of states and its clock, and says when it must stop."""
+
     def __init__(self, limit: Limit, interrupted: Callable[[], bool]) -> None:
         self.states = 1  # the root counts once, though each stage has it
         self._limit, self._interrupted = limit, interrupted
@@ -33,7 +35,7 @@ class Budget:
         return self._most_states - self.states
 
     def stop_reason(self, bytes_needed: int) -> str | None:
-        """Why the search must stop here, if it must. Raises Interrupted if it is not wanted."""
+        """The limit that has been reached, in words, or None. Raises Interrupted if told to."""
         limit = self._limit
         if self._interrupted():
             raise Interrupted

@@ -1,4 +1,4 @@
-"""Last touches to a winning line of the bridge game, now that every card in it has its name."""
+"""These functions tidy a winning line from the bridge generator, once its tokens have suits."""
 
 from flowertui.solver.kernel.packing import (
     BIT,
@@ -16,9 +16,9 @@ Line = tuple[PackedMove, ...]
 
 
 def without_idle_moves(start: PackedPosition, line: Line) -> Line:
-    """Leaves out each move to a bed that the rest of the line can do without.
+    """`line` without each move to a bed that the rest of it does not need.
 
-    The bridge game makes some, to let home a card that it was holding back.
+    The bridge generator makes such moves, to release a safe card that it was holding back.
     """
     for index in reversed(range(len(line))):
         if line[index][1] != HOME:
@@ -27,8 +27,9 @@ def without_idle_moves(start: PackedPosition, line: Line) -> Line:
 
 
 def _played(start: PackedPosition, line: Line) -> Line | None:
-    """`line`, less the moves of a card to where it lies already. None if a move is not legal."""
-    table, made = _Table(start), []
+    """`line` without its moves of a card to the bed it is on, or None if a move is illegal."""
+    table = _Table(start)
+    made = []
     for card, target in line:
         tops = table.tops()
         source = tops.index(card) if card in tops else None
@@ -41,26 +42,24 @@ def _played(start: PackedPosition, line: Line) -> Line | None:
 
 
 def safe_cards_first(start: PackedPosition, line: Line) -> Line:
-    """With each safe card sent home as soon as it can go.
+    """`line` reordered so that each safe card goes home as soon as it can.
 
-    The bridge game holds a safe card back while a token may have to be that card.
+    The bridge generator holds a safe card back while a token may turn out to be that card.
     """
-    table, safe_cards, moves, made = (
-        _Table(start),
-        SingleCardGenerator(start).safe_cards,
-        iter(line),
-        [],
-    )
+    table = _Table(start)
+    safe_cards = SingleCardGenerator(start).safe_cards
+    moves = iter(line)
+    made = []
     while table.home != EVERY_CARD:
         free = table.bouquet | sum(BIT[bed[-1]] for bed in table.beds if bed)
         safe = ((card, HOME) for card in cards_in(free & safe_cards(table.home)))
-        made.append(next(safe, None) or next(p for p in moves if not BIT[p[0]] & table.home))
+        made.append(next(safe, None) or next(m for m in moves if not BIT[m[0]] & table.home))
         table.play(*made[-1])
     return tuple(made)
 
 
 class _Table:
-    """Real cards under Original rules."""
+    """A mutable position of real cards, under rules that allow bridges."""
 
     def __init__(self, start: PackedPosition) -> None:
         self.beds = [list(bed) for bed in start.beds]

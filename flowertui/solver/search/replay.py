@@ -1,4 +1,4 @@
-"""From a path of stored states to single moves of real cards."""
+"""This module turns a path of stored states into single moves of real cards."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,11 +24,11 @@ _Batch = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """A path as far as real cards can follow it."""
+    """A replay is a path through the store, as far as real cards can follow it."""
 
     steps: tuple[State, ...]
     moves: tuple[PackedMove, ...]
-    swapped: int  # all four cards of the rank whose suits it swaps next; 0 if it is real to its end
+    swapped: int  # a mask of the rank whose suits the path swaps next; 0 if it swaps none
 
     @property
     def cost(self) -> int:
@@ -37,13 +37,16 @@ class Replay:
 
 
 class _SuitSwap(Exception):
+    """The path needs a card to have another suit than its own, as only a relaxed game allows."""
+
     def __init__(self, card: int) -> None:
         self.whole_rank = WHOLE_RANK[card]
 
 
 def replay(start: PackedPosition, generator: MoveGenerator, store: Store, end: int) -> Replay:
-    """Play the way to the state `end`, card by card and in order."""
-    table, steps, swapped = _Table(start), [], 0
+    """Play the path from the root to the state `end` with real cards, one at a time."""
+    table = _Table(start)
+    steps, swapped = [], 0
     try:
         for step, batches in _traced_steps(generator, store, store.path(end)):
             if step:
@@ -60,7 +63,10 @@ def replay(start: PackedPosition, generator: MoveGenerator, store: Store, end: i
 def _traced_steps(
     generator: MoveGenerator, store: Store, path: Sequence[int]
 ) -> Iterator[tuple[State | None, list[_Batch]]]:
-    """The cheapest step to each state, and what goes home after it. The root needs no step."""
+    """Yield the cheapest step to each state of `path`, and the batches that go home after it.
+
+    The root comes first, with None for its step.
+    """
     trace = generator.trace = []
     try:
         state = generator.root()
@@ -76,7 +82,7 @@ def _traced_steps(
 
 
 class _Table:
-    """Real cards, and bridges that get their suits only as they go home."""
+    """A mutable position of real cards, and of bridges that get their suits as they go home."""
 
     def __init__(self, start: PackedPosition) -> None:
         # What lies in a bed is an index into `_names`, so naming a bridge renames all its moves.
@@ -103,7 +109,10 @@ class _Table:
         self._moves.append((card, step.target))
 
     def send_home(self, cards: int, places: int) -> None:
-        """Raises _Swap unless the real cards in those places, and in the bouquet, are `cards`."""
+        """Send `cards` home from the beds in the mask `places`, and from the bouquet.
+
+        Raises _SuitSwap if other cards lie there.
+        """
         tops = [bed.pop() for place, bed in enumerate(self._beds) if places >> place & 1]
         unnamed = cards
         for card in (top for top in tops if top < TOKEN):
@@ -119,7 +128,7 @@ class _Table:
         self._moves += ((card, HOME) for card in cards_in(cards))
 
     def moves(self) -> tuple[PackedMove, ...]:
-        """The line, with any card that it could be for a bridge that never went home."""
+        """The moves so far. A bridge that never went home becomes any card that it could be."""
         for index, name in enumerate(self._names):
             if name >= TOKEN:
                 card = self._names[index] = next(cards_in(self._loose & WHOLE_RANK[name]))

@@ -1,4 +1,4 @@
-"""One search of one position: the scans take turns until one has a proof or a limit is reached."""
+"""The scheduler gives the scans turns on one position, until a proof or a limit ends them."""
 
 from collections.abc import Iterator
 
@@ -10,26 +10,29 @@ from flowertui.solver.search.budget import SLICE_STATES, Budget
 from flowertui.solver.search.replay import Replay
 from flowertui.solver.search.stage import Stage
 
-_GUESS_SCAN = ScanConfig("judge", Method.BEST_FIRST, weights=(("novelty", 0), ("echo", 0)))
+_GUESS_SCAN = ScanConfig("guess", Method.BEST_FIRST, weights=(("novelty", 0), ("echo", 0)))
 
 
 class Search:
-    """After `run`, `win` holds a real win, or `reason` says why the verdict is unknown."""
+    """A search runs a schedule of scans on one position.
+
+    After `run`, `win` holds a real win, or `reason` says why the verdict is unknown.
+    """
 
     def __init__(self, start: PackedPosition, schedule: Schedule, budget: Budget) -> None:
         self.win: Replay | None = None
         self.reason: str | None = None
         self._start, self._budget = start, budget
         self._prelude = schedule.prelude
-        self._scan_configs = {scan_config.name: scan_config for scan_config in schedule.scans}
+        self._configs = {config.name: config for config in schedule.scans}
         self._stages: dict[Relaxation, Stage] = {}
 
     def run(self) -> Verdict:
-        """Each turn is cut into slices, so that the limits are looked at often."""
-        for scan_config, quota in self._turns():
-            while quota > 0 and scan_config.name in self._scan_configs:
-                stage = self._stage(scan_config.relaxation)
-                scan = stage.scan(scan_config)
+        """Search for the verdict. Each turn is cut into slices, with the limits checked between."""
+        for config, quota in self._turns():
+            while quota > 0 and config.name in self._configs:
+                stage = self._stage(config.relaxation)
+                scan = stage.scan(config)
                 if scan.win < 0:
                     self.reason = self._budget.stop_reason(self._bytes_needed())
                     if self.reason:
@@ -38,7 +41,7 @@ class Search:
                     stage.run(scan, min(SLICE_STATES, quota))
                     quota -= scan.visited - before
                 if scan.win >= 0:
-                    self._try_win(scan_config.relaxation, scan.win)
+                    self._try_win(config.relaxation, scan.win)
                     if self.win:
                         return Verdict.WINNABLE
                 elif not stage.store.open:
@@ -58,12 +61,15 @@ class Search:
         return next(iter(stage.replay(stage.store.add(best, ROOT) if best else ROOT).moves), None)
 
     def _try_win(self, relaxation: Relaxation, end: int) -> None:
-        """Take a real win. Where the line swaps two suits, pin their rank and search again."""
+        """Accept the win at `end` if real cards can play it.
+
+        If its line swaps two suits, pin their rank and start a new stage instead.
+        """
         stage = self._stages.pop(relaxation)
-        if relaxation is Relaxation.RELAXED and end != ROOT:  # it has nothing more to prove
-            self._scan_configs = {
+        if relaxation is Relaxation.RELAXED and end != ROOT:  # it can no longer prove a loss
+            self._configs = {
                 name: each
-                for name, each in self._scan_configs.items()
+                for name, each in self._configs.items()
                 if each.relaxation is not relaxation
             }
         elif (line := stage.replay(end)).swapped:
@@ -77,12 +83,10 @@ class Search:
 
     def _turns(self) -> Iterator[tuple[ScanConfig, int]]:
         for name, quota in self._prelude:
-            if name in self._scan_configs:
-                yield self._scan_configs[name], quota
-        while self._scan_configs:
-            yield from [
-                (scan_config, scan_config.quota) for scan_config in self._scan_configs.values()
-            ]
+            if name in self._configs:
+                yield self._configs[name], quota
+        while self._configs:
+            yield from [(config, config.quota) for config in self._configs.values()]
 
     def _stage(self, relaxation: Relaxation) -> Stage:
         if relaxation not in self._stages:

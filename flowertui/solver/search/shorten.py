@@ -1,4 +1,4 @@
-"""From a win to a short one."""
+"""This module shortens a winning line with a beam search."""
 
 from contextlib import suppress
 

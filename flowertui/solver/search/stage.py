@@ -1,4 +1,4 @@
-"""One game, the store of its states, and the scans that share it."""
+"""A stage is the part of a search that uses one move generator and one store."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -25,7 +25,11 @@ _SCANS: dict[Method, type[Scan]] = {
 
 
 class Stage:
-    """`pinned` is the cards that keep their suits in the bridge game, or None for single cards."""
+    """A stage holds a move generator, the store of its states, and the scans that share them.
+
+    `pinned` is the mask of cards that keep their suits in a search with bridges. None chooses
+    single-card moves.
+    """
 
     def __init__(self, start: PackedPosition, pinned: int | None, budget: Budget) -> None:
         self.start, self.pinned, self.budget = start, pinned, budget
@@ -38,6 +42,7 @@ class Stage:
 
     @classmethod
     def exact(cls, start: PackedPosition, budget: Budget) -> Self:
+        """A stage of the real game, with no relaxation."""
         return cls(start, EVERY_CARD if start.bridges else None, budget)
 
     @property
@@ -45,33 +50,36 @@ class Stage:
         needed = self.store.bytes_needed() + self.generator.beds.bytes_needed()
         return needed + sum(scan.bytes_needed() for scan in self.scans.values())
 
-    def scan(self, scan_config: ScanConfig) -> Scan:
-        """The scan for `scan_config`, which starts from the seeds when it is first asked for."""
-        if scan_config.name not in self.scans:
+    def scan(self, config: ScanConfig) -> Scan:
+        """The scan for `config`, which starts from the seeds when it is first asked for."""
+        if config.name not in self.scans:
             self.add_scan(
-                scan_config.name,
-                _SCANS[scan_config.method](self.generator, self.store, self.scorer(scan_config)),
+                config.name,
+                _SCANS[config.method](self.generator, self.store, self.scorer(config)),
             )
-        return self.scans[scan_config.name]
+        return self.scans[config.name]
 
     def add_scan(self, name: str, scan: Scan) -> None:
         self.scans[name] = scan
         for seed in self.seeds:
             scan.add_start(seed)
 
-    def scorer(self, scan_config: ScanConfig) -> Scorer:
-        weights = weights_of(scan_config, bridges=self.generator.has_tokens)
-        return Scorer(self.generator, weights, scan_config.seed, layered=False)
+    def scorer(self, config: ScanConfig) -> Scorer:
+        weights = weights_of(config, bridges=self.generator.has_tokens)
+        return Scorer(self.generator, weights, config.seed, layered=False)
 
     def run(self, scan: Scan, quota: int) -> None:
-        """One slice of work: the scan's, unless the store has to grow first."""
+        """Do one slice of work: grow the store if it needs that, or else run the scan."""
         if self.store.make_room():
             before = self.store.count
             scan.run(quota, self.budget.states_left)
             self.budget.states += self.store.count - before
 
     def seed(self, steps: Iterable[State]) -> None:
-        """Make another stage's steps here, those that can be made, and keep the states as seeds."""
+        """Repeat those of another stage's `steps` that can be made here.
+
+        The states that they reach become starting points for every scan.
+        """
         state = self.generator.root()
         for original in steps:
             if not self.budget.states_left or not self.store.make_room():

@@ -1,1 +1,1 @@
-"""Options, argument files and presets, and the tuning that writes them."""
+"""This package reads the solver's options and presets, and builds presets for `tune`."""

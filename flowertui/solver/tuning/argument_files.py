@@ -1,4 +1,4 @@
-"""Arguments that stand for more arguments: `--read-from-file` and presets."""
+"""This module expands `--read-from-file` and presets into the arguments that they hold."""
 
 import os
 import re
@@ -12,13 +12,14 @@ from flowertui.model.errors import InputError, quote
 SHIPPED = Path(__file__).parents[1] / "presets"
 SUFFIX = ".preset"
 PRESET_NAME = re.compile(r"\w[\w.+-]{0,63}")
-_FILE_FLAG, _PRESET_FLAGS = "--read-from-file", ("-l", "--preset")
+_FILE_FLAG = "--read-from-file"
+_PRESET_FLAGS = ("-l", "--preset")
 _SKIP = re.compile(r"([0-9]{1,9}),(.+)", re.DOTALL)
 # A few small files that each name the next twice could otherwise go on for ever.
 _MOST_FILES = 100
-# argparse takes time by the square of their number.
+# argparse's time grows with the square of the number of words.
 _MOST_WORDS = 2000
-# Quoted text and escapes, which are kept; then a continued line or a comment, which are not.
+# Group 1 is quoted text or an escape, which is kept. A line continuation or a comment is dropped.
 _QUOTED_OR_IGNORED = re.compile(
     r"""('[^']*'|"(?:\\.|[^"\\])*"|\\[^\n])|\\\n|(?<!\S)#[^\n]*""", re.DOTALL
 )
@@ -50,7 +51,10 @@ def describe(preset: Path) -> str:
 
 
 def split(text: str) -> list[str]:
-    """Words as a shell would find them. shlex alone takes the # of `a#b` for a comment."""
+    """The words of `text`, as a shell would split them.
+
+    Comments are removed first, because shlex would take the # of `a#b` for the start of one.
+    """
     try:
         return shlex.split(
             _QUOTED_OR_IGNORED.sub(lambda match: match[1] or "", text).replace("\xa0", " ")
@@ -68,11 +72,14 @@ def _read(path: Path) -> str:
 
 
 class _Reader:
+    """A reader expands one list of arguments, and counts the files and words against the limits."""
+
     def __init__(self, presets: Path | None) -> None:
         self._presets = presets
         self._files_read = self._words_read = 0
 
     def expand(self, arguments: Sequence[str], within: tuple[Path, ...]) -> Iterator[str]:
+        """Yield the expanded arguments. `within` is the chain of files that included them."""
         words = iter(arguments)
         for word in words:
             flag, joined, value = word.partition("=")

@@ -1,4 +1,4 @@
-"""The measurements of an unfinished `tune`, saved one at a time so that it can resume."""
+"""The journal saves each measurement of `tune` as it comes, so that a run can resume."""
 
 import hashlib
 import os
@@ -17,10 +17,11 @@ _SPARE_BYTES = 4 << 20
 
 
 class Journal:
-    """A line a measurement: a digest of the conditions, the deal, and its states or a dash.
+    """A journal is a file with one line for each measurement.
 
-    Whatever was measured under other conditions is simply never asked for. A file far larger than
-    `measurements` could fill is refused unread.
+    A line holds a digest of the conditions, the deal, and its states or a dash. Measurements under
+    other conditions have another digest, and so are ignored. A file far larger than `measurements`
+    lines is refused unread.
     """
 
     def __init__(self, path: Path, measurements: int) -> None:

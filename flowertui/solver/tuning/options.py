@@ -1,4 +1,4 @@
-"""The solver's one text interface: from a list of arguments to a plan, and back."""
+"""This module parses the solver's options into a SolverConfig, and writes scans back as text."""
 
 import argparse
 import os
@@ -22,13 +22,14 @@ _seconds = in_range(float, ABOVE_ZERO, _LARGEST, "a number of seconds above 0, s
 
 
 def read_config(arguments: Sequence[str], presets: os.PathLike[str] | None = None) -> SolverConfig:
+    """The config for `arguments`, with files and presets expanded. Raises InputError."""
     parser = Parser()
     add_options(parser)
     return config_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    """Teach `parser` the solver's options. Its arguments must have been through `expand`."""
+    """Add the solver's options to `parser`. Its arguments must have been through `expand`."""
     add = parser.add_argument_group("limits, for each deal").add_argument
     add("--time", type=_seconds, metavar="SECONDS", help="default: none")
     add("--states", type=whole_number(1), metavar="N", help="states stored; default: no limit")
@@ -86,6 +87,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def config_from(options: argparse.Namespace) -> SolverConfig:
+    """The config for parsed options. Raises InputError if the scans' names do not add up."""
     schedule = Schedule(options.scan, options.prelude or ())
     names = [scan.name for scan in schedule.scans]
     for name in names:
@@ -126,6 +128,8 @@ def whole_number(least: int, most: int = _LARGEST) -> Callable[[str], int]:
 
 
 class _AddScan(argparse.Action):
+    """The action of `--scan`, which begins a new scan."""
+
     def __call__(self, parser: Any, options: Any, method: Any, flag: str | None = None) -> None:
         if len(options.scan) == _MOST_SCANS:
             raise argparse.ArgumentError(self, f"there may be {_MOST_SCANS} scans at most")
@@ -133,6 +137,8 @@ class _AddScan(argparse.Action):
 
 
 class _SetScanField(argparse.Action):
+    """The action of each option that describes the latest scan."""
+
     def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
         if not options.scan:
             raise argparse.ArgumentError(self, "it describes a scan, so put a --scan before it")

@@ -1,4 +1,4 @@
-"""Building a prelude from what each scan needed on each of many deals."""
+"""This module builds a prelude from the states that each scan needed on each of many deals."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from flowertui.solver.tuning.options import scan_arguments
 
 # For each deal that a scan decided on its own, the states that it took.
 StatesNeeded = Mapping[str, int]
-# The effort that deals take has a long tail, so a quota is this share of all that went before.
+# A few deals need far more states than most, so quotas grow: each is this share of all before it.
 _GROWTH = 0.25
 
 
@@ -50,6 +50,7 @@ def decided(schedule: Schedule, needs: Mapping[ScanConfig, StatesNeeded]) -> int
 
 
 def preset_text(schedule: Schedule, remarks: Sequence[str]) -> str:
+    """A preset file for `schedule`, which begins with `remarks` as comments."""
     prelude = ",".join(f"{quota}@{name}" for name, quota in schedule.prelude)
     lines = [*(f"# {remark}" for remark in remarks), *map(scan_arguments, schedule.scans)]
     return "\n".join([*lines, f"--prelude {prelude}", ""])
