@@ -53,9 +53,9 @@ def schedule_for(config: SolverConfig, rules: Rules) -> Schedule:
     for the rules. A rule set with no preset gets one best-first scan with the default weights.
     """
     schedules = (config.schedule, _shipped_schedule(rules.id), _ONE_SCAN)
-    if config.single_cards or not rules.allows_bridges:
-        return next(exact for each in schedules if (exact := each.exact()).scans)
-    return next(each for each in schedules if each.scans)
+    is_exact = config.single_cards or not rules.allows_bridges
+    usable = (each.exact() if is_exact else each for each in schedules)
+    return next(each for each in usable if each.scans)
 
 
 @cache

@@ -25,7 +25,3 @@ cdef class BridgeGenerator(MoveGenerator):
     cdef int send_safe_home(self, State state) except -1
     @cython.locals(places=int, uncovered=int)
     cdef int send_rank_home(self, State state, int rank, int suits, word pool) except -1
-
-
-@cython.locals(beyond=word)
-cdef word _up_to_the_first_gap(word cards) except -1

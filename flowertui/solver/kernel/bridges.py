@@ -55,7 +55,8 @@ class BridgeGenerator(MoveGenerator):
                 vacancy = place
         pool, safe_cards = self.pool(state), self.safe_cards(state.home)
         held = (state.bouquet + SEVENS) >> 3 & ONE_SUIT
-        within_reach = _up_to_the_first_gap(state.home | pool & 15 * held)
+        # In each suit, the cards up to and including the lowest that no ladder could supply.
+        within_reach = EVERY_CARD ^ self.higher(EVERY_CARD ^ (state.home | pool & 15 * held))
 
         for source in range(6):
             bed, rank = state.beds[source], self.ranks[source]
@@ -151,12 +152,3 @@ class BridgeGenerator(MoveGenerator):
             state.home |= suits * ONE_OF_RANK[TOKEN + rank]
             if self.trace is not None:
                 self.trace.append((self.count, suits * ONE_OF_RANK[TOKEN + rank], places))
-
-
-def _up_to_the_first_gap(cards: int) -> int:
-    """In each suit, the cards up to and including the lowest that `cards` lacks."""
-    beyond = (EVERY_CARD ^ cards) << 4 & EVERY_CARD
-    beyond |= beyond << 4 & EVERY_CARD
-    beyond |= beyond << 8 & EVERY_CARD
-    beyond |= (beyond & EVERY_CARD >> 16) << 16
-    return EVERY_CARD ^ (beyond | (beyond & EVERY_CARD >> 32) << 32)

@@ -20,6 +20,8 @@ cdef class MoveGenerator:
     @cython.locals(step=State)
     cdef State step(self, State state, int cost, int card, int source, int target)
     cpdef word safe_cards(self, word home) except -1
+    @cython.locals(above=word)
+    cdef word higher(self, word cards) except -1
     cdef word tally(self, word cards) except -1
     cdef word size(self, word tally) except -1
 

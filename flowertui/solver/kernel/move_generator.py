@@ -22,8 +22,7 @@ class MoveGenerator:
         self.trace: list[tuple[int, int, int]] | None = None
         self.initial = State()
         self.initial.home, self.initial.bouquet = start.home, start.bouquet
-        for place in range(6):
-            self.initial.beds[place] = self.beds.dealt[place]
+        self.initial.beds = self.beds.dealt
         self.black_partners, self.red_partners = start.partners[:2]
         self.last_home, self.last_safe = -1, 0
 
@@ -64,6 +63,14 @@ class MoveGenerator:
             needed |= _with_partners(behind, self.red_partners)
             self.last_home, self.last_safe = home, (home << 4 | 15) & ~(home | needed) & EVERY_CARD
         return self.last_safe
+
+    def higher(self, cards: int) -> int:
+        """Every card that ranks above one of `cards` in its own suit."""
+        above = cards << 4 & EVERY_CARD
+        above |= above << 4 & EVERY_CARD
+        above |= above << 8 & EVERY_CARD
+        above |= (above & EVERY_CARD >> 16) << 16
+        return above | (above & EVERY_CARD >> 32) << 32
 
     def tally(self, cards: int) -> int:
         """The tally of a mask of cards: each rank's four bits count its cards."""

@@ -4,7 +4,7 @@ from flowertui.solver.kernel.beds cimport Beds, State, word
 from flowertui.solver.kernel.move_generator cimport MoveGenerator
 
 cdef int EMPTY, TOKEN, _KING, _LAST_CELL
-cdef word EVERY_CARD, ONE_SUIT, SEVENS
+cdef word ONE_SUIT, SEVENS
 cdef int[66] RANK
 cdef word[66] LOWER_IN_SUIT
 cdef int[1024] _LOG2
@@ -32,6 +32,4 @@ cdef class Scorer:
 
 
 cdef word _suits(word cards) except -1
-@cython.locals(above=word)
-cdef word _lowest_of_each_suit(word cards) except -1
 cdef word _log2(int count) except -1

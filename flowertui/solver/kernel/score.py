@@ -4,7 +4,7 @@ from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.arrays import INT, WORD, column, grown
 from flowertui.solver.kernel.beds import State
 from flowertui.solver.kernel.move_generator import MoveGenerator
-from flowertui.solver.kernel.packing import EMPTY, EVERY_CARD, ONE_SUIT, SEVENS, TOKEN
+from flowertui.solver.kernel.packing import EMPTY, ONE_SUIT, SEVENS, TOKEN
 from flowertui.solver.weights import Weights
 
 LOWER_IN_SUIT = packing.LOWER_IN_SUIT
@@ -74,7 +74,7 @@ class Scorer:
             dig += beds.dig[bed]
             shape += beds.shape[bed]
 
-        lowest, covers = _lowest_of_each_suit(named), 0
+        lowest, covers = named & ~self.generator.higher(named), 0  # the lowest of each suit
         for place in range(6):
             bed = state.beds[place]
             if here := beds.mask[bed] & lowest:
@@ -141,14 +141,6 @@ class Scorer:
 def _suits(cards: int) -> int:
     """A bit for each suit among `cards`, which are one to four and all of different suits."""
     return (cards - 1) % 15 + 1
-
-
-def _lowest_of_each_suit(cards: int) -> int:
-    above = cards << 4 & EVERY_CARD
-    above |= above << 4 & EVERY_CARD
-    above |= above << 8 & EVERY_CARD
-    above |= (above & EVERY_CARD >> 16) << 16
-    return cards & ~(above | (above & EVERY_CARD >> 32) << 32)
 
 
 def _log2(count: int) -> int:

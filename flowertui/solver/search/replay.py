@@ -37,10 +37,7 @@ class Replay:
 
 
 class _SuitSwap(Exception):
-    """The path needs a card to have another suit than its own, as only a relaxed game allows."""
-
-    def __init__(self, card: int) -> None:
-        self.whole_rank = WHOLE_RANK[card]
+    """The path gives a card, the argument, another suit. Only a relaxed game allows that."""
 
 
 def replay(start: PackedPosition, generator: MoveGenerator, store: Store, end: int) -> Replay:
@@ -56,7 +53,7 @@ def replay(start: PackedPosition, generator: MoveGenerator, store: Store, end: i
             if step:
                 steps.append(step)
     except _SuitSwap as swap:
-        swapped = swap.whole_rank
+        swapped = WHOLE_RANK[swap.args[0]]
     return Replay(tuple(steps), table.moves(), swapped)
 
 

@@ -34,7 +34,9 @@ class Search:
                 stage = self._stage(config.relaxation)
                 scan = stage.scan(config)
                 if scan.win < 0:
-                    self.reason = self._budget.stop_reason(self._bytes_needed())
+                    self.reason = self._budget.stop_reason(
+                        sum(each.bytes_needed for each in self._stages.values())
+                    )
                     if self.reason:
                         return Verdict.UNKNOWN
                     before = scan.visited
@@ -96,6 +98,3 @@ class Search:
                 else Stage(self._start, 0, self._budget)
             )
         return self._stages[relaxation]
-
-    def _bytes_needed(self) -> int:
-        return sum(stage.bytes_needed for stage in self._stages.values())
