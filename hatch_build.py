@@ -21,6 +21,8 @@ CHOICES = ("", "interpreted", "compiled", "checked")
 
 
 class KernelHook(BuildHookInterface):
+    """This build hook compiles the kernel in a temporary folder, and adds it to the wheel."""
+
     _scratch: Path | None = None
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:

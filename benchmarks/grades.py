@@ -1,4 +1,4 @@
-"""Whether grades are even, stable and quick. Exits 1 if it misses a target.
+"""Measures whether grades are even, stable and quick, and exits 1 if they are not.
 
     python -P benchmarks/grades.py [--first 1] [--last 400]
 
@@ -20,7 +20,9 @@ from flowertui.solver.grading import grade, run_trials
 from flowertui.solver.kernel import is_compiled
 from flowertui.solver.result import rating_in
 
-SHARES, STABLE, SECONDS = (0.15, 0.35), 0.95, 1.0
+SHARES = (0.15, 0.35)  # the least and the most of the winnable deals in one grade
+STABLE = 0.95  # the share that other seeds must put in the same grade or the next
+MEDIAN_SECONDS = 1.0
 LIMIT = Limit(states=1_000_000)
 ORDER = list(Grade)
 
@@ -53,7 +55,7 @@ def measure(rules: Rules, numbers: range) -> bool:
     )
     print(f"| {' | '.join(row)} |", flush=True)
     is_even = SHARES[0] <= min(shares) and max(shares) <= SHARES[1]
-    return is_even and stable >= STABLE and median(seconds) < SECONDS
+    return is_even and stable >= STABLE and median(seconds) < MEDIAN_SECONDS
 
 
 def main() -> int:

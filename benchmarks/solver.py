@@ -32,7 +32,7 @@ LISTED = range(1, 1001)
 HARD = (105, 1125, 1214, 1575)
 # A restart frees its store, which would flatter the figures for memory. This scan never restarts.
 ONE_STORE = "--scan best-first"
-# The longest wait between two looks at the inbox, and then the time that stopping takes.
+# The longest wait between two checks for cancellation, and then the time that stopping takes.
 CANCEL = """
 from time import process_time
 from flowertui.model import ORIGINAL, parse_deal
@@ -127,7 +127,7 @@ def original(options: argparse.Namespace) -> None:
 
 
 def speed(options: argparse.Namespace) -> None:
-    """They take turns deal by deal, because a shared machine's speed drifts."""
+    """States a second. The builds take turns deal by deal, in case the machine's speed drifts."""
     everyone = [who for who in (options.compiled, options.interpreted, options.released) if who]
     records = {who: list[Record]() for who in everyone}
     for number in HARD:
@@ -144,7 +144,7 @@ def speed(options: argparse.Namespace) -> None:
         report("compiled against released", f"{gain:.1f}x", "10x", gain >= 10)
 
 
-def gentle(options: argparse.Namespace) -> None:
+def venus_moon(options: argparse.Namespace) -> None:
     for rules in (VENUS, MOON):
         records = on_deals(options.compiled, LISTED, rules, "--time 30")
         report_decided(f"compiled: {rules.short_name} 1-1000", records, 100)
@@ -244,7 +244,7 @@ def wilson(hits: int, trials: int, z: float = 1.96) -> tuple[float, float]:
 
 PARTS = {
     part.__name__: part
-    for part in (original, speed, gentle, widths, memory, cancel, positions, share)
+    for part in (original, speed, venus_moon, widths, memory, cancel, positions, share)
 }
 
 

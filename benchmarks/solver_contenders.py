@@ -26,7 +26,7 @@ Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class Flowertui:
-    """The copy in `folder`, if there is one, or else the one installed for `python`."""
+    """One build of our solver: the copy in `folder`, or else the one installed for `python`."""
 
     name: str
     python: str | Path = sys.executable

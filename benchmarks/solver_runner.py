@@ -1,4 +1,4 @@
-"""What benchmarks/solver.py runs in each contender's own Python: JSON in, JSON out.
+"""benchmarks/solver.py runs this program in each contender's Python. It reads and writes JSON.
 
 It uses only public names, so that an earlier release can run it too.
 """

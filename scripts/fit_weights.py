@@ -1,4 +1,4 @@
-"""Fits a set of weights, and prints it as it goes. It wants the compiled kernel.
+"""Fits a set of weights, and prints it as it goes. It needs the compiled kernel.
 
     python -m scripts.fit_weights search original --rounds 200
     python -m scripts.fit_weights beam venus moon

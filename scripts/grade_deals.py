@@ -1,4 +1,4 @@
-"""Fits the borders between grades, or writes the shipped table. It wants the compiled kernel.
+"""Fits the borders between grades, or writes the shipped table. It needs the compiled kernel.
 
 python -P scripts/grade_deals.py borders    # for BORDERS in flowertui/solver/grading.py
 python -P scripts/grade_deals.py table > flowertui/dealer/graded_deals.tsv

@@ -5,7 +5,10 @@ import tomllib
 from dataclasses import fields
 from pathlib import Path
 
+import pytest
+
 import flowertui.model
+import flowertui.solver
 from flowertui.model import parse_board
 from flowertui.screens.keymap import Keymap
 from flowertui.session.commands import COMMANDS
@@ -28,11 +31,18 @@ def test_every_command_setting_and_public_name_is_documented():
     assert [
         f.name for f in fields(Settings) if not re.search(rf"`\[?{f.name}", page("files"))
     ] == []
-    assert [name for name in flowertui.model.__all__ if f"`{name}" not in page("api")] == []
+    public = [*flowertui.__all__, *flowertui.model.__all__, *flowertui.solver.__all__]
+    assert [name for name in public if f"`{name}" not in page("api")] == []
 
 
-def test_the_examples_work():
-    exec(example("api", "python"))
+@pytest.mark.slow
+def test_the_python_examples_work(capsys):
+    for program in re.findall(r"```python\n(.*?)```", page("api"), re.DOTALL):
+        exec(program)
+    assert capsys.readouterr().out.startswith("lost\n")
+
+
+def test_the_example_files_work():
     assert len(parse_face(example("looks", "toml")).art[13]) == 2
     assert len(parse_board(example("files", "")).beds[0]) == 5
     assert Keymap(tomllib.loads(example("keys", "toml"))["keys"]).problems == []
