@@ -1,3 +1,6 @@
+"""The command line's mistakes, `deal`, `stats`, and plain mode, as a user runs them."""
+
+import gc
 import json
 import os
 import subprocess
@@ -22,6 +25,13 @@ CAUSES = {
     "freecell-game.txt": "eight beds found, six needed",
     "cut-short.json": "the JSON ends early, at line 1, column 151",
 }
+
+
+@pytest.fixture(autouse=True)
+def _collect_garbage_again():
+    """`play` turns the collector off until a game starts, which a mistake prevents."""
+    yield
+    gc.enable()
 
 
 def run(*arguments, typed=""):
@@ -65,10 +75,16 @@ def test_deal_prints_each_format(capsys, format):
         ("--deal 2", "no terminal to play in"),
     ],
 )
-def test_a_mistake_gets_one_line_and_exit_2(arguments, cause):
-    result = run(*arguments.split())
+def test_a_mistake_gets_one_line_and_exit_2(capfd, arguments, cause):
+    assert main(arguments.split()) == 2
+    out, err = capfd.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+def test_the_installed_command_exits_with_that_status():
+    result = run("deal", "easy")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
-    assert cause in result.stderr
 
 
 @pytest.mark.parametrize("command", ["--board", "solve"])
@@ -79,6 +95,7 @@ def test_a_bad_board_is_refused_with_its_name_and_the_cause(capsys, command, nam
     assert capsys.readouterr().err == f"flowertui: {path}: {CAUSES[name]}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", ["--help", "--version", "deal 2", "solve --deal 2", "stats"])
 def test_commands_start_without_textual(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "flowertui", *arguments.split()]
@@ -91,6 +108,7 @@ def test_version():
     assert run("--version").stdout == f"flowertui {flowertui.__version__}\n"
 
 
+@pytest.mark.slow
 def test_plain_mode_plays_shows_undoes_and_resumes():
     said = plain("AC-f\n8h 4\nah f\nundo\nshow\nnonsense\n")
     assert "A♣ to the foundation, uncovering 7♠. Moves 1" in said
@@ -101,6 +119,7 @@ def test_plain_mode_plays_shows_undoes_and_resumes():
     assert "The last move was A♣ to the foundation" in plain("")
 
 
+@pytest.mark.slow
 def test_plain_mode_wins_by_hints_in_ascii():
     said = plain("hint\n\n" * 150, "--deal", "2", "--ascii")
     assert said.isascii()
@@ -108,17 +127,20 @@ def test_plain_mode_wins_by_hints_in_ascii():
     assert "You won" in said
 
 
+@pytest.mark.slow
 def test_plain_mode_asks_which_deal_and_shows_what_a_change_of_rules_moved():
     said = plain("deal\nrules master\nkh-f\nrules venus\n")
     assert "say which deal" in said
     assert said.count("Bouquet: ") == 2
 
 
+@pytest.mark.slow
 def test_plain_mode_hides_face_down_cards():
     assert "Bed 1: ?? ?? ?? ?? ?? A♣" in plain("laughing off\nshow\n")
     assert "uncovering 7♠ K♠ Q♥" in plain("collect\n")
 
 
+@pytest.mark.slow
 def test_plain_mode_has_the_other_commands_too():
     said = plain("help\nverdict on\nac-f\nreview\nshare\ndeal 3\nrecent\nstats\nmenu\nquit\nshow\n")
     for words in (
@@ -132,6 +154,7 @@ def test_plain_mode_has_the_other_commands_too():
     assert said.endswith("menu needs the full screen\n")
 
 
+@pytest.mark.slow
 def test_an_exported_move_list_and_board_lead_to_the_same_position(home):
     plain(f"ad-f 8h-b\nrules master\nac-2\nexport moves {home}/moves\nexport {home}/one\n")
     plain((home / "moves").read_text() + f"export {home}/two\n", "--new", "--deal", "2")
@@ -140,7 +163,8 @@ def test_an_exported_move_list_and_board_lead_to_the_same_position(home):
     assert parse_board((home / "one").read_text()) != parse_deal("2").position
 
 
-def test_stats_as_json():
+@pytest.mark.slow
+def test_stats_as_json(capsys):
     line = winning_line("2", VENUS)
     plain("\n".join(map(str, line)))
     plain("3s-5\n", "--deal", "1", "--rules", "original")
@@ -149,7 +173,8 @@ def test_stats_as_json():
     assert (stats["original"]["played"], stats["original"]["lost_from_start"]) == (1, 1)
     grades = stats["venus"].pop("grades")
     assert list(grades) == ["gentle", "fair", "hard", "fierce"]
-    graded = json.loads(run("solve", "--deal", "2", "--grade", "--json").stdout)
+    main(["solve", "--deal", "2", "--grade", "--json"])
+    graded = json.loads(capsys.readouterr().out)
     over_par = len(line) - graded["par"]
     assert grades.pop(graded["grade"]) == {
         "played": 1,
@@ -172,11 +197,13 @@ def test_stats_as_json():
     }
 
 
+@pytest.mark.slow
 def test_the_solver_setting_is_read_as_an_argument_file_is(home):
     (home / "config.toml").write_text('solver = "--states 1 # to see it give up"')
     assert "reached the limit of 1 state" in plain("hint\n")
 
 
+@pytest.mark.slow
 def test_a_wrong_solver_setting_is_named_and_the_game_goes_on(home):
     (home / "config.toml").write_text('solver = "--no-such-option"')
     said = plain("hint\n")

@@ -43,6 +43,7 @@ def test_unknown_adds_a_reason_and_the_rules_are_venus(records):
     assert record["reason"] == "reached the limit of 1 state"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", ["", "--jobs 2", "--jobs 2 --race"])
 def test_easy_deals_are_never_unknown(records, jobs):
     found = records(f"--deals easy-1-3 --states 1 --autoplay {jobs}")
@@ -64,6 +65,7 @@ def test_an_argument_file_may_hold_any_option(records):
     assert records("--read-from-file args")[0]["rules"] == "moon"
 
 
+@pytest.mark.slow
 def test_a_board_on_standard_input_prints_its_line_in_words():
     out, err = flowertui("solve", "-", stdin=subprocess.PIPE).communicate(format_board(deal(2)))
     heading, line = out.split("\n", 1)
@@ -112,10 +114,11 @@ def test_a_mistake_gets_one_line_and_exit_2(capsys, arguments, complaint):
     assert complaint in err and err.count("\n") == 1
 
 
+@pytest.mark.slow
 @needs_proc
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_keeps_what_was_printed_and_leaves_no_process(jobs):
-    arguments = ["solve", "--deals", "1-1000000", "--json", "--jobs", jobs]
+    arguments = ["solve", "--deals", "1-1000000", "--json", "--beam", "0", "--jobs", jobs]
     with flowertui(*arguments, process_group=0) as process:
         first, children = process.stdout.readline(), workers(process.pid)
         os.killpg(process.pid, signal.SIGINT)
@@ -126,15 +129,17 @@ def test_ctrl_c_keeps_what_was_printed_and_leaves_no_process(jobs):
     assert not any(map(is_running, children))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_closed_pipe_ends_it_quietly(jobs):
-    with flowertui("solve", "--deals", "1-1000000", "--jobs", jobs) as process:
+    with flowertui("solve", "--deals", "1-1000000", "--beam", "0", "--jobs", jobs) as process:
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == ""
     assert process.returncode == 0
 
 
+@pytest.mark.slow
 def test_on_a_terminal_the_bar_stays_out_of_the_results():
     ours, theirs = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "80"}
@@ -149,6 +154,7 @@ def test_on_a_terminal_the_bar_stays_out_of_the_results():
     assert shown.count(b"the solver is not compiled") == (0 if is_compiled() else 1)
 
 
+@pytest.mark.slow
 def test_solving_loads_neither_textual_nor_rich():
     program = (
         "import sys, flowertui.cli as c; c.main(['solve', '--deals', '1-2']); print(*sys.modules)"

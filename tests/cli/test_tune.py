@@ -62,6 +62,7 @@ def test_tune_writes_a_preset_that_solves(presets, capsys):
     assert solver.solve(deal(2), VENUS).verdict is Verdict.WINNABLE
 
 
+@pytest.mark.slow
 def test_an_interrupted_tune_resumes_and_writes_the_same_preset(presets, monkeypatch, capsys):
     assert main([*TUNE, "--output", "whole", "--jobs", "2"]) == 0
     measured = interrupt_after(8, monkeypatch)

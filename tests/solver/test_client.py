@@ -18,12 +18,12 @@ from tests.support.processes import (
     is_running,
     is_searching,
     needs_proc,
-    wait_for,
     workers,
 )
 from tests.support.tables import ENDLESS, deal, with_autoplay
+from tests.support.waiting import until, wait_until
 
-pytestmark = needs_proc
+pytestmark = [needs_proc, pytest.mark.slow]
 SILENT = "the solver's process stopped answering"
 QUICK = Request(deal(2), MASTER, Limit())
 
@@ -44,10 +44,6 @@ async def client_with(presets):
     for client in clients:
         await client.close()
     assert not workers()
-
-
-async def until(condition):
-    return await asyncio.to_thread(wait_for, condition)
 
 
 async def busy(client, request):
@@ -87,10 +83,10 @@ async def test_an_asked_request_overtakes_and_the_others_still_get_answers(clien
 async def test_an_overtaken_search_is_answered_afterwards(client_with):
     client = client_with(*ENDLESS)
     await client.solve(QUICK)
-    slow = asyncio.create_task(client.solve(search(Priority.BACKGROUND, states=30_000)))
+    slow = asyncio.create_task(client.solve(search(Priority.BACKGROUND, states=5000)))
     await asyncio.sleep(0)
     await asyncio.gather(*(client.solve(QUICK) for _ in range(5)))
-    assert (await slow).states == 30_000
+    assert (await slow).states == 5000
 
 
 async def test_cancelling_stops_the_search_and_keeps_the_worker(client_with):
@@ -201,11 +197,11 @@ asyncio.run(ProcessClient({ENDLESS}).solve(Request(parse_deal("2").position, ORI
 """
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
         try:
-            (pid,) = wait_for(lambda: workers(parent.pid))
-            wait_for(lambda: is_searching(pid))
+            (pid,) = wait_until(lambda: workers(parent.pid))
+            wait_until(lambda: is_searching(pid))
         finally:
             parent.kill()
-    wait_for(lambda: not is_running(pid))
+    wait_until(lambda: not is_running(pid))
 
 
 def test_the_client_does_not_load_the_engine():

@@ -1,6 +1,7 @@
 """A grade and a par depend on the cards and the rules, and on nothing else."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from flowertui.model.grades import GRADES, Grade, Rating
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.grading import BORDERS, Trials, grade
 from flowertui.solver.result import rating_in
+from tests.support.tables import by_kernel
 
 RULES = pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON], ids=lambda rules: rules.id)
 LIMIT = Limit(states=200_000)
@@ -34,6 +36,7 @@ def test_par_is_the_length_of_the_line_printed_and_that_line_wins(graded, rules)
     assert rules.play(parse_deal("2").position, map(parse_move, record["moves"])).is_won
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "verdict"),
     [
@@ -47,9 +50,11 @@ def test_both_are_null_with_no_win_and_in_masters_garden(graded, arguments, verd
     assert (record["verdict"], record["grade"], record["par"]) == (verdict, None, None)
 
 
-@pytest.mark.parametrize("options", ["-l plain", "--beam 0", "--states 1", "--time 9", "--jobs 2"])
-def test_no_option_of_the_solver_changes_them(graded, options):
-    assert graded("--deal", 3, *options.split()) == graded("--deal", 3)
+@pytest.mark.slow
+def test_no_option_of_the_solver_changes_them(graded):
+    usual = graded("--deal", 3)
+    for options in ("-l plain --time 9 --jobs 2", "--beam 0 --states 1"):
+        assert graded("--deal", 3, *options.split()) == usual, options
 
 
 def test_a_board_file_gets_those_of_its_deal(graded, home):
@@ -57,9 +62,10 @@ def test_a_board_file_gets_those_of_its_deal(graded, home):
     assert graded(home / "board.txt") == graded("--deal", "easy-4")
 
 
+@pytest.mark.slow
 @RULES
 def test_the_order_of_the_beds_and_the_bouquet_makes_no_difference(rules):
-    dealt, random = parse_deal("4").position, Random(1)
+    dealt, random = parse_deal(by_kernel("2", "4")).position, Random(1)
     mixed = Position.of(random.sample(dealt.beds, 6), random.sample(dealt.bouquet, 16))
     result = grade(mixed, rules, LIMIT)
     assert rules.play(mixed, result.moves).is_won
@@ -79,8 +85,14 @@ def test_a_border_belongs_to_the_harder_grade():
     assert [grade_at(border) for border in BORDERS["original"]] == list(Grade)[1:]
 
 
-@RULES
-@pytest.mark.parametrize("wanted", Grade, ids=GRADES)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "wanted"),
+    by_kernel(
+        [(ORIGINAL, Grade.FAIR), (VENUS, Grade.GENTLE), (VENUS, Grade.FIERCE), (MOON, Grade.HARD)],
+        list(product([ORIGINAL, VENUS, MOON], Grade)),
+    ),
+)
 def test_the_shipped_table_is_what_grading_gives(rules, wanted):
     """If this fails, every grade that players have stored or shared has changed its meaning."""
     table = {deal: r for deal, r in shipped_ratings(rules.id).items() if r.grade is wanted}

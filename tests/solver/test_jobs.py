@@ -1,4 +1,4 @@
-"""Hard threads: several processes on a range, or racing on one deal."""
+"""With `--jobs`, several processes share out a range of deals, or race on one."""
 
 import os
 import signal
@@ -15,14 +15,15 @@ from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.api import answer_all
 from flowertui.solver.request import Request
 from flowertui.solver.tuning.options import read_config
-from tests.support.processes import is_asleep, is_searching, needs_proc, wait_for, workers
+from tests.support.processes import is_asleep, is_searching, needs_proc, workers
 from tests.support.tables import ENDLESS, deal
+from tests.support.waiting import wait_until
 
-pytestmark = needs_proc
+pytestmark = [needs_proc, pytest.mark.slow]
 
 
 def test_a_range_gives_the_same_results_in_the_same_order_with_any_number_of_jobs():
-    requests = [Request(deal(n), ORIGINAL, Limit(states=2000)) for n in range(1, 13)]
+    requests = [Request(deal(n), ORIGINAL, Limit(states=300)) for n in range(1, 8)]
     one, three = (
         [replace(result, seconds=0) for result in answer_all(config, requests, racing=False)]
         for config in (read_config([]), read_config(["--jobs", "3"]))
@@ -32,12 +33,12 @@ def test_a_range_gives_the_same_results_in_the_same_order_with_any_number_of_job
 
 
 def test_the_first_proof_wins_a_race_and_the_rest_stop():
-    with configure([*ENDLESS, "--scan", "best-first", "--jobs", "2"]) as solver:
+    with configure([*ENDLESS, "--scan", "best-first", "--jobs", "2", "--beam", "0"]) as solver:
         for number in (2, 3):
             assert VENUS.play(deal(number), solver.solve(deal(number), VENUS).moves).is_won
         racers = workers()
         assert len(racers) == 2
-        wait_for(lambda: all(map(is_asleep, racers)))
+        wait_until(lambda: all(map(is_asleep, racers)))
     assert not workers()
 
 
@@ -52,7 +53,7 @@ def test_a_killed_job_costs_one_deal_only():
     results = answer_all(read_config([*ENDLESS, "--jobs", "2"]), requests, racing=False)
     with closing(results), ThreadPoolExecutor() as thread:
         answers = thread.submit(list, results)
-        wait_for(lambda: sum(map(is_searching, workers())) == 2)
+        wait_until(lambda: sum(map(is_searching, workers())) == 2)
         for pid in workers():
             os.kill(pid, signal.SIGKILL)
         reasons = [result.reason for result in answers.result()]

@@ -25,6 +25,7 @@ def steps(generator, state):
     return [step.copy() for step in generator.steps[: generator.expand(state)]]
 
 
+@pytest.mark.slow
 def test_the_store_finds_every_state_again_as_it_grows():
     generator = SingleCardGenerator(PackedPosition.of(deal(2), VENUS))
     states = [generator.root()]
@@ -87,6 +88,7 @@ def test_a_search_is_the_same_on_every_machine(rules, number, states, moves):
     assert (result.states, len(result.moves)) == (states, moves)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not is_compiled(), reason="an editable install has no compiled kernel")
 @pytest.mark.parametrize(
     "arguments",

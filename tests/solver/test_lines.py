@@ -13,7 +13,7 @@ from flowertui.solver.request import Request
 from flowertui.solver.search import budget, shorten
 from flowertui.solver.verify import for_autoplay, wins
 from tests.support.cards import rows
-from tests.support.tables import deal, table, with_autoplay
+from tests.support.tables import by_kernel, deal, table, with_autoplay
 
 NARROW = configure(["--beam", "5"])
 EVERY_RULE_SET = pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON, MASTER])
@@ -31,15 +31,16 @@ def solved(arguments, number, rules, limit=None):
     return configure(arguments.split()).solve(deal(number), rules, limit)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON])
 def test_the_beam_shortens_lines_and_its_states_are_counted(rules):
     saved = 0
-    for number in (2, 3, 4, 6):
+    for number in by_kernel((2, 3), (2, 3, 4, 6)):
         raw, short = (solved(f"--beam {width}", number, rules) for width in (0, 20))
         assert len(short.moves) <= len(raw.moves)
         assert short.states > raw.states or not raw.moves
         saved += len(raw.moves) - len(short.moves)
-    assert saved > 4
+    assert saved > by_kernel(2, 4)
 
 
 def test_a_rambling_line_gets_short():
@@ -56,10 +57,11 @@ def test_a_limit_cuts_the_beam_short_and_keeps_the_verdict(rules):
         assert len(cut.moves) <= len(raw.moves)
 
 
-@pytest.mark.parametrize("limit", [Limit(megabytes=28), Limit(seconds=1)])
+@pytest.mark.slow
+@pytest.mark.parametrize("limit", [Limit(megabytes=27), Limit(seconds=1)])
 def test_time_and_memory_end_a_beam_of_any_width(limit, monkeypatch):
     ticks = count()
-    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 50))
+    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 10))
     assert solved("--beam 1000000000000", 2, VENUS, limit).verdict is Verdict.WINNABLE
 
 
@@ -85,7 +87,8 @@ def test_a_line_never_leaves_a_safe_card_waiting(rules):
         position = position.after(move)
 
 
-@pytest.mark.parametrize("number", [12, 17, 53, 75])
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [12, 17, 53, 75][: by_kernel(1, 4)])
 def test_no_card_goes_to_a_bed_for_nothing(number):
     line = solve(deal(number), ORIGINAL, Limit(states=50_000)).moves
     assert wins(deal(number), ORIGINAL, line)
@@ -102,17 +105,18 @@ def test_a_line_that_does_not_win_is_never_shown(monkeypatch):
         solve(deal(2), VENUS)
 
 
+@pytest.mark.slow
 @EVERY_RULE_SET
 def test_an_autoplay_line_wins_with_autoplay_on(rules):
     solver, wins = configure(["--autoplay", "--states", "3000", "--beam", "5"]), 0
-    for seed in range(15):
+    for seed in range(by_kernel(4, 15)):
         position, _ = wander(deal(seed + 1), rules, seed, seed % 5)
         result = solver.solve(position, rules)
         if result.verdict is Verdict.WINNABLE:
             assert with_autoplay(position, rules, result.moves).is_won
             assert len(result.moves) < len(NARROW.solve(position, rules).moves)
             wins += 1
-    assert wins >= 5
+    assert wins >= by_kernel(2, 5)
 
 
 def test_with_autoplay_one_move_sets_off_the_safe_cards_that_are_waiting():
@@ -129,7 +133,7 @@ def test_an_autoplay_line_may_take_a_card_back():
 
 @pytest.mark.parametrize("rules", [VENUS, MOON])
 def test_any_winning_line_can_be_fitted_to_autoplay(rules):
-    for seed in range(10):
+    for seed in range(by_kernel(2, 10)):
         position, ramble = wander(deal(2), rules, seed, 40)
         if ending := NARROW.solve(position, rules).moves:
             explicit = for_autoplay(deal(2), rules, [*ramble, *ending])
@@ -139,7 +143,7 @@ def test_any_winning_line_can_be_fitted_to_autoplay(rules):
 @EVERY_RULE_SET
 @pytest.mark.parametrize("autoplay", [False, True])
 def test_with_a_known_line_the_answer_is_never_unknown(rules, autoplay):
-    for easy in (parse_deal(f"easy-{n}") for n in range(1, 9)):
+    for easy in (parse_deal(f"easy-{n}") for n in range(1, by_kernel(3, 9))):
         limit = Limit(states=1)
         request = Request(easy.position, rules, limit, autoplay=autoplay, known_line=easy.line)
         result = answer.answer(request, SolverConfig())

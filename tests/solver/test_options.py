@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flowertui.cli.solve.deals import parse_range
@@ -16,15 +16,9 @@ from flowertui.solver.tuning.journal import Journal
 from flowertui.solver.tuning.options import read_config, scan_arguments
 from flowertui.solver.weights import Weights
 from tests.support.cards import DATA
-from tests.support.tables import deal
+from tests.support.tables import by_kernel, deal
 
-seeded = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=150,
-    suppress_health_check=list(HealthCheck),
-)
+seeded = settings(max_examples=by_kernel(50, 150))
 WORDS = r"""--scan best-first sweep --name --quota --seed --weights --relaxed --prelude --time
 --refine --beam --states --megabytes --autoplay -l venus --read-from-file args 1,args 5@1 card=1
 0 1 -1 nan 1e999 -- # ' \ """
@@ -156,7 +150,10 @@ def test_the_users_preset_hides_a_shipped_one(presets):
 @pytest.mark.parametrize("name", find_presets(None))
 def test_each_shipped_preset_works_under_any_rules(name):
     for rules in (ORIGINAL, VENUS):
-        assert configure(["-l", name]).solve(deal("easy-1"), rules).verdict is Verdict.WINNABLE
+        assert (
+            configure(["-l", name, "--beam", "3"]).solve(deal("easy-1"), rules).verdict
+            is Verdict.WINNABLE
+        )
 
 
 @pytest.mark.parametrize("flag", ["--relaxed", "--refine"])
@@ -191,6 +188,7 @@ def test_every_racing_job_gets_its_own_way_to_win(jobs):
     assert set(schedule.scans) <= set(everything)
 
 
+@pytest.mark.slow
 @seeded
 @given(words)
 def test_any_arguments_give_a_working_solver_or_a_complaint(arguments):

@@ -8,7 +8,7 @@ from flowertui.model import ORIGINAL
 from flowertui.solver import Limit, Verdict, configure
 from flowertui.solver.search.stage import Stage
 from tests.support.brute_force import brute_force
-from tests.support.tables import deal, drawn
+from tests.support.tables import by_kernel, deal, drawn
 
 WINNABLE, LOST, UNKNOWN = Verdict
 
@@ -40,7 +40,7 @@ def test_each_stage_pins_one_more_rank_and_all_their_states_are_counted(stages):
 
 def test_a_limit_holds_across_restarts():
     needed = solver().solve(deal(2), ORIGINAL).states
-    for states in range(needed - 1, 0, -needed // 25):
+    for states in range(needed - 1, 0, -needed // by_kernel(6, 25)):
         result = solver().solve(deal(2), ORIGINAL, Limit(states=states))
         assert (result.verdict, result.states) == (UNKNOWN, states)
         assert ORIGINAL.allows(deal(2), result.guess)
@@ -48,17 +48,17 @@ def test_a_limit_holds_across_restarts():
 
 def test_small_positions_get_the_verdicts_of_brute_force(stages):
     refined = 0
-    for seed in range(30):
+    for seed in range(by_kernel(12, 30)):
         stages.clear()
         position = drawn(seed, ORIGINAL, in_beds=15, in_bouquet=2)
         verdict = solver().solve(position, ORIGINAL).verdict
         assert verdict is brute_force(position, ORIGINAL, 50_000), seed
         if len(stages) > 1:
             refined += 1
-    assert refined >= 5
+    assert refined >= by_kernel(2, 5)
 
 
-@pytest.mark.parametrize("seed", [796, 989, 3505])
+@pytest.mark.parametrize("seed", by_kernel([989], [796, 989, 3505]))
 def test_a_loss_that_the_relaxed_game_wins_is_proven_by_refining(seed):
     position = drawn(seed, ORIGINAL, in_beds=26, in_bouquet=3)
     assert "could not prove" in solver("--scan sweep --relaxed").solve(position, ORIGINAL).reason
@@ -66,16 +66,18 @@ def test_a_loss_that_the_relaxed_game_wins_is_proven_by_refining(seed):
     assert brute_force(position, ORIGINAL, 5000) is LOST
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scan", ["sweep", "sweep --refine", "random-depth-first --refine"])
 def test_dominance_loses_no_win_that_single_cards_find(scan):
     verdicts = Counter()
-    for seed in range(100, 160):
+    for seed in range(100, by_kernel(118, 160)):
         position = drawn(seed, ORIGINAL, in_beds=28, in_bouquet=6)
         if solver(f"--scan {scan} --states 1000").solve(position, ORIGINAL).verdict is LOST:
             verdicts[solver("--single-cards --states 5000").solve(position, ORIGINAL).verdict] += 1
-    assert verdicts[LOST] >= 10 and not verdicts[WINNABLE]
+    assert verdicts[LOST] >= by_kernel(3, 10) and not verdicts[WINNABLE]
 
 
+@pytest.mark.slow
 def test_dominance_shrinks_a_proof(stages):
     result = solver("--scan best-first --refine").solve(deal(1147), ORIGINAL)
     (stage,) = stages

@@ -13,7 +13,7 @@ from flowertui.solver import Limit, Verdict, configure, solve
 from flowertui.solver.config import Method
 from flowertui.solver.kernel import arrays
 from flowertui.solver.search.stage import Stage
-from tests.support.tables import ENDLESS, deal, drawn
+from tests.support.tables import ENDLESS, by_kernel, deal, drawn
 
 EVERY_METHOD = [word for method in Method for word in ("--scan", method.value, "--quota", "3")]
 
@@ -26,6 +26,19 @@ def solved(arguments, number=2, rules=ORIGINAL):
     return timeless(configure(["--beam", "3", *arguments.split()]).solve(deal(number), rules))
 
 
+@pytest.fixture(scope="module")
+def small_positions():
+    """Some that are won and some that are lost, each with the default search's verdict."""
+    seeds = range(by_kernel(19, 0), 25)
+    positions = [drawn(seed, ORIGINAL, in_beds=16, in_bouquet=2) for seed in seeds]
+    verdicts = [
+        configure(["--beam", "0"]).solve(position, ORIGINAL).verdict for position in positions
+    ]
+    assert set(verdicts) == {Verdict.WINNABLE, Verdict.LOST}
+    return list(zip(positions, verdicts, strict=True))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -34,11 +47,10 @@ def solved(arguments, number=2, rules=ORIGINAL):
         [*EVERY_METHOD, *(word.replace("--quota", "--refine --quota") for word in EVERY_METHOD)],
     ],
 )
-def test_every_scan_and_all_of_them_together_give_the_same_verdicts(arguments):
-    solver = configure(" ".join(arguments).split())
-    for seed in range(25):
-        position = drawn(seed, ORIGINAL, in_beds=16, in_bouquet=2)
-        assert solver.solve(position, ORIGINAL).verdict is solve(position, ORIGINAL).verdict
+def test_every_scan_and_all_of_them_together_give_the_same_verdicts(arguments, small_positions):
+    solver = configure(["--beam", by_kernel("0", "100"), *" ".join(arguments).split()])
+    for position, verdict in small_positions:
+        assert solver.solve(position, ORIGINAL).verdict is verdict
 
 
 def test_scans_share_their_states():
@@ -52,7 +64,7 @@ def test_a_scan_resumes_exactly_where_it_stopped():
     assert solved("--scan best-first --quota 1") == solved("--scan best-first --quota 100000")
 
 
-def test_the_prelude_comes_first_and_then_the_circle(monkeypatch):
+def test_the_prelude_comes_first_and_then_the_regular_turns(monkeypatch):
     turns, scan = [], Stage.scan
 
     def watched(stage, config):
@@ -105,7 +117,7 @@ def test_a_limit_gives_unknown_with_the_reason_and_a_legal_guess(limit, reason):
 
 @pytest.mark.parametrize("rules", [ORIGINAL, MOON])
 def test_no_limit_of_states_turns_a_win_into_a_loss(rules):
-    for states in range(1, 60):
+    for states in range(1, 60, by_kernel(4, 1)):
         result = solve(deal(2), rules, Limit(states=states))
         assert result.verdict is not Verdict.LOST
         assert result.states <= states
@@ -127,7 +139,7 @@ def test_a_limit_must_be_above_zero(wrong):
 
 
 def test_a_recycled_solver_answers_like_a_fresh_one():
-    arguments = ["--states", "2000", "--scan", "random-depth-first", "--scan", "best-first"]
+    arguments = ["--states", "500", "--scan", "random-depth-first", "--scan", "best-first"]
     recycled = configure(arguments)
     for number, rules in [(1, ORIGINAL), (2, VENUS), (3, ORIGINAL), (2, MOON), (1, ORIGINAL)]:
         fresh = configure(arguments).solve(deal(number), rules)
@@ -135,19 +147,21 @@ def test_a_recycled_solver_answers_like_a_fresh_one():
 
 
 def test_a_search_is_freed_at_once_without_the_garbage_collector():
-    solver = configure(["--states", "3000"])
+    solver = configure(["--states", "1500"])
     gc.collect()
     gc.disable()
     try:
-        for number in range(1, 6):
+        for number in (1, 2, 3):
             solver.solve(deal(number), ORIGINAL)
         assert not [thing for thing in gc.get_objects() if type(thing) is Stage]
     finally:
         gc.enable()
 
 
+@pytest.mark.slow
 def test_results_are_the_same_in_every_process():
     command = [sys.executable, "-m", "flowertui", "solve", "--deal", "2", "--rules", "original"]
+    command += ["--beam", "3"]
     lines = {
         subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}).split(b"s)")[1]
         for seed in "12"

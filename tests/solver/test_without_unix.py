@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # Every Python that the tests start runs this first, the workers included.
 HIDE = """
 import asyncio, os, select, selectors, signal, subprocess, sys
@@ -63,7 +65,7 @@ def test_the_calls_are_really_hidden(python):
 
 @pytest.mark.parametrize("jobs", ["", "--jobs 2", "--jobs 2 --race"])
 def test_solve(python, jobs):
-    output = python(*f"-m flowertui solve --deals 1-3 --json --time 60 {jobs}".split())
+    output = python(*f"-m flowertui solve --deals 1-3 --json --time 60 --beam 3 {jobs}".split())
     assert [json.loads(line)["verdict"] for line in output.splitlines()] == ["winnable"] * 3
 
 

@@ -1,4 +1,4 @@
-"""A second opinion that shares no code with the solver, and tries every legal move."""
+"""This search checks the solver's verdicts. It shares no code with it, and tries every move."""
 
 from heapq import heappop, heappush
 from itertools import combinations, count

@@ -1,29 +1,19 @@
-"""Watching the processes that a test has started."""
+"""These helpers start the program, and watch the processes that a test has started."""
 
 import os
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import pytest
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="reads /proc")
-_PATIENCE = 60
+_seconds_when_ready: dict[int, float] = {}
 
 
 def flowertui(*arguments: str, **options) -> subprocess.Popen[str]:
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
     return subprocess.Popen([sys.executable, "-m", "flowertui", *arguments], text=True, **options)
-
-
-def wait_for(condition: Callable[[], object]):
-    deadline = time.monotonic() + _PATIENCE
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
-    return value
 
 
 def workers(parent: int | None = None) -> list[int]:
@@ -42,8 +32,15 @@ def is_asleep(pid: int) -> bool:
 
 
 def is_searching(pid: int) -> bool:
-    """Whether it has used more processor time than starting up takes."""
-    return sum(map(int, _stat(pid)[11:13])) > 0.5 * os.sysconf("SC_CLK_TCK")
+    """Whether a worker has used 50 ms of processor time since it was first seen to be ready.
+
+    It starts its second thread just before it says that it is ready.
+    """
+    stat = _stat(pid)
+    if not stat or int(stat[17]) < 2:
+        return False
+    seconds = (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
+    return seconds > _seconds_when_ready.setdefault(pid, seconds) + 0.05
 
 
 def _stat(pid: int) -> list[str]:

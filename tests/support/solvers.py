@@ -1,4 +1,4 @@
-"""The real solver with no child process, bounded by states alone."""
+"""This solver client runs the real search in the test's process, bounded by states alone."""
 
 import asyncio
 from dataclasses import replace
@@ -10,7 +10,7 @@ from flowertui.solver.request import Question
 
 
 class InlineSolver:
-    """While `gate` is clear, its answers are held back."""
+    """A SolverClient that records its requests. While `gate` is clear, it holds its answers."""
 
     def __init__(self, states=100_000):
         self.states, self.requests = states, []

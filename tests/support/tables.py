@@ -1,11 +1,20 @@
-"""Positions for the solver's tests: written out, or drawn by lot."""
+"""These helpers make positions for the solver's tests, from text or from a seed."""
 
 from random import Random
 
 from flowertui.model import Card, Move, Position, Rules, Suit, parse_card, parse_deal
+from flowertui.solver.kernel import is_compiled
 
 # Breadth-first over single cards: on a whole deal, this runs until something stops it.
 ENDLESS = ["--scan", "sweep", "--single-cards"]
+
+
+def by_kernel(interpreted, compiled):
+    """The size of a test that repeats one check over many positions.
+
+    `.ci/run` also runs the solver's tests on the compiled kernel, which can afford far more.
+    """
+    return compiled if is_compiled() else interpreted
 
 
 def deal(number: int | str) -> Position:
@@ -21,7 +30,7 @@ def table(beds: str, bouquet: str = "") -> Position:
 
 
 def drawn(seed: int, rules: Rules, *, in_beds: int, in_bouquet: int) -> Position:
-    """A small position on the edge of being lost.
+    """A small random position that is close to being lost.
 
     Nearly any small position wins, so cards are swapped until only a move or two is left.
     """
