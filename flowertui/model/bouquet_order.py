@@ -42,10 +42,10 @@ class BouquetSlots:
     def follow_step(self, after: Position) -> None:
         """Update the view after a new step. `after` is that step applied to the view's position."""
         cursor = self._history.cursor
-        if self._slots_by_step:  # a new step discards those that could have been redone
-            self._slots_by_step = {
-                step: slots for step, slots in self._slots_by_step.items() if step < cursor
-            }
+        # A new step discards those that could have been redone.
+        self._slots_by_step = {
+            step: slots for step, slots in self._slots_by_step.items() if step < cursor
+        }
         self._follow(after.slots)
 
     def follow_cursor(self) -> None:

@@ -74,25 +74,20 @@ def parse_deal(text: str, today: date | None = None) -> Deal:
         from flowertui.model.reverse_deal import reversed_deal  # its hashlib is slow to import
 
         return Deal(f"{EASY}{number}", *reversed_deal(number))
-    if number < _FIRST_MERSENNE_DEAL:
-        return Deal(str(number), _lay_out(_microsoft_shuffle(number)))
-    if not match["microsoft"]:
+    if number >= _FIRST_MERSENNE_DEAL and not match["microsoft"]:
         # Not pysol-cards' own shuffle(), which picks the wrong generator at exactly 32000.
         return Deal(str(number), _lay_out(MTRandom(number).shuffle(createCards(1))))
     if number > LCRandom31.MAX_SEED:
         raise InputError(
             f"{quote(text)} is not a deal; the last of its kind is ms{LCRandom31.MAX_SEED}"
         )
-    return Deal(f"ms{number}", _lay_out(_microsoft_shuffle(number)))
+    name = str(number) if number < _FIRST_MERSENNE_DEAL else f"ms{number}"
+    return Deal(name, _lay_out(LCRandom31(number).shuffle(ms_rearrange(createCards(1)))))
 
 
 def daily_id(day: date) -> str:
     """Return the ID of a day's deal, which is its date as a number."""
     return f"{day:%Y%m%d}"
-
-
-def _microsoft_shuffle(number: int) -> Any:
-    return LCRandom31(number).shuffle(ms_rearrange(createCards(1)))
 
 
 def _lay_out(shuffled: Any) -> Position:

@@ -27,8 +27,6 @@ def short_repr(value: object) -> str:
 
 def printable(text: str) -> str:
     """Return `text` on one line, with no character that a terminal would act on."""
-    if text.isprintable():
-        return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 

@@ -98,14 +98,11 @@ class Position:
         return position
 
     def _with_pile(self, place: Place, pile: Pile) -> "Position":
-        beds, slots, foundations = self.beds, self.slots, self.foundations
         if place.area is Area.BED:
-            beds = _replaced(beds, place.number, pile)
-        elif place.area is Area.FOUNDATION:
-            foundations = _replaced(foundations, place.number, pile)
-        else:
-            slots = _padded(_replaced(slots, place.number, pile[0] if pile else None))
-        return Position(beds, slots, foundations)
+            return Position(_replaced(self.beds, place.number, pile), self.slots, self.foundations)
+        if place.area is Area.FOUNDATION:
+            return Position(self.beds, self.slots, _replaced(self.foundations, place.number, pile))
+        return self.with_slots(_replaced(self.slots, place.number, pile[0] if pile else None))
 
 
 def _replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:

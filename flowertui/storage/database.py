@@ -35,10 +35,10 @@ class Timeouts(NamedTuple):
 
 
 CLOSING_TIMEOUTS = Timeouts(0.25, 0.4)
-_OPENING_TIMEOUTS = Timeouts(5, 0.05)
+OPENING_TIMEOUTS = Timeouts(5, 0.05)
 _USUAL_TIMEOUTS = Timeouts(0.25, 0.05)
 _NO_TIMEOUTS = Timeouts(0, 0)
-_MAX_BYTES_CHECKED_ON_OPEN = 2_000_000  # a larger file is checked on closing instead
+MAX_BYTES_CHECKED_ON_OPEN = 2_000_000  # a larger file is checked on closing instead
 # A missing table or column gives SQLITE_ERROR, and a B-tree out of order gives SQLITE_CONSTRAINT.
 _DAMAGE_CODES = (
     sqlite3.SQLITE_CORRUPT,
@@ -48,14 +48,7 @@ _DAMAGE_CODES = (
 )
 _TRANSIENT_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
 # UnicodeDecodeError is raised when SQLite's error message quotes the damaged bytes.
-_STORE_ERRORS = (
-    OSError,
-    sqlite3.Error,
-    NotSavedError,
-    DamagedError,
-    TooNewError,
-    UnicodeDecodeError,
-)
+_STORE_ERRORS = (OSError, sqlite3.Error, DamagedError, TooNewError, UnicodeDecodeError)
 
 
 class Database:
@@ -75,7 +68,7 @@ class Database:
         self._next_salvage = 0.0
         self.error: NotSavedError | None = None  # until a write works again
         with suppress(NotSavedError):
-            self._run_locked(lambda _: None, _OPENING_TIMEOUTS)
+            self._run_locked(lambda _: None, OPENING_TIMEOUTS)
 
     def read(self, query: str, *values: object) -> list[Any]:
         """Return the rows of a query. If SQLite cannot open the file, query a copy in memory."""
@@ -110,7 +103,7 @@ class Database:
 
     def close(self) -> None:
         """Close the file, first checking it if it was too large to check on opening."""
-        with suppress(*_STORE_ERRORS):
+        with suppress(NotSavedError, *_STORE_ERRORS):
             if not self._is_checked and (connection := self._valid_connection()):
                 try:
                     schema.check_pages(connection)  # without the file lock, since it is slow
@@ -170,7 +163,7 @@ class Database:
             create(self._path)
         elif not self._path.is_file():
             raise OSError(errno.EINVAL, "it is not a file")
-        is_small = self._path.stat().st_size <= _MAX_BYTES_CHECKED_ON_OPEN
+        is_small = self._path.stat().st_size <= MAX_BYTES_CHECKED_ON_OPEN
         began = time.monotonic()
         if is_suspect and self.error and began < self._next_salvage:
             raise self.error
@@ -221,8 +214,6 @@ class Database:
         self._memory_copy = None
 
     def _describe(self, error: Exception) -> str:
-        if isinstance(error, NotSavedError):
-            return str(error)
         if isinstance(error, TooNewError):
             return f"{self._path} is from a newer flowertui, and is left untouched"
         if self._max_bytes and error_code(error) == sqlite3.SQLITE_FULL:

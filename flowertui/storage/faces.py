@@ -5,8 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from flowertui.model import InputError
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 from flowertui.storage.files import file_errors, read_text
 from flowertui.storage.paths import faces_folder
 

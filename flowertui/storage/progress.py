@@ -66,38 +66,29 @@ class ProgressFile:
         self._notify = notify
         self._reported_error = ""
         self._unsaved: list[Change] = []
-        self._stored = Progress()
-
-    def load(self) -> Progress:
-        self._sync()
-        return self.progress
 
     def change(self, change: Change) -> None:
         """Apply `change` to the latest progress, and save the result if possible."""
         self._unsaved.append(change)
-        self._sync()
+        self.progress = change(self.progress)  # in case the file cannot be read
+        self.load()
 
-    def _sync(self) -> None:
-        """Read the file again, and write the unsaved changes to it."""
+    def load(self) -> Progress:
+        """Read the file again, write any unsaved changes to it, and return the result."""
         try:
             with file_errors(self._path), file_lock(self._path, _LOCK_TIMEOUT_SECONDS):
-                self._stored = self._read()
-                if (changed := self._with_unsaved()) != self._stored:
-                    replace_text(self._path, _to_json(changed))
-            self._stored = changed
+                self.progress = stored = self._read()
+                for change in self._unsaved:
+                    self.progress = change(self.progress)
+                if self.progress != stored:
+                    replace_text(self._path, _to_json(self.progress))
             self._unsaved.clear()
             self._reported_error = ""
         except InputError as error:
             if str(error) != self._reported_error:
                 self._reported_error = str(error)
                 self._notify(f"Not saving your progress: {error}")
-        self.progress = self._with_unsaved()
-
-    def _with_unsaved(self) -> Progress:
-        progress = self._stored
-        for change in self._unsaved:
-            progress = change(progress)
-        return progress
+        return self.progress
 
     def _read(self) -> Progress:
         try:

@@ -9,6 +9,7 @@ from typing import Any
 from flowertui.model import (
     Deal,
     InputError,
+    Move,
     Rules,
     format_board,
     parse_board,
@@ -19,7 +20,6 @@ from flowertui.model import (
 from flowertui.model.deals import EASY, daily_id
 from flowertui.model.grades import GRADES, Rating
 from flowertui.model.history import History, Step
-from flowertui.model.moves import Move
 from flowertui.model.rules import RULE_SETS
 
 MAX_HISTORY_LENGTH = 500_000  # characters, which is about 100,000 moves

@@ -72,7 +72,10 @@ _INDEXES = (
     f"daily_wins ON games (day) WHERE {IS_DAILY_WIN}",
 )
 # SQLite's own check does not look at the text on the last page of a long game.
-_HAS_NUL_BYTE = "instr(CAST(steps || coalesce(played_rules, '') AS BLOB), x'00')"
+_FIND_NUL_BYTE = (
+    "SELECT 1 FROM games"
+    " WHERE instr(CAST(steps || coalesce(played_rules, '') AS BLOB), x'00') LIMIT 1"
+)
 
 
 class TooNewError(Exception):
@@ -126,11 +129,8 @@ def prepare(connection: sqlite3.Connection) -> None:
 
 def check_pages(connection: sqlite3.Connection) -> None:
     """Read the whole file, and raise DamagedError if any of it is damaged."""
-    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise DamagedError
-    if _version(connection) and (
-        connection.execute(f"SELECT 1 FROM games WHERE {_HAS_NUL_BYTE} LIMIT 1").fetchall()
-    ):
+    is_intact = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    if not is_intact or (_version(connection) and connection.execute(_FIND_NUL_BYTE).fetchall()):
         raise DamagedError
 
 

@@ -73,7 +73,7 @@ async def test_only_the_first_save_waits_for_a_lock_and_no_timer_outlives_it(
 
 @pytest.mark.parametrize("lock", ["write", "exclusive", "another copy's turn"])
 async def test_a_game_resumed_behind_a_lock_is_saved_in_its_own_row(home, path, lock, monkeypatch):
-    monkeypatch.setattr("flowertui.storage.database._OPENING_TIMEOUTS", Timeouts(0, 0))
+    monkeypatch.setattr("flowertui.storage.database.OPENING_TIMEOUTS", Timeouts(0, 0))
     run("--plain --deal 2", "ac-f\n")
     holder = {"write": locked(path), "exclusive": locked(path, exclusively=True)}
     with holder.get(lock, file_lock(path, 0)):

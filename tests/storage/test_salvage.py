@@ -105,7 +105,7 @@ def test_steps_that_a_kill_left_in_the_log_are_carried_over_too(home, path, dama
 async def test_damage_in_a_file_too_large_to_check_first_is_still_found(
     home, path, kind, monkeypatch
 ):
-    monkeypatch.setattr(database, "_MAX_BYTES_CHECKED_ON_OPEN", 0)
+    monkeypatch.setattr(database, "MAX_BYTES_CHECKED_ON_OPEN", 0)
     lost = zero_first(path, kind)
     session = await begun(home, "2", "venus", new=True)
     play(session, "AC-f")
@@ -116,7 +116,7 @@ async def test_damage_in_a_file_too_large_to_check_first_is_still_found(
 
 async def test_damage_met_by_a_read_in_mid_run_is_salvaged_at_once(home, path, monkeypatch):
     monkeypatch.setattr(
-        database, "_MAX_BYTES_CHECKED_ON_OPEN", 0
+        database, "MAX_BYTES_CHECKED_ON_OPEN", 0
     )  # so that no page is in SQLite's cache
     session = await begun(home, new=True)
     lost = zero_first(path, "games")

@@ -23,9 +23,9 @@ def read_board(data: bytes | str) -> Position:
         return read_json(bare).position()
     # Plain mode prints the table as it starts, and again for `show`.
     tables = _SHOWN_TABLE.split(text)[1:]
-    if len(tables) < 2:
-        return read_text_board(text).position()
-    first, *others = (read_text_board(table).position() for table in tables)
-    if any(other != first for other in others):
+    positions = {
+        read_text_board(table).position() for table in (tables if len(tables) > 1 else [text])
+    }
+    if len(positions) > 1:
         raise InputError(f"it holds {len(tables)} tables that differ; keep only one")
-    return first
+    return positions.pop()

@@ -37,7 +37,6 @@ _BANNER = re.compile(
 _FOUR_WIDE_CELLS = re.compile(r"Freecells:((?:  (?:\w\w|  ))*)")
 _FACE_DOWN = re.compile(r"\?\?|face down")
 _HEIGHTS = BOARD_RANKS | {"0": 0}
-_SUIT_NAMES = {suit.name for suit in Suit}
 
 
 class _Section(Enum):
@@ -133,7 +132,7 @@ class _Reader:
 
     def _read_foundations(self, words: list[str], where: str) -> None:
         for word in words:
-            if is_gap(word) or word.upper() in _SUIT_NAMES:
+            if is_gap(word) or word.upper() in Suit.__members__:
                 continue
             if top := board_card(word):
                 suit, height = top.suit, top.rank
@@ -149,9 +148,8 @@ def _loose_label(line: str) -> re.Match[str] | None:
     if not label:
         return None
     words = [word for word in WORD.findall(line, label.end()) if not is_gap(word)]
-    if all(board_card(word) or (label["home"] and word[1:2] == "-") for word in words):
-        return label if words else None
-    return None
+    are_cards = all(board_card(word) or (label["home"] and word[1:2] == "-") for word in words)
+    return label if words and are_cards else None
 
 
 def _height(word: str, where: str) -> tuple[Suit, int]:

@@ -7,7 +7,7 @@ at https://www.sqlite.org/fileformat2.html.
 
 import struct
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -31,9 +31,7 @@ def rows_in(path: Path, log: Path, max_bytes: int) -> Iterator[tuple[int, Row]]:
 
     A page that is no longer in use may give an earlier state of a row as well.
     """
-    with ExitStack() as stack:
-        file = stack.enter_context(path.open("rb"))
-        frames = stack.enter_context(log.open("rb")) if log.exists() else BytesIO()
+    with path.open("rb") as file, log.open("rb") if log.exists() else BytesIO() as frames:
         stated = int.from_bytes(_read(file, 16, 2))
         for size in {_USUAL_PAGE_SIZE, 65536 if stated == 1 else stated}.intersection(_PAGE_SIZES):
             yield from _PageReader(file, frames, size).rows(max_bytes)
@@ -110,9 +108,6 @@ def _values(payload: bytes) -> Row:
     values: list[int | float | str | None] = []
     while offset < header_end:
         serial_type, offset = _varint(payload, offset)
-        if serial_type in _CONSTANTS:
-            values.append(_CONSTANTS[serial_type])
-            continue
         length, convert = _field_format(serial_type)
         values.append(convert(payload[start : start + length]))
         start += length
@@ -121,8 +116,10 @@ def _values(payload: bytes) -> Row:
     return tuple(values)
 
 
-def _field_format(serial_type: int) -> tuple[int, Callable[[bytes], int | float | str]]:
+def _field_format(serial_type: int) -> tuple[int, Callable[[bytes], int | float | str | None]]:
     """Return the length of a value of this serial type, and the function that decodes it."""
+    if serial_type in _CONSTANTS:
+        return 0, lambda _: _CONSTANTS[serial_type]
     if serial_type in _INTEGER_BYTES:
         return _INTEGER_BYTES[serial_type], lambda data: int.from_bytes(data, signed=True)
     if serial_type == _REAL:

@@ -90,8 +90,7 @@ def _copy_rows(path: Path, connection: sqlite3.Connection) -> int:
                 connection.execute(_UPSERT_IF_NEWER, game)
             elif day := parse_day_record(row):
                 connection.execute(UPSERT_DAY, day.row)
-    games: int = connection.execute("SELECT count(*) FROM games").fetchone()[0]
-    return games
+    return len(connection.execute("SELECT id FROM games").fetchall())
 
 
 def _valid_game_row(row_id: int, row: Row) -> Row | None:
