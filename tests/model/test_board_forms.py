@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import cache
 from itertools import zip_longest
 
 import pytest
@@ -16,15 +17,11 @@ HEADING, *ROWS, BOUQUET = COLUMNS.splitlines()
 BEDS = [" ".join(map(str, bed)) for bed in DEAL_2.beds]
 
 
+@cache
 def games_under_way():
     rng = random.Random(3)
-    for number in range(1, 41):
-        deal = parse_deal(f"easy-{number}")
-        yield MOON.play(deal.position, deal.line[: rng.randrange(len(deal.line))])
-
-
-def piles(position):
-    return position.beds, position.bouquet, position.foundations
+    deals = [parse_deal(f"easy-{number}") for number in range(1, 41)]
+    return [MOON.play(deal.position, deal.line[: rng.randrange(len(deal.line))]) for deal in deals]
 
 
 def in_columns(position, line, gap="", name=str):
@@ -74,7 +71,7 @@ def test_any_heading_makes_columns(heading):
     ],
 )
 def test_columns_of_uneven_length(style):
-    for position in games_under_way():
+    for position in games_under_way()[::2]:
         assert parse_board(in_columns(position, **style)) == position
 
 

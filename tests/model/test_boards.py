@@ -56,16 +56,16 @@ def test_numbered_beds_go_where_their_numbers_say():
     assert parse_board("\n".join([head, *reversed(numbered), bouquet])) == DEAL_2
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_positions_round_trip(format):
+def test_positions_round_trip():
     rng = random.Random(7)
     for number in range(1, 30):
         deal = parse_deal(f"easy-{number}")
         position = VENUS.play(deal.position, deal.line[: rng.randrange(len(deal.line) + 1)])
-        again = parse_board(format_board(position, format))
-        assert (again.beds, again.bouquet) == (position.beds, position.bouquet)
-        assert again.foundations == position.foundations
-        assert format == "solvitaire" or again.slots == position.slots
+        for format in FORMATS:
+            again = parse_board(format_board(position, format))
+            assert (again.beds, again.bouquet) == (position.beds, position.bouquet)
+            assert again.foundations == position.foundations
+            assert format == "solvitaire" or again.slots == position.slots
 
 
 def test_cards_out_of_order_on_a_foundation_are_exported_in_the_bouquet():
@@ -100,6 +100,7 @@ def spliced(sample):
     return st.builds(splice, st.integers(0, len(sample)), st.integers(0, 9), st.binary(max_size=9))
 
 
+@pytest.mark.slow
 @given(st.binary() | st.sampled_from([path.read_bytes() for path in GOOD]).flatmap(spliced))
 def test_any_bytes_give_a_whole_deck_or_one_clear_line(data):
     try:

@@ -52,7 +52,7 @@ def test_broken_unicode_is_refused_and_never_read_in_a_code_page(encoding):
 
 
 @pytest.mark.slow
-def test_a_start_with_no_files_does_not_import_the_detector():
+def test_a_start_with_no_files_does_not_import_the_decoding_library():
     command = [sys.executable, "-X", "importtime", "-m", "flowertui", "--plain"]
     result = subprocess.run(command, input="", capture_output=True, text=True, check=True)
     assert "charset_normalizer" not in result.stderr

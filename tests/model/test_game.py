@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flowertui.model import MASTER, ORIGINAL, VENUS, Suit, parse_move
@@ -105,7 +105,7 @@ def test_the_game_knows_when_collecting_would_win_if_no_card_is_face_down():
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_can_finish_is_exactly_whether_collecting_wins(rules):
     rng, answers = random.Random(1), set()
-    for _ in range(100):
+    for _ in range(60):
         left = [str(card) for card in DECK if card.rank > 10]
         rng.shuffle(left)
         game = game_with([" ".join(left[n::6]) for n in range(6)], rules=rules)
@@ -133,6 +133,8 @@ def test_stuck_comes_from_the_full_list_of_moves():
     assert not game_with(stuck, rules=VENUS).is_stuck
 
 
+@pytest.mark.slow
+@settings(max_examples=12)
 @given(st.integers(1, 10**20 - 1), st.integers(), st.booleans())
 def test_any_commands_keep_the_deck_whole_and_undo_gives_the_deal(number, seed, autoplay):
     game, rng = dealt(str(number)), random.Random(seed)

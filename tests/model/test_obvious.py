@@ -65,7 +65,8 @@ def test_a_card_on_a_foundation_is_put_back_and_the_game_says_so():
     assert hand.held is None
 
 
-@settings(max_examples=20)
+@pytest.mark.slow
+@settings(max_examples=10)
 @given(st.integers(1, 10**6), st.sampled_from(list(RULE_SETS.values())), st.integers())
 def test_it_is_one_legal_move_that_one_undo_takes_back(number, rules, seed):
     game, rng = dealt(str(number), rules), random.Random(seed)

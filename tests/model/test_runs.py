@@ -87,6 +87,7 @@ def carry(game, run):
     return len(step.moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("length", range(2, 8))
 def test_a_run_takes_as_few_moves_as_a_search_finds(length):
     run = hearts(length)
@@ -108,8 +109,9 @@ def tables(draw, longest):
     return laid_out(run, rules, draw(st.integers(0, 4)), draw(st.integers(0, 5)), **ends), run
 
 
+@pytest.mark.slow
 @given(tables(longest=5))
-def test_so_it_does_under_every_rule_set(table):
+def test_a_run_takes_the_fewest_moves_under_every_rule_set(table):
     game, run = table
     if taken := carry(game, run):
         assert taken == fewest(game, run)
@@ -117,8 +119,9 @@ def test_so_it_does_under_every_rule_set(table):
         assert fewest(game, run) is None
 
 
+@pytest.mark.slow
 @given(tables(longest=12))
-def test_a_long_run_is_legal_single_moves_and_what_is_lit_works(table):
+def test_a_long_run_is_legal_single_moves_and_is_offered_exactly_when_it_fits(table):
     game, run = table
     hand = Hand(game)
     hand.click(hand.at_card(run[0]))
@@ -166,7 +169,7 @@ def test_two_keys_move_a_run_of_four_through_two_empty_beds(hand):
     assert hand.game.history.done[-1].label == "9♥ with 3 cards to bed 2"
 
 
-def test_what_could_move_before_means_what_it_did(hand):
+def test_two_keys_move_one_card_where_one_card_can_go(hand):
     hand.keys(bed(1), bed(4))
     assert hand.game.history.done[-1].moves == moves("6S-4")
     master = Hand(game_with(["9H 8H", "TH"], rules=MASTER))

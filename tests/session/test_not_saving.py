@@ -7,16 +7,20 @@ import sqlite3
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from flowertui.model import format_board, parse_deal
+from flowertui.model.history import Step
 from flowertui.results.backfill import CHECKING_SECONDS, backfill_verdicts
 from flowertui.storage.database import Timeouts
+from flowertui.storage.exit_notes import read_note
 from flowertui.storage.lock import file_lock
+from tests.support.cards import moves
 from tests.support.sessions import begun, play
 from tests.support.solvers import InlineSolver
-from tests.support.stores import fill, locked, query, saved_steps
+from tests.support.stores import fill, locked, query, save_game, saved_steps
 from tests.support.terminal import FLOWERTUI, run
 from tests.support.waiting import until
 
@@ -30,6 +34,22 @@ def path(home):
     return home / "games.sqlite3"
 
 
+@pytest.fixture
+def connections(path, monkeypatch):
+    """The connections that are made to the store's file from here on."""
+    made = []
+    connect = sqlite3.connect
+
+    def record(file, **options):
+        connection = connect(file, **options)
+        if file == path.resolve():
+            made.append(connection)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", record)
+    return made
+
+
 def make_room(game):
     resource.prlimit(
         game.process.pid, resource.RLIMIT_FSIZE, resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -41,6 +61,7 @@ def last_words(game):
     return game.output.decode().rpartition("flowertui: ")[2].splitlines()[0]
 
 
+@pytest.mark.slow
 def test_the_game_is_saved_after_a_lock_with_no_further_key(launch, path):
     game = launch("--deal 2")
     with locked(path):
@@ -50,31 +71,44 @@ def test_the_game_is_saved_after_a_lock_with_no_further_key(launch, path):
     game.wait_for(lambda: "Not saving" not in game.text)
 
 
-async def test_only_the_first_save_waits_for_a_lock_and_no_timer_outlives_it(
-    home, path, monkeypatch
-):
-    statements, connect = [], sqlite3.connect
-
-    def traced(*arguments, **options):
-        connection = connect(*arguments, **options)
-        connection.set_trace_callback(statements.append)
-        return connection
-
-    monkeypatch.setattr(sqlite3, "connect", traced)
+async def test_only_the_first_save_waits_for_a_lock(home, path, connections):
     session = await begun(home)
+    statements = []
+    connections[-1].set_trace_callback(statements.append)
     with locked(path):
-        statements.clear()
         play(session, "AC-f AH-f AD-f")
-    assert [s.split()[-1] for s in statements if "busy_timeout" in s] == ["50", "0", "0"]
-    await until(lambda: session.autosave.is_saving)
-    assert (session.messages.lines, session.autosave._retry) == (["Saving again"], None)
+    timeouts = [
+        int(statement.split()[-1]) for statement in statements if "busy_timeout" in statement
+    ]
+    assert [timeout > 0 for timeout in timeouts] == [True, False, False]
     await session.close()
 
 
-@pytest.mark.parametrize("lock", ["write", "exclusive", "another copy's turn"])
+async def test_one_timer_retries_until_saving_works_and_none_outlives_it(home, path, monkeypatch):
+    session = await begun(home)
+    timers = []
+
+    def call_later(_seconds, callback):
+        timers.append(callback)
+        return Mock(asyncio.TimerHandle)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio.get_running_loop(), "call_later", call_later)
+        with locked(path):
+            play(session, "AC-f AH-f")
+            timers.pop()()
+            assert (session.autosave.is_saving, len(timers)) == (False, 1)
+        timers.pop()()
+    assert (list(session.messages.lines), timers) == (["Saving again"], [])
+    assert saved_steps(path) == ["AC-f AH-f"]
+    await session.close()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lock", ["write", "exclusive", "another copy's file lock"])
 async def test_a_game_resumed_behind_a_lock_is_saved_in_its_own_row(home, path, lock, monkeypatch):
     monkeypatch.setattr("flowertui.storage.database.OPENING_TIMEOUTS", Timeouts(0, 0))
-    run("--plain --deal 2", "ac-f\n")
+    await save_game(home, "AC-f")
     holder = {"write": locked(path), "exclusive": locked(path, exclusively=True)}
     with holder.get(lock, file_lock(path, 0)):
         session = await begun(home, None)
@@ -98,6 +132,7 @@ async def test_a_game_resumed_behind_a_lock_never_overwrites_anothers_later_move
     assert [game.record.steps for game in second.store.unsaved()] == ["AC-f AH-f"]
 
 
+@pytest.mark.slow
 async def test_games_left_while_not_saving_can_be_reopened_and_are_saved_once(home, path):
     with locked(path):
         session = await begun(home)
@@ -140,6 +175,7 @@ async def test_a_taken_over_game_is_reported_only_for_moves_made_since(home, pat
     assert [game.record.steps for game in old.store.unsaved()] == ["AC-f AH-f"]
 
 
+@pytest.mark.slow
 def test_q_while_not_saving_says_what_was_lost(launch, path):
     game = launch("--deal 2")
     with locked(path):
@@ -151,6 +187,7 @@ def test_q_while_not_saving_says_what_was_lost(launch, path):
     assert line.endswith("AC-f AH-f | flowertui --plain --new --deal 2 --rules venus")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["--deal 2", "--board {home}/board"])
 def test_the_line_on_exit_replays_every_game_that_was_not_saved(home, path, start):
     (home / "board").write_text(format_board(parse_deal("2").position))
@@ -166,6 +203,7 @@ def test_the_line_on_exit_replays_every_game_that_was_not_saved(home, path, star
     assert saved_steps(path) == ["AC-f =master AH-f", "AH-f"]
 
 
+@pytest.mark.slow
 def test_after_a_dropped_link_the_next_run_says_what_was_not_saved(launch, path):
     game = launch("--deal 2")
     with locked(path):
@@ -174,14 +212,17 @@ def test_after_a_dropped_link_the_next_run_says_what_was_not_saved(launch, path)
         game.hang_up()
         game.process.wait()
     assert "Deal 2 was not saved at 1 move" in run("--plain").stderr
-    assert run("--plain").stderr == ""
+    assert read_note() == []
 
 
+@pytest.mark.slow
 @needs_prlimit
 @pytest.mark.parametrize("earlier", [[], ["AC-f"]])
-def test_saving_resumes_when_a_disk_that_was_full_at_the_start_has_room(launch, home, earlier):
+async def test_saving_resumes_when_a_disk_that_was_full_at_the_start_has_room(
+    launch, home, earlier
+):
     for move in earlier:
-        run("--plain --deal 2", move)
+        await save_game(home, move)
     game = launch("--deal 2", command=NO_ROOM)
     game.send("3f")
     game.expect(rf"(?s)(?=.*Not saving).*Moves {len(earlier) + 1}\b")
@@ -191,11 +232,14 @@ def test_saving_resumes_when_a_disk_that_was_full_at_the_start_has_room(launch, 
     assert list(home.glob("*.damaged-*")) == []
 
 
-async def test_a_disk_that_fills_up_in_play_is_caught_up_with(home, path):
+@pytest.mark.slow
+async def test_a_disk_that_fills_up_in_play_is_caught_up_with(home, path, connections):
     session = await begun(home, "2", "master")
-    connection = session.store._database._connection
+    connection = connections[-1]
     connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of room
-    play(session, "AC-2 AC-1 " * 600)
+    for move in moves("AC-2 AC-1 " * 599):  # a history that outgrows its page
+        session.game.history.push(Step((move,)))
+    play(session, "AC-2 AC-1")
     assert "disk is full" in session.messages.lines[-1]
     connection.execute("PRAGMA max_page_count = 10000")
     await until(lambda: session.autosave.is_saving)
@@ -203,6 +247,7 @@ async def test_a_disk_that_fills_up_in_play_is_caught_up_with(home, path):
     await session.close()
 
 
+@pytest.mark.slow
 @needs_prlimit
 def test_a_failed_export_leaves_nothing_in_the_way_of_the_next(launch, home):
     game = launch("--plain --deal 2", command=NO_ROOM)

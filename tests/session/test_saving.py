@@ -1,11 +1,32 @@
-import sqlite3
+"""Games are saved as they are played, and resume where they were left."""
 
 import pytest
 
-from flowertui.model import parse_card
+from flowertui.model import MOON, Deal, parse_card
 from tests.support.cards import table
+from tests.support.sessions import begun, play
+from tests.support.stores import query, save_game
 
 
+@pytest.fixture
+async def begin(home):
+    """Begin a session with no screen, which stays open until the test ends."""
+    sessions = []
+
+    async def begin(*arguments, **options):
+        sessions.append(await begun(home, *arguments, **options))
+        return sessions[-1]
+
+    yield begin
+    for session in sessions:
+        await session.close()
+
+
+def moves_made(session):
+    return session.game.history.state.moves
+
+
+@pytest.mark.slow
 async def test_a_game_resumes_exactly(sit):
     first = await sit()
     first.time = 125
@@ -19,13 +40,13 @@ async def test_a_game_resumes_exactly(sit):
     assert (again.session.clock.seconds, again.game.can_redo) == (125, True)
 
 
-async def test_the_way_back_from_a_rescue_is_saved_too(sit):
-    first = await sit()
-    await first.press("1f3f")
+async def test_the_way_back_from_a_rescue_is_saved_too(begin):
+    first = await begin()
+    play(first, "AC-f AH-f")
     first.game.rewind(0)
-    again = await sit()
-    await again.press("U")
-    assert again.moves == 2
+    again = await begin()
+    again.game.redo()
+    assert moves_made(again) == 2
 
 
 @pytest.mark.parametrize(
@@ -39,30 +60,36 @@ async def test_the_way_back_from_a_rescue_is_saved_too(sit):
         ("4", None, ("4", 0)),
     ],
 )
-async def test_the_latest_unfinished_game_that_matches_resumes(sit, deal, rules, found):
-    await (await sit("2", "original")).press("1f3f:rules moon\r")
-    await (await sit("3")).press(":ah-f\r")
-    await (await sit(table(["KS"]))).press("c")
-    player = await sit(deal, rules)
-    assert (player.game.history.deal.id, player.moves) == found
+async def test_the_latest_unfinished_game_that_matches_resumes(begin, deal, rules, found):
+    first = await begin("2", "original")
+    play(first, "AC-f AH-f")
+    first.game.change_rules(MOON)
+    second = await begin("3")
+    play(second, "AH-f")
+    second.switcher.start(Deal(None, table(["KS"])))
+    play(second, "KS-f")
+    session = await begin(deal, rules)
+    assert (session.game.history.deal.id, moves_made(session)) == found
 
 
-async def test_new_begins_again_and_keeps_the_old_game(sit):
-    await (await sit()).press("1f")
-    player = await sit(new=True)
-    assert player.moves == 0
-    await player.press(":recent 1\r")
-    assert player.moves == 1
+async def test_new_begins_again_and_keeps_the_old_game(begin):
+    play(await begin(), "AC-f")
+    session = await begin(new=True)
+    assert moves_made(session) == 0
+    session.switcher.reopen_recent("1")
+    assert moves_made(session) == 1
 
 
-async def test_two_copies_keep_their_own_games(sit):
-    one, other = await sit("2"), await sit("2", new=True)
-    await one.press("1f")
-    await other.press("3fif")
-    await one.press("jfif")
-    assert sorted(record.moves for record in one.session.store.recent()) == [2, 3]
+async def test_two_copies_keep_their_own_games(begin):
+    one = await begin("2")
+    other = await begin("2", new=True)
+    play(one, "AC-f")
+    play(other, "AH-f AD-f")
+    play(one, "AS-f AD-f")
+    assert sorted(record.moves for record in one.store.recent()) == [2, 3]
 
 
+@pytest.mark.slow
 async def test_the_newer_copy_takes_a_game_over(sit):
     old = await sit()
     await old.press("1f")
@@ -82,28 +109,29 @@ async def test_the_newer_copy_takes_a_game_over(sit):
     assert [record.steps for record in new.session.store.recent()] == ["AC-f AH-f AD-f"]
 
 
-async def test_a_deal_that_another_copy_only_looked_at_is_still_saved(sit):
-    first, second = await sit(), await sit(None)
-    await second.press("n")
-    await first.press("1f")
-    assert "Not saving" not in first.status
-    assert (await sit("2")).moves == 1
+async def test_a_deal_that_another_copy_only_looked_at_is_still_saved(begin):
+    first = await begin()
+    second = await begin(None)
+    second.switcher.start_random()
+    play(first, "AC-f")
+    assert first.autosave.is_saving
+    assert moves_made(await begin("2")) == 1
 
 
 @pytest.mark.parametrize(
     "damage", ["steps = 'KD-f'", "steps = 'x@y'", "cursor = 9", "leap = 0", "first_rules = 'mars'"]
 )
-async def test_an_illegal_save_is_reported_and_left_as_it_is(sit, home, damage):
-    await (await sit()).press("1f")
-    connection = sqlite3.connect(home / "games.sqlite3", isolation_level=None)
-    connection.execute(f"UPDATE games SET {damage}")
-    before = connection.execute("SELECT * FROM games").fetchone()
-    player = await sit()
-    assert ("is damaged" in player.screen, player.moves) == (True, 0)
-    assert connection.execute("SELECT * FROM games").fetchone() == before
-    connection.close()
+async def test_an_illegal_save_is_reported_and_left_as_it_is(begin, home, damage):
+    path = home / "games.sqlite3"
+    await save_game(home, "AC-f")
+    query(path, f"UPDATE games SET {damage}")
+    (before,) = query(path, "SELECT * FROM games")
+    session = await begin()
+    assert ("is damaged" in session.messages.lines[0], moves_made(session)) == (True, 0)
+    assert query(path, "SELECT * FROM games")[0] == before
 
 
+@pytest.mark.slow
 async def test_the_clock_stops_for_an_absent_player_a_suspension_and_a_win(sit):
     player = await sit(table(["KS QS"]))
     player.time = 10_000

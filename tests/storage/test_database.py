@@ -7,6 +7,7 @@ from datetime import date
 
 import pytest
 
+from flowertui.cli import stats
 from flowertui.model import parse_deal
 from flowertui.results.statistics import tallies
 from flowertui.storage.day_record import DayRecord
@@ -131,6 +132,7 @@ async def test_a_store_from_a_newer_version_is_left_untouched(home, path):
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
+@pytest.mark.slow
 def test_in_a_read_only_folder_the_game_resumes_and_plays_on(home, path):
     path.chmod(0o444)
     home.chmod(0o555)
@@ -143,6 +145,7 @@ def test_in_a_read_only_folder_the_game_resumes_and_plays_on(home, path):
     assert "Deal 2 was not saved at 4 moves" in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", ["-shm", "-wal"])
 @pytest.mark.parametrize("is_ours", [True, False])
 def test_a_read_only_side_file_does_not_stop_the_saving(home, path, side, is_ours):
@@ -163,9 +166,10 @@ def test_a_read_only_side_file_does_not_stop_the_saving(home, path, side, is_our
     assert query(path, "SELECT seconds FROM games WHERE id = 1") == [(99,)]
 
 
-def test_a_folder_in_the_place_of_the_file_is_named_and_left(home):
+def test_a_folder_in_the_place_of_the_file_is_named_and_left(home, capsys):
     (home / "games.sqlite3").mkdir()
-    assert "it is not a file" in run("stats").stderr
+    assert stats.run([]) == 0
+    assert "it is not a file" in capsys.readouterr().err
     assert (home / "games.sqlite3").is_dir()
 
 

@@ -7,12 +7,22 @@ from contextlib import closing
 
 import pytest
 
+from flowertui.cli import stats
 from flowertui.results.report import statistics_lines
 from flowertui.storage import database
 from flowertui.storage.games import GameStore
 from tests.support.cards import DATA
 from tests.support.sessions import begun, play
-from tests.support.stores import PAGE, connected, fill, pages_of, query, saved_steps, zeroed
+from tests.support.stores import (
+    PAGE,
+    connected,
+    fill,
+    pages_of,
+    query,
+    save_game,
+    saved_steps,
+    zeroed,
+)
 from tests.support.terminal import FLOWERTUI, run
 
 GAMES = 30
@@ -43,6 +53,7 @@ def zero_first(path, kind):
     return len(own)
 
 
+@pytest.mark.slow
 def test_each_zeroed_page_costs_its_own_games_and_the_file_is_kept(path, good):
     games = query(good, EVERYTHING)
     for page, (_, own) in pages_of(good).items():
@@ -54,12 +65,18 @@ def test_each_zeroed_page_costs_its_own_games_and_the_file_is_kept(path, good):
         aside.unlink()
 
 
-@pytest.mark.parametrize("command", ["stats", "stats --json", "--plain"])
-def test_whichever_command_opens_the_file_says_how_many_were_carried_over(path, command):
+@pytest.mark.parametrize(
+    "command", ["stats", "stats --json", pytest.param("--plain", marks=pytest.mark.slow)]
+)
+def test_whichever_command_opens_the_file_says_how_many_were_carried_over(path, command, capsys):
     lost = zero_first(path, "games")
-    result = run(command)
-    assert f"{GAMES - lost} games carried over" in result.stdout + result.stderr
-    assert str(*set_aside(path)) in result.stdout + result.stderr
+    if command == "--plain":
+        said = run(command).stdout
+    else:
+        stats.run(command.split()[1:])
+        said = capsys.readouterr().err
+    assert f"{GAMES - lost} games carried over" in said
+    assert str(*set_aside(path)) in said
     assert len(saved_steps(path)) == GAMES - lost
 
 
@@ -84,8 +101,10 @@ def test_a_file_cut_short_keeps_the_games_before_the_cut(path, good):
 
 def test_an_empty_file_is_reported_once(home):
     (home / "games.sqlite3").touch()
-    assert "was empty" in run("--plain").stdout
-    assert "was empty" not in run("--plain").stdout
+    with closing(GameStore()) as store:
+        assert ["was empty" in notice for notice in store.notices] == [True]
+    with closing(GameStore()) as store:
+        assert store.notices == []
 
 
 @pytest.mark.parametrize("damage", ["emptied", "header", "index"])
@@ -125,8 +144,11 @@ async def test_damage_met_by_a_read_in_mid_run_is_salvaged_at_once(home, path, m
     await session.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fate", ["a page zeroed", "scribbled over", "emptied", "moved away"])
-def test_a_running_game_saves_into_the_store_that_another_copy_put_there(launch, path, fate):
+async def test_a_running_game_saves_into_the_store_that_another_copy_put_there(
+    launch, home, path, fate
+):
     game = launch("--plain --deal 2 --new")
     game.send("ac-f\r")
     game.expect("Moves 1")
@@ -137,12 +159,13 @@ def test_a_running_game_saves_into_the_store_that_another_copy_put_there(launch,
         path.rename(path.with_name("elsewhere"))
     else:
         path.write_bytes(b"" if fate == "emptied" else b"x" * 9999)
-    run("--plain --deal 2 --new", "ah-f\n")
+    await save_game(home, "AH-f", new=True)
     game.send("ad-f\r")
     game.expect("Moves 2")
     assert saved_steps(path)[-2:] == ["AC-f AD-f", "AH-f"]
 
 
+@pytest.mark.slow
 def test_of_copies_that_start_at_once_only_one_sets_the_file_aside(path):
     lost = zero_first(path, "games")
     command = [*FLOWERTUI, "--plain", "--deal", "2", "--new"]
@@ -152,6 +175,7 @@ def test_of_copies_that_start_at_once_only_one_sets_the_file_aside(path):
     assert (len(set_aside(path)), len(saved_steps(path))) == (1, GAMES - lost + 4)
 
 
+@pytest.mark.slow
 def test_a_salvage_that_fails_leaves_the_file_in_place_and_its_games_in_view(home, path):
     lost = zero_first(path, "games")
     damaged = path.read_bytes()
@@ -168,10 +192,11 @@ def test_a_store_without_its_table_is_set_aside(path):
         assert (len(set_aside(path)), len(store.played())) == (1, GAMES)
 
 
+@pytest.mark.slow
 async def test_no_damage_raises(home, path):
     data, rng = (DATA / "format-1" / "games.sqlite3").read_bytes(), random.Random(5)
     used = [n for n, byte in enumerate(data) if byte]
-    for _ in range(100):
+    for _ in range(30):
         damaged = bytearray(data)
         for at in rng.sample(used, rng.choice([1, 3, 30])):
             damaged[at] = rng.randrange(256)

@@ -74,6 +74,7 @@ def test_a_linked_file_stays_linked(file, home):
     assert (home / "dotfile").read_text() == "autoplay = true\n"
 
 
+@pytest.mark.slow
 @given(st.binary() | spliced((DATA / "format-1" / "config.toml").read_bytes()))
 def test_any_bytes_give_settings_and_clear_lines(tmp_path_factory, data):
     file = SettingsFile(tmp_path_factory.getbasetemp() / "config.toml")

@@ -10,6 +10,7 @@ from flowertui.model import MASTER, VENUS, Move, Target, parse_deal
 from flowertui.model.history import History, Step
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
+from tests.support.sessions import begun, play
 
 PAGE = 4096
 
@@ -41,6 +42,13 @@ def fill(path, games, long_games=0):
             record = won_game(number) if number % 5 == 0 else random_game(number, length)
             store.save(replace(record, id=begun.id))
             store.set_start_verdict(begun, "winnable")
+
+
+async def save_game(home, moves, deal="2", rules=None, *, new=False):
+    """Play some moves in a session of their own, and quit."""
+    session = await begun(home, deal, rules, new=new)
+    play(session, moves)
+    await session.close()
 
 
 def multiply(path, games):
