@@ -49,7 +49,7 @@ class Unsaved(NamedTuple):
 
 @dataclass
 class _OpenGame:
-    """A game that this copy has saved or reopened, and how it stands with the file."""
+    """A game that this copy has written to or tried to, and how it stands with the file."""
 
     record: Record  # the latest version
     stored_progress: int | None = None  # `_progress` when it was last read or written
@@ -134,7 +134,9 @@ class GameWriter:
         is_owned = self._try(f"UPDATE games SET owner = :owner, touched = {_NEXT_TOUCH}", record)
         record = next(select_games(self._database.read, "WHERE id = ?", record.id), record)
         progress = _progress(record.steps, record.cursor)
-        self._games[record.id] = _OpenGame(record, progress, is_claimed=not is_owned)
+        self._games[record.id] = _OpenGame(
+            self.with_findings(record), progress, is_claimed=not is_owned
+        )
         return record
 
     def discard(self, record: Record) -> None:
@@ -143,11 +145,18 @@ class GameWriter:
             self._try("DELETE FROM games", record, "AND owner = :owner")
 
     def set_findings(self, record: Record, **findings: Any) -> None:
-        """Store what the solver found. If that fails, the solver is asked again another time."""
-        if game := self._games.get(record.id):  # so that they are written with a pending game
-            game.record = game.record.with_findings_of(replace(record, **findings))
+        """Store what the solver found, or else keep it with the game until the program ends."""
         statement = f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in findings)}"
-        self._try(statement, record, "AND played_rules IS :played_rules", **findings)
+        is_written = self._try(statement, record, "AND played_rules IS :played_rules", **findings)
+        if not is_written or record.id in self._games:
+            as_stored = _OpenGame(record, _progress(record.steps, record.cursor))
+            game = self._games.setdefault(record.id, as_stored)
+            game.record = game.record.with_findings_of(replace(record, **findings))
+
+    def with_findings(self, record: Record) -> Record:
+        """Return `record`, with any findings about it that may not be in the file."""
+        game = self._games.get(record.id)
+        return record.with_findings_of(game.record) if game else record
 
     def _new_id(self) -> int:
         """Return an ID that rises with the clock, so it is unique whatever becomes of the file."""

@@ -125,10 +125,8 @@ class GameStore(Broadcaster[str]):
 
     def with_findings(self, record: Record) -> Record:
         """Return `record`, with what the solver has found out about its start since it was read."""
-        for read in (self._database.read, self._writer.read_pending):
-            for known in select_games(read, "WHERE id = ?", record.id, columns=_RESULT_COLUMNS):
-                record = record.with_findings_of(known)
-        return record
+        rows = select_games(self._database.read, "WHERE id = ?", record.id, columns=_RESULT_COLUMNS)
+        return self._writer.with_findings(record.with_findings_of(next(rows, record)))
 
     def was_helped(self, game: Record) -> bool:
         """Return whether another game of these cards had help, under the rules `game` has now."""
@@ -144,7 +142,7 @@ class GameStore(Broadcaster[str]):
 
     def _results(self, condition: str, *values: object) -> list[Record]:
         games = self._select(f"WHERE {condition}", *values, columns=_RESULT_COLUMNS)
-        return sorted(games, key=lambda record: record.id or 0)
+        return sorted(map(self._writer.with_findings, games), key=lambda record: record.id or 0)
 
     def _select(self, clause: str, *values: object, columns: str = ALL_COLUMNS) -> Iterator[Record]:
         """Run the same query on the pending games and on the file."""

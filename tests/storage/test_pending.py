@@ -78,11 +78,15 @@ def test_a_finding_holds_only_for_the_rules_that_were_played(store, path):
     assert query(path, "SELECT start_verdict, grade FROM games") == [(None, None)]
 
 
-def test_a_finding_that_cannot_be_written_is_asked_for_again(store, path):
-    game = store.save(random_game(1, 2))
-    with locked(path):
-        store.set_start_verdict(game, "winnable")
-    assert [record.id for record in store.unchecked()] == [game.id]
+def test_a_finding_that_cannot_be_written_counts_now_and_is_asked_for_again(path):
+    with closing(GameStore(path)) as store:
+        game = store.save(random_game(1, 2))
+    with closing(GameStore(path)) as store:
+        with locked(path):
+            store.set_start_verdict(game, "lost")
+        assert [record.start_verdict for record in store.played()] == ["lost"]
+        assert (store.has_pending, store.unsaved()) == (False, [])
+        assert [record.id for record in store.unchecked()] == [game.id]
 
 
 def test_only_games_under_rules_that_have_grades_wait_for_one(store):
