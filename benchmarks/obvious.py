@@ -1,4 +1,4 @@
-"""How often the obvious move is the solver's move. Exits 1 if it misses the target.
+"""Measures how often the obvious move is the solver's move, and exits with 1 if too seldom.
 
     python -m benchmarks.obvious [--first 1] [--last 100]
 

@@ -1,8 +1,8 @@
-"""Damages the store, fills it, and kills the game that is writing to it.
+"""Measures how the store survives damage and `kill -9`, and how its speed scales.
 
     python -m benchmarks.store [pages] [scale] [kills] [--kills N] [--seed N]
 
-Prints the tables in docs/files.md, and exits with 1 if a game or a move was lost.
+Prints its tables for docs/performance.md, and exits with 1 if a game or a move was lost.
 """
 
 import argparse
@@ -27,11 +27,14 @@ from tests.support.sessions import new_session
 from tests.support.stores import fill, multiply, pages_of, query, zeroed
 from tests.support.terminal import FLOWERTUI, Terminal
 
-GAMES, LONG_GAMES, MANY = 200, 3, 50_000
+GAMES = 200
+LONG_GAMES = 3
+LARGE_STORE_GAMES = 50_000
 EVERYTHING = "SELECT * FROM games"
 
 
 def pages(home, _):
+    """Zero each page of a store in turn, and count the games that are recovered."""
     good = home / "good.sqlite3"
     fill(good, GAMES, LONG_GAMES)
     data, games = good.read_bytes(), set(query(good, EVERYTHING))
@@ -55,14 +58,15 @@ def pages(home, _):
 
 
 def scale(home, _):
+    """Time a session on a small store and on a large one."""
     columns = []
-    for games in (10, MANY):
+    for games in (10, LARGE_STORE_GAMES):
         folder = home / str(games)
         fill(folder / "games.sqlite3", 10)
         multiply(folder / "games.sqlite3", games)
         runs = [asyncio.run(timings(folder)) for _ in range(9)]
         columns.append({name: statistics.median(run[name] for run in runs) for name in runs[0]})
-    print(f"| ms | 10 games | {MANY:,} games |")
+    print(f"| ms | 10 games | {LARGE_STORE_GAMES:,} games |")
     for name in columns[0]:
         print(f"| {name} | {' | '.join(f'{1000 * column[name]:.1f}' for column in columns)} |")
     return True
@@ -105,7 +109,10 @@ async def timings(home):
 
 
 def kills(home, options):
-    """Under Master's rules cards can wander for ever. A new game begins every 50 kills."""
+    """Kill the game in mid-play, and check that every move that was shown was saved.
+
+    It uses Master's rules, under which moves never run out. A new game begins every 50 kills.
+    """
     rng, path = random.Random(options.seed), home / "games.sqlite3"
     lost = shown_in_all = in_flight = 0
     for kill in range(options.kills):
@@ -148,7 +155,7 @@ def play_until_killed(game, line, rng):
 
 
 def steps_left_by_the_kill(path):
-    """From a copy, so that recovering the log is left to the game's next start."""
+    """Read the saved steps from a copy, so that the game's next start must recover the log."""
     with tempfile.TemporaryDirectory() as folder:
         for file in path.parent.glob(f"{path.name}*"):
             shutil.copy(file, folder)

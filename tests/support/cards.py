@@ -24,7 +24,7 @@ def moves(text):
 
 
 def table(beds=(), bouquet="", *, rest=None):
-    """Cards not named are home, or else all lie in bed number `rest`."""
+    """Return a position. Cards not named are home, or else all lie in bed number `rest`."""
     piles = [list(cards(bed)) for bed in beds] + [[] for _ in range(6 - len(beds))]
     if rest:
         named = {*cards(bouquet), *(card for pile in piles for card in pile)}
@@ -41,7 +41,7 @@ def dealt(name="2", rules=VENUS):
 
 
 def longest_bed():
-    """Eighteen cards in bed 1, and a full bouquet."""
+    """Return a position with eighteen cards in bed 1, and a full bouquet."""
     deck = DECK[::-1]
     return Position.of([deck[:18], *(deck[34 + n :: 5] for n in range(5))], deck[18:34])
 
@@ -57,7 +57,7 @@ def winning_line(deal, rules):
 
 
 def keys_for(position, line):
-    """The two direct keys for each move of `line`."""
+    """Yield the two direct keys for each move of `line`."""
     for move in line:
         source = position.find(move.card)
         keys = {Area.BED: "123456", Area.BOUQUET: SLOT_KEYS, Area.FOUNDATION: "7890"}

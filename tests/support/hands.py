@@ -17,7 +17,7 @@ def foundation(suit):
 
 
 class Hand(Interactor):
-    """Points at whatever lies on a place at the time, as a screen would report it."""
+    """An interactor whose pointer reports the card on a place, as a screen would."""
 
     def __init__(self, game):
         super().__init__(game)

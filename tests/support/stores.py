@@ -16,7 +16,7 @@ PAGE = 4096
 
 
 def random_game(deal, steps):
-    """A record of random moves. Under Master's rules they never run out."""
+    """Return a record of random moves. Under Master's rules they never run out."""
     history, rng = History(parse_deal(str(deal)), MASTER), random.Random(deal)
     for _ in range(steps):
         beds = history.state.position.beds
@@ -34,7 +34,7 @@ def won_game(deal):
 
 
 def fill(path, games, long_games=0):
-    """Saves games as play does, each growing in its row, so that the file has free space too."""
+    """Save games as play does: each grows in its row, so the file has free space too."""
     with closing(GameStore(path)) as store:
         for number in range(1, games + 1):
             begun = store.save(random_game(number, 1))
@@ -52,7 +52,7 @@ async def save_game(home, moves, deal="2", rules=None, *, new=False):
 
 
 def multiply(path, games):
-    """Copies the store's games until there are `games`: ten a day, one of them the daily deal."""
+    """Copy the store's games until there are `games`: ten a day, one of them the daily deal."""
     with connected(path) as connection:
         cursor = connection.execute("SELECT * FROM games")
         names = [column[0] for column in cursor.description]
@@ -95,7 +95,7 @@ def zeroed(data, page):
 
 
 def pages_of(path):
-    """For each page, its kind and the IDs of the games that lie on it, by SQLite's own account."""
+    """Return the kind of each page, and the IDs of the games on it, by SQLite's own account."""
     ids = [row_id for (row_id,) in query(path, "SELECT id FROM games ORDER BY id")]
     pages = {n: ("free", set()) for n in range(1, path.stat().st_size // PAGE + 1)}
     on_leaf = []
