@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from flowertui.model import Move, Position, Rules
+from flowertui.model.events import Event, MoveDone
 from flowertui.model.game import Game
 from flowertui.model.history import State
 from flowertui.solver import Limit, Verdict
@@ -45,6 +46,7 @@ class Analyser:
         # For a winnable position, a winning line and the index at which the position joins it, so
         # that all the positions on a line share one tuple. For a lost position, None.
         self._proofs: dict[object, tuple[tuple[Move, ...], int] | None] = {}
+        game.listen(self._on_game_event)
 
     def cached(self, state: State) -> Analysis | None:
         """Return what is already proven about `state`, or None if nothing is."""
@@ -63,7 +65,7 @@ class Analyser:
         if cached := self.cached(state):
             return cached
         deal = self._game.history.deal
-        autoplay = self._game.autoplay
+        autoplay = self._game.options.autoplay
         # An easy deal comes with a winning line, and a shorter one is not worth a long wait.
         line = deal.line if state.position == deal.position else ()
         limit = _SHORTENING_LIMIT if line else effort.limit
@@ -71,7 +73,7 @@ class Analyser:
         result = await self._client.solve(request)
         if len(self._proofs) > _MAX_CACHED_POSITIONS:
             self._proofs.clear()
-        if autoplay != self._game.autoplay:  # it changed during the search, so ask again
+        if autoplay != self._game.options.autoplay:  # it changed during the search, so ask again
             return await self.analyse(state, effort)
         if result.verdict is Verdict.WINNABLE:
             self._cache_line(state.position, state.rules, result.moves)
@@ -83,10 +85,12 @@ class Analyser:
         """Cache that `state` is proven lost."""
         self._proofs[self._key(state.position, state.rules)] = None
 
-    def follow(self, before: Position, state: State) -> None:
-        """Note that a move led from `before` to `state`. If `before` was lost, so is `state`."""
-        if self._proofs.get(self._key(before, state.rules), True) is None:
-            self.mark_lost(state)
+    def _on_game_event(self, event: Event) -> None:
+        """Carry a proven loss across a move, since no move can save a lost game."""
+        if isinstance(event, MoveDone):
+            key = self._key(event.before, self._game.rules)
+            if key in self._proofs and self._proofs[key] is None:
+                self.mark_lost(self._game.history.state)
 
     def _cache_line(self, position: Position, rules: Rules, moves: tuple[Move, ...]) -> None:
         """Cache a winning line under every position along it.
@@ -98,7 +102,7 @@ class Analyser:
         starts = {}
         for move in moves:
             starts[self._key(position, rules)] = len(line)
-            automatic = rules.automatic_moves(position, move) if self._game.autoplay else ()
+            automatic = rules.automatic_moves(position, move) if self._game.options.autoplay else ()
             position = rules.play(position, (move, *automatic))
             line += (move, *automatic)
         for key, start in starts.items():
@@ -106,4 +110,4 @@ class Analyser:
 
     def _key(self, position: Position, rules: Rules) -> object:
         bouquet = tuple(sorted(position.bouquet))  # which slot a card has changes nothing
-        return position.beds, bouquet, position.foundations, rules.id, self._game.autoplay
+        return position.beds, bouquet, position.foundations, rules.id, self._game.options.autoplay

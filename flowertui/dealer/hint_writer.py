@@ -62,7 +62,9 @@ class HintWriter:
         arguments = game.position, game.rules, line, game.face_down
         if strength is Strength.NUDGE:
             return Answer(nudge(*arguments))
-        planned = plan(*arguments, autoplay=game.autoplay) if strength is Strength.PLAN else None
+        planned = (
+            plan(*arguments, autoplay=game.options.autoplay) if strength is Strength.PLAN else None
+        )
         why = reason_for(*arguments)
         reason = f", {why.as_reason(game.face_down)}" if why else ""
         return Answer(f"Hint: {line[0].label}{reason}", Hint(line[0], planned is not None), planned)

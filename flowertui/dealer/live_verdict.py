@@ -71,8 +71,6 @@ class LiveVerdict:
         await self._task.wait()
 
     def _on_game_event(self, event: Event) -> None:
-        if isinstance(event, MoveDone):
-            self._analyser.follow(event.before, self._game.history.state)
         if isinstance(event, Dealt | MoveDone):
             self._awaits_first_move = isinstance(event, Dealt)
         if not isinstance(event, MoveRefused):

@@ -24,7 +24,7 @@ class Plan:
     done: int = 0  # how many of `moves` the player has made
 
     @property
-    def left(self) -> list[tuple[int, Move]]:
+    def remaining(self) -> list[tuple[int, Move]]:
         """The moves still to make, each with its number."""
         return list(enumerate(self.moves, 1))[self.done :]
 
@@ -35,7 +35,9 @@ class Plan:
 
     def after(self, move: Move) -> "Plan | None":
         """Return the plan once `move` is made, or None if that completes the plan or leaves it."""
-        return replace(self, done=self.done + 1) if self.expects(move) and self.left[1:] else None
+        return (
+            replace(self, done=self.done + 1) if self.expects(move) and self.remaining[1:] else None
+        )
 
     def words(self, face_down: Set[Card], width: int | None = None) -> str:
         """Describe the goal and the moves that are left.
@@ -45,10 +47,10 @@ class Plan:
         """
         start = f"Plan {self.goal.words(face_down)}: "
         more = f", and {plural(self.unlisted_moves, 'more move')}" if self.unlisted_moves else ""
-        words = start + ", ".join(f"({n}) {move.label}" for n, move in self.left) + more
+        words = start + ", ".join(f"({n}) {move.label}" for n, move in self.remaining) + more
         if width is None or len(words) <= width:
             return words
-        moves = [f"{n}:{move.card.label}→{move.to.letter}" for n, move in self.left]
+        moves = [f"{n}:{move.card.label}→{move.to.letter}" for n, move in self.remaining]
         end = " …" if self.unlisted_moves else ""
         while len(words := start + " ".join(moves) + end) > width and len(moves) > 1:
             moves, end = moves[:-1], " …"

@@ -6,12 +6,12 @@ from itertools import accumulate
 from math import ceil
 
 from flowertui.layouts.arrangements import Arrangement, Side
-from flowertui.layouts.geometry import Geometry, Rect, Spot
+from flowertui.layouts.geometry import Geometry, PileGeometry, Rect
 from flowertui.layouts.sizing import COVERED_AT_DEAL, KEY_WIDTH, Sizing, sizings
 from flowertui.model import Position, Suit
 from flowertui.model.moves import BED_COUNT, Area, Place
 
-_Spots = Iterator[tuple[Place, Spot]]
+_Spots = Iterator[tuple[Place, PileGeometry]]
 
 
 @lru_cache(maxsize=8)
@@ -86,7 +86,7 @@ class _Fitter:
             heights = [*shown, min(card_h, room - rows)][: len(bed)]
             tops = accumulate(heights, initial=base.y)
             cards = tuple(Rect(base.x, y, card_w, h) for h, y in zip(heights, tops, strict=False))
-            yield Place(Area.BED, number), Spot(base, cards, _key_above(base), zone)
+            yield Place(Area.BED, number), PileGeometry(base, cards, _key_above(base), zone)
 
     def _foundations(self) -> _Spots:
         is_on_top = self._sizing.side is Side.TOP
@@ -95,14 +95,14 @@ class _Fitter:
             cards = (spot.base,) * len(self._position.foundation(suit))
             yield Place(Area.FOUNDATION, suit), spot._replace(cards=cards)
 
-    def _foundation_on_top(self, suit: Suit) -> Spot:
+    def _foundation_on_top(self, suit: Suit) -> PileGeometry:
         sizing = self._sizing
         pitch = max(self._bed_pitch, sizing.card_w + 2 * KEY_WIDTH)
         left = self._garden.centred((len(Suit) - 1) * pitch + sizing.card_w, 0).x
         base = Rect(left + suit * pitch, sizing.top_margin, sizing.card_w, sizing.foundation_h)
-        return Spot(base, (), Rect(base.x - KEY_WIDTH, base.y, 1, 1), base)
+        return PileGeometry(base, (), Rect(base.x - KEY_WIDTH, base.y, 1, 1), base)
 
-    def _foundation_at_side(self, suit: Suit) -> Spot:
+    def _foundation_at_side(self, suit: Suit) -> PileGeometry:
         sizing, band = self._sizing, self._garden_band
         bottom = band.bottom if sizing.bouquet_spans else self._bouquet.bottom + sizing.gap_h
         pitch = min((bottom - band.y) // len(Suit), sizing.card_h + 3)
@@ -111,10 +111,12 @@ class _Fitter:
         zone = Rect(x, band.y + suit * pitch, sizing.card_w, pitch)
         if pitch >= 5:  # there is a row for the key above the card; otherwise it goes beside it
             base = zone._replace(y=zone.y + 1, height=min(sizing.card_h, pitch - 2))
-            return Spot(base, (), _key_above(base), zone)
+            return PileGeometry(base, (), _key_above(base), zone)
         zone = zone.moved(KEY_WIDTH if is_left else -KEY_WIDTH, 0)
         base = zone._replace(y=zone.y + 1, height=pitch - 1)
-        return Spot(base, (), Rect(band.x if is_left else band.right - 1, base.y, 1, 1), zone)
+        return PileGeometry(
+            base, (), Rect(band.x if is_left else band.right - 1, base.y, 1, 1), zone
+        )
 
     def _slots(self) -> _Spots:
         sizing, bouquet = self._sizing, self._bouquet
@@ -124,7 +126,7 @@ class _Fitter:
             zone = Rect(x, y, self._slot_w, sizing.row_pitch)
             base = zone._replace(y=zone.bottom - sizing.slot_h, height=sizing.slot_h)
             cards = (base,) if card else ()
-            yield Place(Area.BOUQUET, number), Spot(base, cards, _key_above(base), zone)
+            yield Place(Area.BOUQUET, number), PileGeometry(base, cards, _key_above(base), zone)
 
 
 def _key_above(rect: Rect) -> Rect:

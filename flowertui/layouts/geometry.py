@@ -22,7 +22,7 @@ class Rect(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def moved(self, dx: int, dy: int) -> "Rect":
@@ -34,7 +34,7 @@ class Rect(NamedTuple):
         return Rect(x, y, width, height)
 
 
-class Spot(NamedTuple):
+class PileGeometry(NamedTuple):
     """The rectangles in which one pile and its key are drawn."""
 
     base: Rect  # the outline that shows while the pile is empty
@@ -51,7 +51,7 @@ class Spot(NamedTuple):
 class Geometry(NamedTuple):
     """The rectangles of the whole table, for one position and one size of terminal."""
 
-    spots: dict[Place, Spot]
+    spots: dict[Place, PileGeometry]
     bouquet_label: Rect  # its height is 0 if there is no row to spare
     height: int  # greater than the terminal's if the table has to scroll
 
@@ -72,8 +72,8 @@ class Geometry(NamedTuple):
         """Return the pile and the card that show at a cell. Either is None if there is none."""
         for place, spot in self.spots.items():
             pile = zip(position.pile(place), spot.cards, strict=True)
-            if cards := [card for card, rect in pile if rect.holds(x, y)]:
+            if cards := [card for card, rect in pile if rect.contains(x, y)]:
                 return place, cards[-1]
-            if spot.base.holds(x, y) or spot.key.holds(x, y):
+            if spot.base.contains(x, y) or spot.key.contains(x, y):
                 return place, None
-        return (BOUQUET_LABEL if self.bouquet_label.holds(x, y) else None), None
+        return (BOUQUET_LABEL if self.bouquet_label.contains(x, y) else None), None

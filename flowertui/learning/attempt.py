@@ -32,7 +32,7 @@ class _TitledDeal(Deal):
         return self.heading
 
 
-class Hint(NamedTuple):
+class ExerciseHint(NamedTuple):
     """A hint in an exercise: the next move towards the goal, or else the step to go back to."""
 
     words: str
@@ -45,7 +45,7 @@ class Attempt:
 
     def __init__(self, exercise: Exercise, title: str, steps: Iterable[Step] = ()) -> None:
         self.exercise = exercise
-        self.hint: Hint | None = None
+        self.hint: ExerciseHint | None = None
         self.history = History(_TitledDeal(None, exercise.position, heading=title), exercise.rules)
         with suppress(InputError):  # saved steps are followed as far as they are legal
             for step in steps:
@@ -90,21 +90,21 @@ class Attempt:
             return f"That took {self.moves_to_goal} moves, and {max_moves} are enough."
         return f"Your {max_moves} moves are spent." if history.state.moves >= max_moves else None
 
-    def ask_hint(self) -> Hint:
+    def ask_hint(self) -> ExerciseHint:
         """Work out a hint for an unsolved exercise, and keep it in `hint`."""
         history = self.history
         cursor = history.cursor
         while not (line := self._line_from(history.state_at(cursor))):
             cursor -= 1  # this ends, since the goal can always be reached from the start
         if cursor == history.cursor:
-            self.hint = Hint(f"Hint: {line[0].label}, {self._reason_for(line)}", line[0])
+            self.hint = ExerciseHint(f"Hint: {line[0].label}, {self._reason_for(line)}", line[0])
             return self.hint
         wrong = history.steps[cursor].label
         later = history.cursor - cursor - 1
         what = f"{wrong} and {plural(later, 'step')} after it" if later else wrong
         goal, max_moves = self.exercise.goal.words, self.exercise.max_moves
         why = f"no line can now {goal} in {max_moves}" if max_moves else f"then {goal}"
-        self.hint = Hint(f"Hint: take back {what}; {why}", back_to=cursor)
+        self.hint = ExerciseHint(f"Hint: take back {what}; {why}", back_to=cursor)
         return self.hint
 
     def _line_from(self, state: State) -> Line | None:

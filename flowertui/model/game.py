@@ -34,15 +34,18 @@ class PlayOptions(NamedTuple):
     obvious_moves: bool = True  # the same key twice makes the obvious move
 
 
+_USUAL_OPTIONS = PlayOptions()
+
+
 class Game(Broadcaster[Event]):
     """A game is a history being played. It checks each move, makes it, and broadcasts it."""
 
-    def __init__(self, history: History, order: Order = Order.DEALT) -> None:
+    def __init__(
+        self, history: History, order: Order = Order.DEALT, options: PlayOptions = _USUAL_OPTIONS
+    ) -> None:
         super().__init__()
         self.history = history
-        self.laughing_flowers = True
-        self.autoplay = False
-        self.obvious_moves = True
+        self.options = options
         self._slots = BouquetSlots(history, order)
 
     @property
@@ -67,7 +70,7 @@ class Game(Broadcaster[Event]):
         return self.face_down_in(self.history.state)
 
     def face_down_in(self, state: State) -> frozenset[Card]:
-        return frozenset() if self.laughing_flowers else state.buried
+        return frozenset() if self.options.laughing_flowers else state.buried
 
     @property
     def is_under_way(self) -> bool:
@@ -138,7 +141,7 @@ class Game(Broadcaster[Event]):
         moves: tuple[Move, ...] = (move,)
         if len(run) > 1:
             moves = tuple(Room.around(position, self.rules, run, move.to).moves(run))
-        if self.autoplay:  # only after the last move, or it would take cards out of the run
+        if self.options.autoplay:  # only after the last move, or it would take cards out of the run
             moves += self.rules.automatic_moves(self.rules.play(position, moves[:-1]), moves[-1])
         self._make(moves)
         return True
@@ -162,8 +165,8 @@ class Game(Broadcaster[Event]):
             self.refuse(None, "No card can go home")
 
     def set_options(self, options: PlayOptions) -> None:
-        if options != (self.laughing_flowers, self.autoplay, self.obvious_moves):
-            self.laughing_flowers, self.autoplay, self.obvious_moves = options
+        if options != self.options:
+            self.options = options
             self.broadcast(OptionsChanged())
 
     def sort(self, order: Order) -> None:

@@ -114,14 +114,14 @@ class Interactor(Broadcaster[Hand]):
 
     def choose(self, place: Place) -> None:
         """Act on a pile's key: pick up from the pile, or put down on it."""
-        self.point(place, visible=False)
+        self.move_cursor(place, visible=False)
         is_source_or_target = self._holds_from(place) or place in self.targets
         if place.area is Area.FOUNDATION and not is_source_or_target:
             self._pick_up(place)
         else:
             self._act_on(place)
 
-    def point(self, place: Place, *, visible: bool = True) -> None:
+    def move_cursor(self, place: Place, *, visible: bool = True) -> None:
         """Move the cursor to `place`, and show or hide it."""
         self.cursor, self.cursor_visible = place, visible
         self.broadcast(self.hand)
@@ -149,7 +149,7 @@ class Interactor(Broadcaster[Hand]):
         """Pick up or put down at the cursor. If the cursor is hidden, only show it."""
         if self.cursor_visible:
             self._act_on(self.cursor)
-        self.point(self.cursor)
+        self.move_cursor(self.cursor)
 
     def send(self, target: Target) -> None:
         """Move the held card to `target`; with none held, move the card under the cursor."""
@@ -198,7 +198,7 @@ class Interactor(Broadcaster[Hand]):
 
         A third click does nothing, since another card may lie under the pointer by then.
         """
-        self.point(self.cursor, visible=False)
+        self.move_cursor(self.cursor, visible=False)
         is_repeat = self._clicks and pointer.repeats(self._clicks[-1])
         self._clicks = [*self._clicks[-2:], pointer] if is_repeat else [pointer]
         match self._clicks:
@@ -278,7 +278,7 @@ class Interactor(Broadcaster[Hand]):
 
     def _make_obvious_move(self, card: Card) -> None:
         game = self._game
-        if not game.obvious_moves:
+        if not game.options.obvious_moves:
             self.cancel()
             return
         legal = [to for to in Target if not game.refusal(Move(card, to))]

@@ -16,7 +16,7 @@ async def read_out(review: Review, write: Write) -> None:
     was_lost = has_mistake = False
     for index in range(review.last + 1):
         review.go(index, explain=not was_lost)
-        await review.finish()
+        await review.wait()
         write(review.comment)
         if review.loss:
             write(f"Why: {review.loss.words}")
@@ -29,14 +29,14 @@ async def read_out(review: Review, write: Write) -> None:
 async def read_better_line(review: Review, write: Write) -> None:
     """Write the line that wins from before the losing move, a move to a line."""
     review.play_better(pause=None)
-    await review.finish()
+    await review.wait()
     if review.fork is None:
         write(review.comment)
         return
     write(f"After step {review.fork}:")
     for index in range(review.fork + 1, review.last + 1):
         review.go(index)
-        await review.finish()
+        await review.wait()
         write(review.comment)
 
 

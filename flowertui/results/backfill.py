@@ -17,7 +17,7 @@ from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
-CHECKING_SECONDS = 8
+BACKFILL_SECONDS = 8
 _VERDICT_LIMIT = Limit(states=60_000)
 # Its time is less than CHECKING_SECONDS, so that even an undecided day is stored before the end.
 _MISSED_DAY_LIMIT = Limit(states=200_000, seconds=6)
@@ -30,7 +30,7 @@ async def backfill_verdicts(
     today: date | None = None,
     skip: str | None = None,
     progress: Callable[[], None] = lambda: None,
-    seconds: float | None = CHECKING_SECONDS,
+    seconds: float | None = BACKFILL_SECONDS,
 ) -> None:
     """Find out, once for each saved game, whether its deal could be won, and what its grade is.
 

@@ -17,7 +17,7 @@ from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
 
-class Standing(Enum):
+class DayResult(Enum):
     """The result of one day's deal. The value is its label in the calendar's legend."""
 
     WON = "won"
@@ -30,7 +30,7 @@ class Standing(Enum):
 class Entry(NamedTuple):
     """One day in the calendar: its result, and a description such as "won in 87 moves (Venus)"."""
 
-    standing: Standing
+    result: DayResult
     words: str
 
 
@@ -49,18 +49,18 @@ def month_of(day: date, store: GameStore, today: date) -> dict[date, Entry]:
 def _entry(games: list[Record], lost: DayRecord | None) -> Entry:
     if wins := [game for game in games if game.is_won]:
         win = next((game for game in wins if game.is_daily), wins[0])
-        standing = Standing.WON if win.is_daily else Standing.WON_LATER
+        result = DayResult.WON if win.is_daily else DayResult.WON_LATER
         moves = plural(win.won_moves or 0, "move")
         helped = ", helped" if win.helped else ""
-        return Entry(standing, f"{standing.value} in {moves} ({rules_played(win)}){helped}")
+        return Entry(result, f"{result.value} in {moves} ({rules_played(win)}){helped}")
     if lost:
         home = f", {lost.home} of {lost.goal} home" if lost.home and lost.goal else ""
-        return Entry(Standing.LOST, f"cannot be won ({RULE_SETS[lost.rules].short_name}){home}")
+        return Entry(DayResult.LOST, f"cannot be won ({RULE_SETS[lost.rules].short_name}){home}")
     if games:
         return Entry(
-            Standing.BEGUN, f"{plural(games[-1].moves, 'move')} in ({rules_played(games[-1])})"
+            DayResult.BEGUN, f"{plural(games[-1].moves, 'move')} in ({rules_played(games[-1])})"
         )
-    return Entry(Standing.UNPLAYED, Standing.UNPLAYED.value)
+    return Entry(DayResult.UNPLAYED, DayResult.UNPLAYED.value)
 
 
 def month_lines(day: date, store: GameStore, today: date) -> list[str]:
@@ -69,7 +69,7 @@ def month_lines(day: date, store: GameStore, today: date) -> list[str]:
     lines = [
         f"{each}: {entry.words}"
         for each, entry in month.items()
-        if entry.standing is not Standing.UNPLAYED
+        if entry.result is not DayResult.UNPLAYED
     ]
     return [
         f"Daily deals of {day:%B %Y}",

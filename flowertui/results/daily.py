@@ -11,7 +11,7 @@ from flowertui.model.messages import DayLost, MessageLog, StatusChanged, Topic
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import plural
 from flowertui.results.backfill import solve_daily, solve_missed_days
-from flowertui.results.streaks import day_of, heading
+from flowertui.results.streaks import daily_heading, day_of
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
@@ -54,7 +54,7 @@ class Daily:
 
     def heading_lines(self) -> list[str]:
         """The day and the progress, as plain mode's line above the table; none for other deals."""
-        title = heading(self._game.history.deal, self._today())
+        title = daily_heading(self._game.history.deal, self._today())
         return [", ".join(filter(None, (title, self.progress)))] if title else []
 
     @property

@@ -23,7 +23,7 @@ def day_of(deal: str | None, today: date) -> date | None:
     return None
 
 
-def heading(deal: Deal, today: date) -> str | None:
+def daily_heading(deal: Deal, today: date) -> str | None:
     """Return a heading such as "Daily 2026-12-07" for a daily deal, and None for any other."""
     return f"Daily {day}" if (day := day_of(deal.id, today)) else None
 

@@ -15,7 +15,7 @@ from flowertui.model import Card
 from flowertui.model.game import Game
 from flowertui.model.moves import Place
 from flowertui.model.wording import minutes, plural, stopwatch
-from flowertui.results.streaks import heading
+from flowertui.results.streaks import daily_heading
 from flowertui.screens.context import UiContext
 from flowertui.screens.too_small import PANE, PHONE
 from flowertui.widgets.art.card_art import label_indent
@@ -150,7 +150,7 @@ class TableScreen(Screen[str], Subscriber):
         )
         deal = self.game.history.deal
         return Status(
-            heading(deal, self.session.today()) or deal.title,
+            daily_heading(deal, self.session.today()) or deal.title,
             self.game.rules.short_name,
             f"Moves {self.game.history.state.moves}",
             self.clock_text(),

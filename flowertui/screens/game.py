@@ -56,7 +56,7 @@ class GameScreen(PlayScreen):
         return hint.move if hint else None
 
     def marked(self) -> Marked:
-        planned = self.session.dealer.plan.left if self.session.dealer.plan else ()
+        planned = self.session.dealer.plan.remaining if self.session.dealer.plan else ()
         return super().marked() | {NUMBERED[number]: [move.card] for number, move in planned}
 
     def focus_of_play(self) -> Card | Place | None:

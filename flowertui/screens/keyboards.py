@@ -1,13 +1,5 @@
 """Tables for keyboards other than the US one: where their letters lie, and what their keys mean."""
 
-# The letter keys, row by row from the top.
-LETTERS = {
-    "qwerty": "qwertyuiop asdfghjkl zxcvbnm",
-    "azerty": "azertyuiop qsdfghjklm wxcvbn",
-    "qwertz": "qwertzuiop asdfghjkl yxcvbnm",
-    "dvorak": "pyfgcrl aoeuidhtns qjkxbmwvz",
-    "colemak": "qwfpgjluy arstdhneio zxcvbkm",
-}
 # For a character on another keyboard, the character that the US keyboard has on the same key.
 _US_KEY_FOR = {
     key: us_key
@@ -21,7 +13,7 @@ _US_KEY_FOR = {
 }
 
 
-def readings(character: str) -> list[str]:
+def possible_keys(character: str) -> list[str]:
     """Return the keys that a player who typed `character` may have meant, the likeliest first."""
     lower = character.lower()
     us_key = _US_KEY_FOR.get(character) or _US_KEY_FOR.get(lower, lower)

@@ -11,7 +11,7 @@ from flowertui.layouts.navigation import Direction
 from flowertui.model import InputError, Suit
 from flowertui.model.errors import quote
 from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS, Area, Place
-from flowertui.screens.keyboards import readings
+from flowertui.screens.keyboards import possible_keys
 from flowertui.session.commands import COMMANDS
 from flowertui.terminal.textual_events import key_name
 
@@ -109,7 +109,7 @@ class Keymap:
 
     def translate(self, event: events.Key) -> events.Key:
         """The key that was meant: an unbound character stands for its small letter or place."""
-        for character in readings(event.character or "") if event.is_printable else ():
+        for character in possible_keys(event.character or "") if event.is_printable else ():
             if key_name(character) in self._actions:
                 meant = events.Key(key_name(character), character)
                 meant.time = event.time

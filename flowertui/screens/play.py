@@ -96,7 +96,7 @@ class PlayScreen(TableScreen):
         if (direction == "up" and hand.deepen()) or (direction == "down" and hand.shorten()):
             return
         beside = neighbour(self.card_table.geometry, hand.cursor, Direction(direction))
-        hand.point(beside if hand.cursor_visible else hand.cursor)
+        hand.move_cursor(beside if hand.cursor_visible else hand.cursor)
         self.card_table.reveal(hand.cursor)
 
     def action_send(self, target: str) -> None:

@@ -21,8 +21,12 @@ def column(review: Review, width: int, height: int) -> Content:
     """
     first = max(0, min(review.index - height // 2, review.last + 1 - height))
     shown = list(range(first, min(first + height, review.last + 1)))
-    if (fatal := review.fatal) is not None and fatal not in shown and len(shown) > 2:
-        shown[0 if fatal < first else -1] = fatal
+    if (
+        (losing_step := review.losing_step) is not None
+        and losing_step not in shown
+        and len(shown) > 2
+    ):
+        shown[0 if losing_step < first else -1] = losing_step
     digits = len(str(review.last))
     rows = (f"{_sign(review, n)} {n:{digits}}. {_label(review, n)}" for n in shown)
     return Content("\n").join(
@@ -39,7 +43,7 @@ def row(review: Review, width: int) -> Content:
     shown = [review.index]
     room = width - len(text(review.index))
     nearby = (review.index + away * side for away in range(1, width) for side in (-1, 1))
-    for index in (review.fatal, *nearby):
+    for index in (review.losing_step, *nearby):
         if index is not None and index not in shown and 0 <= index <= review.last:
             if (room := room - len(text(index)) - 1) < 0:
                 break

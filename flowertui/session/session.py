@@ -62,8 +62,9 @@ class Session:
         self.messages = messages = MessageLog(style)
         self.tasks = tasks = TaskTracker()
         self.clock = Clock(now)
-        self.game = game = Game(History(_NO_DEAL, VENUS), Order(settings.sort))
-        game.set_options(play_options(settings))
+        self.game = game = Game(
+            History(_NO_DEAL, VENUS), Order(settings.sort), play_options(settings)
+        )
         self.preferences = Preferences(settings, settings_file, game, messages)
         shuffler = Shuffler(seed)
 

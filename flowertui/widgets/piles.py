@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from flowertui.layouts.geometry import Rect, Spot
+from flowertui.layouts.geometry import PileGeometry, Rect
 from flowertui.model import Card
 from flowertui.model.moves import Area, Place
 from flowertui.widgets.art.card_art import card_back, card_front, empty_place, label_indent
@@ -35,7 +35,7 @@ class Piles(TableWidget):
             self._draw_card(picture, scene, card, rect, Mark.NONE, None)
         return picture
 
-    def _draw_pile(self, picture: Picture, scene: Scene, place: Place, spot: Spot) -> None:
+    def _draw_pile(self, picture: Picture, scene: Scene, place: Place, spot: PileGeometry) -> None:
         appearance, frame, marks = scene.appearance, scene.frame, scene.marks.get(place, Mark.NONE)
         pile = zip(self.game.position.pile(place), spot.cards, strict=True)
         resting = [(card, rect) for card, rect in pile if not frame.has_lifted(card)]

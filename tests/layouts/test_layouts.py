@@ -46,7 +46,7 @@ def test_any_mix_of_fields_keeps_everything_apart_and_inside_a_margin(arrangemen
         for rect in (spot.key, *(spot.cards or [spot.base])):
             assert 1 <= rect.x < rect.right < size[0]
             assert 0 <= rect.y < rect.bottom <= geometry.height
-            assert bounds[place.area].holds(rect.right - 1, rect.bottom - 1)
+            assert bounds[place.area].contains(rect.right - 1, rect.bottom - 1)
             for cell in product(range(rect.x, rect.right), range(rect.y, rect.bottom)):
                 assert owners.setdefault(cell, place) == place
         assert geometry.hit(position, *spot.key[:2]) == (place, None)

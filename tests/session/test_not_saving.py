@@ -13,7 +13,7 @@ import pytest
 
 from flowertui.model import format_board, parse_deal
 from flowertui.model.history import Step
-from flowertui.results.backfill import CHECKING_SECONDS, backfill_verdicts
+from flowertui.results.backfill import BACKFILL_SECONDS, backfill_verdicts
 from flowertui.storage.database import Timeouts
 from flowertui.storage.exit_notes import read_note
 from flowertui.storage.lock import file_lock
@@ -272,7 +272,7 @@ async def test_checking_starts_is_bounded_by_default_and_carries_on_next_time(ho
             return await super().solve(request)
 
     def timeout(seconds, real=asyncio.timeout):
-        assert seconds == CHECKING_SECONDS
+        assert seconds == BACKFILL_SECONDS
         bounds.append(real(None))
         return bounds[-1]
 

@@ -23,8 +23,7 @@ class Replay(Game):
     """
 
     def __init__(self, history: History, played: Game) -> None:
-        super().__init__(history, played.order)
-        self.laughing_flowers = played.laughing_flowers
+        super().__init__(history, played.order, played.options)
         self.unseen = played.face_down_in(history.state_at(len(history.steps)))
 
     def face_down_in(self, state: State) -> frozenset[Card]:

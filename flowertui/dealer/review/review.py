@@ -66,9 +66,9 @@ class Review(Broadcaster[str]):
         return self.steps[self.index - 1].moves if self.index else ()
 
     @property
-    def fatal(self) -> int | None:
+    def losing_step(self) -> int | None:
         """The step that lost the game, if it is known and the played game is shown."""
-        return self._verdicts.fatal if self.fork is None else None
+        return self._verdicts.losing_step if self.fork is None else None
 
     def verdict(self, index: int) -> Verdict | None:
         """Return the verdict on a step, or None if the solver has not been asked yet."""
@@ -116,7 +116,7 @@ class Review(Broadcaster[str]):
         """Stop whatever analysis or playback is running."""
         self._task.stop()
 
-    async def finish(self) -> None:
+    async def wait(self) -> None:
         """Wait for the analysis or playback that is running to end."""
         await self._task.wait()
 

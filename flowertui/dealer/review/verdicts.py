@@ -36,7 +36,7 @@ class StepVerdicts:
         return self.cached(index) is Verdict.LOST and self.cached(index - 1) is Verdict.WINNABLE
 
     @property
-    def fatal(self) -> int | None:
+    def losing_step(self) -> int | None:
         """The last step that is known to be fatal."""
         return max(filter(self.is_fatal, self._verdicts), default=None)
 

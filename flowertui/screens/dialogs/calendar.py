@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from flowertui.results.backfill import solve_missed_days
-from flowertui.results.calendar import Standing, month_of
+from flowertui.results.calendar import DayResult, month_of
 from flowertui.results.daily import gentler_than, goal_in_words
 from flowertui.results.streaks import FIRST_DAY, streak_in_words
 from flowertui.screens.dialogs.base import CLOSE, Dialog
@@ -27,11 +27,11 @@ _WEEKS = 6
 _WIDTH = 5 * len(_WEEKDAYS)
 # Each standing has a sign of its own, so that colour is never needed.
 _SIGNS = {
-    Standing.WON: (FLOWER, "$flower bold"),
-    Standing.WON_LATER: ("+", "$flower"),
-    Standing.BEGUN: ("~", ""),
-    Standing.LOST: ("x", ""),
-    Standing.UNPLAYED: (" ", ""),
+    DayResult.WON: (FLOWER, "$flower bold"),
+    DayResult.WON_LATER: ("+", "$flower"),
+    DayResult.BEGUN: ("~", ""),
+    DayResult.LOST: ("x", ""),
+    DayResult.UNPLAYED: (" ", ""),
 }
 
 
@@ -82,10 +82,10 @@ class CalendarScreen(Dialog[date]):
 
     def _draw(self) -> None:
         day, words = self._day, self._month[self._day].words
-        standing = wrap(words[0].upper() + words[1:], _WIDTH)
+        result = wrap(words[0].upper() + words[1:], _WIDTH)
         weeks = Calendar().monthdatescalendar(day.year, day.month)
         rows = [Content("").join(map(self._cell, week)) for week in weeks]
-        signs = [(s, sign) for s, sign in _SIGNS.items() if s is not Standing.UNPLAYED]
+        signs = [(s, sign) for s, sign in _SIGNS.items() if s is not DayResult.UNPLAYED]
         keys = [Content.assemble(" ", sign, f" {each.value:<14}") for each, sign in signs]
         lines = (
             Content.assemble(
@@ -96,7 +96,7 @@ class CalendarScreen(Dialog[date]):
             Content("".join(f" {name}  " for name in _WEEKDAYS)),
             *rows,
             *(Content("") for _ in range(_WEEKS - len(rows))),
-            *(Content(line).center(_WIDTH) for line in (*standing, "")[:2]),
+            *(Content(line).center(_WIDTH) for line in (*result, "")[:2]),
             Content(self._streak).center(_WIDTH),
             keys[0] + keys[1],
             keys[2] + keys[3],
@@ -108,7 +108,7 @@ class CalendarScreen(Dialog[date]):
             return Content(" " * 5)
         if day not in self._month:
             return Content.styled(f" {day.day:2}  ", "$faint")
-        sign, style = _SIGNS[self._month[day].standing]
+        sign, style = _SIGNS[self._month[day].result]
         style += " reverse" if day == self._day else " underline" if day == self._today else ""
         cell = Content.assemble(" ", (f"{day.day:2}{sign}", style.strip()), " ")
         return clickable(cell, f"click({day.day})")
