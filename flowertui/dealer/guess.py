@@ -103,8 +103,8 @@ def _compound_moves(position: Position, rules: Rules) -> Iterator[_Line]:
         if card.rank == len(position.foundations[card.suit]) + 1:
             yield (Move(card, Target.FOUNDATION),)
     # Under rules that let nothing into the bouquet, its cards are of use in a bed only as a bridge.
-    by_rank = {} if rules.bouquet_room else {card.rank: card for card in position.bouquet}
-    for card in (*tops, *position.bouquet) if rules.bouquet_room else tops:
+    by_rank = {card.rank: card for card in position.bouquet} if rules.allows_bridges else {}
+    for card in tops if rules.allows_bridges else (*tops, *position.bouquet):
         for to, bed in zip(Target, position.beds, strict=False):
             if not bed or rules.builds_on(card, bed[-1]):
                 yield (Move(card, to),)

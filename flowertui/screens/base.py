@@ -11,7 +11,7 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from flowertui.layouts.arrangements import ARRANGEMENTS
-from flowertui.model import Card
+from flowertui.model import Card, Move
 from flowertui.model.game import Game
 from flowertui.model.moves import Place
 from flowertui.model.wording import minutes, plural, stopwatch
@@ -79,6 +79,10 @@ class TableScreen(Screen[str], Subscriber):
     def flag(self) -> str | None:
         """The words at the right end of the status line."""
 
+    def planned(self) -> list[tuple[int, Move]]:
+        """The moves of a plan that are still to make, each with its number."""
+        return []
+
     def clock_text(self) -> str:
         return minutes(self.session.clock.seconds) if self.session.settings.clock else ""
 
@@ -137,6 +141,7 @@ class TableScreen(Screen[str], Subscriber):
             self.ui.pile_keys,
             marks,
             self.ui.animation_level,
+            self.planned(),
             self.win_caption() if self.game.position.is_won else (),
         )
 

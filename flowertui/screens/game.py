@@ -12,12 +12,10 @@ from flowertui.model import Card, Move
 from flowertui.model.events import Dealt, Event
 from flowertui.model.messages import DayLost, DealLost, HintGiven, Notice
 from flowertui.model.moves import Place
-from flowertui.screens.base import Marked
 from flowertui.screens.captions import Captions
 from flowertui.screens.context import UiContext
 from flowertui.screens.play import PlayScreen
 from flowertui.session.commands import COMMANDS
-from flowertui.widgets.art.marks import NUMBERED
 from flowertui.widgets.key_bar import KeyHint
 
 if TYPE_CHECKING:
@@ -55,9 +53,8 @@ class GameScreen(PlayScreen):
         hint = self.session.dealer.hint
         return hint.move if hint else None
 
-    def marked(self) -> Marked:
-        planned = self.session.dealer.plan.remaining if self.session.dealer.plan else ()
-        return super().marked() | {NUMBERED[number]: [move.card] for number, move in planned}
+    def planned(self) -> list[tuple[int, Move]]:
+        return self.session.dealer.plan.remaining if self.session.dealer.plan else []
 
     def focus_of_play(self) -> Card | Place | None:
         return self.found[0] if self.found and not self.hinted_move() else super().focus_of_play()

@@ -1,4 +1,4 @@
-"""Tables for keyboards other than the US one: where their letters lie, and what their keys mean."""
+"""What the keys of keyboards other than the US one are taken to mean."""
 
 # For a character on another keyboard, the character that the US keyboard has on the same key.
 _US_KEY_FOR = {

@@ -1,6 +1,6 @@
 """What the widgets on the card table have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +16,7 @@ from textual.widget import Widget
 from flowertui.layouts.arrangements import Arrangement
 from flowertui.layouts.fit import fit
 from flowertui.layouts.geometry import Geometry, Rect
-from flowertui.model import Card, Position, Rules, Target
+from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.broadcast import Unsubscribe
 from flowertui.model.events import Event
 from flowertui.model.moves import Place
@@ -52,6 +52,7 @@ class Scene(NamedTuple):
     keys: Keys
     marks: Marks
     animation_level: AnimationLevel
+    planned: Sequence[tuple[int, Move]] = ()  # a plan's moves, whose numbers their cards show
     win_caption: tuple[str, ...] = ()  # the lines under "You won"
     frame: Frame = Frame({}, {}, {}, 1)
     scroll: int = 0

@@ -65,6 +65,7 @@ class Piles(TableWidget):
             rows = card_front(card, rect[2:], scene.appearance, marks, depth)
             draw_gutters(picture, rect, scene.appearance, marks)
         picture.paste(rect.x + scene.frame.nudged.get(card, 0), rect.y, rows)
-        if marks and card not in self.game.face_down:
+        numbers = [number for number, move in scene.planned if move.card == card]
+        if numbers and card not in self.game.face_down:
             taken = label_indent(rect.width) + len(card.label)
-            draw_numbers(picture, rect, scene.appearance, marks, taken)
+            draw_numbers(picture, rect, scene.appearance, numbers, taken)

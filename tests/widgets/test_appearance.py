@@ -15,12 +15,12 @@ from flowertui.terminal.colour import Depth, contrast
 from flowertui.widgets.art.appearance import Appearance
 from flowertui.widgets.art.card_art import card_back, card_front, empty_place
 from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
-from flowertui.widgets.art.marks import NUMBERED, Mark
+from flowertui.widgets.art.marks import Mark
 
 FACES = ("classic", "large", "floral")
 XTERM = {"black": "#000000", "red": "#cd0000", "blue": "#0000ee", "magenta": "#cd00cd"}
 XTERM |= {"bright_white": "#ffffff", "white": "#e5e5e5"}
-MARKS = [Mark.NONE, *(mark for mark in Mark if mark not in NUMBERED.values()), NUMBERED[1]]
+MARKS = [Mark.NONE, *Mark]
 
 load_face = FaceFiles(SHIPPED_FACES, parse_face).load
 

@@ -48,10 +48,10 @@ def reachable(
     The result is None if there are more than `max_positions` to try, if one of them is won, or if
     the rules let cards go home in any order.
     """
-    if not rules.ordered_foundations:
+    if rules.is_always_winnable:
         return None
     found = yield from ExhaustiveSearch(rules, forgets_suits=False).run(position, max_positions)
-    if found is None and not rules.bouquet_room:
+    if found is None and rules.allows_bridges:
         return (yield from ExhaustiveSearch(rules, forgets_suits=True).run(position, max_positions))
     return found
 
@@ -80,9 +80,9 @@ class ExhaustiveSearch:
         loose = sum(1 << _encode(card) for card in position.bouquet)
         start = self._collect_safe_cards(beds, loose, list(map(len, position.foundations)))
         successors = (
-            self._successors_with_open_bouquet
-            if self._rules.bouquet_room
-            else self._successors_with_bridges
+            self._successors_with_bridges
+            if self._rules.allows_bridges
+            else self._successors_with_open_bouquet
         )
         seen = {start}
         stack = [start]

@@ -1,6 +1,6 @@
 """Marks highlight cards and piles. Each has a shape of its own, so none relies on colour."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Flag, auto
 
 from flowertui.layouts.geometry import Rect
@@ -21,20 +21,9 @@ class Mark(Flag):
     TARGET = auto()
     FOUND = auto()
     NEEDED = auto()
-    # The numbers of a plan's moves. They are flags because one card can make several of the moves.
-    FIRST = auto()
-    SECOND = auto()
-    THIRD = auto()
-    FOURTH = auto()
-    FIFTH = auto()
-    SIXTH = auto()
-    SEVENTH = auto()
-    EIGHTH = auto()
-    NINTH = auto()
 
 
 Marks = Mapping[Card | Place, Mark]
-NUMBERED = dict(enumerate((mark for mark in Mark if mark.value >= Mark.FIRST.value), 1))
 
 # In both tables below, a mark takes precedence over those listed after it.
 _TINTS = {
@@ -63,21 +52,17 @@ def tint(marks: Mark) -> str | None:
 
 
 def draw_numbers(
-    picture: Picture, rect: Rect, appearance: Appearance, marks: Mark, taken: int
+    picture: Picture, rect: Rect, appearance: Appearance, numbers: Sequence[int], taken: int
 ) -> None:
     """Write a plan's move numbers at the top right of a card, whose label takes `taken` cells.
 
     As many numbers are written as fit. If none fits, the first is written just beside the card.
     """
-    digits = [str(number) for number, mark in NUMBERED.items() if mark in marks]
-    if digits:
-        text = ",".join(digits[: max(1, (rect.width - taken + 1) // 2)])
-        paper = appearance.paper("#005f87", "blue")
-        # With no colour a card is drawn in reverse, so plain text stands out on it.
-        ink = appearance.ink_on(paper, "#ffffff", "bright_white") if paper.bgcolor else Ink()
-        picture.write(
-            max(rect.right - len(text), rect.x + taken), rect.y, appearance.strong(ink), text
-        )
+    text = ",".join(map(str, numbers[: max(1, (rect.width - taken + 1) // 2)]))
+    paper = appearance.paper("#005f87", "blue")
+    # With no colour a card is drawn in reverse, so plain text stands out on it.
+    ink = appearance.ink_on(paper, "#ffffff", "bright_white") if paper.bgcolor else Ink()
+    picture.write(max(rect.right - len(text), rect.x + taken), rect.y, appearance.strong(ink), text)
 
 
 def draw_gutters(picture: Picture, rect: Rect, appearance: Appearance, marks: Mark) -> None:
