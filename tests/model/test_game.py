@@ -15,6 +15,7 @@ from flowertui.model.events import (
     Undone,
     Won,
 )
+from flowertui.model.game import PlayOptions
 from flowertui.model.rules import RULE_SETS
 from tests.support.cards import cards, dealt, game_with, moves
 
@@ -41,7 +42,7 @@ def test_every_change_is_broadcast():
 
 def test_a_move_and_its_autoplay_are_one_step():
     game = dealt()
-    game.autoplay = True
+    game.set_options(PlayOptions(autoplay=True))
     play(game, "AC-f")
     assert game.history.state.moves > 5
     game.undo()
@@ -50,7 +51,7 @@ def test_a_move_and_its_autoplay_are_one_step():
 
 def test_autoplay_never_follows_a_take_back_an_undo_or_a_rule_change():
     game = game_with(["KS", "QH KH"])
-    game.autoplay = True
+    game.set_options(PlayOptions(autoplay=True))
     game.change_rules(MASTER)
     game.change_rules(VENUS)
     play(game, "QS-1")
@@ -86,7 +87,7 @@ def test_one_redo_returns_from_a_rewind_and_a_new_move_ends_the_future():
 def test_dealt_cards_stay_face_down_until_uncovered():
     game = dealt(rules=MASTER)
     assert not game.face_down
-    game.laughing_flowers = False
+    game.set_options(PlayOptions(laughing_flowers=False))
     assert len(game.face_down) == 30
     play(game, "AC-2 AS-1")
     assert game.face_down & set(cards("7S 8H 8C")) == set(cards("8C"))
@@ -95,7 +96,7 @@ def test_dealt_cards_stay_face_down_until_uncovered():
 def test_the_game_knows_when_collecting_would_win_if_no_card_is_face_down():
     game = game_with(["KS KH QS", "QH"], rules=ORIGINAL)
     assert game.can_finish
-    game.laughing_flowers = False
+    game.set_options(PlayOptions(laughing_flowers=False))
     assert not game.can_finish
     assert not game_with(["QS KS"]).can_finish
     assert game_with(["QS KH"], rules=VENUS).can_finish
@@ -138,7 +139,8 @@ def test_stuck_comes_from_the_full_list_of_moves():
 @given(st.integers(1, 10**20 - 1), st.integers(), st.booleans())
 def test_any_commands_keep_the_deck_whole_and_undo_gives_the_deal(number, seed, autoplay):
     game, rng = dealt(str(number)), random.Random(seed)
-    start, game.autoplay = game.history.state, autoplay
+    start = game.history.state
+    game.set_options(PlayOptions(autoplay=autoplay))
     seen = [start]
 
     def any_move():

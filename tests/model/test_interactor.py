@@ -109,11 +109,11 @@ def test_a_move_refused_by_key_empties_the_hand():
 
 def test_f_takes_the_card_under_a_visible_cursor_only():
     hand = Hand(game_with(["KS", "KH"]))
-    hand.point(bed(1))
+    hand.move_cursor(bed(1))
     hand.choose(slot(1))
     hand.send(Target.FOUNDATION)
     assert not hand.game.can_undo
-    hand.point(bed(2))
+    hand.move_cursor(bed(2))
     hand.send(Target.FOUNDATION)
     assert hand.game.position.beds[:2] == (cards("KS"), ())
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from flowertui.model import MOON, ORIGINAL, VENUS, Suit, parse_card
 from flowertui.model.events import MoveRefused
+from flowertui.model.game import PlayOptions
 from flowertui.model.moves import Area
 from flowertui.model.rules import RULE_SETS
 from tests.support.cards import dealt, game_with, moves
@@ -38,7 +39,7 @@ def test_the_order_of_preference(beds, rules, expected, way):
     if way == "key":
         hand.keys(bed(1), bed(1))
     else:
-        hand.point(bed(1))
+        hand.move_cursor(bed(1))
         hand.activate()
         hand.activate()
     assert (made(hand), hand.held) == (moves(expected), None)
@@ -46,7 +47,7 @@ def test_the_order_of_preference(beds, rules, expected, way):
 
 def test_a_face_down_card_has_no_say():
     hand = Hand(game_with(["QH 5H", "2C 6C", "9C 6D"], rules=ORIGINAL, rest=6))
-    hand.game.laughing_flowers = False
+    hand.game.set_options(PlayOptions(laughing_flowers=False))
     hand.keys(bed(1), bed(1))
     assert made(hand) == moves("5H-2")
 

@@ -19,7 +19,7 @@ from flowertui.model import (
     parse_move,
 )
 from flowertui.model.cards import DECK
-from flowertui.model.game import Game
+from flowertui.model.game import Game, PlayOptions
 from flowertui.model.history import History
 from flowertui.model.rules import RULE_SETS
 from tests.support.cards import cards, game_with, moves
@@ -191,7 +191,7 @@ def test_a_run_picked_up_by_its_deepest_card_goes_into_an_empty_bed(hand, way):
     else:
         hand.keys(bed(1))
         hand.deepen()
-        hand.point(bed(4))
+        hand.move_cursor(bed(4))
         hand.activate()
     assert hand.game.position.beds[3] == cards("7H 6S")
 
@@ -202,7 +202,7 @@ def test_the_hold_deepens_as_far_as_the_run_goes_and_only_on_its_own_bed(hand):
     assert [hand.deepen() for _ in range(4)] == [True, True, True, False]
     assert (hand.cursor_card, hand.lifted) == (parse_card("9H"), cards("9H 8S 7H 6S"))
     assert [hand.shorten() for _ in range(4)] == [True, True, True, False]
-    hand.point(bed(2))
+    hand.move_cursor(bed(2))
     assert (hand.deepen(), hand.cursor_card) == (False, parse_card("TS"))
 
 
@@ -230,7 +230,7 @@ def test_a_target_gets_the_part_of_a_held_run_that_it_takes():
 def test_a_face_down_card_is_in_no_run_and_nothing_tells_what_it_is():
     def told(hidden):
         hand = Hand(game_with([f"{hidden} 8H", "TH"], rest=6))
-        hand.game.laughing_flowers = False
+        hand.game.set_options(PlayOptions(laughing_flowers=False))
         hand.click(hand.at_card(parse_card(hidden)))
         answers = [hand.game.refusal(Move(parse_card("9H"), to)) for to in Target]
         return hand.lifted, hand.targets, hand.deepen(), list(hand.game.run_moves()), answers
@@ -241,7 +241,7 @@ def test_a_face_down_card_is_in_no_run_and_nothing_tells_what_it_is():
 
 def test_autoplay_waits_for_the_end_of_the_run():
     game = game_with(["AC 3H 2H AH", "4H"], rest=6)
-    game.autoplay = True
+    game.set_options(PlayOptions(autoplay=True))
     assert game.play(parse_move("3H-2"))
     (step,) = game.history.steps
     assert step.moves[:5] == moves("AH-b 2H-b 3H-2 2H-2 AH-2")
