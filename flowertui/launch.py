@@ -16,7 +16,7 @@ from flowertui.model.messages import InterfaceStyle, Topic
 from flowertui.session.session import Session
 from flowertui.session.unsaved import unsaved_line
 from flowertui.solver.client import ProcessClient, SolverClient
-from flowertui.storage.exit_notes import leave_note, read_note, remove_note
+from flowertui.storage.exit_notes import append_note, read_note, remove_note
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.files import read_board
 from flowertui.storage.games import GameStore
@@ -164,7 +164,7 @@ def _print_last_words(
             environment.tell(line)
     except OSError:
         if news:
-            leave_note(list(map(printable, news)))
+            append_note(list(map(printable, news)))
     else:
         if note:
             remove_note()

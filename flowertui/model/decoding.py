@@ -6,7 +6,7 @@ import math
 
 from flowertui.model.errors import InputError
 
-LARGEST_FILE = 64 * 1024  # bytes
+MAX_FILE_BYTES = 64 * 1024  # bytes
 # The first bytes name the form of Unicode. No other form is offered to the library, because almost
 # any two bytes are a Chinese character in UTF-16. What starts like plain UTF-8 may also be in a
 # code page, and Latin-1 takes any bytes, so a comment in an unknown code page spoils only itself.
@@ -15,8 +15,8 @@ _CANDIDATES = {"utf-8": ["utf_8", "cp1252", "latin_1"], "utf-8-sig": ["utf_8"]}
 
 def decode(data: bytes | str) -> str:
     """Return the contents of any file that a player gives us, as normalised text."""
-    if len(data) > LARGEST_FILE:
-        raise InputError(f"it is over {LARGEST_FILE // 1024} KB, which is too large")
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"it is over {MAX_FILE_BYTES // 1024} KB, which is too large")
     if isinstance(data, str):
         return normalise(data)
     from charset_normalizer import from_bytes  # slow to import, and most players have no file

@@ -119,7 +119,7 @@ class Game(Broadcaster[Event]):
         if reason := self.rules.bed_refusal(position, move):
             return reason
         room = Room.around(position, self.rules, run, move.to)
-        return None if room.fits(run) else room.lack(run, position, self.rules)
+        return None if room.fits(run) else room.shortfall(run, position, self.rules)
 
     def run_moves(self) -> Iterator[Move]:
         """Every move that would carry a run, named by the run's deepest card."""

@@ -65,7 +65,7 @@ class Room:
             yield from replace(self, free_slots=self.free_slots - 1).moves(run[:-1])
             yield Move(run[-1], self.target)
 
-    def lack(self, run: Pile, position: Position, rules: Rules) -> str:
+    def shortfall(self, run: Pile, position: Position, rules: Rules) -> str:
         """Return what a run that does not fit would need, in words for the player."""
         if self.is_target_empty and self.is_source_emptied:
             # More room is not the point, and a long shuffle that `_solve` ignores might do it.

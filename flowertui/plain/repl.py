@@ -13,7 +13,7 @@ from flowertui.model.messages import DealLost, InterfaceStyle, Notice
 from flowertui.model.wording import minutes
 from flowertui.plain.review import Write, play_from, read_better_line, read_out
 from flowertui.plain.speech import in_words
-from flowertui.plain.streams import LONGEST_LINE, Keyboard, Printer
+from flowertui.plain.streams import LONGEST_LINE, StdinReader, StdoutWriter
 from flowertui.plain.table import legal_moves, step_in_words, table_part, whole_table
 from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
@@ -58,7 +58,7 @@ class Repl:
 
     def __init__(self, session: Session, charset: Charset) -> None:
         self._session, self._charset = session, charset
-        self._printer = Printer()
+        self._stdout = StdoutWriter()
         self._answer: list[str] = []  # to the line in hand
         self._last_answer: list[str] = []
         self._has_quit = False
@@ -97,16 +97,16 @@ class Repl:
             self._write("New to the game? 'learn' has six lessons of a minute each.")
         self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
         task = asyncio.current_task()
-        keyboard = Keyboard(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
+        stdin = StdinReader(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
         await self._report()
         while not self._has_quit:
-            if keyboard.is_terminal:
-                self._printer.write("> ")
-            await self._printer.drain()
-            if (line := await keyboard.line()) is None:
+            if stdin.is_terminal:
+                self._stdout.write("> ")
+            await self._stdout.drain()
+            if (line := await stdin.line()) is None:
                 return
             await self.handle_line(line)
-        await self._printer.drain()
+        await self._stdout.drain()
 
     async def handle_line(self, line: str) -> None:
         session = self._session
@@ -232,4 +232,4 @@ class Repl:
         if self._session.settings.words:
             rows = list(map(in_words, rows))
         if rows:
-            self._printer.write(self._charset.convert("\n".join(rows) + "\n"))
+            self._stdout.write(self._charset.convert("\n".join(rows) + "\n"))

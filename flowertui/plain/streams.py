@@ -24,7 +24,7 @@ _CHUNK_BYTES = 4096
 _T = TypeVar("_T")
 
 
-class Keyboard:
+class StdinReader:
     """A reader of standard input, which may be a terminal, a file or a pipe.
 
     It reads one line ahead of the game, and calls `hung_up` if a terminal goes away.
@@ -53,7 +53,7 @@ class Keyboard:
             self._hung_up()
 
 
-class Printer:
+class StdoutWriter:
     """A writer to standard output. Await `drain` now and then, to bound what is queued."""
 
     def __init__(self) -> None:

@@ -65,7 +65,7 @@ async def _solve_all(
         if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
             store.set_start_verdict(record, result.verdict.value)
             if record.is_daily and result.verdict is Verdict.LOST:
-                store.days.keep(
+                store.days.save(
                     DayRecord(date.fromisoformat(record.day), request.rules.id, Verdict.LOST.value)
                 )
             yield record
@@ -125,5 +125,5 @@ async def solve_daily(
     result = await client.solve(Request(position, rules, limit, Priority.BACKGROUND))
     solved = DayRecord(day, rules.id, result.verdict.value)
     if result.verdict is not Verdict.UNKNOWN or result.states:  # else the solver never ran
-        store.days.keep(solved)
+        store.days.save(solved)
     return solved

@@ -127,7 +127,7 @@ class Daily:
             )
         )
         day = day._replace(goal=_cards_home(rules.play(position, result.moves)))
-        self._store.days.keep(day)
+        self._store.days.save(day)
         return day
 
     def _offer(self, day: DayRecord, rules: Rules) -> str:
@@ -141,7 +141,7 @@ class Daily:
             return
         was_short = self.lost.home < self.lost.goal
         self.lost = self.lost._replace(home=home)
-        self._store.days.keep(self.lost)
+        self._store.days.save(self.lost)
         if was_short and home >= self.lost.goal:
             self._messages.say(f"Goal reached: {plural(home, 'card')} home")
         self._messages.broadcast(StatusChanged())

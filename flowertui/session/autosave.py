@@ -104,7 +104,7 @@ class Autosave:
         if not isinstance(event, MoveRefused | Won):
             self.clock.set(self.clock.seconds, running=not self._game.position.is_won)
             rules = self.record.rules
-            self.record = self.record.following(self._game.history, self.clock.seconds)
+            self.record = self.record.updated(self._game.history, self.clock.seconds)
             if isinstance(event, Dealt) or self.record.rules != rules:
                 self._inherit_help()
             self._save(touch=True)

@@ -71,7 +71,7 @@ class Session:
         # The parts hear the game in the order that they are built. The autosave is first, so that
         # the others find its record up to date.
         self.autosave = autosave = Autosave(
-            game, store, self.clock, messages, Record.fresh(game.history, today())
+            game, store, self.clock, messages, Record.new(game.history, today())
         )
         self.analyser = analyser = Analyser(game, client)
         self.activity = activity = ActivityRunner(messages, tasks)

@@ -58,7 +58,7 @@ class Switcher:
             fate = "is not saved yet"
         left = self.autosave.record
         history = History(deal, rules or self._default_rules)
-        self.autosave.switch(Record.fresh(history, self.today()), history)
+        self.autosave.switch(Record.new(history, self.today()), history)
         if fate:
             self._just_left = left
             how = self.messages.how
@@ -110,7 +110,7 @@ class Switcher:
         history = branch(self.game.history, steps)
         if history.state.position.is_won:
             raise InputError("The game is won here: go back a step to play on")
-        fresh = Record.fresh(history, self.today())
+        fresh = Record.new(history, self.today())
         self._just_left = None
         self.autosave.switch(
             replace(fresh, helped=True, seconds=self.autosave.clock.seconds), history

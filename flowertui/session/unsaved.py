@@ -10,7 +10,7 @@ from flowertui.storage.game_writer import Unsaved
 def unsaved_line(game: Unsaved, *, autoplay: bool) -> str:
     """A line that names the game, and ends in a shell command which replays it into the store."""
     record = game.record
-    moves = record.lines_done()
+    moves = record.typed_moves()
     if autoplay:  # the list has the moves that were made by themselves too
         moves = ["autoplay off", *moves, "autoplay on"]
     start = f"--deal {shlex.quote(record.deal)}" if record.deal else '--board "$board"'

@@ -15,7 +15,7 @@ class DailyVerdicts:
         self._database = database
         self._pending: list[tuple[object, ...]] = []
 
-    def keep(self, day: DayRecord) -> None:
+    def save(self, day: DayRecord) -> None:
         """Store a day, and any that could not be stored before."""
         self._pending.append(day.row)
         with suppress(NotSavedError):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flowertui.model import InputError, Position, parse_board
-from flowertui.model.decoding import LARGEST_FILE, decode
+from flowertui.model.decoding import MAX_FILE_BYTES, decode
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -33,13 +33,13 @@ def read_text(path: Path) -> str:
 
 def _read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(LARGEST_FILE + 1)
+        return file.read(MAX_FILE_BYTES + 1)
 
 
 def read_board(name: str) -> Position:
     """Return the board in a file, or on standard input if `name` is `-`."""
     if name == "-":
         with file_errors("standard input"):
-            return parse_board(sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b"")
+            return parse_board(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b"")
     with file_errors(name):
         return parse_board(_read_bytes(Path(name)))

@@ -56,7 +56,7 @@ class Record:
     id: int | None = None
 
     @classmethod
-    def fresh(cls, history: History, today: date) -> "Record":
+    def new(cls, history: History, today: date) -> "Record":
         """Return the record of a game that begins today, with no steps and no ID."""
         rules = history.start.rules.id
         board = format_board(history.deal.position)
@@ -85,7 +85,7 @@ class Record:
         grade = GRADES.get(self.grade or "")
         return Rating(grade, self.par) if grade and self.par is not None else None
 
-    def following(self, history: History, seconds: float) -> "Record":
+    def updated(self, history: History, seconds: float) -> "Record":
         """Return this record, brought up to date with the game's history and clock."""
         state = history.state
         record = replace(
@@ -116,7 +116,7 @@ class Record:
             self, **{n: getattr(other, n) for n in FINDINGS if getattr(other, n) is not None}
         )
 
-    def lines_done(self) -> list[str]:
+    def typed_moves(self) -> list[str]:
         """Return the lines to type in plain mode to reach the game's present position."""
         return typed_lines(map(_read_step, self.steps.split()[: self.cursor]))
 

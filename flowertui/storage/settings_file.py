@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from flowertui.model import InputError
-from flowertui.model.decoding import LARGEST_FILE
+from flowertui.model.decoding import MAX_FILE_BYTES
 from flowertui.storage.files import file_errors, read_text
 from flowertui.storage.lock import file_lock
 from flowertui.storage.settings import Settings
@@ -55,6 +55,6 @@ def _with_setting(text: str, name: str, value: object) -> str:
     document = tomlkit.parse(text.removesuffix("\n") + "\n" if text else "")
     document[name] = value
     edited = tomlkit.dumps(document)
-    if len(edited.encode()) > LARGEST_FILE:
-        raise InputError(f"it would be over {LARGEST_FILE // 1024} KB, which is too large")
+    if len(edited.encode()) > MAX_FILE_BYTES:
+        raise InputError(f"it would be over {MAX_FILE_BYTES // 1024} KB, which is too large")
     return edited

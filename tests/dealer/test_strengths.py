@@ -24,7 +24,7 @@ async def test_a_second_h_numbers_the_plan_on_the_table(sit, size):
     await player.type("hh")
     assert "Plan to free the 10♠: " in player.screen
     rows = player.screen.split("\n")
-    for number, move in player.session.dealer.plan.left:
+    for number, move in player.session.dealer.plan.remaining:
         rect = player.geometry.rect_of(player.game.position, move.card)
         assert (
             str(number) in rows[rect.y + 1][rect.x : rect.right + 1].partition(move.card.label)[2]
@@ -37,7 +37,7 @@ async def test_the_plan_stays_while_it_is_followed(sit):
     dealer = player.session.dealer
     _, second, *_ = dealer.plan.moves
     await player.type(f"\r:{second}\r")
-    assert (player.moves, dealer.plan.left[0][0]) == (2, 3)
+    assert (player.moves, dealer.plan.remaining[0][0]) == (2, 3)
     assert "Plan to free the 10♠: (3) " in player.screen
     await player.type("u")
     assert "Plan" not in player.screen

@@ -97,9 +97,9 @@ def test_only_games_under_rules_that_have_grades_wait_for_one(store):
 
 def test_a_pending_day_is_found_and_is_written_with_the_next(store, path):
     best = DayRecord(DAY, "original", "lost", goal=9, home=7)
-    store.days.keep(best._replace(home=2))
+    store.days.save(best._replace(home=2))
     with locked(path):
-        store.days.keep(best)
+        store.days.save(best)
         assert (store.days.find(DAY, "original"), store.days.lost()) == (best, {DAY: best})
-    store.days.keep(DayRecord(DAY, "venus", "winnable"))
+    store.days.save(DayRecord(DAY, "venus", "winnable"))
     assert query(path, "SELECT rules, home FROM days") == [("original", 7), ("venus", 0)]

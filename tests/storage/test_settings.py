@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flowertui.model import InputError
-from flowertui.model.decoding import LARGEST_FILE
+from flowertui.model.decoding import MAX_FILE_BYTES
 from flowertui.screens.keymap import Keymap
 from flowertui.storage.settings import Settings
 from flowertui.storage.settings_file import SettingsFile
@@ -118,7 +118,7 @@ def test_a_setting_written_into_unusual_toml_changes_nothing_else(file, text):
 
 
 def test_a_setting_that_would_make_the_file_too_large_to_load_is_not_written(file):
-    text = "#" * (LARGEST_FILE - 1) + "\n"
+    text = "#" * (MAX_FILE_BYTES - 1) + "\n"
     file.path.write_text(text)
     with pytest.raises(InputError, match="it would be over 64 KB"):
         file.save("layout", "87")

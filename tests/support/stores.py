@@ -23,14 +23,14 @@ def random_game(deal, steps):
         source = rng.choice([n for n, bed in enumerate(beds) if bed])
         target = rng.choice([n for n, bed in enumerate(beds) if n != source and len(bed) < 12])
         history.push(Step((Move(beds[source][-1], Target(target)),)))
-    return Record.fresh(history, date(2026, 1, 1)).following(history, 61.5)
+    return Record.new(history, date(2026, 1, 1)).updated(history, 61.5)
 
 
 def won_game(deal):
     history = History(parse_deal(f"easy-{deal}"), VENUS)
     for move in history.deal.line:
         history.push(Step((move,)))
-    return Record.fresh(history, date(2026, 1, 1)).following(history, 300.0)
+    return Record.new(history, date(2026, 1, 1)).updated(history, 300.0)
 
 
 def fill(path, games, long_games=0):
