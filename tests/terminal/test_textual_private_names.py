@@ -1,0 +1,23 @@
+"""The private names of Textual that the package relies on. docs/architecture.md says why."""
+
+import pytest
+from textual import keys
+from textual.app import App
+from textual.drivers.headless_driver import HeadlessDriver
+
+NAMES = [
+    "App._disable_notifications",
+    "App._disable_tooltips",
+    "App._driver",
+    "Driver._app",
+    "Driver._loop",
+    "Driver._mouse",
+    "keys._character_to_key",
+]
+
+
+@pytest.mark.parametrize("name", NAMES)
+async def test_textual_still_has(name):
+    app = App()
+    owner, attribute = name.split(".")
+    assert hasattr({"App": app, "Driver": HeadlessDriver(app), "keys": keys}[owner], attribute)
