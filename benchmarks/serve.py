@@ -1,9 +1,9 @@
-"""Seats 100 players at `flowertui serve` on loopback, and measures what they get and what it costs.
+"""Connects 100 players to `flowertui serve` on loopback, and measures speed and memory.
 
     python -m benchmarks.serve [PLAYERS [SECONDS]]
 
-Prints the table in docs/hosting.md. Linux only, since it reads /proc. The clients run here too, on
-the same cores.
+Prints the table in docs/performance.md. Linux only, since it reads /proc. The clients run here
+too, on the same cores.
 """
 
 import asyncio
@@ -26,11 +26,12 @@ from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.solver import Limit, solve
-from tests.support.servers import Server, descriptors, new_key, until
+from tests.support.servers import Server, descriptors, new_key
 from tests.support.terminal import text_of
+from tests.support.waiting import until
 
-PACE = 5  # seconds from move to move
-BETWEEN_KEYS = 0.4
+PACE_SECONDS = 5  # from move to move
+BETWEEN_KEYS_SECONDS = 0.4
 DEALS = range(1, 11)
 ANSWERS = r"Hint: |This game is lost|A guess|gave up"
 
@@ -39,35 +40,35 @@ class Player(asyncssh.SSHClientSession):
     """Notes when each key went and each byte came. Reading the screen is left until afterwards."""
 
     def __init__(self):
-        self.key, self.heard, self.pressed = new_key(), [], []
+        self.key, self.received, self.pressed = new_key(), [], []
         self._screen, self._seen, self._text = pyte.Screen(80, 24), 0, ""
         self._stream = pyte.ByteStream(self._screen)
 
     async def join(self, server, deal):
-        began, self.heard = time.monotonic(), []
+        began, self.received = time.monotonic(), []
         self.link = await server.connect(self.key)
         self.channel, _ = await self.link.create_session(
             lambda: self, str(deal), term_type="xterm-256color", term_size=(80, 24), encoding=None
         )
-        await until(lambda: any(b"Moves" in data for _, data in self.heard))
+        await until(lambda: any(b"Moves" in data for _, data in self.received))
         return time.monotonic() - began
 
     def data_received(self, data, datatype):
-        self.heard.append((time.monotonic(), data))
+        self.received.append((time.monotonic(), data))
 
     def press(self, keys, what=None, shows=""):
         self.pressed.append((time.monotonic(), what, shows))
         self.channel.write(keys.encode())
 
-    def look(self):
-        """The screen now, for the few who must read it as they play."""
-        if news := self.heard[self._seen :]:
-            self._stream.feed(b"".join(data for _, data in news))
-            self._seen, self._text = len(self.heard), text_of(self._screen)
+    def screen_text(self):
+        """The screen now, for the few players who must read it as they play."""
+        if unread := self.received[self._seen :]:
+            self._stream.feed(b"".join(data for _, data in unread))
+            self._seen, self._text = len(self.received), text_of(self._screen)
         return self._text
 
     def cut(self):
-        """With a reset, and no goodbye."""
+        """Ends the connection with a TCP reset."""
         linger = struct.pack("ii", 1, 0)
         self.link.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
         self.link.abort()
@@ -76,7 +77,7 @@ class Player(asyncssh.SSHClientSession):
         """For each key, the time until the screen showed what it should."""
         screen = pyte.Screen(80, 24)
         stream, pending = pyte.ByteStream(screen), [key for key in self.pressed if key[1]]
-        for when, data in self.heard:
+        for when, data in self.received:
             stream.feed(data)
             for key in [key for key in pending if key[0] < when]:
                 if not key[2] or re.search(key[2], text_of(screen)):
@@ -97,25 +98,25 @@ def keys_to_win(number):
     return pairs
 
 
-async def move_on(player, pairs, start, rounds):
+async def play_moves(player, pairs, start, rounds):
     for number, (source, target) in enumerate(pairs[:rounds]):
-        await asyncio.sleep(start + number * PACE - time.monotonic())
+        await asyncio.sleep(start + number * PACE_SECONDS - time.monotonic())
         player.press(source, "pick")
-        await asyncio.sleep(BETWEEN_KEYS)
+        await asyncio.sleep(BETWEEN_KEYS_SECONDS)
         player.press(target, "move", rf"Moves {number + 1}\b")
 
 
-async def ask_on(player, deals, start):
+async def ask_for_hints(player, deals, start):
     """A new Original deal each time, since the Dealer remembers a line once it has one."""
     player.press(":default original\r")
     for deal in deals:
         await asyncio.sleep(start - time.monotonic())
-        start += PACE
+        start += PACE_SECONDS
         player.press(f":deal {deal}\r")
-        await until(lambda deal=deal: f"Deal {deal} " in player.look())
-        await asyncio.sleep(BETWEEN_KEYS)
+        await until(lambda deal=deal: f"Deal {deal} " in player.screen_text())
+        await asyncio.sleep(BETWEEN_KEYS_SECONDS)
         player.press("h", "hint", ANSWERS)
-        await until(lambda: re.search(ANSWERS, player.look()))
+        await until(lambda: re.search(ANSWERS, player.screen_text()))
         player.press("\r")
 
 
@@ -124,7 +125,7 @@ def proportional_megabytes(pid):
 
 
 def held(server):
-    pids = [server.process.pid, *server.family]
+    pids = [server.process.pid, *server.processes]
     return len(pids), sum(len(descriptors(pid)) for pid in pids)
 
 
@@ -137,7 +138,7 @@ def spread(seconds):
 
 
 async def measure(server, count, seconds):
-    chance, rounds = random.Random(1), seconds // PACE
+    chance, rounds = random.Random(1), seconds // PACE_SECONDS
     lines = {deal: keys_to_win(deal) for deal in DEALS}
     players, before = [Player() for _ in range(count)], held(server)
     deals = [DEALS[number % len(DEALS)] for number in range(count)]
@@ -147,21 +148,25 @@ async def measure(server, count, seconds):
 
     plays = []
     for number, (player, deal) in enumerate(zip(players, deals, strict=True)):
-        start = time.monotonic() + 1 + chance.uniform(0, PACE)
+        start = time.monotonic() + 1 + chance.uniform(0, PACE_SECONDS)
         if number < count // 10:
-            plays.append(ask_on(player, range(101 + number * rounds, 999_999)[:rounds], start))
+            plays.append(
+                ask_for_hints(player, range(101 + number * rounds, 999_999)[:rounds], start)
+            )
         else:
-            plays.append(move_on(player, lines[deal], start, rounds))
+            plays.append(play_moves(player, lines[deal], start, rounds))
     await asyncio.gather(*plays)
     await asyncio.sleep(1)
-    games = [pid for pid in server.family if "games.sqlite3" in str(descriptors(pid))]
+    games = [pid for pid in server.processes if "games.sqlite3" in str(descriptors(pid))]
     assert len(games) == count
     own = sum(map(proportional_megabytes, games)) / count
-    shared = proportional_megabytes(server.process.pid) + proportional_megabytes(server.family[0])
+    shared = proportional_megabytes(server.process.pid) + proportional_megabytes(
+        server.processes[0]
+    )
 
     for player in players:
         player.cut()
-    await until(lambda: held(server) == before, lambda: f"{held(server)}, not {before}")
+    await until(lambda: held(server) == before)
     waits = [wait for player in players for wait in player.waits()]
     keys = [seconds for what, seconds in waits if what != "hint"]
     hints = [seconds for what, seconds in waits if what == "hint"]

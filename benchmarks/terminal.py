@@ -5,12 +5,10 @@
 Prints the table in docs/performance.md. Linux only, since it reads /proc.
 """
 
-import fcntl
 import os
 import random
 import re
 import statistics
-import struct
 import sys
 import tempfile
 import termios
@@ -29,9 +27,11 @@ class Empty(App):
         yield Static("Moves 0")
 Empty().run()
 """
-STARTS, KEYS, MOVES = 41, 300, 5000
+STARTS = 41
+KEYS = 300
+MOVES = 5000
 HARD_DEAL = "105"
-SETTLED = 0.4
+QUIET_SECONDS = 0.4
 
 
 @contextmanager
@@ -44,7 +44,7 @@ def game(home, *arguments):
 
 def cost(terminal, keys):
     terminal.send(keys)
-    return terminal.drain(SETTLED)
+    return terminal.drain(QUIET_SECONDS)
 
 
 def cpu_seconds(pid):
@@ -145,7 +145,7 @@ def memory(home):
 
 def vast_window(home):
     with game(home, "--deal", "2") as terminal:
-        fcntl.ioctl(terminal.fd, termios.TIOCSWINSZ, struct.pack("4H", 3000, 5000, 0, 0))
+        termios.tcsetwinsize(terminal.fd, (3000, 5000))
         cost(terminal, "m")
         terminal.drain(2)
         yield "memory in a window of 5,000×3,000", f"{megabytes(terminal.process.pid):.1f} MB"

@@ -8,80 +8,111 @@ import time
 import pytest
 
 from flowertui.model import parse_board, parse_deal
+from flowertui.model.boards.writing import write_text
 from flowertui.model.rules import RULE_SETS
 from flowertui.terminal.decoder import SEQUENCE_TIMEOUT_SECONDS
-from tests.support.terminal import FLOWERTUI, RIGHT
+from tests.end_to_end.test_noise import moves_made
+from tests.support.cards import table
+from tests.support.endings import MOVES_LEFT
+from tests.support.terminal import FLOWERTUI, RIGHT, run
+
+pytestmark = pytest.mark.slow
 
 EVERY_DIALOG = ["m", "?", ":flower\r", ":stats\r", ":rules\r", ":é花"]
+DIALOG_OR_PROMPT = "Esc (close|cancel)|\n :"
+# The SGR codes that each kind of terminal may be sent.
+NO_COLOUR = r"\d|2\d"
+SIXTEEN_COLOURS = r"\d|[2349]\d|10\d"
+INDEXED_COLOURS = r"[34]8;5;\d+|\d|2\d|[34]9"
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_hints_alone_win_deal_2(launch, rules):
-    game = launch(f"--deal 2 --rules {rules}")
+def test_hints_alone_win_deal_2(launch):
+    game = launch("--deal 2 --rules original")
     game.send("h\r" * 200)
     game.expect("You won")
+
+
+@pytest.mark.parametrize("rules", sorted(set(RULE_SETS) - {"original"}))
+def test_hints_alone_win_deal_2_under_the_other_rules(home, rules):
+    (home / "config.toml").write_text('solver = "--states 2000000 --time 3600"\n')
+    assert "You won" in run(f"--plain --deal 2 --rules {rules}", "hint\n\n" * 200).stdout
 
 
 def tour(game):
+    """From the `ending`, shows hints, a win, a full table, moves and every dialog. Then quits."""
+    game.send("h\r" * 2 * MOVES_LEFT)
+    game.expect("You won")
+    game.send(":deal 2\r")
+    game.expect(r"(?s)Moves 0\b.*10[♥H]")
+    game.wait_for(lambda: not re.search(DIALOG_OR_PROMPT, game.text))
     for number, keys in enumerate(EVERY_DIALOG):
         game.send(keys)
-        game.expect("Esc (close|cancel)|\n :")
+        game.expect(DIALOG_OR_PROMPT)
         game.send("\x1b")
-        game.wait_for(lambda: not re.search("Esc (close|cancel)|\n :", game.text))
+        game.wait_for(lambda: not re.search(DIALOG_OR_PROMPT, game.text))
         game.send(("1f", "u")[number % 2])
         game.expect(rf"(?s)Moves {1 - number % 2}\b(?!.*Esc c)")
-    game.send("h\r" * 200)
-    game.expect("You won")
     game.send("q")
     assert game.wait_for_exit() == 0
 
 
-@pytest.mark.parametrize(
-    ("flag", "env"),
-    [
-        ("--ascii", {}),
-        ("", {"LANG": "C"}),
-        ("", {"LANG": None}),
-        ("", {"LANG": "de_DE.ISO-8859-1"}),
-        ("", {"LC_ALL": "POSIX"}),
-    ],
-)
-def test_ascii_sends_no_byte_above_127(launch, flag, env):
-    game = launch(f"--deal 2 {flag}", **env)
-    game.expect("10H")
+def test_ascii_sends_no_byte_above_127(launch, ending):
+    game = launch("--ascii")
     tour(game)
     assert game.output.isascii()
+
+
+@pytest.mark.parametrize(
+    "env", [{"LANG": "C"}, {"LANG": None}, {"LANG": "de_DE.ISO-8859-1"}, {"LC_ALL": "POSIX"}]
+)
+def test_a_locale_that_is_not_utf8_gets_ascii(launch, env):
+    assert launch("--deal 2", ready="(?s)10H.*help", **env).output.isascii()
 
 
 def test_a_utf8_locale_that_the_host_lacks_still_gets_suit_signs(launch):
     launch("--deal 2", LANG="xx_YY.UTF-8").expect("10♥")
 
 
+def colours_sent(game):
+    sequences = re.findall(r"\x1b\[([\d;]+)m", game.output.decode())
+    return {code for each in sequences for code in re.findall(r"[34]8;5;\d+|[34]8;2;|\d+", each)}
+
+
 @pytest.mark.parametrize(
     ("env", "allowed"),
     [
-        ({"NO_COLOR": "1"}, r"\d|2\d"),
-        ({"TERM": "linux"}, r"\d|[2349]\d|10\d"),
-        ({"TERM": "screen"}, r"\d|[2349]\d|10\d"),
-        ({"TERM": "xterm"}, r"\d|[2349]\d|10\d"),
-        ({"TERM": "tmux-256color"}, r"[34]8;5;\d+|\d|2\d|[34]9"),
+        ({"NO_COLOR": "1"}, NO_COLOUR),
+        ({"TERM": "linux"}, SIXTEEN_COLOURS),
+        ({"TERM": "tmux-256color"}, INDEXED_COLOURS),
     ],
 )
-def test_only_the_colours_that_the_terminal_has_are_sent(launch, env, allowed):
-    game = launch("--deal 2", **env)
-    game.expect("J♥")
-    x, y = game.locate("10♥")
-    cell = game.screen.buffer[y][x]
-    assert "NO_COLOR" in env or cell.fg in ("red", "d70000")
+def test_only_the_colours_that_the_terminal_has_are_sent(launch, ending, env, allowed):
+    game = launch(**env)
     tour(game)
-    for codes in re.findall(r"\x1b\[([\d;]+)m", game.output.decode()):
-        assert all(re.fullmatch(allowed, c) for c in re.findall(r"[34]8;5;\d+|[34]8;2;|\d+", codes))
+    assert [code for code in colours_sent(game) if not re.fullmatch(allowed, code)] == []
 
 
-def test_no_mouse_sends_no_mouse_mode_and_nothing_is_ever_asked_of_the_terminal(launch):
-    game = launch("--deal 2 --no-mouse")
+@pytest.mark.parametrize(
+    ("term", "red", "allowed"),
+    [
+        ("linux", "red", SIXTEEN_COLOURS),
+        ("screen", "red", SIXTEEN_COLOURS),
+        ("xterm", "red", SIXTEEN_COLOURS),
+        ("tmux-256color", "d70000", INDEXED_COLOURS),
+    ],
+)
+def test_hearts_are_red_in_the_terminals_own_palette(launch, term, red, allowed):
+    game = launch("--deal 2", ready="(?s)J♥.*help", TERM=term)
+    x, y = game.locate("10♥")
+    assert game.screen.buffer[y][x].fg == red
+    assert [code for code in colours_sent(game) if not re.fullmatch(allowed, code)] == []
+
+
+def test_no_mouse_sends_no_mouse_mode_and_nothing_is_ever_asked_of_the_terminal(launch, ending):
+    game = launch("--no-mouse")
     tour(game)
     assert not re.search(rb"\x1b\[\?10[01]\d[hl]|\$p|\x1b\[6n|\x1b\[>?c", game.output)
+    assert b"22;default" not in game.output  # one of Textual's own control strings
 
 
 def test_stray_bytes_and_other_key_encodings(launch):
@@ -136,15 +167,17 @@ def test_resizing_to_one_cell_and_back_and_clicks_after_a_resize(launch):
     game.expect(r"Moves 1\b")
 
 
-def test_a_double_click_sends_one_card_home(launch):
-    game = launch("--deal 2")
-    game.expect("J♥")
+@pytest.mark.parametrize("clicks", [2, 4])
+def test_a_double_click_sends_one_card_home(launch, home, clicks):
+    """The 2♣ could follow the A♣ home, and lies under the pointer once the A♣ has gone."""
+    (home / "board").write_text(write_text(table(["2C AC", "KC QC JC TC 9C 8C", "7C 6C 5C 4C 3C"])))
+    game = launch("--board board", ready="(?s)A♣.*help")
     x, y = game.locate("A♣")
-    game.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m" * 3)
-    game.expect(r"Moves 1\b")
+    game.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m" * clicks)
+    assert moves_made(game, home) == ["AC-f"]
 
 
-def test_the_window_cleaner_redraws_everything(launch):
+def test_ctrl_l_redraws_everything(launch):
     game = launch("--deal 2")
     game.expect("help")
     whole = game.text.split("\n")[1:]

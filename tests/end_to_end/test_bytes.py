@@ -2,7 +2,11 @@
 
 import statistics
 
-from tests.support.terminal import LEFT, RIGHT
+import pytest
+
+from tests.support.terminal import LEFT, RIGHT, run
+
+pytestmark = pytest.mark.slow
 
 BUDGETS = {"first screen": 6500, "cursor step": 200, "pick up": 550, "put down": 600}
 ORIGINAL_2 = "--deal 2 --rules original --new"
@@ -19,7 +23,7 @@ def cost(game, keys, pattern=""):
 
 
 def test_the_byte_budgets_hold(launch):
-    cost(launch(ORIGINAL_2), "1f", "Moves 1")  # so that a newcomer's lesson is not counted
+    run(f"--plain {ORIGINAL_2}", "ac-f")  # so that a newcomer's lesson is not counted
     game = launch(ORIGINAL_2)
     game.expect("help")
     game.drain(0.3)

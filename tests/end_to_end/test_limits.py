@@ -1,33 +1,48 @@
-import fcntl
-import struct
+"""A link that has stalled, and a window that is too large."""
+
+import os
+import sys
 import termios
-import time
 
-from tests.support.terminal import FLOWERTUI, Terminal
+import pytest
+
+from tests.support.processes import needs_proc
+
+pytestmark = pytest.mark.slow
+
+# The link drains only once the game is waiting for it, so a game that did not wait would fail.
+DRAINS_WHEN_AWAITED = """
+import pathlib, sys, termios, threading
+from flowertui.cli import main
+from flowertui.terminal.driver import _Writer
+
+def join(writer, timeout):
+    pathlib.Path("timeout").write_text(str(timeout))
+    termios.tcflow(1, termios.TCOON)
+    threading.Thread.join(writer)
+
+_Writer.join = join
+sys.exit(main(sys.argv[1:]))
+"""
 
 
-def test_the_modes_are_restored_when_a_stalled_link_drains_after_q(launch):
-    game = launch("--deal 2", size=(200, 60))
-    for _ in range(12):  # more than a pseudo-terminal holds
-        game.send("\x0c")
-        time.sleep(0.1)
-    game.send("q")
-    time.sleep(1.5)
+@needs_proc
+def test_the_modes_are_restored_when_a_stalled_link_drains_after_q(launch, home):
+    game = launch("--deal 2", command=[sys.executable, "-c", DRAINS_WHEN_AWAITED])
+    output = os.open(f"/proc/{game.process.pid}/fd/1", os.O_WRONLY | os.O_NOCTTY)
+    termios.tcflow(output, termios.TCOOFF)
+    os.close(output)
+    game.send("\x0cq")
     assert game.wait_for_exit() == 0
     assert game.output.endswith(b"\x1b[?1049l")
+    assert (home / "timeout").read_text() == "8"
 
 
-def test_a_vast_window_gets_a_table_of_the_largest_size(home):
-    with Terminal([*FLOWERTUI, "--deal", "2"], home, (700, 210)) as game:
-        game.expect("Moves 0")
-        fcntl.ioctl(game.fd, termios.TIOCSWINSZ, struct.pack("4H", 3000, 5000, 0, 0))
-        game.send("1f")
-        game.expect("Moves 1")
-        game.wait_for(lambda: "hint" in game.text.split("\n")[199])
-
-
-def test_nothing_of_textuals_own_control_strings_is_written_as_text(launch):
+def test_a_vast_window_gets_a_table_of_the_largest_size(launch):
     game = launch("--deal 2")
+    game.screen.resize(210, 700)
+    termios.tcsetwinsize(game.fd, (3000, 5000))
     game.send("1f")
+    game.wait_for(lambda: "hint" in "".join(game.screen.buffer[199][x].data for x in range(700)))
     game.expect("Moves 1")
-    assert b"22;default" not in game.output
+    assert not "".join(line[600:] for line in game.text.split("\n")).strip()

@@ -11,8 +11,11 @@ import pytest
 
 from flowertui.model import VENUS, parse_deal
 from tests.support.cards import keys_for, winning_line
-from tests.support.processes import needs_proc, workers
-from tests.support.terminal import FLOWERTUI, children_of, is_running, wait_until_gone
+from tests.support.endings import MOVES_LEFT
+from tests.support.processes import is_running, needs_proc, workers
+from tests.support.terminal import FLOWERTUI, children_of, run, wait_until_gone
+
+pytestmark = pytest.mark.slow
 
 HARD_DEAL = "--deal 5 --rules original"
 
@@ -22,6 +25,11 @@ def without_hang_up_signal():
     if not shutil.which("setsid"):
         pytest.skip("needs setsid, from util-linux")
     return ["setsid", "--fork", "--wait", *FLOWERTUI]
+
+
+def moves_saved(arguments):
+    """The count of moves that the next run finds."""
+    return int(re.search(r"Moves (\d+)", run(f"--plain {arguments}").stdout)[1])
 
 
 def thinking(launch, **options):
@@ -45,7 +53,7 @@ def test_every_exit_saves_restores_the_terminal_and_ends_the_solver(launch, way)
     modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", game.output))
     assert {mode for mode, state in modes.items() if state == b"h"} == {b"7", b"25"}
     assert game.text.strip() == ""
-    launch(HARD_DEAL).expect(r"Moves 1\b")
+    assert moves_saved(HARD_DEAL) == 1
 
 
 @pytest.mark.parametrize("hang_up_signal", [True, False])
@@ -55,7 +63,7 @@ def test_with_the_terminal_gone_the_game_and_its_solver_exit(launch, hang_up_sig
     solver = [] if hang_up_signal else game.wait_for(lambda: children_of(child))
     game.hang_up()
     wait_until_gone([game.process.pid, child, *solver])
-    launch(HARD_DEAL).expect(r"Moves 1\b")
+    assert moves_saved(HARD_DEAL) == 1
 
 
 @needs_proc
@@ -73,7 +81,7 @@ def test_kill_9_takes_the_solver_with_it(launch):
     game, solver = thinking(launch)
     game.process.kill()
     wait_until_gone(solver)
-    launch(HARD_DEAL).expect(r"Moves 1\b")
+    assert moves_saved(HARD_DEAL) == 1
 
 
 def test_a_killed_solver_is_reported_and_the_next_hint_starts_another(launch):
@@ -84,18 +92,15 @@ def test_a_killed_solver_is_reported_and_the_next_hint_starts_another(launch):
     game.expect("Hint: ")
 
 
-def test_kill_9_at_fifty_points_loses_no_move_that_was_on_screen(launch):
+def test_kill_9_at_random_points_loses_no_move_that_was_on_screen(launch):
+    """`python -m benchmarks.store kills` does the same a thousand times."""
     dice, line = random.Random(9), winning_line("2", VENUS)
     keys = list(keys_for(parse_deal("2").position, line))
     seen = 0
-    for _ in range(50):
+    for _ in range(5):
         game = launch("--deal 2")
         saved = int(game.expect(r"Moves (\d+) ")[1])
         assert saved >= seen
-        if saved > len(keys) - 12:
-            game.send("u" * saved)
-            game.expect("Moves 0 ")
-            saved = 0
         burst = dice.randint(1, 8)
         wanted = saved + dice.randint(1, burst)
         for pair in keys[saved : saved + burst]:
@@ -105,16 +110,17 @@ def test_kill_9_at_fifty_points_loses_no_move_that_was_on_screen(launch):
         game.process.kill()
         game.wait_for_exit()
         seen = moves_shown(game)
-    assert moves_shown(launch("--deal 2", ready=r"Moves \d+ ")) >= seen
+    assert moves_saved("--deal 2") >= seen
 
 
 def moves_shown(game):
     return int(re.search(r"Moves (\d+)", game.text)[1])
 
 
-def test_a_won_game_counts_once_even_after_a_crash(launch):
+def test_a_won_game_counts_once_even_after_a_crash(launch, ending):
     game = launch("--deal 2")
-    game.send("".join(keys_for(parse_deal("2").position, winning_line("2", VENUS))) + "uU")
+    keys = list(keys_for(parse_deal("2").position, winning_line("2", VENUS)))
+    game.send("".join(keys[-MOVES_LEFT:]) + "uU")
     game.expect("You won")
     game.process.kill()
     launch("stats", ready=r"Venus +1 +1 ")

@@ -9,13 +9,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import FLOWERTUI, children_of, wait_until_gone
+from tests.support.endings import MOVES_LEFT, moves_before_the_end
+from tests.support.servers import descendants
+from tests.support.terminal import FLOWERTUI, wait_until_gone
 
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 
-pytestmark = pytest.mark.skipif(
-    not (SSHD and shutil.which("ssh")), reason="needs OpenSSH's sshd (Debian: openssh-server)"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not (SSHD and shutil.which("ssh")), reason="needs OpenSSH's sshd (Debian: openssh-server)"
+    ),
+]
 
 
 @pytest.fixture
@@ -38,7 +43,7 @@ def server(home):
         KbdInteractiveAuthentication no
         DisableForwarding yes
         SetEnv FLOWERTUI_HOME={home} LANG=C.UTF-8
-        ForceCommand {FLOWERTUI[0]} --deal 2 --rules original
+        ForceCommand {FLOWERTUI[0]} --deal 2
     """)
     command = [SSHD, "-D", "-e", "-f", home / "sshd_config"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as sshd:
@@ -50,22 +55,19 @@ def server(home):
             sshd.terminate()
 
 
-def descendants(pid):
-    return [each for child in children_of(pid) for each in (child, *descendants(child))]
-
-
-def test_cut_the_link_reconnect_and_win(launch, server):
+def test_cut_the_link_reconnect_and_win(launch, server, ending):
     sshd, login = server
     link = launch(command=login)
-    link.send("h\r" * 20)
-    link.expect(r"Moves 20\b")
+    moves = len(moves_before_the_end()) + 2
+    link.send("h\r" * 2)
+    link.expect(rf"Moves {moves}\b")
     remote = descendants(sshd.pid)
     link.process.kill()
     wait_until_gone(remote)
 
     link = launch(command=login)
-    link.expect(r"(?s)Moves 20\b.*The last move was")
-    link.send("h\r" * 200)
+    link.expect(rf"(?s)Moves {moves}\b.*The last move was")
+    link.send("h\r" * 2 * MOVES_LEFT)
     link.expect("You won")
     link.send("q")
     assert link.wait_for_exit() == 0

@@ -8,6 +8,8 @@ import pytest
 
 from tests.solver.test_without_unix import HIDE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("arguments", "answer"),

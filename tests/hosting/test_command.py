@@ -31,6 +31,7 @@ def test_the_defaults_are_loopback_and_no_more_solvers_than_cores(served, home):
     assert limits == Limits(solvers=cores())
 
 
+@pytest.mark.slow
 def test_it_listens_where_it_is_told_to(serve):
     server = serve("--host", "127.0.0.2")
     socket.create_connection(("127.0.0.2", server.port)).close()
@@ -57,6 +58,7 @@ def test_a_wrong_flag_gets_one_line(served, capsys, arguments):
     assert not served
 
 
+@pytest.mark.slow
 def test_what_keeps_it_from_starting_gets_one_line(server, home):
     (home / "empty").write_text("# nobody yet\n")
     (home / "bad").mkdir()

@@ -10,11 +10,14 @@ from pathlib import Path
 
 import pytest
 
+import flowertui
 from flowertui.session.commands import COMMANDS
 from tests.end_to_end.test_ssh import SSHD
 from tests.support.servers import LOOPBACK, new_key
 from tests.support.terminal import FLOWERTUI
 from tests.test_docs import page
+
+pytestmark = pytest.mark.slow
 
 # A game with commands such as someone might add one day, who had not thought of hosting.
 CARELESS = """
@@ -22,14 +25,14 @@ import os, socket, sqlite3, subprocess, sys
 from pathlib import Path
 from flowertui.cli import main
 from flowertui.session.commands import COMMANDS, Command
-from flowertui.storage.files import blame
+from flowertui.storage.files import file_errors
 
 def add(name, act):
     def run(session, text):
-        with blame(text):
+        with file_errors(text):
             act(text)
-        session.voice.say(f"{name} worked")
-    COMMANDS[name] = Command(name, name, None, run, "FILE")
+        session.messages.say(f"{name} worked")
+    COMMANDS[name] = Command(name, name, run=run, argument="FILE")
 
 add("read", lambda name: Path(name).read_text())
 add("write", lambda name: Path(name).write_text("planted"))
@@ -58,7 +61,7 @@ def hosted(home, *lines, command=FLOWERTUI, arguments=(), **environment):
 
 
 @pytest.mark.parametrize(("name", "heart"), [("UTF-8", "A♥"), ("C.UTF-8", "A♥"), ("C", "AH")])
-def test_the_clients_locale_counts_behind_the_fence(home, name, heart):
+def test_the_clients_locale_counts_under_the_access_guard(home, name, heart):
     assert heart in hosted(home, "deal 2", LC_CTYPE=name).stdout
 
 
@@ -78,6 +81,18 @@ def test_a_careless_command_cannot_reach_the_hosts_files(home):
     assert {path.name for path in home.iterdir()} == {"player", "secret"}
 
 
+def test_the_games_own_code_can_be_read_but_nothing_beside_it(home):
+    package = Path(flowertui.__file__).parent
+    careless = [sys.executable, "-c", CARELESS]
+    lines = [f"read {package}/__init__.py", f"read {package}/none", f"list {package.parent}"]
+    answer = hosted(home, *lines, command=careless).stdout
+    assert "read worked" in answer
+    assert "none: No such file" in answer
+    assert str(package) not in answer
+    # In a clone, the folder above the package is the host's own.
+    assert ("list worked" in answer) == (package.parent.name == "site-packages")
+
+
 def test_planted_faces_and_solver_options_are_not_obeyed_and_settings_are_kept(home):
     (home / "faces").mkdir()
     (home / "faces" / "mine.toml").write_text("not TOML")
@@ -87,6 +102,13 @@ def test_planted_faces_and_solver_options_are_not_obeyed_and_settings_are_kept(h
     assert "no faces are called 'mine'; choose from classic, floral, large\n" in done.stdout
     assert "autoplay = true" in (home / "config.toml").read_text()
     assert (done.returncode, (home / "errors.log").read_text()) == (0, "")
+
+
+def test_the_solvers_time_is_limited(home):
+    done = hosted(
+        home, "default original", "deal 1", "hint", arguments=["--solver-seconds", "1e-6"]
+    )
+    assert re.search("The Dealer gave up.*time", done.stdout)
 
 
 def test_damage_is_mended_and_no_message_names_a_path(home):
@@ -108,7 +130,7 @@ def test_a_crash_in_plain_mode_is_for_the_hosts_eyes(home):
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
 
 
-def test_and_so_is_one_on_the_full_screen(launch, home):
+def test_a_crash_on_the_full_screen_is_for_the_hosts_eyes(launch, home):
     game = launch("--hosted", command=[sys.executable, "-c", CARELESS])
     game.send(":crash\r")
     assert game.wait_for_exit() == 70
@@ -117,7 +139,7 @@ def test_and_so_is_one_on_the_full_screen(launch, home):
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
 
 
-def test_every_command_works_inside_the_fence(home):
+def test_every_command_works_under_the_access_guard(home):
     names = [name for name in COMMANDS if name not in ("quit", "demo")]
     done = hosted(home, "deal easy-2", "hint", "", *names)
     assert "may not do that" not in done.stdout

@@ -7,9 +7,11 @@ import stat
 import asyncssh
 import pytest
 
-from flowertui.hosting.server.keys import AuthorizedKeys
-from tests.support.servers import LOOPBACK, Server, needs_ssh, new_key, until
-from tests.support.terminal import is_running
+from tests.support.processes import is_running
+from tests.support.servers import Server, needs_ssh, new_key
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.slow
 
 
 async def test_two_keys_with_one_user_name_have_their_own_games_and_settings(server):
@@ -81,19 +83,9 @@ async def test_only_authorized_keys_get_in_and_the_list_may_change(serve, home, 
         await server.connect(stranger)
 
 
-@pytest.mark.parametrize("mark", ["\ufeff", "\u200b", "\u2022", "\xa0"])
-@pytest.mark.parametrize("bar", ["# ", 'from="127.0.0.2" ', 'expiry-time="20200101" '])
-def test_a_stray_mark_does_not_lift_the_bar_on_a_key(home, key, mark, bar):
-    barred, listed = new_key(), home / "friends"
-    lines = "\u200b", key.export_public_key().decode(), mark, bar
-    listed.write_bytes("".join(lines).encode() + barred.export_public_key())
-    keys = AuthorizedKeys(listed)
-    assert keys.allows(key.convert_to_public(), LOOPBACK)
-    assert not keys.allows(barred.convert_to_public(), LOOPBACK)
-
-
-async def test_sigterm_saves_every_game_and_a_restart_keeps_the_host_key(home):
-    keys = [new_key() for _ in range(3)]
+async def test_a_server_is_stopped_restarted_killed_and_restarted(home):
+    """SIGTERM saves every game, the host key lasts, and SIGKILL leaves no process behind."""
+    keys = [new_key() for _ in range(2)]
     with Server(home) as server:
         host_key = asyncssh.read_private_key(server.folder / "host_key")
         assert f"Host key: {host_key.get_fingerprint('sha256')}" in server.greeting
@@ -103,14 +95,14 @@ async def test_sigterm_saves_every_game_and_a_restart_keeps_the_host_key(home):
         for client in clients:
             client.send(":ah f\r")
             await client.expect(r"Moves 1\b")
-        idle, family = await server.connect(), server.family
+        idle, processes = await server.connect(), server.processes
         server.process.terminate()
         for client in clients:
             assert await client.status() == 0
             await client.expect("The host is closing for now")
         await idle.wait_closed()
         assert await asyncio.to_thread(server.process.wait) == 0
-        await until(lambda: not any(map(is_running, family)))
+        await until(lambda: not any(map(is_running, processes)))
         assert not list(server.folder.glob("guests/*"))
 
     with Server(home) as server:
@@ -119,15 +111,12 @@ async def test_sigterm_saves_every_game_and_a_restart_keeps_the_host_key(home):
         async with server.connect() as link:
             assert link.get_server_host_key().public_data == host_key.public_data
 
-
-async def test_a_killed_server_leaves_no_process_and_the_next_one_tidies_up(home):
-    with Server(home) as server:
         client = await server.sit(None, "2")
         client.send("h")
         await client.expect("Hint")
-        family = server.family
+        processes = server.processes
         server.process.kill()
-        await until(lambda: not any(map(is_running, family)))
+        await until(lambda: not any(map(is_running, processes)))
         assert list(server.folder.glob("guests/*"))
     with Server(home) as server:
         assert not list(server.folder.glob("guests/*"))

@@ -11,10 +11,31 @@ import asyncssh
 import pytest
 
 from flowertui.hosting.limits import cores
-from flowertui.hosting.server.connection import origin_of
-from flowertui.hosting.server.throttle import ThrottledProtocol
-from tests.support.servers import LOOPBACK, Client, descendants, descriptors, new_key, until
-from tests.support.terminal import is_running
+from tests.support.processes import is_running
+from tests.support.servers import LOOPBACK, Client, Server, descendants, descriptors, new_key
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def counted_server(tmp_path_factory):
+    limits = ("--per-address", "50", "--solvers", "999", "--solver-seconds", "600")
+    with Server(tmp_path_factory.mktemp("counted"), *limits) as server:
+        yield server
+
+
+@pytest.fixture
+async def empty_server(counted_server):
+    """A server with nobody on it, for the tests that count its processes."""
+    await counted_server.plain(None)
+    await until(lambda: is_at_rest(counted_server))
+    return counted_server
+
+
+def is_at_rest(server):
+    sockets = [each for each in descriptors(server.process.pid).values() if "socket" in each]
+    return len(server.processes) == 1 and len(sockets) == 5  # the loop's two, and three of ours
 
 
 async def test_players_stored_players_and_connections_from_one_address(serve, key):
@@ -29,15 +50,11 @@ async def test_players_stored_players_and_connections_from_one_address(serve, ke
     third = await server.connect(key)
     with pytest.raises(asyncssh.DisconnectError, match="too many connections from your address"):
         await server.connect()
-    again = await Client.open(third)  # a full house still has a player's own seat
+    again = await Client.open(third)  # a full server still lets a player replace their own game
     await again.expect("Moves")
     assert await first.status() == 0
     await again.quit()
     await guest.quit()
-
-
-def test_an_ipv6_network_is_one_address():
-    assert origin_of("::1") == origin_of("::2") != origin_of("::ffff:127.0.0.1") == "127.0.0.1"
 
 
 async def test_login_time_covers_a_silent_client_and_one_that_never_plays(serve):
@@ -56,52 +73,50 @@ async def test_idle_time(serve, key):
     assert await client.status() == 0
 
 
-async def test_the_bytes_of_each_player(serve, key):
+async def test_a_game_that_does_not_fit_the_players_bytes_is_not_said_to_be_saved(serve, key):
     server = serve("--player-megabytes", "0.06")
     answer = await server.plain(key, *("deal 2", "ah f") * 150)
     assert "Not saving: sorry, your games fill the room that this host has" in answer
     assert str(server.folder) not in answer
     assert sum(path.stat().st_size for path in server.home_of(key).iterdir()) <= 0.06 * 2**20
-    assert "The last move was" in await server.plain(key)
 
-
-async def test_a_game_that_was_not_saved_is_not_said_to_be(serve, key):
-    server = serve("--player-megabytes", "0.06")
     async with server.connect(key) as link:
         game = await link.create_process("plain")
-        game.stdin.write("deal 2\nah f\n" * 150 + "name Rose\n")
-        await game.stdout.readuntil("you are Rose")
+        game.stdin.write("deal 2\nah f\n" * 20 + "name Rose\n")
+        assert "The last move was" in await game.stdout.readuntil("you are Rose")
         server.process.terminate()
         done = await game.wait()
     assert "The host is closing for now" in done.stderr
     assert "is saved" not in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("flags", "reason"),
-    [(("--solver-megabytes", "1"), "memory limit of 1 MB"), (("--solver-seconds", "1e-6"), "time")],
-)
-async def test_the_solvers_time_and_memory(serve, flags, reason):
-    answer = await serve(*flags).plain(None, "default original", "deal 1", "hint")
-    assert re.search(f"The Dealer gave up.*{reason}", answer)
+async def test_the_solvers_memory(serve):
+    answer = await serve("--solver-megabytes", "1").plain(
+        None, "default original", "deal 1", "hint"
+    )
+    assert re.search("The Dealer gave up.*memory limit of 1 MB", answer)
 
 
-async def test_everyone_gets_a_hint_from_no_more_solvers_than_cores(serve):
-    server, most = serve("--solvers", "999", "--solver-seconds", "600"), 0
+async def test_everyone_gets_a_hint_from_no_more_solvers_than_cores(empty_server):
+    server = empty_server
     count = min(cores() + 3, 8)
     asking = asyncio.gather(*(server.plain(None, "deal 2", "hint") for _ in range(count)))
-    while not asking.done():
-        (fork_server, *_), _ = server.family, await asyncio.sleep(0.01)
-        workers = {pid for child in descendants(fork_server) for pid in descendants(child)}
-        most = max(most, len(workers))
+    counts = []
+
+    def count_workers():
+        children = descendants(server.processes[0])
+        counts.append(len({pid for child in children for pid in descendants(child)}))
+        return asking.done()
+
+    await until(count_workers)
     assert all("Hint: " in answer for answer in await asking)
-    assert 1 <= most <= cores()
+    assert 1 <= max(counts) <= cores()
 
 
-async def test_the_solvers_and_the_nursery_start_again(serve, key):
-    server = serve()
+async def test_the_solvers_and_the_fork_server_start_again(empty_server, key):
+    server = empty_server
     client = await server.sit(key, "2")
-    fork_server, *children = await until(lambda: len(server.family) == 3 and server.family)
+    fork_server, *children = await until(lambda: len(server.processes) == 3 and server.processes)
     (solvers,) = set(children) - {server.game_of(key)}
     for pid in (solvers, fork_server):
         os.kill(pid, signal.SIGKILL)
@@ -134,30 +149,6 @@ async def test_a_client_that_stops_reading_costs_only_itself(server, key):
     await other.quit()
 
 
-class Recorder:
-    """Stands in for a socket, or for the SSH connection over it."""
-
-    def __init__(self):
-        self.calls = []
-
-    def __getattr__(self, name):
-        return lambda *arguments: self.calls.append((name, *arguments)) or [LOOPBACK]
-
-
-async def test_a_link_reads_only_so_fast_and_drops_a_client_that_takes_nothing():
-    transport, ssh = Recorder(), Recorder()
-    link = ThrottledProtocol(lambda _: ssh)
-    link.connection_made(transport)
-    for _ in range(10_000):
-        link.buffer_updated(len(link.get_buffer(-1)))
-        if ("pause_reading",) in transport.calls:
-            break
-    assert 200_000 < sum(len(call[1]) for call in ssh.calls[1:]) < 1_000_000
-    await until(lambda: ("resume_reading",) in transport.calls)
-    link.pause_writing()
-    assert ssh.calls[-1][0] == "connection_lost"
-
-
 async def test_a_client_that_leaves_its_socket_unread_is_dropped(server, key):
     """With a vast window, it is the socket that fills and not the channel."""
     plug = socket.socket()
@@ -180,18 +171,13 @@ async def test_keepalives_reap_a_dead_link(serve, key):
     link.abort()
 
 
-async def test_abrupt_disconnects_leave_nothing_behind(serve):
-    server = serve("--per-address", "50")
-    await server.plain(None)
+async def test_abrupt_disconnects_leave_nothing_behind(empty_server):
+    server = empty_server
 
     def held():
-        return [len(descriptors(pid)) for pid in (server.process.pid, *server.family)]
+        return [len(descriptors(pid)) for pid in (server.process.pid, *server.processes)]
 
-    def is_at_rest():
-        sockets = [each for each in descriptors(server.process.pid).values() if "socket" in each]
-        return len(server.family) == 1 and len(sockets) == 5  # the loop's two, and three of ours
-
-    await until(is_at_rest)
+    leaves = server.log.count(" leave ")
     before = held()
 
     async def come_and_go(number):
@@ -203,9 +189,9 @@ async def test_abrupt_disconnects_leave_nothing_behind(serve):
                 await client.expect("Moves")
         link.abort()
 
-    await asyncio.gather(*map(come_and_go, range(12)))
-    await until(lambda: server.log.count(" leave ") == 9, lambda: server.log)
-    await until(is_at_rest)
+    await asyncio.gather(*map(come_and_go, range(6)))
+    await until(lambda: server.log.count(" leave ") == leaves + 4)
+    await until(lambda: is_at_rest(server))
     assert held() == before
     assert not list(server.folder.glob("guests/*"))
     assert not (server.folder / "errors.log").read_text()

@@ -6,15 +6,20 @@ import subprocess
 
 import pytest
 
-from tests.support.servers import LOOPBACK, descriptors, entries, needs_ssh, new_key, until
-from tests.support.terminal import is_running
+from tests.support.endings import MOVES_LEFT, moves_before_the_end
+from tests.support.processes import is_running
+from tests.support.servers import LOOPBACK, descriptors, entries, needs_ssh, new_key
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.slow
 
 
 @needs_ssh
 async def test_openssh_wins_by_hints_is_cut_off_and_finds_its_game(server, launch, key, key_file):
     ssh = ["ssh", *server.ssh(key_file, "-t"), LOOPBACK]
+    await server.plain(key, "deal 2", *moves_before_the_end())
     link = launch("2", command=ssh)
-    link.send("h\r" * 200)
+    link.send("h\r" * 2 * MOVES_LEFT)
     link.expect("You won")
     link.send(":deal 3\r")
     link.expect(r"Deal 3 .*Moves 0\b")
@@ -86,7 +91,7 @@ async def test_a_guests_games_go_with_them(server):
     await until(lambda: not home.exists())
 
 
-async def test_coming_in_again_takes_the_seat_over(server, key):
+async def test_coming_in_again_takes_the_game_over(server, key):
     old = await server.sit(key, "2")
     old.send(":ah f\r")
     await old.expect(r"Moves 1\b")
@@ -103,7 +108,7 @@ async def test_a_game_holds_nothing_of_the_servers(server, key):
     assert not {each for each in held if each.startswith("socket:")} & set(theirs.values())
     assert "/dev/ptmx" not in held
     assert not any(each.endswith(("host_key", "serve.lock", "/log")) for each in held)
-    fork_server = server.family[0]
+    fork_server = server.processes[0]
     assert len(entries(f"/proc/{fork_server}/task")) == 1  # a fork would take only one thread along
     assert list(descriptors(fork_server)) == [0, 1, 2]
     await client.quit()

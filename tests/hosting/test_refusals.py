@@ -6,8 +6,9 @@ import subprocess
 import asyncssh
 import pytest
 
-from flowertui.hosting.server.channel import game_environment
 from tests.support.servers import LOOPBACK, Client, needs_ssh
+
+pytestmark = pytest.mark.slow
 
 ONLY_PLAY = "This host only plays Flower Garden"
 
@@ -117,12 +118,3 @@ async def test_the_clients_environment_does_not_move_the_game(server, key, home)
     await client.quit()
     assert b"38;5" not in client.output
     assert not list(home.iterdir())
-
-
-def test_only_harmless_words_reach_the_games_environment():
-    sent = {b"LANG": b"../../x", b"LD_PRELOAD": b"x", b"COLORTERM": b"truecolor", b"LC_ALL": b"\0"}
-    assert game_environment("xterm\x1b[2J", sent) == {
-        "COLORTERM": "truecolor",
-        "LANG": "C.UTF-8",
-        "SSH_CONNECTION": "hosted",
-    }

@@ -7,7 +7,7 @@ from flowertui.hosting.player.solver_queue import SolverQueue
 from flowertui.model import VENUS, parse_deal
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.request import Request
-from tests.support.servers import until
+from tests.support.waiting import until
 
 
 class Solvers:
@@ -29,6 +29,12 @@ class Solvers:
     async def finish(self, request):
         await until(lambda: request in self.running)
         self.running[request].set()
+
+
+async def run_ready_tasks():
+    """Gives the loop far more rounds than the queue needs for any change that is due."""
+    for _ in range(100):
+        await asyncio.sleep(0)
 
 
 def ask(queue, *requests):
@@ -56,13 +62,13 @@ async def test_a_player_who_asks_much_waits_for_those_who_ask_little():
 
 async def test_a_long_search_gives_way_only_when_asked_to_and_only_so_often():
     solvers = Solvers()
-    queue = SolverQueue([solvers], slices=(0.001,))
+    queue = SolverQueue([solvers], slices=(0,))
     (long,) = ask(queue, "a1")
-    await asyncio.sleep(0.02)
+    await run_ready_tasks()
     assert solvers.begun == ["a1"]
     (other,) = ask(queue, "b1")
     await until(lambda: len(solvers.begun) == 3)
-    await asyncio.sleep(0.02)
+    await run_ready_tasks()
     assert solvers.begun == ["a1", "b1", "a1"]
     await solvers.finish("a1")
     await solvers.finish("b1")

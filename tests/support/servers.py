@@ -1,12 +1,10 @@
 """Our own server on loopback, and clients for it."""
 
-import asyncio
 import os
 import re
 import shutil
 import signal
 import subprocess
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +12,9 @@ import asyncssh
 import pyte
 import pytest
 
-from tests.support.terminal import FLOWERTUI, PATIENCE, is_running, text_of
+from tests.support.processes import is_running
+from tests.support.terminal import FLOWERTUI, text_of
+from tests.support.waiting import TIMEOUT_SECONDS, until
 
 LOOPBACK = "127.0.0.1"
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
@@ -24,16 +24,8 @@ def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
-async def until(condition, what=lambda: "it never came true"):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, what()
-        await asyncio.sleep(0.01)
-    return result
-
-
 def entries(folder):
-    """None at all for a process that has just gone."""
+    """The entries of a folder in /proc, or none if its process has just gone."""
     with suppress(OSError):
         return list(Path(folder).iterdir())
     return []
@@ -57,7 +49,7 @@ def descriptors(pid):
 
 
 class Server:
-    """It starts as under `env -i`, with no environment at all."""
+    """This runs `flowertui serve` on a free port, with no environment, as under `env -i`."""
 
     def __init__(self, folder, *arguments, environment=None):
         self.folder, self._log = folder / "host", folder / "log"
@@ -77,14 +69,14 @@ class Server:
         return self
 
     def __exit__(self, *_):
-        family = self.family
+        processes = self.processes
         self.process.send_signal(signal.SIGTERM)
         try:
-            self.process.wait(PATIENCE)
+            self.process.wait(TIMEOUT_SECONDS)
         finally:
             self.process.kill()
             self.process.stdout.close()
-            for pid in filter(is_running, family):
+            for pid in filter(is_running, processes):
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGKILL)
         assert "Traceback" not in self.log, self.log
@@ -94,19 +86,22 @@ class Server:
         return self._log.read_text()
 
     @property
-    def family(self):
+    def processes(self):
+        """The server's descendants. The fork server comes first."""
         return descendants(self.process.pid)
 
     def game_of(self, key):
         """The process that has this player's games open."""
         store = str(self.home_of(key) / "games.sqlite3")
-        return next((pid for pid in self.family if store in descriptors(pid).values()), None)
+        return next((pid for pid in self.processes if store in descriptors(pid).values()), None)
 
     def home_of(self, key):
         return self.folder / "players" / key.get_fingerprint().replace("/", "_")
 
     async def logged(self, pattern):
-        return await until(lambda: re.search(pattern, self.log), lambda: self.log)
+        with suppress(TimeoutError):
+            return await until(lambda: re.search(pattern, self.log))
+        raise AssertionError(self.log)
 
     async def has_left(self, key):
         return await self.logged(rf"leave \S+ {re.escape(key.get_fingerprint())} .*")
@@ -132,7 +127,7 @@ class Server:
     async def plain(self, key, *lines):
         """All that plain mode answers to these lines, with no terminal."""
         async with self.connect(key) as link:
-            done = await link.run("plain", input="\n".join((*lines, "#")), timeout=PATIENCE)
+            done = await link.run("plain", input="\n".join((*lines, "#")), timeout=TIMEOUT_SECONDS)
         assert done.exit_status == 0, done
         return done.stdout
 
@@ -171,7 +166,10 @@ class Client(asyncssh.SSHClientSession):
 
     @property
     def text(self):
-        return text_of(self.screen)
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._text = text_of(self.screen)
+        return self._text
 
     def send(self, keys):
         self.channel.write(keys.encode())
@@ -181,11 +179,12 @@ class Client(asyncssh.SSHClientSession):
         self.channel.change_terminal_size(columns, rows)
 
     async def expect(self, pattern):
-        await until(lambda: re.search(pattern, self.text) or self.has_ended, lambda: self.text)
+        with suppress(TimeoutError):  # the assertion shows the screen
+            await until(lambda: re.search(pattern, self.text) or self.has_ended)
         assert re.search(pattern, self.text), self.text
 
     async def status(self):
-        await until(lambda: self.has_ended, lambda: self.text)
+        await until(lambda: self.has_ended)
         self.link.close()
         return self.channel.get_exit_status()
 

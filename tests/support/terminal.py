@@ -1,11 +1,9 @@
 """A program on a real pseudo-terminal, and the screen that its user sees."""
 
-import fcntl
 import os
 import re
 import select
 import shutil
-import struct
 import subprocess
 import sys
 import termios
@@ -16,14 +14,18 @@ from pathlib import Path
 import pyte
 import pytest
 
+from tests.support.processes import is_running
+from tests.support.waiting import TIMEOUT_SECONDS, wait_until
+
 FLOWERTUI = [str(Path(sys.executable).with_name("flowertui"))]
 OVER_SSH = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SSH_TTY": "/dev/pts/0"}
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-# Only a test that is going to fail ever waits this long.
-PATIENCE = 90
+PATIENCE = TIMEOUT_SECONDS
 
 
 class Terminal:
+    """A terminal runs one command, sends it keys, and keeps its screen and all its output."""
+
     def __init__(self, command, home, size=(80, 24), **env):
         self.screen = pyte.Screen(*size)
         self.output = b""
@@ -34,13 +36,9 @@ class Terminal:
         env = {"PATH": os.environ["PATH"], "HOME": home, "FLOWERTUI_HOME": home} | OVER_SSH | env
         self.process = subprocess.Popen(
             command,
-            stdin=child,
-            stdout=child,
-            stderr=child,
             cwd=home,
             env={name: str(value) for name, value in env.items() if value is not None},
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=lambda: os.login_tty(child),
         )
         os.close(child)
 
@@ -54,7 +52,10 @@ class Terminal:
 
     @property
     def text(self):
-        return text_of(self.screen)
+        if self.screen.dirty:
+            self.screen.dirty.clear()
+            self._text = text_of(self.screen)
+        return self._text
 
     def send(self, keys):
         os.write(self.fd, keys.encode() if isinstance(keys, str) else keys)
@@ -69,7 +70,7 @@ class Terminal:
 
     def resize(self, columns, lines):
         self.screen.resize(lines, columns)
-        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+        termios.tcsetwinsize(self.fd, (lines, columns))
 
     def hang_up(self):
         if self.fd >= 0:
@@ -91,7 +92,8 @@ class Terminal:
         return sum(map(len, iter(lambda: self.read(quiet), b"")))
 
     def wait_for(self, condition, what="the condition"):
-        deadline = time.monotonic() + PATIENCE
+        """Reads the program's output until `condition()` is true, and returns its value."""
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (result := condition()):
             has_ended = self.process.returncode is not None
             self.process.poll()
@@ -121,18 +123,8 @@ def children_of(pid):
     return list(map(int, found.split()))
 
 
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
-
-
 def wait_until_gone(pids):
-    deadline = time.monotonic() + PATIENCE
-    while any(map(is_running, pids)):
-        assert time.monotonic() < deadline, f"still running: {list(filter(is_running, pids))}"
-        time.sleep(0.005)
+    wait_until(lambda: not any(map(is_running, pids)))
 
 
 def run(arguments, typed="", *, bound_by_modes=False):
@@ -142,4 +134,6 @@ def run(arguments, typed="", *, bound_by_modes=False):
         if not shutil.which("setpriv"):
             pytest.skip("root can write anywhere, and setpriv is not here to take that away")
         command[:0] = ["setpriv", "--bounding-set=-dac_override,-fowner,-chown"]
-    return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=PATIENCE)
+    return subprocess.run(
+        command, input=typed, capture_output=True, text=True, timeout=TIMEOUT_SECONDS
+    )

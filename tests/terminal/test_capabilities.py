@@ -31,6 +31,7 @@ def test_the_console_goes_by_several_names(term):
     assert detect({"TERM": term, "LANG": "C.UTF-8"}).charset == "console"
 
 
+@pytest.mark.slow
 def test_the_c_library_is_asked_about_a_locale_with_no_suffix(launch, home):
     if not Path("/usr/lib/locale/C.utf8").is_dir():
         pytest.skip("needs a compiled UTF-8 locale to copy")
@@ -50,7 +51,7 @@ def test_any_text_becomes_characters_that_the_font_has():
 
 
 @pytest.mark.parametrize("charset", [Charset.CONSOLE, Charset.ASCII])
-def test_stand_ins_are_chosen_and_keep_their_cells(charset):
+def test_substitutes_are_chosen_and_keep_their_cells(charset):
     assert "?" not in charset.convert(DRAWN)
     assert charset.convert("╱╲ Łódź")[:3] == "/\\ "
     for text in (*DRAWN, "花", "e\u0301", "ő"):

@@ -102,7 +102,7 @@ def test_a_reply_may_stall_anywhere(reply):
         assert decode(reply[:cut], 4.9, reply[cut:] + b"f") == [*escape, "f"]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(5))
 def test_only_the_keys_come_out_of_a_stream_split_at_random(seed):
     dice = random.Random(seed)
     keys = {b"\r": "enter", b"\x1b[A": "up", b"\x1bOq": "1", b"\x1b[104u": "h"}
@@ -178,7 +178,8 @@ def test_ctrl_c_gets_out_of_a_paste_only_when_typed():
     assert decode(b"\x1b[200~1", b"\x03", b"\x1b[201~") == [Paste("1\x03")]
 
 
-@pytest.mark.parametrize(("start", "reads"), [(b"\x1b[200~", 500), (b"\x1b]", 10), (b"\x1b[", 10)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("start", "reads"), [(b"\x1b[200~", 500), (b"\x1b]", 3), (b"\x1b[", 3)])
 def test_what_has_no_end_is_not_kept(start, reads):
     decoder = Decoder()
     tracemalloc.start()

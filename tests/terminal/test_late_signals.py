@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-from tests.support.terminal import PATIENCE
+from tests.support.waiting import TIMEOUT_SECONDS
+
+pytestmark = pytest.mark.slow
 
 # A closing loop removes its handlers last of all, when its wake-up pipe has gone.
 SIGNALLED_LATE = """
@@ -36,7 +38,7 @@ def test_a_second_signal_prints_no_traceback(tmp_path, arguments, ready):
         try:
             assert any(ready in line for line in process.stdout)
             process.terminate()
-            process.wait(PATIENCE)
+            process.wait(TIMEOUT_SECONDS)
         finally:
             process.kill()
         assert "signalled" in process.stdout.read()
