@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from flowertui.model.decoding import LARGEST_FILE, decode
+from flowertui.model.decoding import MAX_FILE_BYTES, decode
 from flowertui.model.errors import InputError, quote
 
 SHIPPED = Path(__file__).parents[1] / "presets"
@@ -66,7 +66,7 @@ def split(text: str) -> list[str]:
 def _read(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(LARGEST_FILE + 1))
+            return decode(file.read(MAX_FILE_BYTES + 1))
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
