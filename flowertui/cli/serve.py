@@ -7,11 +7,11 @@ import sys
 from dataclasses import replace
 from importlib.util import find_spec
 
+from flowertui.arguments import in_range
 from flowertui.cli.parser import Parser
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.limits import add_limits, chosen_limits, cores
 from flowertui.model import InputError
-from flowertui.model.errors import quote
 from flowertui.storage.paths import chosen_path, host_folder
 
 _DESCRIPTION = """\
@@ -51,7 +51,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ADDRESS",
         help="where to listen; 0.0.0.0 lets other computers in (default: 127.0.0.1)",
     )
-    add("--port", type=_port, default=2222, metavar="N", help="0 is any free one (default: 2222)")
+    add(
+        "--port",
+        type=in_range(int, 0, 65535, "a port, from 0 to 65535"),
+        default=2222,
+        metavar="N",
+        help="0 is any free one (default: 2222)",
+    )
     add(
         "--authorized-keys",
         type=lambda text: chosen_path(_not_blank(text)),
@@ -72,12 +78,6 @@ def _not_blank(text: str) -> str:
     if not text.strip():
         raise argparse.ArgumentTypeError("it is empty")
     return text
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 5 and int(text) < 1 << 16):
-        raise argparse.ArgumentTypeError(f"{quote(text)} is not a port, from 0 to 65535")
-    return int(text)
 
 
 def _log_to_standard_error() -> None:

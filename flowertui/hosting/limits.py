@@ -2,13 +2,13 @@
 
 import argparse
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from flowertui.model.errors import quote
+from flowertui.arguments import ABOVE_ZERO, in_range
 
-_MAX_VALUE = 1_000_000
+_WHOLE_NUMBER = in_range(int, 1, 1_000_000, "a whole number above 0, up to a million")
+_NUMBER = in_range(float, ABOVE_ZERO, 1_000_000, "a number above 0, up to a million")
 
 
 def cores() -> int:
@@ -46,7 +46,7 @@ def add_limits(parser: argparse.ArgumentParser, *, in_game: bool = False) -> Non
         if limit.metadata["in_game"] or not in_game:
             group.add_argument(
                 f"--{limit.name.replace('_', '-')}",
-                type=_positive(int if limit.type is int else float),
+                type=_WHOLE_NUMBER if limit.type is int else _NUMBER,
                 default=limit.default,
                 metavar="N",
                 help=f"{limit.metadata['about']} (default: {limit.default})",
@@ -57,18 +57,3 @@ def chosen_limits(options: argparse.Namespace) -> Limits:
     """Return the limits that the parsed flags give. One with no flag keeps its default."""
     names = [limit.name for limit in fields(Limits)]
     return Limits(**{name: value for name, value in vars(options).items() if name in names})
-
-
-def _positive(kind: type[int] | type[float]) -> Callable[[str], float]:
-    """Return an argparse converter for a positive number of that type."""
-
-    def parse(text: str) -> float:
-        try:
-            if 0 < (number := kind(text)) <= _MAX_VALUE:
-                return number
-        except ValueError:
-            pass
-        wanted = "a whole number" if kind is int else "a number"
-        raise argparse.ArgumentTypeError(f"{quote(text)} is not {wanted} above 0, up to a million")
-
-    return parse

@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncssh
 
 from flowertui.model import InputError
-from flowertui.model.decoding import decoder_for
+from flowertui.model.decoding import decoder_for, normalise
 from flowertui.storage.files import file_errors
 from flowertui.storage.writing import replace_text
 
@@ -50,7 +50,8 @@ class AuthorizedKeys:
             data = self._path.read_bytes()
             if data == self._data:
                 return
-            text = decoder_for(data, "replace").decode(data, final=True).replace("\xa0", " ")
+            # A list of keys can be larger than `decode` allows.
+            text = normalise(decoder_for(data, "replace").decode(data, final=True))
             # Joined files and pasted lines carry invisible characters, such as a second BOM.
             lines = "".join(c for c in text if unicodedata.category(c) != "Cf").splitlines()
             good = [_ascii(line) for n, line in enumerate(lines, 1) if self._is_key(n, line)]
