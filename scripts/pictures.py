@@ -13,7 +13,9 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.support.terminal import FLOWERTUI, Terminal
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-CELL_W, CELL_H, FONT_SIZE = 12, 23, 20
+CELL_WIDTH_PIXELS = 12
+CELL_HEIGHT_PIXELS = 23
+FONT_PIXELS = 20
 _NAMES = "black red green brown blue magenta cyan white".split()  # noqa: SIM905
 _XTERM = "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5".split()  # noqa: SIM905
 _BRIGHT = "7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff".split()  # noqa: SIM905
@@ -40,28 +42,34 @@ SCENES = {
 }
 
 
-def photograph(screen):
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{w}.ttf", FONT_SIZE) for w in ("", "-Bold")]
-    image = Image.new("RGB", (screen.columns * CELL_W, screen.lines * CELL_H))
+def render(screen):
+    """Draw a pyte screen as an image."""
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{w}.ttf", FONT_PIXELS) for w in ("", "-Bold")]
+    size = (screen.columns * CELL_WIDTH_PIXELS, screen.lines * CELL_HEIGHT_PIXELS)
+    image = Image.new("RGB", size)
     draw = ImageDraw.Draw(image)
     cells = [
-        (x * CELL_W, y * CELL_H, screen.buffer[y][x])
+        (x * CELL_WIDTH_PIXELS, y * CELL_HEIGHT_PIXELS, screen.buffer[y][x])
         for y in range(screen.lines)
         for x in range(screen.columns)
     ]
     for x, y, cell in cells:
-        draw.rectangle((x, y, x + CELL_W, y + CELL_H), _colours(cell)[1])
+        draw.rectangle((x, y, x + CELL_WIDTH_PIXELS, y + CELL_HEIGHT_PIXELS), _colours(cell)[1])
     for x, y, cell in cells:
         fore = _colours(cell)[0]
         draw.text((x, y), cell.data, fore, fonts[cell.bold])
         if cell.underscore:
-            draw.line((x, y + CELL_H - 2, x + CELL_W, y + CELL_H - 2), fore)
+            baseline = y + CELL_HEIGHT_PIXELS - 2
+            draw.line((x, baseline, x + CELL_WIDTH_PIXELS, baseline), fore)
     return image
 
 
 def _colours(cell):
-    pair = (cell.fg.replace("default", "white"), cell.bg.replace("default", "black"))
-    return [f"#{_COLOURS.get(name, name)}" for name in pair][:: -1 if cell.reverse else 1]
+    """The cell's foreground and background, as it is seen."""
+    names = [cell.fg.replace("default", "white"), cell.bg.replace("default", "black")]
+    if cell.reverse:
+        names.reverse()
+    return [f"#{_COLOURS.get(name, name)}" for name in names]
 
 
 def main():
@@ -75,7 +83,7 @@ def main():
                     game.send(keys)
                     game.expect(pattern)
                 game.drain(0.5)
-                picture = photograph(game.screen).quantize(255, Image.Quantize.FASTOCTREE)
+                picture = render(game.screen).quantize(255, Image.Quantize.FASTOCTREE)
                 picture.save(PICTURES / f"{name}.png", optimize=True)
 
 

@@ -1,7 +1,11 @@
+"""The fixtures and the set-up that all tests share."""
+
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.player import Player
+from tests.support.player import Player, share_parsed_css
 from tests.support.terminal import FLOWERTUI, Terminal
 
 settings.register_profile(
@@ -12,6 +16,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+share_parsed_css()
+
+
+def pytest_collection_finish():
+    """Collect garbage seldom. At Python's own pace, it takes a quarter of a screen test's time."""
+    gc.freeze()  # the modules, which live for ever
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +34,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def sit(home):
-    """Sits a player down at a game with no terminal."""
+    """Start the app with no terminal, and return its `Player`. Each call starts another."""
     players = []
 
     async def sit(*arguments, **options):
@@ -37,7 +48,7 @@ async def sit(home):
 
 @pytest.fixture
 def launch(home):
-    """Starts the installed game in a pseudo-terminal. Its solver is bounded by states alone."""
+    """Start the installed game in a pseudo-terminal. Its solver is bounded by states alone."""
     (home / "config.toml").write_text('solver = "--states 2000000 --time 3600"\n')
     terminals = []
 

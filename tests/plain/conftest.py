@@ -1,3 +1,5 @@
+"""Plain mode as a process of its own. `tests.support.plain` is quicker, but has no pipes."""
+
 import subprocess
 
 import pytest
@@ -7,7 +9,7 @@ from tests.support.terminal import FLOWERTUI
 
 @pytest.fixture
 def plain(home):
-    """Pipes text or bytes to a new game in plain mode, and gives all that it printed."""
+    """Pipe text or bytes to a new game in plain mode, and return all that it printed."""
 
     def plain(typed, arguments="--deal 2"):
         result = subprocess.run(

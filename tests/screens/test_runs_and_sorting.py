@@ -60,7 +60,7 @@ async def test_a_pause_hides_the_table_and_stops_the_clock(sit):
 
 async def test_the_terminals_cursor_follows_the_focus_when_asked_to(sit):
     player = await sit()
-    cursor = player.glass.screen.cursor
+    cursor = player.driver.screen.cursor
     assert cursor.hidden
     for keys, words in (
         (f":terminal-cursor on\r{RIGHT * 2}", "8♥"),

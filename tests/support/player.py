@@ -1,44 +1,40 @@
-"""A player at the real app, with a screen in memory, a clock in hand and no child process."""
+"""The real app, with a screen in memory, a clock that the test sets and no child process."""
 
 import asyncio
 import base64
 from contextlib import suppress
-from datetime import date
 
 import pyte
 from textual import events
 from textual.app import ScreenStackError
+from textual.css import stylesheet
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.geometry import Size
 
-from flowertui.app import FlowerApp
-from flowertui.model import Deal, Position, parse_card, parse_deal, parse_rules
-from flowertui.model.messages import InterfaceStyle
-from flowertui.screens.keymap import Keymap
-from flowertui.session.session import Session
-from flowertui.storage.faces import FaceFiles
-from flowertui.storage.games import GameStore
-from flowertui.storage.settings_file import SettingsFile
+from flowertui.app import FlowerApp, interface_style
+from flowertui.model import parse_card, parse_rules
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.decoder import Decoder, Mouse
 from flowertui.terminal.screen_diff import ScreenDiff
 from flowertui.terminal.textual_events import textual_event
-from flowertui.widgets.art.face import SHIPPED_FACES, parse_face
-from tests.support.solvers import InlineSolver
-from tests.support.terminal import PATIENCE, text_of
+from tests.support.sessions import TODAY, CachingSolver, as_deal, new_session
+from tests.support.terminal import text_of
+from tests.support.waiting import TIMEOUT_SECONDS
 
 
-class Glass(HeadlessDriver):
-    """Shows what the app really wrote, so that a row left unpainted is seen."""
+class MemoryDriver(HeadlessDriver):
+    """A driver that keeps what the app really wrote, so that a row left unpainted is seen."""
 
     is_headless = False
-    clipboard, written = None, 0
+    clipboard = None
+    characters_written = 0
 
     def start_application_mode(self):
         self.resize(*self._size)
 
     def resize(self, width, height):
-        self.screen, self._diff = pyte.Screen(width, height), ScreenDiff()
+        self.screen = pyte.Screen(width, height)
+        self._diff = ScreenDiff()
         self._stream = pyte.Stream(self.screen)
         self._stream.feed("\x1b[?7l\x1b[?25l" + self._diff.forget(width, height))
         self._app.post_message(events.Resize(Size(width, height), Size(width, height)))
@@ -48,10 +44,12 @@ class Glass(HeadlessDriver):
             self.clipboard = base64.b64decode(data[7:-1]).decode()
         else:
             self._stream.feed(changes := self._diff.rewrite(data))
-            self.written += len(changes)
+            self.characters_written += len(changes)
 
 
 class Player:
+    """A player sends keys and clicks to the app, and reads its screen."""
+
     @classmethod
     async def sit(
         cls,
@@ -63,61 +61,52 @@ class Player:
         size=(80, 24),
         solver=None,
         capabilities=Capabilities(),  # noqa: B008 (immutable)
-        today=date(2026, 12, 25),
+        today=TODAY,
         **settings,
     ):
+        """Start the app on a deal, which is an ID or a position, and wait for the first screen."""
         self = cls()
-        self.time, self.today = 0.0, today
-        file = SettingsFile(home / "config.toml")
-        chosen, problems = file.load()
-        for name, value in {"animation": "off", **settings}.items():
-            chosen = chosen.changed(name, value)
-        self.solver = solver or InlineSolver()
-        self.session = Session(
-            chosen,
-            file,
-            GameStore(home / "games.sqlite3"),
+        self.time = 0.0
+        self.today = today
+        self.solver = solver or CachingSolver()
+        self.session = new_session(
+            home,
             self.solver,
-            FaceFiles(SHIPPED_FACES, parse_face),
-            InterfaceStyle(Keymap(chosen.keys).how),
+            settings={"animation": "off", **settings},
+            style_for=_style_without_pauses,
             now=lambda: self.time,
             today=lambda: self.today,
-            seed=1,
         )
-        for problem in problems:
-            self.session.messages.say(problem)
-        if isinstance(deal, Position):
-            deal = Deal(None, deal)
-        elif deal:
-            deal = parse_deal(deal, today)
-        await self.session.begin(deal, rules and parse_rules(rules), new=new)
-        self.game, self.app = self.session.game, FlowerApp(self.session, capabilities)
-        self.app.driver_class = Glass
-        seated = asyncio.Event()
-        self._stay = asyncio.create_task(self._run(size, seated))
-        await self._until(seated.wait())
+        await self.session.begin(as_deal(deal, today), rules and parse_rules(rules), new=new)
+        self.game = self.session.game
+        self.app = FlowerApp(self.session, capabilities)
+        self.app.driver_class = MemoryDriver
+        started = asyncio.Event()
+        self._app_task = asyncio.create_task(self._run(size, started))
+        await self._until(started.wait())
         await self.look()
         return self
 
-    async def _run(self, size, seated):
-        """Not by `run_test`, which starts the app in another way than the game does."""
+    async def _run(self, size, started):
+        """Run the app. This avoids `run_test`, which starts it differently from the game."""
 
-        async def take_seat(pilot):
-            self.pilot, self.glass = pilot, self.app._driver
-            seated.set()
+        async def on_start(pilot):
+            self.pilot = pilot
+            self.driver = self.app._driver
+            started.set()
 
         try:
-            await self.app.run_async(size=size, auto_pilot=take_seat)
+            await self.app.run_async(size=size, auto_pilot=on_start)
             if self.app._exception:
                 raise self.app._exception
         finally:
             await self.session.close()
 
     async def _until(self, awaitable):
-        """Waits for it, unless the app ends first. If the app has crashed, so does the test."""
+        """Wait for it, unless the app ends first. If the app has crashed, so does the test."""
         task = asyncio.ensure_future(awaitable)
         done, _ = await asyncio.wait(
-            (task, self._stay), timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED
+            (task, self._app_task), timeout=TIMEOUT_SECONDS, return_when=asyncio.FIRST_COMPLETED
         )
         task.cancel()
         assert done, f"it hangs:\n{self.screen}"
@@ -126,7 +115,7 @@ class Player:
 
     async def leave_table(self):
         self.app.exit()
-        await self._stay
+        await self._app_task
 
     @property
     def has_left(self):
@@ -134,16 +123,16 @@ class Player:
 
     @property
     def clipboard(self):
-        return self.glass.clipboard
+        return self.driver.clipboard
 
     @property
     def screen(self):
-        return text_of(self.glass.screen)
+        return text_of(self.driver.screen)
 
     @property
     def cells(self):
         """Every cell with its colours. The ink of a blank cannot be seen, and is left out."""
-        screen = self.glass.screen
+        screen = self.driver.screen
         rows = ([screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines))
         return [list(map(_as_seen, row)) for row in rows]
 
@@ -160,7 +149,7 @@ class Player:
         return self.app.game_screen.card_table.geometry
 
     async def look(self, *, once_idle=False):
-        """Waits until every key that can be acted on has been, and the screen shows it.
+        """Wait until every key that can be acted on has been, and the screen shows it.
 
         With `once_idle` it waits for the solver too, unless the test is holding the solver back.
         """
@@ -172,16 +161,17 @@ class Player:
                 quiet = 0
                 while quiet < 2:  # one layout can call for another
                     await queue.is_at_rest.wait()
-                    before = self.glass.written
+                    before = self.driver.characters_written
                     has_waited = once_idle and await self._wait_for_work()
                     await queue.calm()
                     await queue.laid_out()
-                    quiet = 0 if has_waited or self.glass.written != before else quiet + 1
+                    has_painted = self.driver.characters_written != before
+                    quiet = 0 if has_waited or has_painted else quiet + 1
 
         await self._until(painted())
 
     async def _wait_for_work(self):
-        """Waits for the session and for the dialogs' workers. Says whether any was busy."""
+        """Wait for the session and for the dialogs' workers. Say whether any was busy."""
         workers = [w._task for w in self.app.workers if w.node is not self.app and w._task]
         if not self.solver.gate.is_set() or (self.session.tasks.is_idle and not workers):
             return False
@@ -196,18 +186,18 @@ class Player:
         await self.look()
 
     async def press(self, *bursts):
-        """Keys as a terminal sends them, each string in one read, and all without a pause."""
+        """Send keys as a terminal does, each string in one read, and all without a pause."""
         await self.send(*(found for keys in bursts for found in decoded(keys)))
 
     async def type(self, *bursts):
-        """Presses the keys, then lets the Dealer do all that it can."""
+        """Press the keys, then let the Dealer do all that it can."""
         for keys in bursts:
             for found in decoded(keys):
                 self.app.post_message(textual_event(found))
         await self.look(once_idle=True)
 
     async def resize(self, width, height):
-        self.glass.resize(width, height)
+        self.driver.resize(width, height)
         await self.look()
         while self.app.screen.outer_size != (width, height):  # Textual waits a moment for more
             await self.look()
@@ -226,15 +216,34 @@ class Player:
         await self.send(Mouse(action, *cell))
 
     async def click(self, where):
+        """Click a cell, or words on the screen, too late to make a double click."""
         cell = self.locate(where) if isinstance(where, str) else where
         self.time += 1
         await self.send(Mouse("press", *cell), Mouse("release", *cell))
         await self.type()
 
 
+def _style_without_pauses(settings):
+    return interface_style(settings)._replace(demo_pause=0, verdict_pause=0)
+
+
 def decoded(keys):
     decoder = Decoder()
     return decoder.feed(keys.encode(), 0) + decoder.give_up(0)
+
+
+def share_parsed_css():
+    """Make Textual parse each stylesheet once for all tests, and not once for each app."""
+    parse, parsed = stylesheet.parse, {}
+
+    def parse_once(*source, variable_tokens, **options):
+        variables = tuple((name, *tokens) for name, tokens in variable_tokens.items())
+        key = (source, variables, *options.items())
+        if key not in parsed:
+            parsed[key] = list(parse(*source, variable_tokens=variable_tokens, **options))
+        return parsed[key]
+
+    stylesheet.parse = parse_once
 
 
 def _as_seen(cell):

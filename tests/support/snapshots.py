@@ -14,6 +14,7 @@ _LETTERS = "." + string.ascii_letters + string.digits
 
 
 def check_snapshot(name, player):
+    """Assert that the player's screen is the one kept under `name`."""
     rows = [[cell[1:] for cell in row] for row in player.cells]
     letters = dict(zip(dict.fromkeys(ink for row in rows for ink in row), _LETTERS, strict=False))
     lines = [line.rstrip() for line in player.screen.split("\n")]
@@ -21,7 +22,8 @@ def check_snapshot(name, player):
     for ink, letter in letters.items():
         effects = [effect for effect, on in zip(Char._fields[1:], ink, strict=True) if on is True]
         lines.append(" ".join([letter, ink[0], "on", ink[1], *effects]))
-    path, text = _FOLDER / f"{name}.txt", "\n".join(lines) + "\n"
+    path = _FOLDER / f"{name}.txt"
+    text = "\n".join(lines) + "\n"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(text, encoding="utf-8")
     assert text == path.read_text(encoding="utf-8")
