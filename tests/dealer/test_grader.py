@@ -1,6 +1,7 @@
 """Dealing by grade, and when a grade is told."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -13,27 +14,29 @@ from flowertui.results.statistics import tallies
 from flowertui.results.summaries import share_line
 from flowertui.solver import Limit
 from flowertui.solver.grading import grade
-from tests.support.sessions import Seat
+from tests.support.sessions import Seat, play, win_by_demo
 from tests.support.waiting import until
 
 A_GRADE = re.compile("gentle|fair|hard|fierce|[Pp]ar ")
 
 
+@cache
 def graded(deal, rules=VENUS):
     return grade(parse_deal(deal).position, rules, Limit(states=200_000))
 
 
 @pytest.mark.parametrize("word", GRADES)
-async def test_a_deal_of_any_grade_comes_with_no_wait_for_the_solver(sit, word):
-    player = await sit()
-    player.solver.gate.clear()
-    await player.press(f":new {word.upper()}\r")
-    deal = player.game.history.deal
-    assert shipped_ratings("venus")[deal.id].grade is GRADES[word]
-    assert f"{deal.title} is {word} under Venus rules. Par is" in player.screen
-    assert not player.session.autosave.record.helped
+async def test_a_deal_of_any_grade_comes_with_no_wait_for_the_solver(home, word):
+    async with Seat(home) as seat:
+        seat.solver.gate.clear()
+        said = seat.type(f"new {word.upper()}")
+        deal = seat.game.history.deal
+        assert shipped_ratings("venus")[deal.id].grade is GRADES[word]
+        assert f"{deal.title} is {word} under Venus rules. Par is" in said
+        assert not seat.session.autosave.record.helped
 
 
+@pytest.mark.slow
 async def test_the_setting_grades_the_first_deal_and_each_new_one(sit):
     player = await sit(None, difficulty="fierce")
     deals = [player.game.history.deal.id]
@@ -46,11 +49,10 @@ async def test_the_setting_grades_the_first_deal_and_each_new_one(sit):
     assert not A_GRADE.search(player.screen)
 
 
-async def test_a_wrong_grade_is_refused_and_the_game_stays(sit):
-    player = await sit()
-    await player.press("1f:new easy\r")
-    assert "choose from gentle, fair, hard, fierce, any" in " ".join(player.screen.split())
-    assert player.moves == 1
+async def test_a_wrong_grade_is_refused_and_the_game_stays(home):
+    async with Seat(home) as seat:
+        assert "choose from gentle, fair, hard, fierce, any" in seat.type("ac-f", "new easy")
+        assert seat.moves == 1
 
 
 async def test_masters_garden_has_no_grades_and_ignores_the_setting(home):
@@ -61,6 +63,7 @@ async def test_masters_garden_has_no_grades_and_ignores_the_setting(home):
         assert seat.game.history.deal.id != "2"
 
 
+@pytest.mark.slow
 async def test_once_the_table_is_used_up_fresh_deals_are_graded_ahead(home, monkeypatch):
     one = dict([next((d, r) for d, r in shipped_ratings("venus").items() if r.grade is Grade.FAIR)])
     monkeypatch.setattr(graded_deals, "shipped_ratings", lambda _: one)
@@ -73,6 +76,7 @@ async def test_once_the_table_is_used_up_fresh_deals_are_graded_ahead(home, monk
     assert graded(deal).rating.grade is Grade.FAIR
 
 
+@pytest.mark.slow
 async def test_nothing_tells_the_grade_before_it_is_asked_for(sit):
     player = await sit()
     await player.type("1f:share\r")
@@ -90,11 +94,14 @@ async def test_a_lost_deal_has_no_grade(home):
         assert "has no grade: it is lost from the start" in await seat.ask("grade")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(46, 19), (80, 24)])
 async def test_a_win_shows_its_moves_against_par(sit, size):
     player, result = await sit(size=size), graded("2")
     *line, last = map(str, result.moves)
-    await player.type(f":{' '.join(line)} {line[-1][:2]}-b {line[-1]} {last}\r")
+    detour = f"{line[-1][:2]}-b {line[-1]}"
+    play(player.session, f"{' '.join(line)} {detour} {last}")
+    await player.type()
     assert f"2 over par {result.rating.par} on a {result.rating.grade.value} deal" in player.screen
 
 
@@ -106,6 +113,7 @@ async def test_a_win_under_mixed_rules_has_no_par(home):
         assert not A_GRADE.search(share_line(seat.session.autosave.record, seat.session.store))
 
 
+@pytest.mark.slow
 async def test_statistics_grade_wins_and_games_that_were_left(home):
     won, left = graded("2"), graded("4")
     async with Seat(home) as seat:
@@ -128,9 +136,10 @@ async def test_a_grade_is_forgotten_when_the_game_begins_again_under_other_rules
     assert (record.played_rules, record.rating, record.start_verdict) == ("original", None, None)
 
 
+@pytest.mark.slow
 async def test_on_a_phone_the_statistics_need_no_sideways_scrolling(sit):
     player = await sit("daily", size=(46, 19))
-    await player.type(":demo\r")
+    await win_by_demo(player.session)
     await player.type(":stats\r")
     assert "Fewest moves" in player.screen
     lines = str(player.app.screen.query_one("ScrollableContainer Static").content).splitlines()

@@ -9,11 +9,6 @@ from tests.support.sessions import Seat
 SHORT = table(["KS QS"])
 
 
-async def hint(seat):
-    seat.type("hint")
-    await seat.session.wait_idle()
-
-
 def is_helped(seat):
     return bool(seat.session.autosave.record.helped)
 
@@ -21,7 +16,7 @@ def is_helped(seat):
 @pytest.mark.parametrize("moves", [[], ["ac-f"]])
 async def test_help_sticks_to_the_cards_and_the_rules(home, moves):
     async with Seat(home) as seat:
-        await hint(seat)
+        await seat.ask("hint")
         seat.type(*moves, "deal 3")
         assert not is_helped(seat)
     async with Seat(home, "3") as seat:
@@ -38,7 +33,7 @@ async def test_help_sticks_to_the_cards_and_the_rules(home, moves):
 async def test_a_game_begun_earlier_takes_on_the_help_when_reopened(home):
     async with Seat(home) as seat:
         seat.type("ac-f", "deal 2")
-        await hint(seat)
+        await seat.ask("hint")
         seat.type("recent 1")
         assert (seat.game.history.state.moves, is_helped(seat)) == (1, True)
 
@@ -46,7 +41,7 @@ async def test_a_game_begun_earlier_takes_on_the_help_when_reopened(home):
 async def test_a_stored_win_never_changes_but_later_help_sticks(home):
     async with Seat(home, SHORT) as seat:
         seat.type("qs-f ks-f", "undo")
-        await hint(seat)
+        await seat.ask("hint")
         seat.type("redo", "restart")
         assert is_helped(seat)
         assert [(r.is_won, bool(r.helped)) for r in seat.session.store.played()] == [(True, False)]
@@ -54,12 +49,13 @@ async def test_a_stored_win_never_changes_but_later_help_sticks(home):
 
 async def test_a_deal_that_was_only_asked_about_is_not_resumed(home):
     async with Seat(home) as seat:
-        await hint(seat)
+        await seat.ask("hint")
         seat.type("deal 3")
         assert [record.deal for record in seat.session.store.unfinished(None, None)] == ["3"]
         assert seat.session.store.played() == []
 
 
+@pytest.mark.slow
 async def test_a_verdict_left_on_warns_before_it_counts(sit):
     player = await sit()
     await player.type("v:deal 3\r")
@@ -71,6 +67,7 @@ async def test_a_verdict_left_on_warns_before_it_counts(sit):
     assert ("winnable" in player.status, is_helped(player)) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (46, 19)])
 async def test_the_warning_comes_at_the_start_too(sit, size):
     player = await sit(live_verdict=True, size=size)

@@ -1,20 +1,45 @@
+"""The review of a game, on the screen and in plain mode."""
+
 from dataclasses import replace
 
 import pytest
 
-from flowertui.model import format_board
 from flowertui.terminal.capabilities import Capabilities
-from tests.dealer.test_dealer import FATAL, KNIFE_EDGE, Undecided
-from tests.plain.conftest import plain  # noqa: F401 (a fixture)
 from tests.support.cards import moves, table
 from tests.support.claims import named
+from tests.support.dealer import KNIFE_EDGE, LOSING_MOVE, Undecided
+from tests.support.plain import transcript
 
-LOSE = ":qc-f\r" + FATAL + ":kc-f\r:review\r"
+pytestmark = pytest.mark.slow
+
+
+LOSE = f":qc-f {LOSING_MOVE} kc-f\r:review\r"
 LONGEST = (
     "A face-down card is buried for good in bed 2. The 10♥ over it needs a J of its suit to lie on,"
     " an empty bed or a bouquet slot, and never gets one, whatever you play. The better line puts"
     " it in an empty bed. Now no more than 12 of the 52 cards can end up home"
 )
+
+
+async def test_review_judges_each_move_and_shows_the_better_one(sit):
+    player = await sit(KNIFE_EDGE, "original")
+    await player.type(LOSE + "\x1b[C")
+    assert "1/3 Q♣ to the foundation: winnable" in player.screen
+    await player.type("\r")
+    assert "2/3 9♥ to bed 6: lost the game. Better: " in player.screen
+    await player.type("\x1b[C")
+    assert "3/3 K♣ to the foundation: lost " in player.screen
+    await player.press("\x1b[H\x1b")
+    assert "Moves 3" in player.status
+
+
+async def test_a_won_game_is_its_own_proof_in_review(sit):
+    player = await sit(table(["KS QS"]))
+    await player.type("1f1f:review\r\x1b[C")
+    assert "1/2 Q♠ to the foundation: winnable" in player.screen
+    await player.type("\r")
+    assert "No move lost this game" in player.screen
+    assert (player.solver.searches, player.session.autosave.record.helped) == (0, False)
 
 
 async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(sit):
@@ -81,10 +106,8 @@ async def test_a_deal_lost_from_the_start_has_a_reason_and_no_better_line(sit):
 async def test_no_move_is_blamed_without_proof(sit):
     player = await sit(solver=Undecided(lambda position: bool(position.foundations[2])))
     await player.type("1f3f:review\r\r")
-    assert ("✗" in player.screen, "2/2 A♥ to the foundation: undecided" in player.screen) == (
-        False,
-        True,
-    )
+    assert "✗" not in player.screen
+    assert "2/2 A♥ to the foundation: undecided" in player.screen
 
 
 async def test_the_better_line_shows_no_card_that_is_still_face_down(sit):
@@ -95,10 +118,9 @@ async def test_the_better_line_shows_no_card_that_is_still_face_down(sit):
         assert not player.game.face_down & named(player.screen)
 
 
-def test_the_review_in_plain_mode(plain, home):  # noqa: F811
-    (home / "board").write_text(format_board(KNIFE_EDGE))
+async def test_the_review_in_plain_mode(home):
     typed = "qc-f 9h-6 kc-f\nreview\nbetter\nfrom 4\nfrom 1\n"
-    said = plain(typed, "--board board --rules original").splitlines()
+    said = (await transcript(home, typed, KNIFE_EDGE, "original")).splitlines()
     lost = next(n for n, line in enumerate(said) if line.startswith("2/3 9♥ to bed 6: lost the"))
     assert said[lost + 1].startswith("Why: The ")
     assert said[lost + 2] == "3/3 K♣ to the foundation: lost"

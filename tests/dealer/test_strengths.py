@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.plain.conftest import plain  # noqa: F401 (a fixture)
 from tests.support.cards import table
+from tests.support.plain import transcript
 
 DIG = table(["TS JS QS KS", "KH"])
 
@@ -31,6 +31,7 @@ async def test_a_second_h_numbers_the_plan_on_the_table(sit, size):
         )
 
 
+@pytest.mark.slow
 async def test_the_plan_stays_while_it_is_followed(sit):
     player = await sit(DIG, "original", size=(120, 24))
     await player.type("hh")
@@ -54,6 +55,7 @@ async def test_the_footer_offers_the_plan_beside_a_hint(sit):
     assert "Plan to " in player.screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["hh\r", ".h\r", "hhh\r"])
 async def test_any_strength_typed_ahead_still_wins(sit, keys):
     player = await sit(DIG, "original")
@@ -61,8 +63,9 @@ async def test_any_strength_typed_ahead_still_wins(sit, keys):
     assert "You won" in player.screen
 
 
-def test_in_plain_mode_a_second_hint_repeats_the_first_and_adds_the_plan(plain):  # noqa: F811
-    *_, aim, hint, how, again, plan, how_again, played = plain(".\nhint\nhint\n\n").splitlines()
+async def test_in_plain_mode_a_second_hint_repeats_the_first_and_adds_the_plan(home):
+    said = await transcript(home, ".\nhint\nhint\n\n")
+    *_, aim, hint, how, again, plan, how_again, played = said.splitlines()
     assert (aim.startswith("Work towards "), again, how_again) == (True, hint, how)
     move = hint.removeprefix("Hint: ").partition(",")[0]
     assert (plan.startswith("Plan to "), f": (1) {move}, (2) " in plan) == (True, True)

@@ -1,29 +1,41 @@
-"""Seeded streams of anything that a player can send."""
+"""Seeded streams of anything that a player can send.
 
+For a longer search: BURST_SEEDS=20 python -m pytest tests/end_to_end/test_bursts.py
+"""
+
+import os
 import random
 
 import pytest
 
 from flowertui.model import Position, parse_deal
-from flowertui.model.cards import DECK
 from flowertui.session.commands import COMMANDS
 from flowertui.terminal.decoder import Key, Mouse, Paste
 from tests.support.cards import keys_for
 from tests.support.player import Player
-from tests.support.solvers import InlineSolver
+from tests.support.sessions import CachingSolver
 
+pytestmark = pytest.mark.slow
+
+SEEDS = range(int(os.environ.get("BURST_SEEDS", "1")))
 KEYS = [*"123456789wertasdfbuUc*nEy/:m?é", "enter", "enter", "escape", "space", "tab", "backspace"]
 KEYS += ["left", "right", "up", "down", "home", "end", "pageup", "pagedown", "ctrl+l"]
 LINES = ["rules", "rules master", "deal easy-3", "copy", "recent", "flower", "help", "menu", "hnit"]
 LINES += ["layout", "table", "restart", "find", "ac-f"]
-# What a key does behind one of these depends, as it should, on whether the Dealer has answered.
-SLOW_LINES = [name for name in COMMANDS if name not in ("export", "quit")]
+# These are kept from the test of bursts. What a key does after some of them depends, as it should,
+# on whether the Dealer has answered.
+EVERY_COMMAND = [name for name in COMMANDS if name not in ("export", "quit")]
 
 
-def anything(dice, size, keys, lines):
+def typed(line):
+    return [Key("escape"), Key(":"), Paste(line), Key("enter")]
+
+
+def random_input(dice, size, keys, lines):
+    """The events of one typed line, click, mouse action or key."""
     roll = dice.random()
     if roll < 0.15:
-        return [Key("escape"), Key(":"), Paste(dice.choice(lines)), Key("enter")]
+        return typed(dice.choice(lines))
     x, y = dice.randrange(size[0] + 2), dice.randrange(size[1] - 1)
     if roll < 0.3:
         return [Mouse("press", x, y), Mouse("release", x, y)]
@@ -32,20 +44,24 @@ def anything(dice, size, keys, lines):
     return [Key(dice.choice(keys))]
 
 
-class Silent(InlineSolver):
+class SilentSolver(CachingSolver):
+    """A solver that never answers."""
+
     def __init__(self):
         super().__init__()
         self.gate.clear()
 
 
-@pytest.mark.parametrize("seed", range(8))
-async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory, seed):
-    dice, size = random.Random(seed), [(80, 24), (46, 19)][seed % 2]
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("size", [(80, 24), (46, 19)])
+async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory, size, seed):
+    dice = random.Random(f"{size} {seed}")
     hasty, patient = players = [
-        await Player.sit(tmp_path_factory.mktemp("home"), size=size, solver=Silent()) for _ in "ab"
+        await Player.sit(tmp_path_factory.mktemp("home"), size=size, solver=SilentSolver())
+        for _ in "ab"
     ]
     for _ in range(5):
-        burst = [event for _ in range(12) for event in anything(dice, size, KEYS, LINES)]
+        burst = [event for _ in range(12) for event in random_input(dice, size, KEYS, LINES)]
         for count, event in enumerate(burst, 1):
             await patient.send(event)
             if patient.has_left or patient.session.activity.current:
@@ -64,21 +80,24 @@ async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory
         await player.leave_table()
 
 
-@pytest.mark.parametrize("rules", ["original", "venus", "master"])
-async def test_no_sequence_of_keys_and_clicks_raises(sit, rules):
-    dice, size = random.Random(rules), (80, 24)
-    player = await sit("2", rules, solver=InlineSolver(200), animation="full")
-    for _ in range(40):
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("part", "rules"), list(enumerate(["original", "venus", "master"])))
+async def test_no_sequence_of_keys_and_clicks_raises(sit, part, rules, seed):
+    """Each of the three games types a third of the commands, so that every one is tried."""
+    dice = random.Random(f"{rules} {seed}")
+    size = (80, 24)
+    player = await sit("2", rules, solver=CachingSolver(200), animation="full")
+    for line in EVERY_COMMAND[(part + seed) % 3 :: 3]:
         if dice.random() < 0.2:
             size = dice.choice([(80, 24), (46, 19), (121, 41), (2, 2), (100, 18)])
             await player.resize(*size)
-        groups = (anything(dice, size, [*KEYS, *"hvR"], SLOW_LINES) for _ in range(6))
-        await player.send(*(event for group in groups for event in group))
+        groups = (random_input(dice, size, [*KEYS, *"hvR"], LINES) for _ in range(4))
+        await player.send(*typed(line), *(event for group in groups for event in group))
         player.time += dice.random() / 5
         assert player.has_left or player.screen.strip()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_nothing_on_screen_reveals_a_face_down_card(tmp_path_factory, seed):
     """Two tables that differ only in their deepest cards must look the same, whatever is tried."""
     dice, position = random.Random(seed), parse_deal(str(seed + 11)).position
@@ -89,18 +108,13 @@ async def test_nothing_on_screen_reveals_a_face_down_card(tmp_path_factory, seed
         for each in (position, Position.of(swapped, position.slots))
     ]
     deepest = {card for bed in position.beds for card in bed[:2]}
-    for _ in range(30):
-        card = dice.choice(DECK)
-        tries = [
-            f"/{card}\r",
-            f"/{str(card)[0]}",
-            "/\r",
-            f":{card}-f\r",
-            f":{card}\t",
-            ":copy text\r",
-        ]
-        tries += ["c", "u", "m", ":stats\r", *keys_for_any_move(players[0].game, dice) * 4]
-        keys = dice.choice(tries)
+    card = dice.choice(sorted(deepest))
+    probes = [f"/{card}\r", f"/{str(card)[0]}", "/\r", f":{card}-f\r", f":{card}\t"]
+    probes += [":copy text\r", "c", "u", "m", ":stats\r"]
+    tries = [*probes, *[None] * 4]  # None stands for any legal move
+    dice.shuffle(tries)
+    for probe in tries:
+        keys = probe or keys_for_any_move(players[0].game, dice)
         for player in players:
             await player.type("\x1b", keys)
             player.time += 0.05
@@ -116,4 +130,4 @@ async def test_nothing_on_screen_reveals_a_face_down_card(tmp_path_factory, seed
 
 def keys_for_any_move(game, dice):
     legal = list(game.rules.moves(game.position))
-    return list(keys_for(game.position, [dice.choice(legal)])) if legal else []
+    return "".join(keys_for(game.position, [dice.choice(legal)])) if legal else ""

@@ -10,8 +10,12 @@ from flowertui.model import parse_card
 from flowertui.model.moves import Area, Place
 from flowertui.terminal.decoder import Mouse
 from tests.support.cards import keys_for
+from tests.support.terminal import UP
 
-ESC, UP = "\x1b", "\x1b[A"
+pytestmark = pytest.mark.slow
+
+ESC = "\x1b"
+# For each lesson, the keys that solve each of its exercises.
 KEYS = {
     "moving": ["6f", "45", "4f"],
     "bouquet": ["af" + "lf", "4b4b", "e2" + "3b"],

@@ -2,17 +2,22 @@
 
 import re
 
+import pytest
+
 from flowertui.model import MOON, VENUS, Move, Target, parse_board, parse_card, parse_deal
 from flowertui.model.cards import RANK_LETTERS, RANK_WORDS
 from tests.support.cards import moves
+from tests.support.plain import transcript
 
 SIGNS = re.compile(r"[♣♦♥♠]|\?\?")
 
 
-def answers(plain, typed, arguments="--deal 2"):
-    return plain(typed, arguments).partition("help, quit.\n")[2].splitlines()
+async def answers(home, typed, **options):
+    """The lines that are printed after the opening table and its advice."""
+    return (await transcript(home, typed, **options)).partition("help, quit.\n")[2].splitlines()
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_ear(launch):
     game = launch("--deal 2 --plain", ready=r"quit\.\s+> ", size=(200, 50))
 
@@ -38,12 +43,13 @@ def test_a_game_is_won_by_ear(launch):
     assert not SIGNS.search(heard)
 
 
-def test_every_line_says_cards_in_words(plain):
+@pytest.mark.slow
+async def test_every_line_says_cards_in_words(home):
     typed = (
         "words on\n8h-4\nkh-f\nrules moon\ntc-1\nrules original\n7h-1\njh-1\nqd-3\nfind 7\n"
         "collect\nundo\nredo\nreview\nlaughing off\nshow\n"
     )
-    said = "\n".join(answers(plain, typed, "--deal 2 --ascii"))
+    said = "\n".join(await answers(home, typed, charset="ascii"))
     for words in (
         "eight of hearts needs the nine of hearts under",
         "king of hearts cannot go home before the ace of hearts",
@@ -60,36 +66,36 @@ def test_every_line_says_cards_in_words(plain):
     assert not re.search(r"\b(10|[2-9AJQK])[CDHS]\b|\?\?", said)
 
 
-def test_words_is_a_setting_that_lasts(plain, home):
-    plain("words on\n")
+async def test_words_is_a_setting_that_lasts(home):
+    await transcript(home, "words on\n")
     assert "words = true" in (home / "config.toml").read_text()
-    assert not SIGNS.search(plain(""))
-    assert answers(plain, "words off\nshow 1\n")[1] == "Bed 1: Q♦ K♦ Q♠ 8♣ 7♠ A♣"
+    assert not SIGNS.search(await transcript(home, ""))
+    assert (await answers(home, "words off\nshow 1\n"))[1] == "Bed 1: Q♦ K♦ Q♠ 8♣ 7♠ A♣"
 
 
-def test_the_players_text_and_exports_stay_as_they_are(plain):
-    said = answers(plain, "words on\nexport 7♥\nfind 7♥x\nac-f\ncopy moves\n")
+async def test_the_players_text_and_exports_stay_as_they_are(home):
+    said = await answers(home, "words on\nexport 7♥\nfind 7♥x\nac-f\ncopy moves\n")
     assert said[1].endswith("/7♥")
     assert said[2].startswith("'7♥x' is not a card")
     assert said[-1] == "AC-f"
 
 
-def test_the_table_in_words_reads_back_as_a_board(plain):
-    read = parse_board("\n".join(answers(plain, "words on\nac-f ad-f\nshow\n")))
+async def test_the_table_in_words_reads_back_as_a_board(home):
+    read = parse_board("\n".join(await answers(home, "words on\nac-f ad-f\nshow\n")))
     wanted = VENUS.play(parse_deal("2").position, moves("ac-f ad-f"))
     assert (read.beds, read.bouquet) == (wanted.beds, wanted.bouquet)
 
 
-def test_show_reads_one_part(plain):
-    _, home, *beds, bouquet = answers(plain, "show\n")
+async def test_show_reads_one_part(home):
+    _, foundations, *beds, bouquet = await answers(home, "show\n")
     typed = "show 3\nshow Bed 6\nshow bouquet\nshow foundations\nshow f\nshow garden\nshow 7\n"
-    *parts, refusal = answers(plain, typed)
-    assert parts == [beds[2], beds[5], bouquet, home, home, *beds]
+    *parts, refusal = await answers(home, typed)
+    assert parts == [beds[2], beds[5], bouquet, foundations, foundations, *beds]
     assert refusal.startswith("'7' is not on the table")
 
 
-def test_moves_lists_each_legal_move_once(plain):
-    _, *lines = answers(plain, "ad-f\nmoves\n", "--deal 2 --rules moon")
+async def test_moves_lists_each_legal_move_once(home):
+    _, *lines = await answers(home, "ad-f\nmoves\n", rules="moon")
     listed = [
         Move(parse_card(line.split()[0]), target)
         for line in lines
@@ -100,8 +106,8 @@ def test_moves_lists_each_legal_move_once(plain):
     assert "A♣ to bed 6, the foundation or the bouquet" in lines
 
 
-def test_last_repeats_the_answer_and_keeps_the_hint(plain):
-    hint, how, *again, played = answers(plain, "hint\n# a remark\nlast\nlast\n\n")
+async def test_last_repeats_the_answer_and_keeps_the_hint(home):
+    hint, how, *again, played = await answers(home, "hint\n# a remark\nlast\nlast\n\n")
     assert again == [hint, how] * 2
     assert played.endswith("Moves 1")
-    assert plain("last\n").count("Bed 1:") == 2
+    assert (await transcript(home, "last\n")).count("Bed 1:") == 2

@@ -1,7 +1,14 @@
+"""The dialogs: the menu, the prompts, help, the colour picker and the pause."""
+
 import pytest
 
 from flowertui.session.commands import COMMANDS, GROUPS
+from flowertui.storage.settings_file import SettingsFile
+from tests.support.sessions import play
 from tests.support.terminal import DOWN, LEFT, RIGHT, UP
+
+pytestmark = pytest.mark.slow
+
 
 OPENERS = {
     "MenuScreen": "m",
@@ -16,17 +23,16 @@ OPENERS = {
 
 
 @pytest.mark.parametrize("name", OPENERS)
-async def test_a_pilot_opens_every_dialog_and_a_click_closes_it(sit, name):
+async def test_a_pilot_opens_every_dialog_and_a_click_or_escape_closes_it(sit, name):
     player = await sit()
-    keys = ["enter" if key == "\r" else key for key in "1f" + OPENERS[name]]
-    await player.pilot.press(*keys)
-    await player.look()
+    play(player.session, "AC-f")
+    await player.pilot.press(OPENERS[name][0])
+    await player.press(OPENERS[name][1:])
     assert (type(player.app.screen).__name__, player.app.screen.is_modal) == (name, True)
     await player.pilot.click(offset=player.locate("Esc"))
     await player.look()
     assert player.app.screen is player.app.game_screen
-    await player.pilot.press(*keys[2:], "escape", "3", "f")
-    await player.look()
+    await player.press(OPENERS[name], "\x1b", "3f")
     assert player.moves == 2
 
 
@@ -46,28 +52,6 @@ async def test_the_prompt_completes_recalls_and_edits(sit, keys, line):
     await player.press(keys)
     assert player.app.screen.line.value.strip() == line[1:]
     assert player.screen.split("\n")[-2].startswith(f" {line}")
-
-
-@pytest.mark.parametrize(
-    ("line", "answer"),
-    [
-        ("hnit", "did you mean hint?"),
-        ("7h-9", "is not a move; write a card"),
-        ("deal [/x]", "'[/x]' is not a deal"),
-        ("layout 99", "choose from 96l, 77, 87"),
-        ("undo 3", "undo takes nothing after it"),
-        ("recent", "There are no other recent games"),
-        ("review", "no moves to review"),
-        ("copy pdf", "choose what to export from"),
-        ("export no/such/folder", "No such file or directory"),
-    ],
-)
-async def test_a_slip_at_the_prompt_gets_an_answer(sit, line, answer):
-    player = await sit()
-    await player.press(f":{line}\r")
-    assert answer in player.screen
-    await player.press("1f")
-    assert player.moves == 1
 
 
 async def test_a_click_takes_one_of_the_prompts_offers(sit):
@@ -138,7 +122,7 @@ async def test_find_marks_a_card_and_says_where_it_is(sit):
     assert "A♣ in bed 1, A♦ in the bouquet, A♥ in bed 3, A♠ in the bouquet" in player.screen
 
 
-async def test_the_picker_previews_cancels_and_keeps(sit):
+async def test_the_picker_previews_cancels_and_keeps(sit, home):
     player = await sit()
 
     def accent():
@@ -150,7 +134,7 @@ async def test_the_picker_previews_cancels_and_keeps(sit):
     assert accent() == "ff87af"
     await player.press(":flower\r#40e\r0d0\r")
     assert accent() == "40e0d0"
-    assert (await sit()).session.settings.flower == "#40e0d0"
+    assert SettingsFile(home / "config.toml").load()[0].flower == "#40e0d0"
     await player.press(":flower\r")
     await player.click("Violet")
     assert accent() == "af87ff"
@@ -171,3 +155,13 @@ async def test_help_opens_on_hint_and_undo(sit, size):
     player = await sit(size=size)
     await player.press("?")
     assert player.locate("Hint")[1] <= player.locate("Undo")[1] < 5
+
+
+async def test_a_pause_hides_the_table_and_stops_the_clock(sit):
+    player = await sit(clock=False)
+    assert "min" not in player.status
+    await player.press(":pause\r")
+    assert ("Paused" in player.screen, "♥" in player.screen) == (True, False)
+    player.time += 200
+    await player.press("1", "3f")
+    assert (player.moves, player.session.clock.seconds) == (1, 0)

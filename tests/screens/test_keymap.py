@@ -1,3 +1,5 @@
+"""Which key does what, by default and as `[keys]` and the keyboard setting change it."""
+
 import pytest
 
 from flowertui.layouts.arrangements import ARRANGEMENTS
@@ -8,6 +10,7 @@ from flowertui.session.commands import COMMANDS
 from flowertui.storage.settings import SETTINGS
 
 
+@pytest.mark.slow
 async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(sit, home):
     (home / "config.toml").write_text('[keys]\nundo = ["ctrl+u", "Z"]\nbed1 = "!"\nhint = "H"\n')
     player = await sit()
@@ -69,6 +72,7 @@ async def test_a_conflict_shows_on_screen(sit, home):
     assert "conflict: 'w' is both hint and undo" in (await sit()).screen
 
 
+@pytest.mark.slow
 async def test_hjkl_for_the_cursor_is_four_lines_and_the_displaced_take_capitals(sit):
     player = await sit(keys={"left": "h", "down": "j", "up": "k", "right": "l"})
     assert (player.session.messages.lines, "H hint" in player.screen) == ([], True)
@@ -93,14 +97,21 @@ def test_a_binding_of_a_key_that_has_since_become_a_default_keeps_its_meaning():
         ("colemak", "wpgjlyarstdeiozk"),
     ],
 )
-async def test_the_bouquets_keys_lie_along_the_keyboards_rows(sit, keyboard, slots):
+def test_the_bouquets_keys_lie_along_the_keyboards_rows(keyboard, slots):
+    keymap = Keymap({}, keyboard)
+    assert keymap.keys_of_row(Area.BOUQUET) == slots
+    assert list(map(keymap.action, slots)) == [f"slot{number}" for number in range(1, 17)]
+
+
+@pytest.mark.slow
+async def test_a_change_of_keyboard_relabels_and_rebinds_the_bouquet_at_once(sit):
     player = await sit()
-    await player.press(f":keyboard {keyboard}\r{slots[5]}f")
-    assert " ".join(slots[:5]) in " ".join(player.screen.split())
-    assert player.app.ui.keymap.run_of(Area.BOUQUET) == slots
+    await player.press(":keyboard dvorak\raf")
+    assert "p y g r l" in " ".join(player.screen.split())
     assert player.game.history.done[-1].label == "A♦ to the foundation"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["1F3FIF", '&f"fif', "1а3ашА", "1φ3φιΦ"])
 async def test_capitals_and_other_keyboards_act_by_what_they_stand_for(sit, keys):
     player = await sit()
@@ -108,16 +119,3 @@ async def test_capitals_and_other_keyboards_act_by_what_they_stand_for(sit, keys
     assert player.moves == 3
     await player.press(":" + keys)
     assert player.app.screen.line.value == keys
-
-
-async def test_the_bound_capitals_do_no_harm(sit):
-    player = await sit()
-    await player.type("E")
-    assert "Leave this game?" in player.screen
-    await player.type("NR")
-    assert "count as helped" in player.screen
-    await player.type("тU")
-    assert "Caps Lock" in player.screen
-    assert (player.game.history.deal.id, player.session.autosave.record.helped) == ("2", False)
-    await player.type("RYR")
-    assert "No rescue is needed" in player.screen

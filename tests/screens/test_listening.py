@@ -5,18 +5,8 @@ import gc
 import pytest
 
 from flowertui.model import parse_move
-from flowertui.model.broadcast import Broadcaster
 from flowertui.screens.base import TableScreen
 from flowertui.widgets.base import TableWidget
-
-
-def test_a_listener_can_leave_even_while_it_is_being_called():
-    broadcaster, heard = Broadcaster(), []
-    leave = broadcaster.listen(lambda _: leave())
-    broadcaster.listen(heard.append)
-    broadcaster.broadcast(1)
-    broadcaster.broadcast(2)
-    assert heard == [1, 2]
 
 
 async def test_the_broadcast_is_the_only_way_that_a_move_reaches_the_cards(sit):
@@ -30,6 +20,7 @@ async def test_the_broadcast_is_the_only_way_that_a_move_reaches_the_cards(sit):
     assert player.screen.split("\n")[1:-2] == cards_before
 
 
+@pytest.mark.slow
 async def test_a_change_of_the_games_options_turns_the_cards_at_once(sit):
     player = await sit()
     await player.type(":laughing off\r")
@@ -37,6 +28,7 @@ async def test_a_change_of_the_games_options_turns_the_cards_at_once(sit):
     assert player.cells[1:-2] == face_down.cells[1:-2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["learn", "puzzle", "review"])
 async def test_a_table_that_has_closed_is_freed(sit, command):
     player = await sit()

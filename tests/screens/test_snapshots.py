@@ -1,10 +1,16 @@
+"""Whole screens, cell by cell, against those kept in tests/snapshots."""
+
 import pytest
 
 from flowertui.model.cards import DECK
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.colour import Depth
 from tests.support.cards import longest_bed
+from tests.support.sessions import play_a_first_game
 from tests.support.snapshots import check_snapshot
+
+pytestmark = pytest.mark.slow
+
 
 LAYOUTS = ("96l", "77", "87")
 DIALOGS = {
@@ -27,8 +33,8 @@ DIALOGS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-async def test_the_longest_bed_and_a_full_bouquet_are_readable_at_80_by_24(sit, layout):
-    await (await sit()).press("1f")  # the first lesson would take the footer's row
+async def test_the_longest_bed_and_a_full_bouquet_are_readable_at_80_by_24(sit, home, layout):
+    await play_a_first_game(home)  # the first lesson would take the footer's row
     player = await sit(longest_bed(), layout=layout)
     assert [card for card in DECK if card.label not in player.screen] == []
     check_snapshot(f"longest-bed-{layout}", player)
@@ -66,5 +72,7 @@ async def test_few_colours(sit, depth):
 
 async def test_the_garden_in_bloom(sit):
     player = await sit("easy-1")
-    await player.type(":" + " ".join(map(str, player.game.history.deal.line)) + "\r")
+    for move in player.game.history.deal.line:
+        player.game.play(move)
+    await player.type()
     check_snapshot("won", player)

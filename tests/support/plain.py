@@ -1,5 +1,6 @@
 """Plain mode in this process, with a list of lines in place of each pipe."""
 
+from contextlib import chdir
 from unittest.mock import patch
 
 from flowertui.model import parse_rules
@@ -9,7 +10,7 @@ from tests.support.sessions import CachingSolver, as_deal, new_session
 
 
 class _Streams:
-    """It stands in for both the keyboard and the printer."""
+    """This stands in for both standard input and standard output."""
 
     is_terminal = False
 
@@ -28,12 +29,13 @@ class _Streams:
 
 
 async def transcript(home, typed, deal="2", rules=None, *, charset="unicode"):
-    """Type the text at a new game in plain mode, and return all that it printed."""
+    """Type the text at a new game in plain mode, run in `home`, and return all that it printed."""
     session = new_session(home, CachingSolver(), style_for=interface_style)
     streams = _Streams(typed)
     try:
         await session.begin(as_deal(deal), rules and parse_rules(rules), new=True)
-        with patch.multiple(repl, Keyboard=lambda hung_up: streams, Printer=lambda: streams):
+        stand_ins = {"StdinReader": lambda hung_up: streams, "StdoutWriter": lambda: streams}
+        with chdir(home), patch.multiple(repl, **stand_ins):
             assert await play(session, Capabilities(charset=charset)) == 0
     finally:
         await session.close()

@@ -3,10 +3,11 @@
 from datetime import date
 from typing import ClassVar
 
-from flowertui.model import VENUS, Deal, Position, parse_deal, parse_move, parse_rules
+from flowertui.model import MASTER, VENUS, Deal, Position, parse_deal, parse_move, parse_rules
 from flowertui.model.messages import InterfaceStyle
 from flowertui.session.command_line import CommandLine, shared_handlers
 from flowertui.session.session import Session
+from flowertui.solver.verify import straight_home
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings_file import SettingsFile
@@ -70,6 +71,25 @@ async def begun(home, deal="2", rules=None, *, new=False):
 def play(session, moves):
     for move in moves.split():
         assert session.game.play(parse_move(move))
+
+
+async def play_a_first_game(home):
+    """Save a game of one move, so that the next session does not treat the player as new."""
+    session = await begun(home)
+    play(session, "AC-f")
+    await session.close()
+
+
+async def win_by_demo(session):
+    """Let the Dealer win the game, and wait for its grade."""
+    session.dealer.demo()
+    await session.wait_idle()
+    assert session.game.position.is_won
+
+
+def daily_win(day=TODAY):
+    """The moves that win that day's deal under Master's rules, which need no search."""
+    return list(map(str, straight_home(MASTER.adopt(parse_deal("daily", day).position))))
 
 
 class Seat:

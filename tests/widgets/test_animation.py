@@ -1,3 +1,5 @@
+"""Animations, each compared with the same game drawn without them."""
+
 import random
 from itertools import product
 
@@ -5,6 +7,9 @@ import pytest
 
 from flowertui.terminal.capabilities import Capabilities
 from tests.support.cards import table
+from tests.support.sessions import play_a_first_game
+
+pytestmark = pytest.mark.slow
 
 NEARLY_WON = table(["KS QS", "KH QH JH"], "KD")
 
@@ -39,37 +44,46 @@ INTERRUPTIONS = {
 }
 
 
-async def pair(sit, name, **options):
-    """The same thing begun by a player with animations, and by one without."""
-    deal, begin = ANIMATIONS[name]
-    players = []
-    await (await sit("2", new=True)).press("1f")  # so that neither is shown the first lesson
-    for animation in (options.pop("animation", "full"), "off"):
-        players.append(player := await sit(deal, new=True, animation=animation, **options))
-        await begin(player)
+@pytest.fixture
+async def begin(sit, home):
+    """Start a game, and do in it what sets off the named animation."""
+    await play_a_first_game(home)  # or only the first player would be taught how to move
+
+    async def begin(name, animation, **options):
+        deal, set_off = ANIMATIONS[name]
+        player = await sit(deal, new=True, animation=animation, **options)
+        await set_off(player)
         await player.type()
-    return players
+        return player
+
+    return begin
 
 
 async def picture(player):
+    """The cells of the frame that is due at the player's time."""
     player.app.game_screen.card_table.update_frame()
     await player.look()
     return player.cells
 
 
 @pytest.mark.parametrize("name", ANIMATIONS)
-async def test_each_animation_moves_and_ends_at_rest(sit, name):
-    lively, still = await pair(sit, name)
-    lively.time = 0.02
-    assert await picture(lively) != await picture(still)
+async def test_each_animation_plays_and_ends_but_over_ssh_only_two_do(begin, name):
+    lively = await begin(name, "full")
+    remote = await begin(name, "auto", capabilities=Capabilities(remote=True))
+    still = await begin(name, "off")
+    at_rest = await picture(still)
+    lively.time = remote.time = 0.02
+    assert await picture(lively) != at_rest
+    assert (await picture(remote) != at_rest) == (name in ("wiggle", "bloom"))
     lively.time = still.time = 5
     if name != "drag":
         assert await picture(lively) == await picture(still)
 
 
 @pytest.mark.parametrize(("name", "interruption"), list(product(ANIMATIONS, INTERRUPTIONS))[::5])
-async def test_an_interruption_leaves_a_fresh_drawing_of_the_model(sit, name, interruption):
-    lively, still = await pair(sit, name)
+async def test_an_interruption_leaves_a_fresh_drawing_of_the_model(begin, name, interruption):
+    lively = await begin(name, "full")
+    still = await begin(name, "off")
     moment = random.Random(name + interruption).uniform(0.01, 1.5 if name == "bloom" else 0.15)
     for player in (lively, still):
         player.time = moment
@@ -78,13 +92,6 @@ async def test_an_interruption_leaves_a_fresh_drawing_of_the_model(sit, name, in
         player.time += 5 * (interruption in ("new deal", "undo"))  # these may start their own
     assert lively.game.position == still.game.position
     assert await picture(lively) == await picture(still)
-
-
-@pytest.mark.parametrize("name", ANIMATIONS)
-async def test_over_ssh_only_the_wiggle_and_the_bloom_play(sit, name):
-    remote, still = await pair(sit, name, animation="auto", capabilities=Capabilities(remote=True))
-    remote.time = 0.02
-    assert (await picture(remote) != await picture(still)) == (name in ("wiggle", "bloom"))
 
 
 async def test_a_dragged_card_follows_the_pointer(sit):

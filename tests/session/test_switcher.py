@@ -1,7 +1,12 @@
+"""Going from one game to another, and back by an undo."""
+
 import pytest
 
-from tests.support.sessions import Seat
+from flowertui.model import ORIGINAL
+from flowertui.solver import Limit, Verdict, solve
+from tests.support.sessions import CachingSolver, Seat
 
+# The seconds between one press of the undo key and the next.
 HELD = [0.7, *[1 / 30] * 90]
 BURST = [0] * 10
 JITTERY = [0.5, 0, 0, 0.6, 0, 0.3, 0, 0, 0.8, 0]
@@ -9,12 +14,14 @@ JITTERY = [0.5, 0, 0, 0.6, 0, 0.3, 0, 0, 0.8, 0]
 
 @pytest.fixture
 async def seat(home):
+    """A player who has left deal 2 after two moves, for deal 5."""
     async with Seat(home) as seat:
         seat.type("ac-f ah-f", "deal 5")
         yield seat
 
 
 def undo(seat, *gaps):
+    """Press undo after each gap, and return the deal and the count of moves."""
     for gap in gaps:
         seat.time += gap
         seat.session.switcher.pressed_at = seat.time
@@ -56,3 +63,28 @@ async def test_a_held_undo_that_unwinds_the_new_game_stays_in_it(seat, step):
 async def test_each_undo_is_deliberate_where_keys_do_not_repeat(seat):
     seat.type("undo", "undo")
     assert (seat.game.history.deal.id, seat.game.history.state.moves) == ("2", 1)
+
+
+@pytest.mark.slow
+async def test_a_restart_keeps_the_rules_and_the_help_and_can_be_taken_back(home):
+    async with Seat(home) as seat:
+        await seat.ask("rules original", "hint", "ac-f ah-f", "restart")
+        assert (seat.moves, seat.game.rules) == (0, ORIGINAL)
+        assert seat.session.autosave.record.helped
+        seat.type("undo")
+        assert seat.moves == 2
+        seat.type("restart", "as-f", "undo", "undo")
+        assert seat.moves == 0
+        seat.type("recent 1")
+        assert seat.moves == 2
+
+
+@pytest.mark.slow
+async def test_an_option_deals_only_proven_winnable_games(home):
+    async with Seat(home, None, solver=CachingSolver(999), winnable_only=True) as seat:
+        seat.type("default original")
+        for _ in range(3):
+            await seat.ask("new")
+            result = solve(seat.game.position, ORIGINAL, Limit(states=999))
+            assert result.verdict is Verdict.WINNABLE
+        assert len(seat.solver.requests) > 4  # some deals were turned down
