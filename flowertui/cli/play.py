@@ -4,7 +4,7 @@ import argparse
 import gc
 
 from flowertui import __version__
-from flowertui.cli.parser import Parser
+from flowertui.arguments import Parser
 from flowertui.layouts.arrangements import ARRANGEMENTS
 from flowertui.model.rules import RULE_SETS
 

@@ -7,8 +7,7 @@ import sys
 from dataclasses import replace
 from importlib.util import find_spec
 
-from flowertui.arguments import in_range
-from flowertui.cli.parser import Parser
+from flowertui.arguments import Parser, in_range
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.limits import add_limits, chosen_limits, cores
 from flowertui.model import InputError

@@ -6,7 +6,7 @@ import sys
 from contextlib import closing
 from datetime import date
 
-from flowertui.cli.parser import Parser
+from flowertui.arguments import Parser
 from flowertui.model.errors import printable
 from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
