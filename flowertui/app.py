@@ -2,14 +2,12 @@
 
 import asyncio
 import gc
-from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.console import Console
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.filter import LineFilter
 
 from flowertui.dealer.activity import Activity
 from flowertui.model.errors import printable
@@ -89,7 +87,7 @@ class FlowerApp(App[None], inherit_bindings=False):
     def get_css_variables(self) -> dict[str, str]:
         return super().get_css_variables() | self.ui.appearance.variables
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
+    def get_line_filters(self) -> tuple[TerminalFilter]:
         return (self._filter,)
 
     def on_load(self) -> None:

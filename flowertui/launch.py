@@ -7,7 +7,6 @@ import sys
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import date
-from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
@@ -140,7 +139,7 @@ def run_session(
     capabilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
     begin = session.begin(deal, rules, new=options.new)
     try:
-        return run_stoppable(_begin_and_play(session, begin, partial(play, session, capabilities)))
+        return run_stoppable(_begin_and_play(session, begin, play, capabilities))
     finally:
         # The screen's warnings come once more, where they can be read at leisure and copied.
         notices = session.messages.about(Topic.STORE) if options.plain else store.notices
@@ -187,13 +186,16 @@ def _solver_arguments(settings: Settings, problems: list[str]) -> list[str]:
 
 
 async def _begin_and_play(
-    session: Session, begin: Awaitable[None], play: Callable[[], Awaitable[int]]
+    session: Session,
+    begin: Awaitable[None],
+    play: Callable[[Session, Capabilities], Awaitable[int]],
+    capabilities: Capabilities,
 ) -> int:
     if task := asyncio.current_task():
         on_stop(task.cancel)  # until the full screen takes over
     try:
         await begin
-        return await play()
+        return await play(session, capabilities)
     except asyncio.CancelledError:
         return 0
     finally:

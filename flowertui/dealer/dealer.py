@@ -14,7 +14,6 @@ from flowertui.model.game import Game
 from flowertui.model.messages import DealLost, HintGiven, MessageLog, StatusChanged, Topic
 from flowertui.model.wording import plural
 from flowertui.solver import Verdict
-from flowertui.storage.settings import SettingChanged
 
 if TYPE_CHECKING:
     from flowertui.dealer.hint_writer import Answer, HintWriter
@@ -79,7 +78,7 @@ class Dealer:
         self.plan = None
         self._messages.broadcast(StatusChanged())
 
-    def on_setting_changed(self, _: SettingChanged) -> None:
+    def on_setting_changed(self, _: object) -> None:
         """Drop the hint and the plan, which may not hold under the new settings."""
         self.plan = None
         self._activity.cancel()

@@ -10,10 +10,9 @@ from pathlib import Path
 from flowertui.dealer.shuffler import Shuffler
 from flowertui.model import Deal, Rules, parse_deal
 from flowertui.model.grades import GRADES, Grade, Rating
-from flowertui.solver import Limit
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
-from flowertui.solver.result import rating_in
+from flowertui.solver.result import Limit, rating_in
 from flowertui.solver.task import SolverTask, TaskTracker
 from flowertui.storage.games import GameStore
 

@@ -12,10 +12,9 @@ from flowertui.model.game import Game
 from flowertui.model.grades import GRADES, Rating
 from flowertui.model.messages import MessageLog, StatusChanged
 from flowertui.model.wording import plural
-from flowertui.solver import Limit, Result, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
-from flowertui.solver.result import rating_in
+from flowertui.solver.result import Limit, Result, Verdict, rating_in
 from flowertui.solver.task import SolverTask, TaskTracker
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record

@@ -1,6 +1,5 @@
 """This module follows a player's attempt at an exercise, and gives hints for it."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,7 +42,7 @@ class ExerciseHint(NamedTuple):
 class Attempt:
     """One try at an exercise: the moves made so far, and whether they reach the goal."""
 
-    def __init__(self, exercise: Exercise, title: str, steps: Iterable[Step] = ()) -> None:
+    def __init__(self, exercise: Exercise, title: str, steps: tuple[Step, ...] = ()) -> None:
         self.exercise = exercise
         self.hint: ExerciseHint | None = None
         self.history = History(_TitledDeal(None, exercise.position, heading=title), exercise.rules)

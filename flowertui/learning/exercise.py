@@ -1,6 +1,5 @@
 """An exercise is a position with a goal. A puzzle is one exercise, and a lesson is several."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from flowertui.learning.goals import Goal
@@ -28,7 +27,7 @@ class Exercise:
     praise: str  # shown once the goal is met
     typed_text: str = ""  # replaces `text` in plain mode, if `text` speaks of keys or the mouse
     # For a tempting first move, in notation, the reason why it puts the goal out of reach.
-    traps: Mapping[str, str] = field(default_factory=dict)
+    traps: dict[str, str] = field(default_factory=dict)
     max_moves: int | None = None  # a puzzle has a limit, and a lesson has none
 
     def game(self, order: Order = Order.DEALT) -> Game:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.cards import Card
-from flowertui.model.events import Event
 from flowertui.model.game import Game
 from flowertui.model.moves import Area, Move, Place, Target, move_to
 from flowertui.model.obvious import obvious_target
@@ -292,7 +291,7 @@ class Interactor(Broadcaster[Hand]):
         self.hand = hand
         self.broadcast(hand)
 
-    def _on_game_event(self, _: Event) -> None:
+    def _on_game_event(self, _: object) -> None:
         """Empty the hand after any event, even a refusal, and keep the cursor on a real slot."""
         last_slot = len(self._game.position.slots) - 1
         if self.cursor.area is Area.BOUQUET and self.cursor.number > last_slot:

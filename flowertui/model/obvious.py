@@ -1,14 +1,12 @@
 """Chooses the move that a player most likely means for a card, from the face-up cards alone."""
 
-from collections.abc import Collection, Iterable
-
 from flowertui.model.cards import Card
 from flowertui.model.moves import Area, Target
 from flowertui.model.position import Position
 
 
 def obvious_target(
-    position: Position, card: Card, legal: Iterable[Target], face_down: Collection[Card]
+    position: Position, card: Card, legal: list[Target], face_down: frozenset[Card]
 ) -> Target | None:
     """Return the best of the `legal` targets for `card`, or None if it should stay.
 

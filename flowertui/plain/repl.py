@@ -23,7 +23,6 @@ from flowertui.session.commands import COMMANDS, Command, start_review, when_res
 from flowertui.session.export import export_as_text, exported
 from flowertui.session.session import Session
 from flowertui.solver.task import SolverTask
-from flowertui.storage.settings import Settings
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.charset import Charset
 
@@ -43,7 +42,7 @@ _OWN_COMMANDS = (
 )
 
 
-def interface_style(settings: Settings) -> InterfaceStyle:
+def interface_style(_settings: object) -> InterfaceStyle:
     return InterfaceStyle()
 
 

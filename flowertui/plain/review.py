@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from flowertui.dealer.review.review import Review
-from flowertui.model import InputError
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 from flowertui.session.switcher import Switcher
 from flowertui.solver import Verdict
 

@@ -2,9 +2,8 @@
 
 import re
 
-from flowertui.model import parse_card
 from flowertui.model.cards import RANK_WORDS
-from flowertui.model.notation import RANKS
+from flowertui.model.notation import RANKS, parse_card
 
 _RANK = "(?:10|[2-9AJQK])"
 # One or more cards that stand as words of their own. A card inside a file's name or a quotation

@@ -9,10 +9,9 @@ from datetime import date
 from flowertui.model import InputError, Rules, parse_board, parse_deal, parse_rules
 from flowertui.model.deals import daily_id
 from flowertui.results.streaks import ONE_DAY
-from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
-from flowertui.solver.result import rating_in
+from flowertui.solver.result import Limit, Verdict, rating_in
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record

@@ -5,9 +5,8 @@ from datetime import date
 from enum import Enum
 from typing import NamedTuple
 
-from flowertui.model import InputError
 from flowertui.model.deals import daily_id
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import plural
 from flowertui.results.streaks import FIRST_DAY, ONE_DAY, streak_in_words

@@ -1,7 +1,5 @@
 """The day's board as a player meets it: who is ranked, where, and in what words."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -32,7 +30,7 @@ class Ranking:
     Only a hosted game has a board. Without one, whatever needs it raises InputError.
     """
 
-    board: Leaderboard | None
+    board: "Leaderboard | None"
     current_record: Callable[[], Record]
     store: GameStore
     messages: MessageLog
@@ -87,7 +85,7 @@ class Ranking:
                 return f"That is place {place} of {len(rivals)} today: {how('board')} shows them"
         return f"{how('name')} puts you on the day's board"
 
-    def _hosts_board(self) -> Leaderboard:
+    def _hosts_board(self) -> "Leaderboard":
         if not self.board:
             raise InputError("Only a host keeps a day's board: see flowertui serve --help")
         return self.board
@@ -105,7 +103,7 @@ def _is_ranked(win: Record, played: Sequence[Record], today: date) -> bool:
     return is_alone and is_first and win.day == today.isoformat()
 
 
-def _day_lines(day: str, standings: Sequence[Standing], most: int) -> Iterator[str]:
+def _day_lines(day: str, standings: Sequence["Standing"], most: int) -> Iterator[str]:
     for rules in RULE_SETS.values():
         rivals = [standing for standing in standings if standing.rules == rules.id]
         if rivals:
@@ -116,7 +114,7 @@ def _day_lines(day: str, standings: Sequence[Standing], most: int) -> Iterator[s
             yield ""
 
 
-def _row(place: int, standing: Standing) -> str:
+def _row(place: int, standing: "Standing") -> str:
     """One row of the board. The name is last, so its width or direction can move no figure."""
     place_or_you = f"{'>' if standing.is_own else ''}{place}."
     time = stopwatch(standing.seconds)

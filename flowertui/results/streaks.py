@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
-from flowertui.model import Deal, InputError
-from flowertui.model.deals import daily_id
-from flowertui.model.errors import quote
+from flowertui.model.deals import Deal, daily_id
+from flowertui.model.errors import InputError, quote
 from flowertui.model.wording import plural
 from flowertui.storage.record import Record
 

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from flowertui.model import Rules
 from flowertui.model.moves import BOUQUET_SLOTS
-from flowertui.model.rules import RULE_SETS, Build
+from flowertui.model.rules import RULE_SETS, Build, Rules
 from flowertui.model.wording import minutes, plural, stopwatch
 from flowertui.results.streaks import daily_streaks
 from flowertui.storage.games import GameStore

@@ -6,7 +6,6 @@ from flowertui.model import InputError, Target
 from flowertui.model.broadcast import Broadcaster
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.session.session import Session
-from flowertui.storage.settings import SettingChanged
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.colour import Depth
 from flowertui.widgets.animation import AnimationLevel
@@ -74,6 +73,6 @@ class UiContext(Broadcaster[Appearance]):
             face = self.session.faces.default()
         return face
 
-    def _on_setting_changed(self, change: SettingChanged) -> None:
-        self.keymap = Keymap(change.settings.keys, change.settings.keyboard)
+    def _on_setting_changed(self, _: object) -> None:
+        self.keymap = Keymap(self.session.settings.keys, self.session.settings.keyboard)
         self.update_appearance()

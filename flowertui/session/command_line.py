@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
 
-from flowertui.model import InputError, parse_move
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog
-from flowertui.model.notation import card_named, move_named
+from flowertui.model.notation import card_named, move_named, parse_move
 from flowertui.session.commands import COMMANDS, Command
 from flowertui.session.session import Session
 

@@ -1,8 +1,7 @@
 """Finding cards for the player, without ever giving away one that is face down."""
 
-from flowertui.model import Card, InputError, Suit
-from flowertui.model.cards import DECK
-from flowertui.model.errors import quote
+from flowertui.model.cards import DECK, Card, Suit
+from flowertui.model.errors import InputError, quote
 from flowertui.model.game import Game
 from flowertui.model.moves import Area
 from flowertui.model.notation import RANKS, SUITS, canonical, card_named

@@ -1,6 +1,6 @@
 """Starting, resuming and restarting games."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
@@ -103,7 +103,7 @@ class Switcher:
     def start_easy(self) -> None:
         self.start(self.shuffler.deal(EASY))
 
-    def play_from(self, steps: Iterable[Step]) -> None:
+    def play_from(self, steps: list[Step]) -> None:
         """Start a helped game of this deal that has made `steps`. The present game is kept."""
         from flowertui.dealer.review.replay import branch  # the first screen does not need it
 

@@ -1,7 +1,6 @@
 """What is printed at exit about a game that could not be saved."""
 
 import shlex
-from collections.abc import Iterable
 
 from flowertui.model.wording import plural
 from flowertui.storage.game_writer import Unsaved
@@ -23,5 +22,5 @@ def unsaved_line(game: Unsaved, *, autoplay: bool) -> str:
     )
 
 
-def _printf(lines: Iterable[str]) -> str:
+def _printf(lines: list[str]) -> str:
     return shlex.join(["printf", r"%s\n", *lines])

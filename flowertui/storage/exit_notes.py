@@ -3,7 +3,6 @@
 They wait in a file, and the next run prints them.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from flowertui.storage.paths import data_folder
 from flowertui.storage.record import MAX_HISTORY_LENGTH
 
 
-def append_note(lines: Sequence[str]) -> None:
+def append_note(lines: list[str]) -> None:
     """Append `lines` to the file, if it can be written."""
     with suppress(OSError), _path().open("a", encoding="utf-8", errors="replace") as file:
         file.writelines(f"{line}\n" for line in lines)

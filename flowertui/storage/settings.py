@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
-from flowertui.model import InputError
 from flowertui.model.bouquet_order import Order
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
 

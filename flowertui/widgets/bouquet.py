@@ -1,7 +1,6 @@
 """The widget that draws the bouquet."""
 
-from flowertui.model import Target
-from flowertui.model.moves import BOUQUET_SLOTS, Area, Place
+from flowertui.model.moves import BOUQUET_SLOTS, Area, Place, Target
 from flowertui.widgets.art.picture import Picture
 from flowertui.widgets.base import Scene
 from flowertui.widgets.piles import Piles

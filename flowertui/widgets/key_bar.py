@@ -1,6 +1,5 @@
 """The footer, and the clickable words that it and other lines are made of."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.content import Content
@@ -24,7 +23,7 @@ def clickable(text: Content, action: str) -> Content:
     return text.stylize(Style.from_meta({"@click": where + action})) if action else text
 
 
-def hints_in_words(key_hints: Iterable[KeyHint], key_style: str = "$flower bold") -> Content:
+def hints_in_words(key_hints: list[KeyHint], key_style: str = "$flower bold") -> Content:
     return Content("  ").join(
         clickable(Content.assemble((f"{key} " if key else "", key_style), word), action)
         for key, word, action, _ in key_hints

@@ -1,14 +1,12 @@
 """The review shows a game of its own, so that it never changes the game in play."""
 
-from collections.abc import Iterable
-
 from flowertui.model import Card
 from flowertui.model.events import MoveDone
 from flowertui.model.game import Game
 from flowertui.model.history import History, State, Step
 
 
-def branch(history: History, steps: Iterable[Step]) -> History:
+def branch(history: History, steps: list[Step]) -> History:
     """Return a new history of the same deal and starting rules, with `steps` played."""
     other = History(history.deal, history.start.rules)
     for step in steps:

@@ -1,7 +1,5 @@
 """The help page: the keys that matter most, how to move, the rules in force, and every key."""
 
-from collections.abc import Iterable
-
 from textual.app import ComposeResult
 from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
@@ -36,7 +34,7 @@ class HelpScreen(Page):
         keymap, rules = self._ui.keymap, self._ui.session.game.rules
         label = keymap.label
         with VerticalScroll():
-            yield _keys((keymap.how(name), COMMANDS[name].title) for name in _FIRST)
+            yield _keys([(keymap.how(name), COMMANDS[name].title) for name in _FIRST])
             yield Label("Moving a card", classes="heading")
             yield Static(
                 Content(
@@ -53,7 +51,7 @@ class HelpScreen(Page):
             yield Label("More keys", classes="heading")
             others = (command for name, command in COMMANDS.items() if name not in _FIRST)
             yield _keys(
-                (
+                [
                     (keymap.keys_of_row(Area.BED), "A bed"),
                     (f"{label('slot1')}..{label('slot16')}", "A card of the bouquet"),
                     (keymap.keys_of_row(Area.FOUNDATION), "Take from a foundation"),
@@ -62,11 +60,11 @@ class HelpScreen(Page):
                     (label("select"), "Pick up, put down"),
                     ("Esc", "Put back"),
                     *((label(c.name), c.title) for c in others if label(c.name)),
-                )
+                ]
             )
 
 
-def _keys(keys: Iterable[tuple[str, str]]) -> ItemGrid:
+def _keys(keys: list[tuple[str, str]]) -> ItemGrid:
     rows = (Content.assemble((f"{key:6} ", "$flower bold"), does) for key, does in keys)
     return ItemGrid(*map(Label, rows), min_column_width=32)
 

@@ -87,7 +87,7 @@ class CommandPrompt(Prompt):
         if text not in self._cycle:
             self._cycle = []
         offers = self._cycle or (self._complete(text) if text else [])
-        key_hints = (KeyHint("", offer.split()[-1], f"fill({offer!r})") for offer in offers)
+        key_hints = [KeyHint("", offer.split()[-1], f"fill({offer!r})") for offer in offers]
         self.offers.update(hints_in_words(key_hints) if len(offers) > 1 else Content())
         self.offers.display = len(offers) > 1
         self.refresh()

@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from flowertui.layouts.geometry import Rect
-from flowertui.model import Card
-from flowertui.model.cards import rank_label
+from flowertui.model.cards import Card, rank_label
 from flowertui.terminal.colour import Depth
 from flowertui.widgets.art.appearance import FLOWER, ORNAMENT_CONTRAST, Appearance
 from flowertui.widgets.art.face import Face

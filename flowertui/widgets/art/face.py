@@ -8,8 +8,7 @@ from pathlib import Path
 
 from rich.cells import get_character_cell_size
 
-from flowertui.model import InputError
-from flowertui.model.errors import quote
+from flowertui.model.errors import InputError, quote
 from flowertui.model.notation import RANKS
 
 SHIPPED_FACES = Path(__file__).with_name("faces")
