@@ -52,7 +52,7 @@ class LiveVerdict:
         self._game, self._analyser, self._messages = game, analyser, messages
         self._help_recorder = help_recorder
         self._awaits_first_move = False
-        self._task = SolverTask(tasks)
+        self.task = SolverTask(tasks)  # finds the verdict
         game.listen(self._on_game_event)
 
     def turn(self, on: bool) -> None:
@@ -67,9 +67,6 @@ class LiveVerdict:
         """Catch up with something that the Dealer has just proved, or with help just given."""
         self._update(self.status is not None, may_warn=False)
 
-    async def wait(self) -> None:
-        await self._task.wait()
-
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, Dealt | MoveDone):
             self._awaits_first_move = isinstance(event, Dealt)
@@ -77,7 +74,7 @@ class LiveVerdict:
             self._update(self.status is not None, may_warn=isinstance(event, Dealt))
 
     def _update(self, on: bool, *, may_warn: bool) -> None:
-        self._task.stop()
+        self.task.stop()
         is_waiting = on and self._awaits_first_move and self._help_recorder.is_unaided
         if is_waiting and may_warn:
             self._warn()
@@ -94,7 +91,7 @@ class LiveVerdict:
             known = self._analyser.cached(self._game.history.state)
             self.status = VerdictStatus[known.verdict.name] if known else VerdictStatus.THINKING
             if not known:
-                self._task.start(self._analyse)
+                self.task.start(self._analyse)
 
     def _warn(self) -> None:
         when = "no card is face down" if self._game.face_down else "you move"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from itertools import accumulate, count
 
 from flowertui.model import Card, Move, Position, Rules, Target
@@ -12,30 +12,17 @@ HORIZON_MOVES = 12  # how far ahead a player can be expected to see
 
 
 class ReasonKind(Enum):
-    """The things that a move can achieve. `docs/dealer.md` defines each."""
+    """The things that a move can achieve, with their wording. `docs/dealer.md` defines each."""
 
-    FREE = auto()
-    EMPTY = auto()
-    UNCOVER = auto()
-    TURN_UP = auto()
-    PLACE = auto()
-    SLOT = auto()
-    FOLLOW = auto()
-    BRING_BACK = auto()
-    WIN = auto()
-
-
-_WORDING = {
-    ReasonKind.FREE: "to free {card}",
-    ReasonKind.EMPTY: "to empty {bed}",
-    ReasonKind.UNCOVER: "to uncover {card}",
-    ReasonKind.TURN_UP: "to turn up a card",
-    ReasonKind.PLACE: "to make a place for {card}",
-    ReasonKind.SLOT: "to free a bouquet slot for {card}",
-    ReasonKind.FOLLOW: "to let {card} follow",
-    ReasonKind.BRING_BACK: "to bring back {card}",
-    ReasonKind.WIN: "to win",
-}
+    FREE = "to free {card}"
+    EMPTY = "to empty {bed}"
+    UNCOVER = "to uncover {card}"
+    TURN_UP = "to turn up a card"
+    PLACE = "to make a place for {card}"
+    SLOT = "to free a bouquet slot for {card}"
+    FOLLOW = "to let {card} follow"
+    BRING_BACK = "to bring back {card}"
+    WIN = "to win"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +37,7 @@ class Reason:
     def words(self, face_down: Set[Card]) -> str:
         """Return a phrase such as "to free the A♦". It never names a face-down card."""
         card = f"the {self.card.label}" if self.card else ""
-        return _WORDING[self.kind].format(
+        return self.kind.value.format(
             card="a face-down card" if self.card in face_down else card,
             bed="" if self.bed is None else self.bed.label,
         )

@@ -97,13 +97,13 @@ class Attempt:
             cursor -= 1  # this ends, since the goal can always be reached from the start
         if cursor == history.cursor:
             self.hint = ExerciseHint(f"Hint: {line[0].label}, {self._reason_for(line)}", line[0])
-            return self.hint
-        wrong = history.steps[cursor].label
-        later = history.cursor - cursor - 1
-        what = f"{wrong} and {plural(later, 'step')} after it" if later else wrong
-        goal, max_moves = self.exercise.goal.words, self.exercise.max_moves
-        why = f"no line can now {goal} in {max_moves}" if max_moves else f"then {goal}"
-        self.hint = ExerciseHint(f"Hint: take back {what}; {why}", back_to=cursor)
+        else:
+            wrong = history.steps[cursor].label
+            later = history.cursor - cursor - 1
+            what = f"{wrong} and {plural(later, 'step')} after it" if later else wrong
+            goal, max_moves = self.exercise.goal.words, self.exercise.max_moves
+            why = f"no line can now {goal} in {max_moves}" if max_moves else f"then {goal}"
+            self.hint = ExerciseHint(f"Hint: take back {what}; {why}", back_to=cursor)
         return self.hint
 
     def _line_from(self, state: State) -> Line | None:

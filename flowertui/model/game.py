@@ -152,17 +152,11 @@ class Game(Broadcaster[Event]):
 
     def collect(self) -> None:
         """Send home every card that is safe to send."""
-        if moves := self.rules.safe_moves(self.position):
-            self._make(moves)
-        elif not self.position.is_won:
-            self.refuse(None, "No card can go home safely")
+        self._send_home(self.rules.safe_moves(self.position), "No card can go home safely")
 
     def sweep(self) -> None:
         """Send home every card that can go."""
-        if moves := self.rules.home_moves(self.position):
-            self._make(moves)
-        elif not self.position.is_won:
-            self.refuse(None, "No card can go home")
+        self._send_home(self.rules.home_moves(self.position), "No card can go home")
 
     def set_options(self, options: PlayOptions) -> None:
         if options != self.options:
@@ -210,6 +204,12 @@ class Game(Broadcaster[Event]):
     def _stand_at(self, cursor: int, leap: int | None = None) -> None:
         self.history.go(cursor, leap)
         self._slots.follow_cursor()
+
+    def _send_home(self, moves: tuple[Move, ...], refusal: str) -> None:
+        if moves:
+            self._make(moves)
+        elif not self.position.is_won:
+            self.refuse(None, refusal)
 
     def _make(self, moves: tuple[Move, ...]) -> None:
         before = self.position

@@ -1,7 +1,7 @@
 """The history of a game, which is what undo, redo and saving work on."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from flowertui.model.cards import Card
 from flowertui.model.deals import Deal
@@ -93,10 +93,8 @@ class History:
         self.cursor, self.leap = cursor, leap
 
     def state_at(self, cursor: int) -> State:
-        state = self._checkpoints[cursor // _CHECKPOINT_STEPS]
-        for step in self.steps[cursor - cursor % _CHECKPOINT_STEPS : cursor]:
-            state = state.after(step)
-        return state
+        since_checkpoint = self.steps[cursor - cursor % _CHECKPOINT_STEPS : cursor]
+        return reduce(State.after, since_checkpoint, self._checkpoints[cursor // _CHECKPOINT_STEPS])
 
 
 @lru_cache(maxsize=1024)

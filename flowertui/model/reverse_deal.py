@@ -97,8 +97,7 @@ class _Builder:
                 return None
         bouquet = self._bouquet.placed
         slots = [bouquet.pop(self._random.below(len(bouquet))) for _ in range(BOUQUET_SLOTS)]
-        position = Position.of((bed.placed for bed in self._beds), slots)
-        return position, tuple(reversed(self._undone))
+        return Position.of((bed.placed for bed in self._beds), slots), tuple(reversed(self._undone))
 
     def _unplay(self, source_cards: list[Card], origin: Target) -> Card:
         """Take the top card off a pile, and note the move that will put it back."""

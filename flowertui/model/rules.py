@@ -29,6 +29,13 @@ class Build(Enum):
             return tuple(other for other in Suit if other.is_red == suit.is_red)
         return tuple(Suit)
 
+    def support_in_words(self, card: Card) -> str:
+        """The rank that `card` may lie on, with its colour if that matters: `a red 8`."""
+        rank = card.rank + 1
+        if self is Build.SAME_COLOUR:
+            return f"a {'red' if card.suit.is_red else 'black'} {rank_label(rank)}"
+        return f"{'an' if rank == 8 else 'a'} {rank_label(rank)}"
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
@@ -165,12 +172,9 @@ class Rules:
     def _support(self, card: Card) -> str:
         if card.rank == KING:
             return "an empty bed"
-        rank = card.rank + 1
         if self.build is Build.SAME_SUIT:
-            return f"the {Card(rank, card.suit).label}"
-        if self.build is Build.SAME_COLOUR:
-            return f"a {'red' if card.suit.is_red else 'black'} {rank_label(rank)}"
-        return f"{'an' if rank == 8 else 'a'} {rank_label(rank)}"
+            return f"the {Card(card.rank + 1, card.suit).label}"
+        return self.build.support_in_words(card)
 
 
 ORIGINAL = Rules(
@@ -187,8 +191,6 @@ RULE_SETS = {rules.id: rules for rules in (ORIGINAL, VENUS, MOON, MASTER)}
 def parse_rules(text: str) -> Rules:
     """The rule set with this ID, such as `venus`. Raises InputError if there is none."""
     require(text, str, "the ID of a rule set")
-    try:
-        return RULE_SETS[text.strip().lower()]
-    except KeyError:
-        choices = ", ".join(RULE_SETS)
-        raise InputError(f"no rule set is called {quote(text)}; choose from {choices}") from None
+    if rules := RULE_SETS.get(text.strip().lower()):
+        return rules
+    raise InputError(f"no rule set is called {quote(text)}; choose from {', '.join(RULE_SETS)}")

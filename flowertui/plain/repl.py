@@ -23,6 +23,7 @@ from flowertui.session.commands import COMMANDS, Command, start_review, when_res
 from flowertui.session.export import export_as_text, exported
 from flowertui.session.session import Session
 from flowertui.solver.task import SolverTask
+from flowertui.storage.settings import Settings
 from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.charset import Charset
 
@@ -42,7 +43,7 @@ _OWN_COMMANDS = (
 )
 
 
-def interface_style(_settings: object) -> InterfaceStyle:
+def interface_style(settings: Settings) -> InterfaceStyle:
     return InterfaceStyle()
 
 
@@ -129,8 +130,8 @@ class Repl:
     async def _report(self) -> None:
         """Write the messages, and then how the game stands if it has changed."""
         session = self._session
-        for part in (session.daily.task, session.grader.task, session.live_verdict):
-            await part.wait()
+        for task in (session.daily.task, session.grader.task, session.live_verdict.task):
+            await task.wait()
         lines = session.messages.lines
         session.messages.clear()
         if lines and (hint := session.dealer.hint):

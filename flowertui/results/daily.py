@@ -38,19 +38,14 @@ class Daily:
         today: Callable[[], date],
         tasks: TaskTracker,
     ) -> None:
-        self.lost: DayRecord | None = (
-            None  # the deal on the table, once proven lost under its rules
-        )
+        # The deal on the table, once proven lost under its rules.
+        self.lost: DayRecord | None = None
         self.task = SolverTask(tasks)  # finds that out
         self.missed_days_task = SolverTask(tasks)  # finds out the same of missed days
         self._game, self._store, self._client, self._messages = game, store, client, messages
         self._today = today
         self._start: tuple[date, Rules] | None = None
         game.listen(self._on_game_event)
-
-    @property
-    def day(self) -> date | None:
-        return day_of(self._game.history.deal.id, self._today())
 
     def heading_lines(self) -> list[str]:
         """The day and the progress, as plain mode's line above the table; none for other deals."""
@@ -89,7 +84,7 @@ class Daily:
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, MoveRefused):
             return
-        day = self.day
+        day = day_of(self._game.history.deal.id, self._today())
         start = (day, rules) if day and (rules := self._rules_throughout()) else None
         if start != self._start or isinstance(event, Dealt):
             self.task.stop()
@@ -131,9 +126,8 @@ class Daily:
         return day
 
     def _offer(self, day: DayRecord, rules: Rules) -> str:
-        gentler = self._messages.how("rules")
         offer = f"{goal_in_words(day)}, or change to {gentler_than(rules)[0].short_name} rules"
-        return f"{_bad_news(day, self._today())}\n{offer} with {gentler}"
+        return f"{_bad_news(day, self._today())}\n{offer} with {self._messages.how('rules')}"
 
     def _record_best(self) -> None:
         home = _cards_home(self._game.position)

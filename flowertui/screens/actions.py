@@ -74,13 +74,12 @@ class Actions:
         """Run a command for its key. A capital gets a second look, since Caps Lock may be on."""
         session, key = self._session, self._ui.keymap.label(name)
         is_help_free = session.autosave.record.helped or session.game.position.is_won
-        if len(key) > 1 or not key.isupper():
-            self.run_command(name)
-        elif name == "easy":
+        is_capital = len(key) == 1 and key.isupper()
+        if is_capital and name == "easy":
             self._offer(choices.confirm(session, "New easy deal", session.switcher.start_easy))
-        elif name == "rescue" and not is_help_free:
+        elif is_capital and name == "rescue" and not is_help_free:
             self._offer(choices.confirm_help("Rescue", session.dealer.rescue))
-        elif name == "redo" and not session.game.can_redo:
+        elif is_capital and name == "redo" and not session.game.can_redo:
             session.messages.say("Nothing to redo. Is Caps Lock on?")
         else:
             self.run_command(name)

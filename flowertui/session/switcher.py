@@ -137,10 +137,8 @@ class Switcher:
     def resume(self, deal: Deal | None, rules: Rules | None = None) -> bool:
         """Reopen the latest unfinished game that matches, and say whether there was one."""
         board = format_board(deal.position) if deal else None
-        for record in self.store.unfinished(board, rules.id if rules else None):
-            if self.reopen(record):
-                return True
-        return False
+        games = self.store.unfinished(board, rules.id if rules else None)
+        return any(self.reopen(record) for record in games)  # a damaged one is passed over
 
     def other_games(self) -> Iterator[Record]:
         """The recent games. The one on the table is among them only if it has been taken over."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from flowertui.dealer.reasons import positions_along
 from flowertui.dealer.review.reachable import Reachable
 from flowertui.model import Card, Move, Position, Rules, Target
-from flowertui.model.cards import DECK, KING, rank_label
+from flowertui.model.cards import DECK, KING
 from flowertui.model.rules import Build
 
 
@@ -79,19 +79,12 @@ def _home_count_in_words(outcome: Reachable, home: int) -> str:
 
 def _places_needed(card: Card, rules: Rules) -> str:
     """List the places that could take `card`, as in "an 8 to lie on or an empty bed"."""
-    places = [] if card.rank == KING else [f"{_support_needed(card, rules)} to lie on"]
+    # The card that it could lie on is not named, since that may be face down.
+    suit = " of its suit" if rules.build is Build.SAME_SUIT else ""
+    places = [] if card.rank == KING else [f"{rules.build.support_in_words(card)}{suit} to lie on"]
     places += ["an empty bed", "a bouquet slot"] if rules.bouquet_room else ["an empty bed"]
     *others, last = places
     return f"{', '.join(others)} or {last}" if others else last
-
-
-def _support_needed(card: Card, rules: Rules) -> str:
-    """Describe the card that `card` could lie on. It is not named, since it may be face down."""
-    rank = rank_label(card.rank + 1)
-    if rules.build is Build.SAME_COLOUR:
-        return f"a {'red' if card.suit.is_red else 'black'} {rank}"
-    suit = " of its suit" if rules.build is Build.SAME_SUIT else ""
-    return f"{'an' if card.rank + 1 == 8 else 'a'} {rank}{suit}"
 
 
 def _escape_in_words(

@@ -152,11 +152,10 @@ def lost_daily(session: Session, day: DayRecord, notice: str) -> ChoiceScreen:
 
     It opens unasked, so no choice has a key: the player may have meant that key for the table.
     """
-    deal = session.game.history.deal
     gentler = [
         Choice(
             f"The same deal under {rules.short_name} rules",
-            partial(session.switcher.start, deal, rules),
+            partial(session.switcher.start, session.game.history.deal, rules),
         )
         for rules in gentler_than(session.game.rules)
     ]

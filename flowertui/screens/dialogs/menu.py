@@ -15,7 +15,6 @@ from flowertui.session.commands import COMMANDS, GROUPS, UNGROUPED, Command
 
 _ROW_WIDTH = 37
 _BACK = "<back>"  # the ID of the last row of a group; no command has this name
-_BACK_LABEL = "‹ Back"
 
 
 class MenuScreen(Dialog[str]):
@@ -50,7 +49,7 @@ class MenuScreen(Dialog[str]):
             found.sort(key=lambda c: (c.name != sought, not c.title.lower().startswith(sought)))
             options = self._options(found)
         elif self._group:
-            options = [*self._options(GROUPS[self._group].commands), Option(_BACK_LABEL, _BACK)]
+            options = [*self._options(GROUPS[self._group].commands), Option("‹ Back", _BACK)]
         else:
             options = [Option(_row(name, f"{g.summary} ›"), name) for name, g in GROUPS.items()]
             options += self._options(UNGROUPED)
