@@ -5,6 +5,7 @@ from itertools import chain
 from textual.content import Content
 
 from flowertui.dealer.activity import Activity
+from flowertui.learning.offer import should_offer_lessons
 from flowertui.model import Card, Move, Target
 from flowertui.model.events import Event, MoveDone
 from flowertui.model.interactor import Interactor
@@ -34,10 +35,16 @@ class Captions:
         self._ui, self._session = ui, ui.session
         self._interactor = interactor
         self._is_newcomer = not ui.session.store.has_played()
+        self._offers_lessons = self._is_newcomer
+        self.reconsider_offer()
+
+    def reconsider_offer(self) -> None:
+        """Stop offering the lessons, if the player has done them."""
+        self._offers_lessons = self._offers_lessons and should_offer_lessons(self._session.store)
 
     def on_game_event(self, event: Event) -> None:
         if isinstance(event, MoveDone):
-            self._is_newcomer = False
+            self._is_newcomer = self._offers_lessons = False
 
     def key_hints(self) -> tuple[KeyHint, ...]:
         """The footer. While a hint is on show, it offers to play that, or to give the plan."""
@@ -70,7 +77,7 @@ class Captions:
         )
 
     def offer_of_lessons(self, width: int) -> str | None:
-        if not self._is_newcomer:
+        if not self._offers_lessons:
             return None
         learn = self._session.messages.how("learn")
         return f"New here? {learn} has six lessons" if width >= 80 else f"Try {learn}"

@@ -87,6 +87,9 @@ class GameScreen(PlayScreen):
             self.app.call_later(self._offer_daily_choice)
         self.update_soon()
 
+    def on_screen_resume(self) -> None:
+        self._captions.reconsider_offer()
+
     @on(events.ScreenResume)
     @on(events.ScreenSuspend)
     def _schedule_clock_tick(self) -> None:

@@ -14,7 +14,9 @@ from flowertui.storage.lock import file_lock
 from flowertui.storage.paths import data_folder
 from flowertui.storage.writing import replace_text
 
+_FILE_NAME = "progress.json"
 _FORMAT = 1
+_DAMAGE = (ValueError, KeyError, RecursionError)  # what reading a damaged file can raise
 _LOCK_TIMEOUT_SECONDS = 0.2
 _T = TypeVar("_T")
 
@@ -53,6 +55,14 @@ class _TooNewError(Exception):
     """The file is in the format of a later release."""
 
 
+def peek_at_progress() -> Progress:
+    """Return the saved progress, or none if it cannot be read. This changes no file."""
+    try:
+        return _from_json(read_text(data_folder() / _FILE_NAME))
+    except (OSError, _TooNewError, *_DAMAGE):
+        return Progress()
+
+
 class ProgressFile:
     """The progress file, which several running copies of the game can share.
 
@@ -62,7 +72,7 @@ class ProgressFile:
 
     def __init__(self, notify: Callable[[str], object]) -> None:
         self.progress = Progress()
-        self._path = data_folder() / "progress.json"
+        self._path = data_folder() / _FILE_NAME
         self._notify = notify
         self._reported_error = ""
         self._unsaved: list[Change] = []
@@ -97,7 +107,7 @@ class ProgressFile:
             return Progress()
         except _TooNewError:
             raise InputError("a newer flowertui wrote it") from None
-        except (ValueError, KeyError, RecursionError):
+        except _DAMAGE:
             names = (self._path.with_name(f"progress.damaged-{n}.json") for n in count(1))
             aside = self._path.rename(next(name for name in names if not name.exists()))
             self._notify(f"Your progress file is damaged, and is set aside as {aside}")
