@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from flowertui.dealer.activity import Activity
@@ -10,23 +9,17 @@ from flowertui.learning import course
 from flowertui.learning.attempt import Attempt
 from flowertui.learning.exercise import Exercise
 from flowertui.learning.lessons import LESSONS, Lesson, parse_lesson
-from flowertui.learning.puzzles import (
-    LAST_PUZZLE,
-    LEVELS,
-    Puzzle,
-    level_of,
-    parse_puzzle_number,
-    puzzle,
-)
+from flowertui.learning.puzzles import LEVELS, Puzzle, level_of, parse_puzzle_number, puzzle
 from flowertui.model import Move
 from flowertui.model.bouquet_order import Order
 from flowertui.model.events import Event, MoveRefused
 from flowertui.model.game import Game, PlayOptions
+from flowertui.model.history import Step
 from flowertui.session.command_line import CommandLine, Handler, shared_handlers
 from flowertui.session.commands import COMMANDS, Command
 from flowertui.session.find import whereabouts
 from flowertui.session.session import Session
-from flowertui.storage.progress import LessonMark, ProgressFile, PuzzleMark
+from flowertui.storage.progress import LessonMark, ProgressFile
 
 # Here these two go on to the next exercise, and so take no argument.
 _COMMANDS = COMMANDS | {name: Command(name, "Go on") for name in ("new", "next")}
@@ -69,7 +62,7 @@ class Tutor:
         self._session, self._wording, self._on_open = session, wording, on_open
         self._say = session.messages.say
         self._file = ProgressFile(self._say)
-        self._is_helped = self._is_recorded = False
+        self._is_recorded = False
         game.listen(self._on_game_event)
         self.handlers: dict[str, Handler] = {
             "hint": lambda _: self.hint(),
@@ -114,47 +107,39 @@ class Tutor:
         """Open the lesson that is named, or else the one that is due, where it was left."""
         lesson = parse_lesson(name) if name else None
         progress = self._file.load()
-        lesson, mark = lesson or course.lesson_due(progress), progress.lesson
-        if mark and mark.name == lesson.name and mark.task < len(lesson.exercises):
-            self._set_part(LessonPart(lesson, mark.task), mark)
-        else:
-            self._set_part(LessonPart(lesson, 0))
+        lesson = lesson or course.lesson_due(progress)
+        mark = course.place_in_lesson(progress, lesson)
+        self._set_part(LessonPart(lesson, mark.task), mark.steps)
 
     def puzzle(self, text: str = "") -> None:
         """Open the puzzle of that number, or else the one that is due, where it was left."""
         chosen = parse_puzzle_number(text) if text else None
         progress = self._file.load()
-        number = chosen or min(course.puzzle_due(progress), LAST_PUZZLE)
-        mark = progress.puzzle if progress.puzzle and progress.puzzle.number == number else None
+        number = chosen or course.puzzle_due(progress)
+        steps = course.place_in_puzzle(progress, number).steps
 
         async def cut() -> None:
-            self._set_puzzle(await asyncio.to_thread(puzzle, number), mark or PuzzleMark(number))
+            made = await asyncio.to_thread(puzzle, number)
+            self._set(made, Attempt(made.exercise, f"Puzzle {number}", steps))
 
         self._session.activity.run(Activity.PUZZLE, cut)
 
     def go_on(self) -> None:
         """Go on to the next exercise, whether this one is solved or not."""
         subject = self._subject
+        self._record(is_solved=False)
         if isinstance(subject, Puzzle):
-            self._record(is_success=False)
             self.puzzle()
         elif not subject.is_last:
             self._set_part(subject._replace(number=subject.number + 1))
         elif following := _following(subject.lesson):
-            self._set_part(LessonPart(following, 0))
+            self.learn(following.name)
         else:
             self.puzzle()
 
-    def _set_part(self, part: LessonPart, mark: LessonMark | None = None) -> None:
-        exercise, title = (
-            part.lesson.exercises[part.number],
-            f"Lesson {LESSONS.index(part.lesson) + 1}",
-        )
-        self._set(part, Attempt(exercise, title, mark.steps if mark else ()))
-
-    def _set_puzzle(self, made: Puzzle, mark: PuzzleMark) -> None:
-        self._is_helped = mark.helped
-        self._set(made, Attempt(made.exercise, f"Puzzle {made.number}", mark.steps))
+    def _set_part(self, part: LessonPart, steps: tuple[Step, ...] = ()) -> None:
+        title = f"Lesson {LESSONS.index(part.lesson) + 1}"
+        self._set(part, Attempt(part.lesson.exercises[part.number], title, steps))
 
     def _set(self, subject: LessonPart | Puzzle, attempt: Attempt) -> None:
         self._subject, self.attempt, self._is_recorded = subject, attempt, False
@@ -171,8 +156,9 @@ class Tutor:
         if self.attempt.is_solved:
             self._say(self.remark)
             return
-        self._is_helped = True
-        self._save_place()
+        if isinstance(subject := self._subject, Puzzle):
+            self._file.change(lambda progress: course.after_hint(progress, subject.number))
+        self._save_place(with_hint=True)
         self._say(self.attempt.ask_hint().words)
 
     @property
@@ -221,7 +207,10 @@ class Tutor:
     def _what_follows(self) -> str:
         subject = self._subject
         if isinstance(subject, Puzzle):
-            level, now = level_of(course.puzzle_due(self._file.progress)), level_of(subject.number)
+            due = course.puzzle_due(self._file.progress)
+            if course.place_in_puzzle(self._file.progress, due).is_begun:
+                return f"returns to puzzle {due}, which you have begun"
+            level, now = level_of(due), level_of(subject.number)
             kind = "a harder one" if level > now else "an easier one" if level < now else "another"
             return f"brings {kind}, at level {level} of {len(LEVELS)}"
         if not subject.is_last:
@@ -244,34 +233,32 @@ class Tutor:
         else:
             self._save_place()
 
-    def _save_place(self) -> None:
+    def _save_place(self, *, with_hint: bool = False) -> None:
         subject, steps = self._subject, tuple(self.game.history.done)
         if self._is_recorded:
             return
         if self.attempt.is_solved:
-            self._record(is_success=not self._is_helped)
+            self._record(is_solved=True)
         elif isinstance(subject, Puzzle):
-            mark = PuzzleMark(subject.number, steps, self._is_helped)
-            self._file.change(lambda progress: replace(progress, puzzle=mark))
+            number = subject.number
+            self._file.change(lambda p: course.during_puzzle(p, number, steps, with_hint=with_hint))
         else:
-            place = LessonMark(subject.lesson.name, subject.number, steps)
-            self._file.change(lambda progress: replace(progress, lesson=place))
+            mark = LessonMark(subject.lesson.name, subject.number, steps)
+            self._file.change(lambda p: course.during_lesson(p, mark))
 
-    def _record(self, *, is_success: bool) -> None:
+    def _record(self, *, is_solved: bool) -> None:
         """Record the result, once for each attempt, so that undo and redo earn nothing."""
         subject = self._subject
         if self._is_recorded:
             return
         self._is_recorded = True
         if isinstance(subject, Puzzle):
-            self._file.change(
-                lambda p: course.after_puzzle(p, subject.number, is_success=is_success)
-            )
+            self._file.change(lambda p: course.after_puzzle(p, subject.number, is_solved=is_solved))
         elif subject.is_last:
-            self._file.change(lambda progress: course.after_lesson(progress, subject.lesson))
+            self._file.change(lambda p: course.after_lesson(p, subject.lesson, is_solved=is_solved))
         else:
-            place = LessonMark(subject.lesson.name, subject.number + 1)
-            self._file.change(lambda progress: replace(progress, lesson=place))
+            mark = LessonMark(subject.lesson.name, subject.number + 1)
+            self._file.change(lambda p: course.during_lesson(p, mark))
 
 
 def _following(lesson: Lesson) -> Lesson | None:

@@ -15,37 +15,50 @@ from flowertui.storage.paths import data_folder
 from flowertui.storage.writing import replace_text
 
 _FILE_NAME = "progress.json"
-_FORMAT = 1
+_FORMAT = 2
+# These limits keep the file under the size that `read_text` accepts.
+MAX_UNFINISHED_PUZZLES = 20
+MAX_HINTED_PUZZLES = 1000
+MAX_MOVES_IN_MARK = 150
 _DAMAGE = (ValueError, KeyError, RecursionError)  # what reading a damaged file can raise
 _LOCK_TIMEOUT_SECONDS = 0.2
 _T = TypeVar("_T")
 
 
 class LessonMark(NamedTuple):
-    """A bookmark in a lesson: the number of its exercise (`task`), and the steps made in that."""
+    """A bookmark in a lesson: its name, the number of its exercise, and the steps made in that."""
 
-    name: str
+    id: str
     task: int
     steps: tuple[Step, ...] = ()
 
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.task or self.steps)
+
 
 class PuzzleMark(NamedTuple):
-    """A bookmark in a puzzle: the steps made so far, and whether the player had help."""
+    """A bookmark in a puzzle: its ID, the steps made, and whether this try has had a hint."""
 
-    number: int
+    id: str
     steps: tuple[Step, ...] = ()
     helped: bool = False
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.steps or self.helped)
 
 
 @dataclass(frozen=True)
 class Progress:
-    """Everything that the progress file holds."""
+    """Everything that the progress file holds. Each list has its latest entry last."""
 
     lessons_done: tuple[str, ...] = ()
-    lesson: LessonMark | None = None  # the lesson in progress
+    lessons: tuple[LessonMark, ...] = ()  # those that are unfinished
     level: int = 1
     passed: Mapping[int, int] = field(default_factory=dict)  # the count of puzzles, by level
-    puzzle: PuzzleMark | None = None
+    puzzles: tuple[PuzzleMark, ...] = ()  # those that are unfinished
+    hinted: tuple[str, ...] = ()  # the IDs of the puzzles that have ever had a hint
 
 
 Change = Callable[[Progress], Progress]
@@ -115,43 +128,73 @@ class ProgressFile:
 
 
 def _to_json(progress: Progress) -> str:
-    def mark_to_json(mark: LessonMark | PuzzleMark) -> dict[str, object]:
-        return mark._asdict() | {"steps": [" ".join(map(str, step.moves)) for step in mark.steps]}
-
+    """Return the file's text, with a line for each key. Past a limit, the oldest entries go."""
     fields = {
         "format": _FORMAT,
         "lessons_done": progress.lessons_done,
-        "lesson": progress.lesson and mark_to_json(progress.lesson),
+        "lessons": [_mark_to_json(mark) for mark in progress.lessons],
         "level": progress.level,
         "passed": progress.passed,
-        "puzzle": progress.puzzle and mark_to_json(progress.puzzle),
+        "puzzles": [_mark_to_json(mark) for mark in progress.puzzles[-MAX_UNFINISHED_PUZZLES:]],
+        "hinted": progress.hinted[-MAX_HINTED_PUZZLES:],
     }
-    return json.dumps(fields, indent=2) + "\n"
+    lines = (f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _mark_to_json(mark: LessonMark | PuzzleMark) -> dict[str, object]:
+    steps, moves = [], 0
+    for step in mark.steps:
+        moves += len(step.moves)
+        if moves > MAX_MOVES_IN_MARK:
+            break
+        steps.append(" ".join(map(str, step.moves)))
+    return mark._asdict() | {"steps": steps}
 
 
 def _from_json(text: str) -> Progress:
     fields = _checked(dict, json.loads(text))
     if _integer(fields["format"]) > _FORMAT:
         raise _TooNewError
-    lesson = puzzle = None
-    if mark := _checked(dict, fields["lesson"] or {}):
-        lesson = LessonMark(
-            _checked(str, mark["name"]), _integer(mark["task"], 0), _steps_from_json(mark)
+    if fields["format"] == 1:
+        fields = _from_format_1(fields)
+    lessons = (
+        LessonMark(_checked(str, mark["id"]), _integer(mark["task"], 0), _steps_from_json(mark))
+        for mark in _list_of(dict, fields["lessons"])
+    )
+    puzzles = (
+        PuzzleMark(
+            _checked(str, mark["id"]), _steps_from_json(mark), _checked(bool, mark["helped"])
         )
-    if mark := _checked(dict, fields["puzzle"] or {}):
-        puzzle = PuzzleMark(
-            _integer(mark["number"]), _steps_from_json(mark), _checked(bool, mark["helped"])
-        )
-    done = tuple(_checked(str, name) for name in _checked(list, fields["lessons_done"]))
+        for mark in _list_of(dict, fields["puzzles"])
+    )
     passed = {
         int(level): _integer(passes, 0)
         for level, passes in _checked(dict, fields["passed"]).items()
     }
-    return Progress(done, lesson, _integer(fields["level"]), passed, puzzle)
+    return Progress(
+        lessons_done=_list_of(str, fields["lessons_done"]),
+        lessons=tuple(lessons),
+        level=_integer(fields["level"]),
+        passed=passed,
+        puzzles=tuple(puzzles),
+        hinted=_list_of(str, fields["hinted"]),
+    )
+
+
+def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields in format 2. Format 1 had one bookmark of each kind, or `null`."""
+    lessons, puzzles = [], []
+    if mark := _checked(dict, fields["lesson"] or {}):
+        lessons.append(mark | {"id": mark["name"]})
+    if mark := _checked(dict, fields["puzzle"] or {}):
+        puzzles.append(mark | {"id": str(_integer(mark["number"]))})
+    hinted = [mark["id"] for mark in puzzles if mark["helped"]]
+    return fields | {"lessons": lessons, "puzzles": puzzles, "hinted": hinted}
 
 
 def _steps_from_json(mark: Mapping[str, Any]) -> tuple[Step, ...]:
-    lines = (_checked(str, line).split(" ") for line in _checked(list, mark["steps"]))
+    lines = (line.split(" ") for line in _list_of(str, mark["steps"]))
     return tuple(Step(tuple(map(parse_move, line))) for line in lines)
 
 
@@ -159,6 +202,10 @@ def _integer(value: Any, minimum: int = 1) -> int:
     if type(value) is not int or value < minimum:
         raise InputError(f"a whole number from {minimum} up is needed")
     return value
+
+
+def _list_of(kind: type[_T], value: Any) -> tuple[_T, ...]:
+    return tuple(_checked(kind, each) for each in _checked(list, value))
 
 
 def _checked(kind: type[_T], value: Any) -> _T:

@@ -1,7 +1,10 @@
 """Lessons and puzzles as lines of text."""
 
+import pytest
+
 from flowertui.learning.lessons import LESSONS
 from flowertui.learning.puzzles import puzzle
+from flowertui.storage.progress import peek_at_progress
 from tests.support.plain import transcript
 
 
@@ -51,3 +54,44 @@ async def test_cards_are_said_in_words(home):
     )[2]
     assert "Hint: jack of hearts to bed 2, to move jack of hearts, ten of clubs onto" in said
     assert not set(said) & set("♣♦♥♠")
+
+
+ANSWER = "3s-4\nqc-3\n"  # to puzzle 1
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "puzzle 11\npuzzle 1\n",
+        "puzzle 11\nhint\nnext\npuzzle 1\n",
+        "next\npuzzle 1\n",
+        "3s-4\nrestart\n",
+        "learn\npuzzle 1\n",
+        "leave\npuzzle\n",
+        f"{ANSWER}puzzle 1\n",
+    ],
+)
+async def test_a_hint_stays_with_its_puzzle_in_this_run_and_the_next(home, route):
+    for lines in (f"puzzle\nhint\n{route}{ANSWER}", f"puzzle 1\n{ANSWER}"):
+        assert "Solved" in await transcript(home, lines)
+        assert peek_at_progress().level == 1
+
+
+async def test_a_hint_in_another_puzzle_costs_this_one_nothing(home):
+    said = await transcript(home, f"puzzle 11\nhint\npuzzle 1\n{ANSWER}")
+    assert "An empty line returns to puzzle 11, which you have begun." in said
+    assert peek_at_progress().level == 2
+
+
+async def test_a_look_at_other_exercises_keeps_the_place_in_the_unfinished(home):
+    await transcript(home, "puzzle\n3s-4\npuzzle 11\nlearn bridges\njh-3\nlearn 1\n")
+    said = await transcript(home, "puzzle\nlearn\n")
+    assert "Puzzle 1, Original Flower Garden, Moves 1" in said
+    assert "Lesson 4, Original Flower Garden, Moves 1" in said
+
+
+async def test_going_on_to_a_begun_lesson_resumes_it_and_a_skipped_one_is_let_go(home):
+    said = await transcript(home, "learn bridges\njh-3\nlearn beds\nnext\nnext\nnext\n")
+    assert "Lesson 4, Original Flower Garden, Moves 1" in said
+    progress = peek_at_progress()
+    assert ([mark.id for mark in progress.lessons], progress.lessons_done) == (["bridges"], ())

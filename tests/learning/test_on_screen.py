@@ -127,6 +127,14 @@ async def test_puzzles_typed_ahead_get_harder_and_help_makes_them_easier(sit):
     assert player.moves == 0
 
 
+async def test_a_hint_in_a_second_window_counts_in_the_first(sit):
+    first, second = await sit(), await sit("3")
+    await first.type(":puzzle\r")
+    await second.type(":puzzle\rh")
+    await first.type(solution(1))
+    assert "brings another, at level 1" in first.screen
+
+
 async def test_a_mistaken_number_leaves_the_game_on_the_table(sit):
     player = await sit()
     await player.type(":puzzle x\r")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from flowertui.learning.offer import LESSON_NAMES
 from flowertui.model.history import Step
 from flowertui.storage.progress import LessonMark, Progress, ProgressFile, PuzzleMark
 from tests.support.cards import DATA, moves
@@ -18,15 +19,52 @@ def raised(progress):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_the_frozen_sample_opens_whole(home, encoding):
-    (home / "progress.json").write_text(SAMPLE.read_text(), encoding, newline="\r\n")
-    assert ProgressFile(pytest.fail).load() == Progress(
+def test_format_1_opens_whole_and_is_rewritten_only_for_a_change(home, encoding):
+    path = home / "progress.json"
+    path.write_text(SAMPLE.read_text(), encoding, newline="\r\n")
+    as_saved = path.read_bytes()
+    whole = Progress(
         ("moving", "bouquet"),
-        LessonMark("beds", 0, (Step(moves("JS-3")),)),
+        (LessonMark("beds", 0, (Step(moves("JS-3")),)),),
         3,
         {1: 1, 2: 1},
-        PuzzleMark(3, (Step(moves("TC-1")),), helped=True),
+        (PuzzleMark("3", (Step(moves("TC-1")),), helped=True),),
+        ("3",),
     )
+    assert ProgressFile(pytest.fail).load() == whole
+    assert path.read_bytes() == as_saved
+    ProgressFile(pytest.fail).change(raised)
+    assert json.loads(path.read_text())["format"] == 2
+    assert ProgressFile(pytest.fail).load() == raised(whole)
+
+
+def test_format_2_opens_whole(home):
+    shutil.copy(DATA / "progress-2.json", home / "progress.json")
+    assert ProgressFile(pytest.fail).load() == Progress(
+        ("moving", "bouquet"),
+        (LessonMark("beds", 0, (Step(moves("JS-3")),)), LessonMark("runs", 1)),
+        3,
+        {1: 2, 2: 1},
+        (PuzzleMark("3", (Step(moves("TC-1")),), helped=True), PuzzleMark("617")),
+        ("3", "11"),
+    )
+
+
+def test_the_fullest_file_still_opens_and_keeps_the_latest(home):
+    steps = (Step(moves("JS-3")),) * 200
+    ids = tuple(str(10**17 + n) for n in range(1500))
+    full = Progress(
+        LESSON_NAMES,
+        tuple(LessonMark(name, 2, steps) for name in LESSON_NAMES),
+        10,
+        dict.fromkeys(range(1, 11), 10**16),
+        tuple(PuzzleMark(each, steps) for each in ids),
+        ids,
+    )
+    ProgressFile(pytest.fail).change(lambda _: full)
+    kept = ProgressFile(pytest.fail).load()
+    assert kept.hinted == ids[-1000:]
+    assert kept.puzzles == tuple(PuzzleMark(each, steps[:150]) for each in ids[-20:])
 
 
 def test_two_copies_lose_nothing_to_each_other():
@@ -48,8 +86,11 @@ def test_two_copies_lose_nothing_to_each_other():
         {"passed": {"x": 1}},
         {"lesson": {"name": "beds", "task": -1, "steps": []}},
         {"puzzle": {"number": 3, "helped": False, "steps": [""]}},
+        {"format": 2},
+        {"format": 2, "lessons": [], "puzzles": [3], "hinted": []},
+        {"format": 2, "lessons": [], "puzzles": [], "hinted": "3"},
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_damaged_file_is_set_aside_whole(home, damage):
     text = (
@@ -66,11 +107,11 @@ def test_a_damaged_file_is_set_aside_whole(home, damage):
 
 def test_a_newer_file_is_left_alone_and_progress_goes_on_in_memory(home):
     path, told = home / "progress.json", []
-    path.write_text('{"format": 2}')
+    path.write_text('{"format": 3}')
     file = ProgressFile(told.append)
     file.change(raised)
     file.change(raised)
-    assert (file.load().level, path.read_text()) == (3, '{"format": 2}')
+    assert (file.load().level, path.read_text()) == (3, '{"format": 3}')
     assert told == [f"Not saving your progress: {path}: a newer flowertui wrote it"]
 
 
