@@ -9,7 +9,7 @@ from flowertui.model.deals import daily_id
 from flowertui.model.errors import InputError, quote
 from flowertui.model.rules import RULE_SETS
 from flowertui.model.wording import plural
-from flowertui.results.streaks import FIRST_DAY, ONE_DAY, streak_in_words
+from flowertui.results.streaks import FIRST_DAY, ONE_DAY, require_daily_deals, streak_in_words
 from flowertui.results.summaries import rules_played
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
@@ -70,11 +70,12 @@ def month_lines(day: date, store: GameStore, today: date) -> list[str]:
         for each, entry in month.items()
         if entry.result is not DayResult.UNPLAYED
     ]
+    other_month = max(FIRST_DAY, min(month) - ONE_DAY)
     return [
         f"Daily deals of {day:%B %Y}",
         *(lines or ["None was played"]),
         streak_in_words(store.daily_wins(), today, store.days.lost()),
-        f"'daily {min(month)}' opens a day, and 'calendar {min(month) - ONE_DAY:%Y-%m}' a month",
+        f"'daily {min(month)}' opens a day, and 'calendar {other_month:%Y-%m}' a month",
     ]
 
 
@@ -83,20 +84,29 @@ def parse_month(text: str, today: date) -> date:
 
     It takes `2026-11`. It also takes `november`, `nov` or `11`, which mean the latest November.
     """
+    require_daily_deals(today)
     word = text.strip().lower()
     if not word:
         return today
-    for back in range(12):
-        year, month = divmod(12 * today.year + today.month - 1 - back, 12)
-        day = date(year, month + 1, 1)
-        if word in (f"{day:%B}".lower(), f"{day:%b}".lower(), f"{day:%m}", str(day.month)):
-            return day
     try:
-        year, month = map(int, word.replace("/", "-").split("-"))
-        day = date(year, month, 1)
+        day = _latest_month_called(word, today) or _year_and_month(word)
     except (ValueError, OverflowError):
         advice = f"write {today:%Y-%m} or {today:%B}"
         raise InputError(f"{quote(text)} is not a month; {advice}") from None
     if not FIRST_DAY <= day <= today:
         raise InputError(f"{quote(text)} has no daily deals; they run from {FIRST_DAY} to today")
     return day
+
+
+def _latest_month_called(word: str, today: date) -> date | None:
+    for back in range(12):
+        year, month = divmod(12 * today.year + today.month - 1 - back, 12)
+        day = date(year, month + 1, 1)
+        if word in (f"{day:%B}".lower(), f"{day:%b}".lower(), f"{day:%m}", str(day.month)):
+            return day
+    return None
+
+
+def _year_and_month(word: str) -> date:
+    year, month = map(int, word.replace("/", "-").split("-"))
+    return date(year, month, 1)

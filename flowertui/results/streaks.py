@@ -13,6 +13,12 @@ FIRST_DAY = date(2000, 1, 1)
 ONE_DAY = timedelta(1)
 
 
+def require_daily_deals(today: date) -> None:
+    """Raise InputError if the clock is set to a time before the first daily deal."""
+    if today < FIRST_DAY:
+        raise InputError(f"The clock says {today}, and daily deals begin on {FIRST_DAY}")
+
+
 def day_of(deal: str | None, today: date) -> date | None:
     """Return the date whose daily deal has the ID `deal`, or None if no day up to today has."""
     with suppress(ValueError):
@@ -29,6 +35,7 @@ def daily_heading(deal: Deal, today: date) -> str | None:
 
 def parse_day(text: str, today: date) -> date:
     """Read a day: `2026-12-07`, a day of this month, `yesterday` or `today`. Empty means today."""
+    require_daily_deals(today)
     word = text.strip().lower()
     named = {"": today, "today": today, "yesterday": today - ONE_DAY}
     try:
@@ -58,10 +65,10 @@ def daily_streaks(
     not be won. Such a day continues a streak, but adds nothing to it.
     """
     won = {date.fromisoformat(r.day) for r in records if r.is_daily and r.is_won}
-    lengths: dict[date, int] = {}
+    lengths: dict[int, int] = {}  # by the day's ordinal, since the first date has no yesterday
     for day in sorted({*won, *lost}):
-        lengths[day] = lengths.get(day - ONE_DAY, 0) + (1 if day in won else 0)
-    current = lengths.get(today) or lengths.get(today - ONE_DAY, 0)
+        lengths[day.toordinal()] = lengths.get(day.toordinal() - 1, 0) + (1 if day in won else 0)
+    current = lengths.get(today.toordinal()) or lengths.get(today.toordinal() - 1, 0)
     return current, max(lengths.values(), default=0)
 
 

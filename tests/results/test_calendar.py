@@ -44,3 +44,29 @@ def test_a_month_as_people_write_it(text):
 def test_a_month_with_no_deals_is_refused(text):
     with pytest.raises(InputError, match=r"not a month|no daily deals"):
         parse_month(text, TODAY)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("today", [date.min, date(1970, 1, 1), date(1999, 12, 31)], ids=str)
+async def test_a_clock_before_the_first_daily_deal_gets_words(sit, today):
+    player = await sit(today=today)
+    for command in ("calendar", "calendar may", "daily", "daily yesterday"):
+        await player.type(f":{command}\r")
+        assert f"The clock says {today}, and daily deals begin on 2000-01-01" in player.screen
+    await player.type(LEFT + "1f:stats\r")
+    assert "Streak 0 days" in player.screen
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("today", "keys"), [(date(2000, 1, 1), f"{LEFT}{UP}<"), (date.max, f"{UP}>{DOWN}")], ids=str
+)
+async def test_the_calendar_stops_at_the_ends_of_time(sit, today, keys):
+    player = await sit(today=today)
+    await player.type(f":calendar\r{keys}\r")
+    assert f"Daily {today}" in player.status
+
+
+def test_a_month_by_name_is_never_before_the_first_daily_deal():
+    with pytest.raises(InputError, match="no daily deals"):
+        parse_month("november", date(2000, 3, 1))

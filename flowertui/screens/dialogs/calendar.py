@@ -83,7 +83,7 @@ class CalendarScreen(Dialog[date]):
     def _draw(self) -> None:
         day, words = self._day, self._month[self._day].words
         result = wrap(words[0].upper() + words[1:], _WIDTH)
-        weeks = Calendar().monthdatescalendar(day.year, day.month)
+        weeks = Calendar().monthdayscalendar(day.year, day.month)
         rows = [Content("").join(map(self._cell, week)) for week in weeks]
         signs = [(s, sign) for s, sign in _SIGNS.items() if s is not DayResult.UNPLAYED]
         keys = [Content.assemble(" ", sign, f" {each.value:<14}") for each, sign in signs]
@@ -103,9 +103,11 @@ class CalendarScreen(Dialog[date]):
         )
         self._page.update(Content("\n").join(lines))
 
-    def _cell(self, day: date) -> Content:
-        if day.month != self._day.month:
+    def _cell(self, number: int) -> Content:
+        """The cell of a day of the month on show. Number 0 stands for a day of another month."""
+        if not number:
             return Content(" " * 5)
+        day = self._day.replace(day=number)
         if day not in self._month:
             return Content.styled(f" {day.day:2}  ", "$faint")
         sign, style = _SIGNS[self._month[day].result]
@@ -121,11 +123,14 @@ class CalendarScreen(Dialog[date]):
             self._read()
 
     def action_step(self, days: int) -> None:
-        self._go(self._day + timedelta(days))
+        self._go(self._day + min(timedelta(days), self._today - self._day))
 
     def action_turn(self, months: int) -> None:
         year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
-        self._go(date(year, month + 1, min(self._day.day, monthrange(year, month + 1)[1])))
+        if year > self._today.year:  # it may be past the last year that a date can hold
+            self._go(self._today)
+        else:
+            self._go(date(year, month + 1, min(self._day.day, monthrange(year, month + 1)[1])))
 
     def action_today(self) -> None:
         self._go(self._today)
