@@ -83,6 +83,10 @@ class TableScreen(Screen[str], Subscriber):
         """The moves of a plan that are still to make, each with its number."""
         return []
 
+    def count_text(self) -> str:
+        """How far the game has come, for the status line."""
+        return f"Moves {self.game.history.state.moves}"
+
     def clock_text(self) -> str:
         return minutes(self.session.clock.seconds) if self.session.settings.clock else ""
 
@@ -157,7 +161,7 @@ class TableScreen(Screen[str], Subscriber):
         return Status(
             daily_heading(deal, self.session.today()) or deal.title,
             self.game.rules.short_name,
-            f"Moves {self.game.history.state.moves}",
+            self.count_text(),
             self.clock_text(),
             tuple(filter(None, flags)),
         )

@@ -139,6 +139,10 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
             KeyHint("Esc", "my game" if is_aside else "close", "back", 5),
         )
 
+    def count_text(self) -> str:
+        """The number that the list and the comment give. One step may hold many moves, or none."""
+        return f"Step {self._review.index}"
+
     def flag(self) -> str:
         return "Review" if self._review.fork is None else "Better line"
 
