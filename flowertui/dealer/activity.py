@@ -25,7 +25,7 @@ class ActivityRunner(Broadcaster[None]):
         super().__init__()
         self.current: Activity | None = None
         self._messages = messages
-        self._task = SolverTask(tasks)
+        self.task = SolverTask(tasks)
 
     def run(self, activity: Activity, work: Work) -> None:
         """Start `work` in place of whatever is running."""
@@ -34,22 +34,19 @@ class ActivityRunner(Broadcaster[None]):
             try:
                 await work()
             finally:
-                if self._task.is_current:  # else another activity has replaced it
+                if self.task.is_current:  # else another activity has replaced it
                     self._show(None)
 
         self.cancel()
-        self._task.start(run_and_finish)
+        self.task.start(run_and_finish)
         self._show(activity)
 
     def cancel(self) -> None:
         """Stop the activity, unless it is the caller itself, as when the demo moves a card."""
         self.broadcast(None)
-        if not self._task.is_current:
-            self._task.stop()
+        if not self.task.is_current:
+            self.task.stop()
             self._show(None)
-
-    async def wait(self) -> None:
-        await self._task.wait()
 
     def _show(self, activity: Activity | None) -> None:
         self.current = activity

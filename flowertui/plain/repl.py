@@ -123,7 +123,7 @@ class Repl:
         elif not line.lstrip().startswith("#"):
             self._command_line.run_line(line)
         self._has_changed |= session.settings is not settings_before
-        await session.activity.wait()
+        await session.activity.task.wait()
         await self._slow_command.wait()
         await self._report()
 
