@@ -21,6 +21,7 @@ from flowertui.storage.recovery.salvage import create, memory_copy, salvage, wit
 from flowertui.storage.schema import DamagedError, TooNewError
 
 T = TypeVar("T")
+_LARGEST_WRITE_BYTES = 1 << 20  # the longest game, with room to spare
 
 
 class NotSavedError(Exception):
@@ -217,9 +218,19 @@ class Database:
         if isinstance(error, TooNewError):
             return f"{self._path} is from a newer flowertui, and is left untouched"
         if self._max_bytes and error_code(error) == sqlite3.SQLITE_FULL:
+            if self._is_disk_full(self._max_bytes):
+                return "sorry, the host's disk is full"
             return "sorry, your games fill the room that this host has for them"
         cause = "it is damaged" if _is_damage(error) else getattr(error, "strerror", None) or error
         return f"cannot write to {self._path} ({cause})"
+
+    def _is_disk_full(self, max_bytes: int) -> bool:
+        """Whether the disk is full, since SQLite gives one error for that and for the limit."""
+        try:
+            is_near_limit = self._path.stat().st_size + _LARGEST_WRITE_BYTES > max_bytes
+            return not is_near_limit or shutil.disk_usage(self._path).free < _LARGEST_WRITE_BYTES
+        except OSError:  # there was no room even to make the file
+            return True
 
 
 def query_in_memory(
