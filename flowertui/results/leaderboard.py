@@ -1,16 +1,18 @@
 """The day's board as a player meets it: who is ranked, where, and in what words."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
-from typing import TYPE_CHECKING
+from datetime import date, datetime, time
+from typing import TYPE_CHECKING, Any, Protocol
 
 from flowertui.model import InputError
 from flowertui.model.deals import daily_id
-from flowertui.model.events import Event, Won
+from flowertui.model.events import Dealt, Event
 from flowertui.model.messages import MessageLog
 from flowertui.model.rules import RULE_SETS
-from flowertui.model.wording import stopwatch
+from flowertui.model.wording import minutes, stopwatch
+from flowertui.results.streaks import ONE_DAY, day_of
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
@@ -18,35 +20,85 @@ if TYPE_CHECKING:
     from flowertui.storage.leaderboard import Leaderboard, Standing
 
 NO_NAME = "-"
+_RETRY_SECONDS = 2
 _ROWS_FOR_TODAY = 20
 _ROWS_FOR_YESTERDAY = 3
 _GUESTS = "Guests are not ranked. Come with an SSH key to be on the day's board"
+
+
+class CurrentRecord(Protocol):
+    """This is what keeps the record of the game on the table, as the autosave does."""
+
+    record: Record
+
+    def amend(self, **fields: Any) -> None: ...
 
 
 @dataclass
 class Ranking:
     """A ranking enters one player's wins on the leaderboard, and reads the board out.
 
-    Only a hosted game has a board. Without one, whatever needs it raises InputError.
+    Only a hosted game has a board. Without one, whatever needs it raises InputError. A win that
+    belongs on the board is marked so in the player's own store, so its entry can be tried again.
     """
 
     board: "Leaderboard | None"
-    current_record: Callable[[], Record]
+    current: CurrentRecord
     store: GameStore
     messages: MessageLog
     today: Callable[[], date]
+    wall_clock: Callable[[], datetime] = datetime.now
+    _was_won: bool = False  # the game on the table had been won before the last event
+    _retry: asyncio.TimerHandle | None = None
 
     def on_game_event(self, event: Event) -> None:
-        """Put a win on the board, if it belongs there."""
-        if not (isinstance(event, Won) and self.board and self.board.player):
+        """At the first win of a daily deal, put it on the board or say why not."""
+        win = self.current.record
+        is_first_win = win.is_won and not self._was_won and not isinstance(event, Dealt)
+        self._was_won = win.is_won
+        if not (is_first_win and self.board and (day := day_of(win.deal, self.today()))):
             return
-        win, today = self.current_record(), self.today()
-        if win.deal == daily_id(today) and _is_ranked(win, self.store.played(), today):
-            try:
-                self.board.enter(today, win.rules, win.won_moves or 0, win.won_seconds or 0)
-                self.messages.say(f"You won! {self._placing(win.rules)}")
-            except InputError as error:
-                self.messages.say(f"You won! {error}")
+        others = [each for each in self.store.tries_of(daily_id(day)) if each.id != win.id]
+        why_not = _why_unranked(win, others, day, self.today()) if self.board.player else _GUESTS
+        if why_not:
+            self.messages.say(f"You won! {why_not}")
+            return
+        seconds = (win.won_seconds or 0) + sum(each.seconds for each in others)
+        self.current.amend(ranked_seconds=seconds)
+        try:
+            self._enter(self.current.record)
+            self.messages.say(f"You won! {self._placing(win.rules)}")
+        except InputError as error:
+            self.messages.say(f"You won! {error}. Your win will be entered when it can be")
+            self._retry_soon()
+
+    def enter_wins(self) -> None:
+        """Enter the ranked wins of today and yesterday. One that is there already stands."""
+        if not (self.board and self.board.player):
+            return
+        days = (self.today() - ONE_DAY, self.today())
+        games = [*self.store.played_of([daily_id(day) for day in days]), self.current.record]
+        try:
+            for win in games:
+                if win.ranked_seconds is not None and win.day in map(str, days):
+                    self._enter(win)
+        except InputError:
+            self._retry_soon()
+
+    def close(self) -> None:
+        """Make a last try at any entry that is waiting."""
+        if self._retry:
+            self.enter_wins()
+            self._retry.cancel()
+
+    def _enter(self, win: Record) -> None:
+        day, rules = date.fromisoformat(win.day), win.played_rules or win.rules
+        self._hosts_board().enter(day, rules, win.won_moves or 0, win.ranked_seconds or 0)
+
+    def _retry_soon(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self.enter_wins)
 
     def choose_name(self, text: str) -> None:
         board = self._hosts_board()
@@ -71,11 +123,17 @@ class Ranking:
 
     def board_lines(self) -> list[str]:
         """Today's standings and yesterday's. Only the headings start at the margin."""
+        self.enter_wins()
         board, today = self._hosts_board(), self.today()
         lines = list(_day_lines("Today", board.standings(today), _ROWS_FOR_TODAY))
         lines = lines or ["Today", " Nobody has won the daily deal yet.", ""]
-        lines += _day_lines("Yesterday", board.standings(today - timedelta(1)), _ROWS_FOR_YESTERDAY)
-        return lines[:-1]
+        lines += _day_lines("Yesterday", board.standings(today - ONE_DAY), _ROWS_FOR_YESTERDAY)
+        return [*lines, f" {self._end_of_day()}"]
+
+    def _end_of_day(self) -> str:
+        now = self.wall_clock().astimezone()
+        midnight = datetime.combine(now.date() + ONE_DAY, time()).astimezone()
+        return f"Today ends in {minutes((midnight - now).total_seconds())}, at 00:00 {midnight:%Z}"
 
     def _placing(self, rules: str) -> str:
         how = self.messages.how
@@ -91,16 +149,22 @@ class Ranking:
         return self.board
 
 
-def _is_ranked(win: Record, played: Sequence[Record], today: date) -> bool:
-    """Whether this is an unaided first win, on its day. Help in an earlier try counts too."""
-    tries = [
-        record
-        for record in played
-        if (record.deal, record.played_rules) == (win.deal, win.rules) and record.id != win.id
-    ]
-    is_alone = not (win.helped or win.rules_changed) and win.played_rules == win.rules
-    is_first = not any(record.helped or record.is_won for record in tries)
-    return is_alone and is_first and win.day == today.isoformat()
+def _why_unranked(win: Record, others: Sequence[Record], day: date, today: date) -> str | None:
+    """Why a win of that day's deal is not ranked, given the player's other games of it."""
+    played = [each for each in (win, *others) if each.played_rules]
+    if day != today:
+        why = "that day ended before you won" if win.day == str(day) else "its day is over"
+    elif any(each.day < str(day) for each in played):
+        why = "you played this deal before its day"
+    elif win.helped:
+        why = "you have had help with these cards"
+    elif win.rules_changed:
+        why = "the rules changed during the game"
+    elif any(each.is_won and each.played_rules == win.rules for each in others):
+        why = "only your first win under these rules counts"
+    else:
+        return None
+    return f"Not ranked on the day's board: {why}"
 
 
 def _day_lines(day: str, standings: Sequence["Standing"], most: int) -> Iterator[str]:

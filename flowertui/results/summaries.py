@@ -61,5 +61,11 @@ def result_line(record: Record, played: Sequence[Record], lost: Collection[date]
 
 
 def share_line(record: Record, store: GameStore) -> str:
-    """Return `result_line` for a game, with its rating and streak looked up in `store`."""
+    """Return `result_line` for a game, with its rating and streak looked up in `store`.
+
+    A daily deal that has been dealt again, and not touched, gives the win before it.
+    """
+    if record.is_daily and not record.steps:
+        wins = [each for each in store.played_of([record.deal or ""]) if each.is_won]
+        record = wins[0] if wins else record
     return result_line(store.with_findings(record), store.daily_wins(), store.days.lost())

@@ -1,10 +1,13 @@
 """The autosave, which writes every step to the store before the screen shows it."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
+from typing import Any
 
-from flowertui.model.events import Dealt, Event, MoveRefused, Won
+from flowertui.model.events import Event, MoveRefused, Won
 from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.model.messages import MessageLog, Topic
@@ -24,14 +27,19 @@ class Autosave:
     """
 
     def __init__(
-        self, game: Game, store: GameStore, clock: Clock, messages: MessageLog, record: Record
-    ):
-        self.record = record
+        self,
+        game: Game,
+        store: GameStore,
+        clock: Clock,
+        messages: MessageLog,
+        today: Callable[[], date],
+    ) -> None:
+        self.record = Record.new(game.history, today())
+        self._today = today
         self.clock = clock
         self._game, self._store, self._messages = game, store, messages
         self._error: NotSavedError | None = None
         self._retry: asyncio.TimerHandle | None = None
-        self._is_help_inherited = False  # its only help came from another game of its cards
         game.listen(self._on_game_event)
         store.listen(lambda notice: messages.say(notice, Topic.STORE))
 
@@ -57,29 +65,30 @@ class Autosave:
     def switch(self, record: Record, history: History) -> None:
         """Put the present game away, and another on the table."""
         if record.id is None or record.id != self.record.id:
-            if self.record.steps or self.record.played_rules or self._has_own_help:
+            if self.record.steps or self.record.played_rules or self.record.is_daily:
                 self.save_clock()
             else:
-                self._store.discard(self.record)  # a deal that was only looked at
+                self._store.discard(
+                    self.record
+                )  # it was only looked at, and its time counts for nothing
         if self.is_taken_over:
             self._error = None
-        self.record, self._is_help_inherited = record, False
+        self.record = record
         self.clock.set(record.seconds, running=True)
         self._game.load(history)
 
     def mark_helped(self) -> None:
-        """Record that the player has had help with these cards."""
-        self._is_help_inherited = False
+        """Record help with these cards. It counts against every game of them not yet won."""
+        self._store.helped_boards.add(self.record.board)
         if self.is_unaided:
-            self.record = replace(self.record, helped=True)
-            self._save(touch=False)
-        elif not self.record.helped and not self._store.was_helped(self.record):
-            # A win is settled for good, so a game with no moves holds the help for these cards.
-            won = self.record
-            self._store.save(
-                Record(won.deal, won.board, won.rules, won.rules, won.day, helped=True)
-            )
-            self._save(touch=True)
+            self.amend(helped=True)
+        else:
+            self._update_status()
+
+    def amend(self, **fields: Any) -> None:
+        """Change fields of the record that do not follow from the game's steps, and save it."""
+        self.record = replace(self.record, **fields)
+        self._save(touch=False)
 
     def save_minutes(self) -> None:
         """Save the clock if its minute has changed, so that the time shown survives `kill -9`."""
@@ -87,8 +96,7 @@ class Autosave:
             self.save_clock()
 
     def save_clock(self) -> None:
-        self.record = replace(self.record, seconds=self.clock.seconds)
-        self._save(touch=False)
+        self.amend(seconds=self.clock.seconds)
 
     def pause_clock(self) -> None:
         """Stop the clock until it is unpaused, and save the time so far."""
@@ -101,28 +109,17 @@ class Autosave:
             self._retry.cancel()
 
     def _on_game_event(self, event: Event) -> None:
-        if not isinstance(event, MoveRefused | Won):
-            self.clock.set(self.clock.seconds, running=not self._game.position.is_won)
-            rules = self.record.rules
-            self.record = self.record.updated(self._game.history, self.clock.seconds)
-            if isinstance(event, Dealt) or self.record.rules != rules:
-                self._inherit_help()
-            self._save(touch=True)
-
-    @property
-    def _has_own_help(self) -> bool:
-        return bool(self.record.helped) and not self._is_help_inherited
-
-    def _inherit_help(self) -> None:
-        """Count this game as helped if another of the same deal and rules was.
-
-        Until a card moves, the player can still choose other rules and so start unaided.
-        """
-        if self._is_help_inherited and not self.record.played_rules:
-            self.record, self._is_help_inherited = replace(self.record, helped=False), False
-        if self.is_unaided and self._store.was_helped(self.record):
-            self.record, self._is_help_inherited = replace(self.record, helped=True), True
+        if isinstance(event, MoveRefused | Won):
+            return
+        self.clock.set(self.clock.seconds, running=not self._game.position.is_won)
+        # This is asked at every step, since the help may have come from another window.
+        if self.is_unaided and self.record.board in self._store.helped_boards:
+            self.record = replace(self.record, helped=True)
             self._messages.say("You have had help with these cards, so this game counts as helped")
+        if not self.record.played_rules:
+            self.record = replace(self.record, day=self._today().isoformat())
+        self.record = self.record.updated(self._game.history, self.clock.seconds)
+        self._save(touch=True)
 
     def _save(self, *, touch: bool) -> None:
         """Save the whole game, which makes up for any earlier save that failed."""

@@ -9,6 +9,7 @@ from flowertui.dealer.dealer import Dealer
 from flowertui.dealer.hint import Strength
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
+from flowertui.model.history import History
 from flowertui.model.rules import RULE_SETS
 from flowertui.results.calendar import month_lines, parse_month
 from flowertui.results.streaks import parse_day
@@ -49,14 +50,25 @@ class Group(NamedTuple):
 
 
 def start_review(session: Session) -> "Review":
-    """A review of the game on the table. Before the first win, looking at one counts as help."""
+    """A review of the game on the table. It counts as help unless it looks back on a win."""
     from flowertui.dealer.review.review import Review  # the first screen does not need it
 
     if not session.game.history.steps:
         raise InputError("There are no moves to review yet")
-    if not session.autosave.record.is_won:
+    record = session.autosave.record
+    # A win under one rule set must not open the verdicts under another for nothing.
+    if not (record.is_won and _rules_moved_under(session.game.history) == {record.played_rules}):
         session.autosave.mark_helped()
     return Review(session.analyser, session.game, session.autosave.mark_helped, session.tasks)
+
+
+def _rules_moved_under(history: History) -> set[str]:
+    rules, found = history.start.rules, set()
+    for step in history.steps:
+        rules = step.rules or rules
+        if step.moves:
+            found.add(rules.id)
+    return found
 
 
 def when_results_are_known(session: Session, act: Callable[[], object]) -> None:
@@ -84,7 +96,7 @@ def _send_home(send: Callable[[Game], None], session: Session, _: str) -> None:
 def _deal(session: Session, name: str) -> None:
     if not name:
         raise InputError("say which deal: a number, easy-NUMBER or daily")
-    session.switcher.start(parse_deal(name, session.today()))
+    session.switcher.start_named(parse_deal(name, session.today()))
 
 
 def _daily(session: Session, day: str) -> None:

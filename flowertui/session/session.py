@@ -28,7 +28,6 @@ from flowertui.solver.client import SolverClient
 from flowertui.solver.task import TaskTracker
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
-from flowertui.storage.record import Record
 from flowertui.storage.settings import Settings
 from flowertui.storage.settings_file import SettingsFile
 
@@ -70,9 +69,7 @@ class Session:
 
         # The parts hear the game in the order that they are built. The autosave is first, so that
         # the others find its record up to date.
-        self.autosave = autosave = Autosave(
-            game, store, self.clock, messages, Record.new(game.history, today())
-        )
+        self.autosave = autosave = Autosave(game, store, self.clock, messages, today)
         self.analyser = analyser = Analyser(game, client)
         self.activity = activity = ActivityRunner(messages, tasks)
         self.live_verdict = LiveVerdict(game, analyser, messages, autosave, tasks)
@@ -94,7 +91,7 @@ class Session:
             today,
         )
         self.commentary = Commentary(game, autosave, self.preferences, messages)
-        self.ranking = Ranking(leaderboard, lambda: autosave.record, store, messages, today)
+        self.ranking = Ranking(leaderboard, autosave, store, messages, today)
         for part in (self.switcher, self.commentary, self.ranking):
             game.listen(part.on_game_event)
         self.preferences.listen(self.dealer.on_setting_changed)
@@ -108,13 +105,16 @@ class Session:
         """Put the first game on the table."""
         await self.switcher.open_first(deal, rules, new=new)
         self.live_verdict.turn(self.settings.live_verdict)
+        self.ranking.enter_wins()
 
     async def wait_idle(self) -> None:
         """Wait until no part of the session is waiting on the solver."""
         await self.tasks.wait_idle()
 
     async def close(self) -> None:
-        """Stop all work, save the clock, and close the store and the solver."""
+        """Leave the game, stop all work, and close the store and the solver."""
+        self.switcher.finish_before_leaving()
+        self.ranking.close()
         self.tasks.stop_all()
         if self.game.history.deal is not _NO_DEAL:
             self.autosave.save_clock()

@@ -15,6 +15,8 @@ from flowertui.model.events import Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
 from flowertui.model.messages import MessageLog
+from flowertui.model.wording import plural
+from flowertui.results.streaks import day_of
 from flowertui.session.autosave import Autosave
 from flowertui.session.preferences import Preferences
 from flowertui.storage.games import GameStore
@@ -53,6 +55,7 @@ class Switcher:
 
     def start(self, deal: Deal, rules: Rules | None = None) -> None:
         """Start a game of `deal`, and say what became of the one that was under way."""
+        self.finish_before_leaving()
         fate = "is kept" if self.game.is_under_way and self.autosave.try_save() else None
         if self.game.is_under_way and self.store.has_pending:
             fate = "is not saved yet"
@@ -67,24 +70,19 @@ class Switcher:
             )
 
     def restart(self) -> None:
-        """Start this deal again. The first try is kept, and any help in it carries over."""
-        was_helped = self.autosave.record.helped
+        """Start this deal again. The first try is kept."""
         self.start(self.game.history.deal, self.game.rules)
-        if was_helped and not self.autosave.record.helped:
-            self.autosave.mark_helped()
+
+    def start_named(self, deal: Deal) -> None:
+        """Start a deal that the player has named, unless it is a daily deal that they have won."""
+        tries = self._daily_tries(deal, self._default_rules)
+        if not (any(record.is_won for record in tries) and self.resume(deal, self._default_rules)):
+            self.start(deal)
 
     def start_daily(self, day: date | None = None) -> None:
-        """Open a day's deal: the game in progress, or else the won one, or else a new one."""
-        day = day or self.today()
-        deal = parse_deal(daily_id(day))
-        if self.resume(deal):
-            return
-        won = self.store.finished_daily(day)
-        if won and self.reopen(won):
-            whose = "today's" if day == self.today() else "that day's"
-            share = self.messages.how("share")
-            self.messages.say(f"You have won {whose} deal. {share} gives the result")
-        else:
+        """Open the player's latest game of a day's deal, or else start one."""
+        deal = parse_deal(daily_id(day or self.today()))
+        if not self.resume(deal):
             self.start(deal)
 
     def start_random(self, grade: str = "") -> None:
@@ -110,8 +108,10 @@ class Switcher:
         history = branch(self.game.history, steps)
         if history.state.position.is_won:
             raise InputError("The game is won here: go back a step to play on")
+        self.finish_before_leaving()
         fresh = Record.new(history, self.today())
         self._just_left = None
+        self.store.helped_boards.add(fresh.board)
         self.autosave.switch(
             replace(fresh, helped=True, seconds=self.autosave.clock.seconds), history
         )
@@ -135,10 +135,38 @@ class Switcher:
     # Saved games
 
     def resume(self, deal: Deal | None, rules: Rules | None = None) -> bool:
-        """Reopen the latest unfinished game that matches, and say whether there was one."""
+        """Reopen the latest unfinished game that matches, and say whether there was one.
+
+        Of a daily deal it is the latest game with a step, even if that is won.
+        """
         board = format_board(deal.position) if deal else None
-        games = self.store.unfinished(board, rules.id if rules else None)
-        return any(self.reopen(record) for record in games)  # a damaged one is passed over
+        games = self._daily_tries(deal, rules) if deal else []
+        games += self.store.unfinished(board, rules.id if rules else None)
+        reopened = next(filter(self.reopen, games), None)  # a damaged one is passed over
+        if reopened and reopened.finished:
+            whose = "today's" if reopened.deal == daily_id(self.today()) else "that day's"
+            share = self.messages.how("share")
+            self.messages.say(f"You have won {whose} deal. {share} gives the result")
+        return reopened is not None
+
+    def _daily_tries(self, deal: Deal, rules: Rules | None) -> list[Record]:
+        """The games with a step of `deal`, latest first; none unless it has been a daily deal."""
+        if not (deal.id and day_of(deal.id, self.today())):
+            return []
+        return [
+            record
+            for record in self.store.tries_of(deal.id)
+            if record.steps and (not rules or rules.id in (record.rules, record.first_rules))
+        ]
+
+    def finish_before_leaving(self) -> None:
+        """Collect the last cards if that is all that is left to do, so that the win counts."""
+        if self.game.is_under_way and self.game.can_finish and not self.autosave.is_taken_over:
+            self.game.collect()
+            won = self.autosave.record
+            self.messages.say(
+                f"{won.title} is finished for you: won in {plural(won.moves, 'move')}"
+            )
 
     def other_games(self) -> Iterator[Record]:
         """The recent games. The one on the table is among them only if it has been taken over."""
@@ -161,6 +189,8 @@ class Switcher:
         """Put a saved game on the table, and take it over. Returns False if it is damaged."""
         if record.id == self.autosave.record.id:
             self.autosave.save_clock()
+        else:
+            self.finish_before_leaving()
         try:
             history = record.replay()
             if (latest := self.store.take_over(record)) != record:

@@ -1,17 +1,16 @@
 """The store of saved games, and every query that is made of it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from datetime import date
 from itertools import chain
 from pathlib import Path
 
 from flowertui.model.broadcast import Broadcaster
-from flowertui.model.deals import daily_id
 from flowertui.model.grades import Rating
 from flowertui.model.rules import RULE_SETS
 from flowertui.storage.daily_verdicts import DailyVerdicts
-from flowertui.storage.database import CLOSING_TIMEOUTS, Database, NotSavedError
+from flowertui.storage.database import CLOSING_TIMEOUTS, Database, NotSavedError, Timeouts
 from flowertui.storage.game_writer import ALL_COLUMNS, MAX_ID, GameWriter, select_games
+from flowertui.storage.helped_boards import HelpedBoards
 from flowertui.storage.paths import data_folder
 from flowertui.storage.record import FIELDS, Record, parse_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
@@ -37,9 +36,9 @@ class GameStore(Broadcaster[str]):
             path or data_folder() / "games.sqlite3", self.broadcast, most_bytes
         )
         self.days = DailyVerdicts(self._database)
+        self.helped_boards = HelpedBoards(self._database)
         self._writer = writer = GameWriter(self._database)
         self.save = writer.save
-        self.flush = writer.flush
         self.take_over = writer.take_over
         self.discard = writer.discard
         self.error_for = writer.error_for
@@ -52,8 +51,13 @@ class GameStore(Broadcaster[str]):
 
     @property
     def has_pending(self) -> bool:
-        """Whether any game is waiting to be written."""
-        return bool(self._writer.pending)
+        """Whether any game, or any help, is waiting to be written."""
+        return bool(self._writer.pending or self.helped_boards.pending)
+
+    def flush(self, timeouts: Timeouts | None = None) -> None:
+        """Try again to write whatever is waiting."""
+        self.helped_boards.flush(timeouts)
+        self._writer.flush(timeouts)
 
     def close(self) -> None:
         """Make a last try at the pending games, and close the file."""
@@ -71,12 +75,16 @@ class GameStore(Broadcaster[str]):
 
         None matches any board or rules. A game matches its first rules as well as its present ones.
         """
-        which = f"{_board_is('?2')} AND +finished = 0" if board else "?2 IS NULL AND finished = 0"
-        # A deal that was left with no move is kept only to remember its help.
-        is_left = "helped AND steps = '' AND touched < (SELECT max(touched) FROM games)"
+        # A deal with no move that was left for another is kept only for its time or its help.
+        is_left = (
+            "steps = '' AND (helped OR deal IS replace(day, '-', ''))"
+            " AND touched < (SELECT max(touched) FROM games)"
+        )
+        of_any_board = f"?2 IS NULL AND finished = 0 AND NOT ({is_left})"
+        which = f"{_board_is('?2')} AND +finished = 0" if board else of_any_board
         clause = (
-            f"WHERE {which} AND NOT ({is_left})"
-            " AND coalesce(?1, rules) IN (rules, first_rules) ORDER BY touched DESC LIMIT 5"
+            f"WHERE {which} AND coalesce(?1, rules) IN (rules, first_rules)"
+            " ORDER BY touched DESC LIMIT 5"
         )
         return list(self._select(clause, rules, board))
 
@@ -104,10 +112,9 @@ class GameStore(Broadcaster[str]):
         """Return the games among `played` that are of these deals."""
         return self._results(f"deal IN ({', '.join('?' * len(deals))}) AND {_IS_PLAYED}", *deals)
 
-    def finished_daily(self, day: date) -> Record | None:
-        """Return the first game of that day's deal that stands won."""
-        games = self._select("WHERE deal = ? AND +finished", daily_id(day))
-        return min(games, key=lambda record: record.id or 0, default=None)
+    def tries_of(self, deal: str) -> list[Record]:
+        """Return every game of that deal, even one with no moves, latest first."""
+        return list(self._select("WHERE deal = ? ORDER BY +touched DESC", deal))
 
     def unchecked(self) -> Iterator[Record]:
         """Yield the stored games, played and not won, whose start has no verdict, newest first."""
@@ -127,14 +134,6 @@ class GameStore(Broadcaster[str]):
         """Return `record`, with what the solver has found out about its start since it was read."""
         rows = select_games(self._database.read, "WHERE id = ?", record.id, columns=_RESULT_COLUMNS)
         return self._writer.with_findings(record.with_findings_of(next(rows, record)))
-
-    def was_helped(self, game: Record) -> bool:
-        """Return whether another game of these cards had help, under the rules `game` has now."""
-        clause = (
-            f"WHERE {_board_is('?1')} AND +helped AND id IS NOT ?2"
-            " AND ?3 IN (first_rules, played_rules, rules)"
-        )
-        return any(self._select(clause, game.board, game.id, game.rules))
 
     def has_played(self) -> bool:
         """Return whether a card has moved in any game."""

@@ -36,7 +36,7 @@ class Record:
     board: str
     first_rules: str
     rules: str
-    day: str
+    day: str  # of its first move; until then, the day that it was dealt
     steps: str = ""
     cursor: int = 0
     leap: int | None = None
@@ -53,6 +53,8 @@ class Record:
     start_verdict: str | None = None
     grade: str | None = None
     par: int | None = None
+    # The time of all tries, for a win that belongs on a host's leaderboard.
+    ranked_seconds: float | None = None
     id: int | None = None
 
     @classmethod
@@ -77,7 +79,7 @@ class Record:
 
     @property
     def is_daily(self) -> bool:
-        """Whether this is the daily deal of the day on which the game began."""
+        """Whether this is the daily deal of the day of the game's first move."""
         return self.deal == _daily_id_of(self.day)
 
     @property
@@ -156,6 +158,7 @@ def parse_record(values: tuple[Any, ...]) -> Record | None:
         and (record.played_rules or record.rules) in RULE_SETS
         and 0 <= record.seconds < _MAX_SECONDS
         and 0 <= (record.won_seconds or 0) < _MAX_SECONDS
+        and 0 <= (record.ranked_seconds or 0) < _MAX_SECONDS
         and max(len(record.board), len(record.deal or "")) <= MAX_TEXT_LENGTH
         and _daily_id_of(record.day)
     )

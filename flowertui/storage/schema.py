@@ -7,6 +7,9 @@ from pathlib import Path
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.record import FIELDS
 
+# Before format 3, help was known only from the games that had it.
+GATHER_HELP = "INSERT OR IGNORE INTO helped_boards SELECT board FROM games WHERE helped"
+INSERT_HELP = "INSERT OR IGNORE INTO helped_boards VALUES (?)"
 # One script for each format version, to reach it from the version before. Only ever append.
 _MIGRATIONS = (
     """
@@ -48,11 +51,16 @@ _MIGRATIONS = (
     INSERT OR IGNORE INTO days SELECT day, played_rules, 'lost', 0, 0 FROM games
     WHERE deal = replace(day, '-', '') AND start_verdict = 'lost'
     """,
+    f"""
+    ALTER TABLE games ADD COLUMN ranked_seconds REAL;
+    CREATE TABLE helped_boards (board TEXT NOT NULL UNIQUE);
+    {GATHER_HELP}
+    """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 COLUMNS = ("id", "owner", "touched", *(name for name in FIELDS if name != "id"))
 # Adding a column rewrites no row, so a file of any version may hold rows of an earlier length.
-ROW_LENGTHS = (COLUMNS.index("grade"), len(COLUMNS))
+ROW_LENGTHS = (COLUMNS.index("grade"), COLUMNS.index("ranked_seconds"), len(COLUMNS))
 # A proof and a best result are never taken back, whichever copy writes last.
 UPSERT_DAY = (
     "INSERT INTO days VALUES (?, ?, ?, ?, ?) ON CONFLICT (day, rules) DO UPDATE"
@@ -119,6 +127,7 @@ def prepare(connection: sqlite3.Connection) -> None:
             connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     connection.execute(f"SELECT {', '.join(COLUMNS)} FROM games LIMIT 0")
     connection.execute(f"SELECT {', '.join(DayRecord._fields)} FROM days LIMIT 0")
+    connection.execute("SELECT board FROM helped_boards LIMIT 0")
     # Behind a lock or on a full disk, these are left to the next opening.
     with suppress(sqlite3.OperationalError):
         # With a write-ahead log, a commit survives `kill -9` without waiting for the disk.

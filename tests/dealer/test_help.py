@@ -3,8 +3,10 @@
 import pytest
 
 from flowertui.model import ORIGINAL
+from flowertui.session.commands import start_review
 from tests.support.cards import table
 from tests.support.sessions import Seat
+from tests.support.stores import locked
 
 SHORT = table(["KS QS"])
 
@@ -14,20 +16,74 @@ def is_helped(seat):
 
 
 @pytest.mark.parametrize("moves", [[], ["ac-f"]])
-async def test_help_sticks_to_the_cards_and_the_rules(home, moves):
+async def test_help_belongs_to_the_cards_under_all_rules(home, moves):
     async with Seat(home) as seat:
         await seat.ask("hint")
         seat.type(*moves, "deal 3")
         assert not is_helped(seat)
     async with Seat(home, "3") as seat:
         assert "counts as helped" in seat.type("deal 2")
-        assert is_helped(seat)
         seat.type("rules original")
-        assert not is_helped(seat)
-        seat.type("undo")
         assert is_helped(seat)
     async with Seat(home, "2", ORIGINAL) as seat:
-        assert not is_helped(seat)
+        assert is_helped(seat)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["rules moon", "plan", "undo"],
+        ["rules moon", "nudge", "undo", "restart"],
+        ["demo", "default moon", "restart", "rules moon"],
+        ["rules moon", "verdict on", "verdict off", "undo"],
+        ["rescue", "deal 3"],
+    ],
+    ids=" ".join,
+)
+async def test_no_undo_or_change_of_rules_sheds_help(home, lines):
+    async with Seat(home, SHORT) as seat:
+        await seat.ask(*lines)
+    async with Seat(home, SHORT, ORIGINAL) as seat:
+        seat.type("qs-f ks-f")
+        assert (seat.session.autosave.record.is_won, is_helped(seat)) == (True, True)
+
+
+@pytest.mark.parametrize("asker", ["first", "second"])
+async def test_help_in_another_window_counts_even_in_one_that_was_taken_over(home, asker):
+    async with Seat(home, SHORT) as first, Seat(home, SHORT) as second:
+        helped, winner = (first, second) if asker == "first" else (second, first)
+        winner.type("qs-f")
+        await helped.ask("hint")
+        assert "counts as helped" in winner.type("ks-f")
+        assert is_helped(winner)
+
+
+async def test_help_given_while_the_store_is_locked_is_written_later(home):
+    async with Seat(home) as seat:
+        with locked(home / "games.sqlite3"):
+            await seat.ask("hint")
+            assert "counts as helped" in seat.type("deal 3", "deal 2")
+        seat.type("deal 3")
+    async with Seat(home, "2", ORIGINAL) as seat:
+        assert is_helped(seat)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_help"),
+    [
+        (["qs-f"], True),
+        (["qs-f ks-f"], False),
+        (["rules moon", "qs-f ks-f"], False),
+        (["qs-2", "rules master", "qs-f ks-f"], True),
+        (["qs-f ks-f", "undo", "undo", "rules moon", "qs-2"], True),
+    ],
+)
+async def test_a_review_is_help_unless_it_looks_back_on_a_win(home, lines, is_help):
+    async with Seat(home, SHORT) as seat:
+        seat.type(*lines)
+        start_review(seat.session)
+        seat.type("restart")
+        assert is_helped(seat) == is_help
 
 
 async def test_a_game_begun_earlier_takes_on_the_help_when_reopened(home):

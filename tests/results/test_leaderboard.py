@@ -1,12 +1,15 @@
 """Which wins go on the day's board, and how the player sees it."""
 
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
+from flowertui.model import MASTER
+from flowertui.results import leaderboard
 from flowertui.storage.leaderboard import Leaderboard
 from tests.support.sessions import TODAY, Seat, daily_win
+from tests.support.waiting import until
 
 
 def join(session, home, player="rose"):
@@ -24,7 +27,7 @@ async def test_a_win_waits_for_a_name_and_a_name_can_be_dropped(home):
         assert "'name' puts you on the day's board" in seat.type(daily_win()[-1])
         assert board.standings(TODAY) == []
         assert seat.type("name Rose") == "On the day's board you are Rose"
-        assert seat.session.ranking.board_lines() == [
+        assert seat.session.ranking.board_lines()[:2] == [
             "Today, Master's",
             "  >1.  52 moves   1:15  Rose",
         ]
@@ -32,35 +35,122 @@ async def test_a_win_waits_for_a_name_and_a_name_can_be_dropped(home):
         assert board.standings(TODAY) == []
 
 
+TOMORROW = TODAY + timedelta(1)
+WIN = daily_win()
+
+
+def entries(board, day=TODAY):
+    return [(row.rules, row.moves, row.seconds) for row in board.standings(day)]
+
+
 @pytest.mark.parametrize(
-    "lines",
+    ("lines", "why"),
     [
-        ["daily", "verdict on", "verdict off", *daily_win()],
-        ["daily", daily_win()[0], "verdict on", "verdict off", "deal daily", *daily_win()],
-        ["daily", daily_win()[0], "rules moon", "rules master", *daily_win()[1:]],
-        ["deal 20261224", *daily_win(TODAY - timedelta(1))],
-        ["deal 20261226", *daily_win(TODAY + timedelta(1))],
+        (["daily", "verdict on", "verdict off", *WIN], "had help with these cards"),
+        (["daily", WIN[0], "verdict on", "verdict off", "deal daily", *WIN], "had help"),
+        (["daily", "rules moon", "verdict on", "verdict off", "undo", *WIN], "had help"),
+        (["daily", WIN[0], "rules moon", "rules master", *WIN[1:]], "the rules changed"),
+        (["deal 20261224", *daily_win(TODAY - timedelta(1))], "its day is over"),
     ],
-    ids=["helped", "helped in another try", "rules changed", "yesterday's", "tomorrow's"],
+    ids=["helped", "in another try", "under other rules", "rules changed", "yesterday's"],
 )
-async def test_wins_that_are_not_ranked(home, lines):
+async def test_a_win_that_is_not_ranked_is_told_why(home, lines, why):
     async with Seat(home) as seat:
         board = join(seat.session, home)
-        seat.type("name Rose", "default master", *lines)
-        assert seat.game.position.is_won
+        said = seat.type("name Rose", "default master", *lines)
+        assert said.startswith("You won! Not ranked") and why in said
         assert not any(board.standings(TODAY + timedelta(days)) for days in (-1, 0, 1))
 
 
-async def test_only_a_win_on_the_day_itself_is_ranked(home):
-    tomorrow = TODAY + timedelta(1)
+async def test_a_guest_is_told_why_too_and_other_deals_get_no_word(home):
+    async with Seat(home) as seat:
+        join(seat.session, home, player=None)
+        assert "Guests are not ranked" in seat.type("default master", "daily", *WIN)
+        assert seat.type("deal 20261226", *daily_win(TOMORROW)) == ""
+
+
+async def test_only_the_first_win_is_ranked_and_undo_and_redo_make_no_other(home):
     async with Seat(home) as seat:
         board = join(seat.session, home)
-        seat.type("name Rose", "default master", "deal 20261226", *daily_win(tomorrow))
-        seat.type("daily", *daily_win()[:-1])
-        seat.today = tomorrow
-        seat.type(daily_win()[-1], "daily", "undo", "redo", "deal daily", *daily_win(tomorrow))
+        seat.type("name Rose", "default master", "daily", *WIN)
+        assert seat.type("undo", "redo") == ""
+        seat.time += 5
+        assert "only your first win" in seat.type("restart", *WIN)
+        assert entries(board) == [("master", 52, 0)]
+
+
+async def test_a_win_across_midnight_is_not_ranked(home):
+    async with Seat(home) as seat:
+        board = join(seat.session, home)
+        seat.type("name Rose", "default master", "daily", *WIN[:-1])
+        seat.today = TOMORROW
+        assert "that day ended before you won" in seat.type(WIN[-1])
+        assert entries(board) == entries(board, TOMORROW) == []
+
+
+@pytest.mark.parametrize("early", [daily_win(TOMORROW)[:1], daily_win(TOMORROW)], ids=len)
+@pytest.mark.parametrize("again", [["undo"] * 52, ["restart"]], ids=["undone", "restarted"])
+async def test_a_deal_played_before_its_day_is_not_ranked(home, early, again):
+    async with Seat(home) as seat:
+        board = join(seat.session, home)
+        seat.type("name Rose", "default master", "deal 20261226", *early)
+        seat.today = TOMORROW
+        seat.type("daily", *again, *daily_win(TOMORROW))
         assert seat.game.position.is_won
-        assert board.standings(TODAY) == board.standings(tomorrow) == []
+        assert entries(board, TOMORROW) == []
+
+
+async def test_a_games_day_is_that_of_its_first_move(home):
+    async with Seat(home, "20261226", MASTER):
+        pass
+    async with Seat(home, "daily", MASTER, TOMORROW) as seat:
+        board = join(seat.session, home)
+        seat.type("name Rose", *daily_win(TOMORROW))
+        assert seat.session.autosave.record.is_daily
+        assert entries(board, TOMORROW) == [("master", 52, 0)]
+
+
+async def test_the_time_of_all_tries_is_ranked_even_of_one_that_only_looked(home):
+    async with Seat(home, "daily", MASTER, laughing_flowers=False) as seat:
+        board = join(seat.session, home)
+        seat.time += 7
+        seat.type("name Rose", "default master", "deal 3", "deal daily", WIN[0])
+        seat.time += 100
+        seat.type("restart", "laughing on")
+        seat.time += 3
+        seat.type(*WIN)
+        assert entries(board) == [("master", 52, 110)]
+        assert seat.session.autosave.record.won_seconds == 3
+
+
+@pytest.mark.parametrize("when", ["in play", "on leaving", "on return", "the next day"])
+async def test_an_entry_that_fails_is_tried_again(home, monkeypatch, when):
+    monkeypatch.setattr(leaderboard, "_RETRY_SECONDS", 0.01 if when == "in play" else 3600)
+    file = home / "board.sqlite3"
+    async with Seat(home, "daily", MASTER) as seat:
+        board = join(seat.session, home)
+        seat.type("name Rose", *WIN[:-1])
+        sound = file.read_bytes()
+        file.write_text("not a database, though long enough to be looked at")
+        assert "will be entered when it can be" in seat.type(WIN[-1])
+        if when in ("in play", "on leaving"):
+            file.write_bytes(sound)
+        if when == "in play":
+            await until(lambda: entries(board))
+    if when in ("on return", "the next day"):
+        file.write_bytes(sound)
+        later = Seat(home, "3", today=TOMORROW if when == "the next day" else TODAY)
+        join(later.session, home)
+        async with later:
+            pass
+    assert entries(board) == [("master", 52, 0)]
+
+
+async def test_the_board_says_when_the_day_ends(home):
+    async with Seat(home) as seat:
+        join(seat.session, home)
+        seat.session.ranking.wall_clock = lambda: datetime(2026, 12, 25, 18, 48)
+        assert seat.session.ranking.board_lines()[-1].startswith(" Today ends in 5 h 12 min, at")
 
 
 async def test_a_board_that_is_damaged_or_absent_costs_only_a_message(home):

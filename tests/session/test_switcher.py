@@ -1,10 +1,15 @@
 """Going from one game to another, and back by an undo."""
 
+from contextlib import closing
+
 import pytest
 
-from flowertui.model import ORIGINAL
+from flowertui.model import MASTER, ORIGINAL, VENUS
+from flowertui.results.summaries import share_line
 from flowertui.solver import Limit, Verdict, solve
-from tests.support.sessions import CachingSolver, Seat
+from flowertui.storage.games import GameStore
+from tests.support.cards import table
+from tests.support.sessions import CachingSolver, Seat, begun, daily_win, play_a_first_game
 
 # The seconds between one press of the undo key and the next.
 HELD = [0.7, *[1 / 30] * 90]
@@ -88,3 +93,43 @@ async def test_an_option_deals_only_proven_winnable_games(home):
             result = solve(seat.game.position, ORIGINAL, Limit(states=999))
             assert result.verdict is Verdict.WINNABLE
         assert len(seat.solver.requests) > 4  # some deals were turned down
+
+
+@pytest.mark.parametrize("earlier_try", [[], [daily_win()[0], "restart"]], ids=len)
+async def test_a_won_daily_deal_comes_back_won_unless_a_new_game_is_asked_for(home, earlier_try):
+    async with Seat(home, "daily", MASTER, laughing_flowers=False) as seat:
+        seat.type(*earlier_try, "laughing on", *daily_win())
+    for deal in ("daily", "20261225"):
+        async with Seat(home, deal, None) as seat:
+            assert seat.game.position.is_won
+            assert "You have won today's deal" in seat.said
+    session = await begun(home, "daily", "master", new=True)
+    assert not session.game.history.steps
+    assert "won in 52 moves" in share_line(session.autosave.record, session.store)
+    await session.close()
+    async with Seat(home, "3") as seat:
+        for lines in (["daily"], ["deal 3", "default master", "deal daily"]):
+            seat.type(*lines)
+            assert seat.game.position.is_won
+    async with Seat(home, "daily", VENUS) as seat:
+        assert not seat.game.history.steps
+
+
+@pytest.mark.parametrize("leave", ["quit", "deal 3", "easy", "restart", "daily", "recent 1"])
+async def test_leaving_a_game_that_collecting_would_finish_wins_it(home, leave):
+    await play_a_first_game(home)
+    async with Seat(home, table(["KS JS QS"])) as seat:
+        assert seat.type("qs-2") == ""
+        if leave != "quit":
+            assert "Board is finished for you: won in 4 moves" in seat.type(leave)
+    with closing(GameStore(home / "games.sqlite3")) as store:
+        assert [(r.won_moves, r.helped) for r in store.played()] == [(None, 0), (4, 0)]
+
+
+@pytest.mark.parametrize(("lines", "laughing"), [([], True), (["js-f"], False)])
+async def test_leaving_finishes_no_game_that_is_unplayed_or_has_cards_face_down(
+    home, lines, laughing
+):
+    async with Seat(home, table(["KS QS", "JS"]), laughing_flowers=laughing) as seat:
+        seat.type(*lines)
+    assert not seat.game.position.is_won

@@ -4,12 +4,15 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from flowertui.cli import stats
-from flowertui.model import parse_deal
+from flowertui.model import format_board, parse_deal
 from flowertui.results.statistics import tallies
+from flowertui.storage.database import Database, NotSavedError
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.schema import FORMAT_VERSION, prepare
@@ -68,7 +71,7 @@ def test_migrating_format_1_adds_empty_columns_and_changes_no_game(path):
     before = query(path, "SELECT * FROM games")
     with closing(GameStore(path)) as store:
         assert (store.notices, store.error) == ([], None)
-    assert query(path, "SELECT * FROM games") == [(*row, None, None) for row in before]
+    assert query(path, "SELECT * FROM games") == [(*row, None, None, None) for row in before]
     assert query(path, "PRAGMA user_version") == [(FORMAT_VERSION,)]
 
 
@@ -114,6 +117,30 @@ def test_grades_and_days_of_format_2_open_whole(home):
             DayRecord(date(2026, 12, 7), "original", "lost", 1, 1)
         ]
     assert [row[: len(before[0])] for row in query(path, "SELECT * FROM games")] == before
+
+
+@pytest.mark.parametrize("sample", ["format-1", "format-2"])
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_help_in_an_earlier_format_passes_to_the_cards(home, sample, is_damaged):
+    path = Path(shutil.copy(DATA / sample / "games.sqlite3", home))
+    games = query(path, "SELECT board, max(helped) FROM games GROUP BY board")
+    if is_damaged:
+        path.write_bytes(bytes(100) + path.read_bytes()[100:])
+    with closing(GameStore(path)) as store:
+        assert [(board, board in store.helped_boards) for board, _ in games] == games
+    assert any(helped for _, helped in games)
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_help_and_ranked_wins_of_format_3_open_whole(home, is_damaged):
+    path = Path(shutil.copy(DATA / "format-3" / "games.sqlite3", home))
+    if is_damaged:
+        path.write_bytes(bytes(100) + path.read_bytes()[100:])
+    with closing(GameStore(path)) as store:
+        played = [(r.deal, r.won_seconds, r.ranked_seconds) for r in store.played()]
+        assert played == [("20261225", None, None), ("20261225", 40, 100), ("3", None, None)]
+        boards = [format_board(parse_deal(deal).position) for deal in ("2", "3")]
+        assert [board in store.helped_boards for board in boards] == [True, False]
 
 
 def test_settings_of_format_2_open_whole():
@@ -221,3 +248,25 @@ async def test_the_recent_list_is_in_order_and_bounded_and_older_games_still_res
     assert [record.id for record in session.switcher.recent_games()] == wanted[:500]
     assert session.switcher.resume(parse_deal("77"))
     await session.close()
+
+
+@pytest.mark.parametrize(
+    ("max_bytes", "free_bytes", "cause"),
+    [
+        (4 << 20, 1 << 30, "the host's disk is full"),
+        (1 << 16, 0, "the host's disk is full"),
+        (1 << 16, 1 << 30, "your games fill the room"),
+    ],
+)
+def test_a_hosts_full_disk_is_told_from_a_players_full_share(
+    home, monkeypatch, max_bytes, free_bytes, cause
+):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free_bytes))
+
+    def overfill(connection):
+        connection.execute("PRAGMA max_page_count = 1")
+        connection.execute("INSERT INTO helped_boards VALUES (zeroblob(100000))")
+
+    with closing(Database(home / "games.sqlite3", print, max_bytes)) as database:
+        error = pytest.raises(NotSavedError, database.write, overfill)
+    assert cause in str(error.value)

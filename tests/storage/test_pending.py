@@ -33,10 +33,9 @@ def answers(store, games):
         store.played(),
         store.daily_wins(),
         store.played_of(["1", "20260101"]),
-        store.finished_daily(DAY),
+        store.tries_of("20260101"),
         store.has_played(),
         [store.unfinished(game.board, game.rules) for game in games],
-        [store.was_helped(game) for game in games],
     ]
 
 

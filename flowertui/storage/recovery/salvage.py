@@ -12,7 +12,15 @@ from flowertui.model.wording import plural
 from flowertui.storage.day_record import parse_day_record
 from flowertui.storage.record import MAX_HISTORY_LENGTH, MAX_TEXT_LENGTH, parse_record
 from flowertui.storage.recovery.pages import Row, rows_in
-from flowertui.storage.schema import COLUMNS, ROW_LENGTHS, UPSERT_DAY, connect, prepare
+from flowertui.storage.schema import (
+    COLUMNS,
+    GATHER_HELP,
+    INSERT_HELP,
+    ROW_LENGTHS,
+    UPSERT_DAY,
+    connect,
+    prepare,
+)
 
 _MAX_ROW_BYTES = MAX_HISTORY_LENGTH + len(COLUMNS) * MAX_TEXT_LENGTH
 _MAX_ROW_ID = 2**63 - 1
@@ -82,7 +90,7 @@ def _rebuild(path: Path, *, is_damaged: bool) -> tuple[int, Path | None]:
 
 
 def _copy_rows(path: Path, connection: sqlite3.Connection) -> int:
-    """Copy each valid game and day from the file's pages, and return the number of games."""
+    """Copy each valid row of any table from the file's pages, and return the number of games."""
     connection.execute("BEGIN")
     with connection:
         for row_id, row in rows_in(path, with_ending(path, "-wal"), _MAX_ROW_BYTES):
@@ -90,6 +98,9 @@ def _copy_rows(path: Path, connection: sqlite3.Connection) -> int:
                 connection.execute(_UPSERT_IF_NEWER, game)
             elif day := parse_day_record(row):
                 connection.execute(UPSERT_DAY, day.row)
+            elif len(row) == 1 and isinstance(row[0], str):
+                connection.execute(INSERT_HELP, row)
+        connection.execute(GATHER_HELP)
     return len(connection.execute("SELECT id FROM games").fetchall())
 
 
