@@ -1,11 +1,11 @@
 """This module reads the host's own key, and the file of keys that may log in."""
 
 import logging
-import unicodedata
 from pathlib import Path
 
 import asyncssh
 
+from flowertui.hosting.server.key_list import parse_key_list
 from flowertui.model import InputError
 from flowertui.model.decoding import decoder_for, normalise
 from flowertui.storage.files import file_errors
@@ -29,7 +29,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class AuthorizedKeys:
-    """These are the keys in a file in OpenSSH's format, which is read again when it changes."""
+    """These are the keys in a file, which is read again when it changes."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.absolute()
@@ -52,26 +52,9 @@ class AuthorizedKeys:
                 return
             # A list of keys can be larger than `decode` allows.
             text = normalise(decoder_for(data, "replace").decode(data, final=True))
-            # Joined files and pasted lines carry invisible characters, such as a second BOM.
-            lines = "".join(c for c in text if unicodedata.category(c) != "Cf").splitlines()
-            good = [_ascii(line) for n, line in enumerate(lines, 1) if self._is_key(n, line)]
-            if not good:
+            lines, warnings = parse_key_list(text)
+            for warning in warnings:
+                log.warning("%s: %s", self._path, warning)
+            if not lines:
                 raise InputError("it holds no public key")
-            self._data, self._keys = data, asyncssh.import_authorized_keys("\n".join(good))
-
-    def _is_key(self, number: int, line: str) -> bool:
-        if not line.strip() or line.lstrip().startswith("#"):
-            return False
-        try:
-            # A garbled "#" or "from=" would be ignored as an unknown option, and let the key in.
-            line.partition("AAAA")[0].encode("ascii")
-            asyncssh.import_authorized_keys(_ascii(line))
-        except ValueError:
-            log.warning("%s: line %d is not a public key, and is left out", self._path, number)
-            return False
-        return True
-
-
-def _ascii(line: str) -> str:
-    """Replace all but ASCII, which is all that asyncssh takes, even in a key's comment."""
-    return line.encode("ascii", "replace").decode()
+            self._data, self._keys = data, asyncssh.import_authorized_keys("\n".join(lines))
