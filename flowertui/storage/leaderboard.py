@@ -1,8 +1,6 @@
 """A host's leaderboard: the players' names and daily wins, in one SQLite file that they share."""
 
-import re
 import sqlite3
-import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
@@ -10,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowertui.model import InputError
+from flowertui.storage.names import checked_name, folded, skeletons
 
-MAX_NAME_LENGTH = 16
 _VERSION = 1
 _LOCK_TIMEOUT_SECONDS = 1.0  # another player holds the file for only a few milliseconds
 _SCHEMA = f"""
@@ -26,10 +24,6 @@ CREATE TABLE IF NOT EXISTS wins (
 PRAGMA user_version = {_VERSION};
 COMMIT;
 """
-# Unicode calls these printable, but they show nothing.
-_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800]")
-# These only change the shape of their neighbours, so names that differ by them count as one.
-_JOINERS_AND_SELECTORS = re.compile("[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class Standing(NamedTuple):
@@ -40,29 +34,6 @@ class Standing(NamedTuple):
     moves: int
     seconds: float
     is_own: bool
-
-
-def checked_name(text: str) -> str:
-    """Return a player's name in normal form, or raise InputError if it cannot be shown."""
-    name = " ".join(unicodedata.normalize("NFKC", text).split())
-    visible = _without_joiners(name)
-    categories = "".join(map(unicodedata.category, visible))
-    if len(name) > MAX_NAME_LENGTH:
-        raise InputError(f"A name has at most {MAX_NAME_LENGTH} characters")
-    # A pile of accents would spill over the rows above it.
-    if (
-        not visible.isprintable()
-        or _INVISIBLE.search(visible)
-        or re.search("^M|(M[ne]){4}", categories)
-    ):
-        raise InputError("A name has only printable characters")
-    if not re.search("[LN]", categories):
-        raise InputError("A name needs a letter or a digit")
-    return name
-
-
-def _without_joiners(name: str) -> str:
-    return " ".join(_JOINERS_AND_SELECTORS.sub("", name).split())
 
 
 class Leaderboard:
@@ -78,22 +49,38 @@ class Leaderboard:
             return next((str(name) for (name,) in rows.fetchall()), None)
 
     def take_name(self, text: str) -> str:
-        """Set the player's name and return it. Raises InputError if it is invalid or taken."""
+        """Set the player's name and return it.
+
+        Raises InputError if it is invalid, or looks like another player's. A board may hold such a
+        pair already, and then each keeps their name.
+        """
         name = checked_name(text)
+        looks = skeletons(name)
         with self._transaction() as board:
-            try:
-                board.execute(
-                    "INSERT INTO names VALUES (:player, :name, :folded)"
-                    " ON CONFLICT (player) DO UPDATE SET name = :name, folded = :folded",
-                    {
-                        "player": self.player,
-                        "name": name,
-                        "folded": _without_joiners(name).casefold(),
-                    },
-                )
-            except sqlite3.IntegrityError:
-                raise InputError(f"Another player is called {name}") from None
+            board.execute("BEGIN IMMEDIATE")  # or two players could take lookalikes at once
+            others = dict(board.execute("SELECT player, name FROM names").fetchall())
+            if others.pop(self.player, None) == name:
+                return name
+            for other in others.values():
+                if folded(other) == folded(name):
+                    raise InputError(f"Another player is called {name}")
+                if looks & skeletons(other):
+                    raise InputError(f"Another player is called {other}, which looks too like it")
+            board.execute(
+                "INSERT INTO names VALUES (:player, :name, :folded)"
+                " ON CONFLICT (player) DO UPDATE SET name = :name, folded = :folded",
+                {"player": self.player, "name": name, "folded": folded(name)},
+            )
         return name
+
+    def rekey(self, player: str) -> None:
+        """Give this player's name and wins to `player`, who keeps any that they have already."""
+        with self._transaction() as board:
+            for table in ("names", "wins"):
+                board.execute(
+                    f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?",
+                    (player, self.player),
+                )
 
     def drop_name(self) -> None:
         with self._transaction() as board:

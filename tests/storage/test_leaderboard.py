@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from flowertui.model import InputError
-from flowertui.storage.leaderboard import Leaderboard, checked_name
+from flowertui.storage.leaderboard import Leaderboard
+from flowertui.storage.names import checked_name
 from tests.support.cards import DATA
 from tests.support.sessions import TODAY
 
@@ -44,6 +45,41 @@ def test_names(typed, name):
 def test_what_is_no_name(typed):
     with pytest.raises(InputError, match="A name"):
         checked_name(typed)
+
+
+@pytest.mark.parametrize(
+    ("name", "lookalike"),
+    [
+        ("Rose", "R\u043ese"),
+        ("Rose", "R\u041eSE"),
+        ("Rose", "R0se"),
+        ("Rose", "\u13a1ose"),
+        ("R\u043ese", "Rose"),
+        ("coco", "\u0441\u043e\u0441\u043e"),
+        ("Tom", "\u0422\u041e\u041c"),
+        ("Tom", "Torn"),
+        ("Bill", "BiII"),
+        ("Ivy", "lvy"),
+        ("Zoë", "Zo\u0451"),
+        ("O'Neil", "O\u2019Neil"),
+        ("Пётр", "\u03a0ётр"),
+        ("力", "カ"),
+        ("علي", "عل\u06cc"),
+    ],
+)
+def test_a_name_that_looks_like_another_players_is_refused(home, name, lookalike):
+    first, second = (Leaderboard(home / "board.sqlite3", player) for player in "ab")
+    first.take_name(name)
+    with pytest.raises(InputError, match=f"Another player is called {name}"):
+        second.take_name(lookalike)
+    assert second.name() is None
+    assert first.take_name(lookalike) == lookalike
+
+
+def test_names_that_look_different_are_taken_in_any_script(home):
+    names = "Rose Rosa Zoe Zoë Ian Lan Ali All Роза Рома Ρόδο 花子 はなこ ハナコ 장미 ورد ורד गुलाब"
+    for name in (*names.split(), "山田はなこ", "Rose 花子", "花" * 16):
+        assert Leaderboard(home / "board.sqlite3", name).take_name(name) == name
 
 
 def test_the_order_is_moves_then_time_for_each_rule_set_and_only_a_first_win_stands(home):

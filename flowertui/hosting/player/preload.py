@@ -33,7 +33,7 @@ _PACKAGES = (
     "flowertui.results",
     "flowertui.plain",
 )
-_MODULES = ("charset_normalizer", "tomlkit")
+_MODULES = ("charset_normalizer", "confusable_homoglyphs.confusables", "tomlkit")
 
 
 def main() -> None:
