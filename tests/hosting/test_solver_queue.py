@@ -75,6 +75,42 @@ async def test_a_long_search_gives_way_only_when_asked_to_and_only_so_often():
     assert (await long, await other, solvers.most) == ("a1", "b1", 1)
 
 
+async def on_last_turns(solvers, **options):
+    """A queue whose two solvers are on last turns, with two more last turns waiting."""
+    queue = SolverQueue([solvers] * 2, slices=(0,), patience_seconds=0, **options)
+    answers = ask(queue, "a1", "b1", "c1", "d1")
+    await until(lambda: len(solvers.begun) == 6)
+    await run_ready_tasks()
+    assert list(solvers.running) == ["a1", "b1"]
+    return queue, answers
+
+
+async def test_a_first_turn_interrupts_the_newest_later_turn_which_is_still_answered():
+    solvers = Solvers()
+    queue, answers = await on_last_turns(solvers)
+    (easy,) = ask(queue, "b2")  # though this player's last turn was the latest of all
+    await until(lambda: len(solvers.begun) > 6)
+    assert (solvers.begun[6], "a1" in solvers.running) == ("b2", True)
+    await until(lambda: len(solvers.begun) > 7)  # its slice of no length is over
+    for _ in range(5):
+        await until(lambda: any(not each.is_set() for each in solvers.running.values()))
+        next(each for each in solvers.running.values() if not each.is_set()).set()
+    assert await asyncio.gather(easy, *answers) == ["b2", "a1", "b1", "c1", "d1"]
+    assert (solvers.begun.count("a1"), solvers.most) == (2, 2)
+
+
+async def test_a_search_that_keeps_being_interrupted_gives_up_and_says_why():
+    solvers, request = Solvers(), Request(parse_deal("2").position, VENUS, Limit())
+    queue = SolverQueue([solvers], slices=(0,), patience_seconds=0, max_lost_seconds=0)
+    long, (other,) = asyncio.create_task(queue.solve("a", request)), ask(queue, "b1")
+    await until(lambda: solvers.begun == [request, "b1", request])
+    other.cancel()
+    (last,) = ask(queue, "c1")
+    result = await long
+    last.cancel()
+    assert (result.verdict, result.reason) == (Verdict.UNKNOWN, "the host's solvers are too busy")
+
+
 async def test_a_request_that_is_withdrawn_frees_its_place():
     solvers = Solvers()
     running, waiting, last = ask(SolverQueue([solvers], slices=()), "a1", "b1", "c1")
