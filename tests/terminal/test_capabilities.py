@@ -1,10 +1,11 @@
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
 
-from flowertui.terminal.capabilities import TRUE_COLOUR, detect
+from flowertui.terminal.capabilities import TRUE_COLOUR, detect, login_environment
 from flowertui.terminal.charset import Charset
 
 DRAWN = "▶▸◀▲▼›…•▁▔▏▕▌▐─│┌┐└┘╭╮╰╯═║━┃┄┆✿❀❁♚♛♞↑↓←→╱╲♣♦♥♠█▀▄▒░·×"
@@ -60,3 +61,36 @@ def test_substitutes_are_chosen_and_keep_their_cells(charset):
 
 def test_the_console_keeps_what_it_has():
     assert Charset.CONSOLE.convert("10♥ é ╭─▶ ő") == "10♥ é ┌─► o"
+
+
+@pytest.mark.parametrize(
+    ("environ", "colours", "charset"),
+    [
+        ({}, TRUE_COLOUR, "unicode"),
+        ({"TERM": "xterm-256color", "LANG": "C.UTF-8"}, TRUE_COLOUR, "unicode"),  # as under WSL
+        ({"LC_ALL": "C", "NO_COLOR": "1"}, 0, "ascii"),
+    ],
+)
+def test_windows_terminal(environ, colours, charset):
+    assert detect(environ | {"WT_SESSION": "0f3c"})[:2] == (colours, charset)
+
+
+@pytest.mark.parametrize(
+    ("version", "variables", "charset"),
+    [
+        ((3, 15), {}, "unicode"),
+        ((3, 15), {"LANG": "en_GB.UTF-8"}, "unicode"),
+        ((3, 15), {"LANG": "C"}, "ascii"),
+        ((3, 14), {"PYTHONUTF8": "1"}, "unicode"),
+        ((3, 14), {}, "ascii"),  # only the C locale can have brought UTF-8 mode on
+    ],
+)
+def test_utf8_mode_with_no_proc(monkeypatch, version, variables, charset):
+    def missing(_):
+        raise FileNotFoundError
+
+    python = SimpleNamespace(version_info=version, flags=SimpleNamespace(utf8_mode=1), _xoptions={})
+    monkeypatch.setattr("flowertui.terminal.capabilities.sys", python)
+    monkeypatch.setattr("os.environ", {"LC_CTYPE": "C.UTF-8", **variables})
+    monkeypatch.setattr(Path, "read_bytes", missing)
+    assert detect(login_environment()).charset == charset
