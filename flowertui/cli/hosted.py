@@ -1,15 +1,12 @@
 """`flowertui --hosted` runs the game for a player who may do nothing else on this computer."""
 
-import base64
-import hashlib
 import os
-from contextlib import suppress
-from pathlib import Path
 
 from flowertui.cli import play
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.limits import add_limits, chosen_limits
 from flowertui.hosting.player.hosted import HostedEnvironment
+from flowertui.hosting.player.login import logged_in_player
 from flowertui.hosting.protocol import parse_command
 from flowertui.launch import LaunchOptions
 from flowertui.model import InputError
@@ -28,25 +25,9 @@ def run(arguments: list[str]) -> int:
     # Many clients send no locale. Settle it now: the access guard will hide /proc/self/environ.
     os.environ["LC_ALL"] = locale_name(login_environment()) or "C.UTF-8"
     folder = HostFolder(chosen_path(options.hosted) if options.hosted else data_folder())
-    player = _login_fingerprint() if options.hosted else "everyone"
+    player = logged_in_player(folder) if options.hosted else "everyone"
     folder.create()
     home = folder.player_home(player, limits.stored_players) if options.hosted else folder.path
     return HostedEnvironment(folder, home, player, limits).play(
         LaunchOptions.from_flags(vars(options)), command
-    )
-
-
-def _login_fingerprint() -> str:
-    """Return the fingerprint of the key that logged in.
-
-    With `ExposeAuthInfo`, OpenSSH lists the logins that succeeded in a file.
-    """
-    with suppress(KeyError, OSError, ValueError):
-        for line in Path(os.environ["SSH_USER_AUTH"]).read_text(encoding="ascii").splitlines():
-            if line.startswith("publickey "):
-                digest = hashlib.sha256(base64.b64decode(line.rpartition(" ")[2])).digest()
-                return f"SHA256:{base64.b64encode(digest).decode().rstrip('=')}"
-    raise InputError(
-        "no key tells this player from the others; log in with one,"
-        " to a server that has ExposeAuthInfo yes"
     )

@@ -3,9 +3,11 @@
 import argparse
 import logging
 import os
+import shlex
 import sys
 from dataclasses import replace
 from importlib.util import find_spec
+from pathlib import Path
 
 from flowertui.arguments import Parser, in_range
 from flowertui.hosting.folder import HostFolder
@@ -13,6 +15,7 @@ from flowertui.hosting.limits import add_limits, chosen_limits, cores
 from flowertui.model import InputError
 from flowertui.storage.paths import chosen_path, host_folder
 
+_LOOPBACK = "127.0.0.1"
 _DESCRIPTION = """\
 Host the game. Whoever you allow types `ssh -p 2222 HOST` and is playing, with nothing to install.
 A player is their SSH key, and a client with no key is a guest."""
@@ -20,24 +23,44 @@ A player is their SSH key, and a client with no key is a guest."""
 
 def run(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
-    if not hasattr(os, "fork"):
-        raise InputError("serve needs Linux or another Unix; on Windows, use WSL")
+    # On macOS, a process that has used SQLite cannot safely fork, and the fork server has.
+    if sys.platform == "darwin" or not hasattr(os, "fork"):
+        raise InputError(
+            "serve needs Linux; use a virtual machine, a container or, on Windows, WSL"
+        )
     if not find_spec("asyncssh"):
         raise InputError(
             "serve needs the extra of that name. In flowertui's clone, run:"
-            f" {sys.executable} -m pip install '.[serve]'"
+            f" {_installer()} '.[serve]'"
         )
-    from flowertui.hosting.server.server import serve
+    from flowertui.hosting.server.server import Addresses, serve
 
     _log_to_standard_error()
     limits = chosen_limits(options)
     serve(
-        (options.host, options.port),
-        HostFolder(options.folder or host_folder()),
+        Addresses(list(dict.fromkeys(options.host or [_LOOPBACK])), options.port),
+        HostFolder(options.folder or _default_folder()),
         options.authorized_keys,
         replace(limits, solvers=min(limits.solvers, cores())),
     )
     return 0
+
+
+def _installer() -> str:
+    """Return the command that installs a package where this copy of the game is."""
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return "uv tool install --force"
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return "pipx install --force"
+    python = shlex.quote(sys.executable)
+    return f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+
+
+def _default_folder() -> Path:
+    try:
+        return host_folder().expanduser().absolute()
+    except RuntimeError:
+        raise InputError("this account has no home folder, so serve needs --folder") from None
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,10 +68,11 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add(
         "--host",
-        type=_not_blank,
-        default="127.0.0.1",
+        action="append",
+        type=lambda text: _not_blank(text.strip("[]")),  # as an IPv6 address is often written
         metavar="ADDRESS",
-        help="where to listen; 0.0.0.0 lets other computers in (default: 127.0.0.1)",
+        help="where to listen, and may be repeated; 0.0.0.0 lets other computers in by IPv4,"
+        f" and :: by IPv6 (default: {_LOOPBACK})",
     )
     add(
         "--port",

@@ -32,13 +32,16 @@ class HostFolder:
     def create(self) -> None:
         self.path.mkdir(_PRIVATE_MODE, parents=True, exist_ok=True)
 
+    def player_path(self, fingerprint: str) -> Path:
+        return self.path / "players" / fingerprint.replace("/", "_")
+
     def player_home(self, fingerprint: str, max_players: int) -> Path:
         """Return the folder of the player with that key, and make it if they are new.
 
         Raises InputError if a new player would be one more than `max_players`.
         """
-        players = self.path / "players"
-        home = players / fingerprint.replace("/", "_")
+        home = self.player_path(fingerprint)
+        players = home.parent
         if not home.is_dir():
             players.mkdir(_PRIVATE_MODE, exist_ok=True)
             if len(os.listdir(players)) >= max_players:  # noqa: PTH208 (only the count matters)

@@ -29,7 +29,7 @@ class Limits:
 
     players: int = _limit(100, "players at once")
     per_address: int = _limit(10, "connections from one address")
-    login_seconds: float = _limit(30, "time to log in and begin a game")
+    login_seconds: float = _limit(120, "time to log in and begin a game")
     idle_minutes: float = _limit(30, "time without a key or a click")
     keepalive_seconds: float = _limit(15, "between checks of a silent link; three may fail")
     stored_players: int = _limit(1000, "players whose games are kept", in_game=True)

@@ -36,6 +36,6 @@ REFUSED = 2
 UNSAVED = 3  # tells the server not to say that the game is saved; the player gets 0
 CRASHED = 70
 
-# The solver pool's address. It is relative to the host's folder, where every child starts,
-# because an absolute path might be too long for a Unix socket.
+# The solver pool's address. It is relative to the host's folder, where the server and every child
+# run, because an absolute path might be too long for a Unix socket.
 SOLVER_SOCKET = "solvers.sock"

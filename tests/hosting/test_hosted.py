@@ -1,6 +1,8 @@
 """`flowertui --hosted` by itself, and as OpenSSH's ForceCommand."""
 
+import base64
 import getpass
+import hashlib
 import os
 import re
 import socket
@@ -11,9 +13,12 @@ from pathlib import Path
 import pytest
 
 import flowertui
+from flowertui.hosting.folder import HostFolder
+from flowertui.hosting.player.login import logged_in_player
 from flowertui.session.commands import COMMANDS
+from flowertui.storage.leaderboard import Leaderboard
 from tests.end_to_end.test_ssh import SSHD
-from tests.support.servers import LOOPBACK, new_key
+from tests.support.servers import LOOPBACK, needs_ssh, new_key
 from tests.support.terminal import FLOWERTUI
 from tests.test_docs import page
 
@@ -104,6 +109,15 @@ def test_planted_faces_and_solver_options_are_not_obeyed_and_settings_are_kept(h
     assert (done.returncode, (home / "errors.log").read_text()) == (0, "")
 
 
+def test_a_lookalike_name_is_refused_under_the_access_guard_with_no_extra(home):
+    Leaderboard(home / "board.sqlite3", "another").take_name("Rose")
+    script = "import sys; sys.modules['asyncssh'] = None; import flowertui.__main__"
+    done = hosted(home, "name R\u043ese", "name Роза", command=[sys.executable, "-c", script])
+    assert "Another player is called Rose" in done.stdout
+    assert "you are Роза" in done.stdout
+    assert "new here" not in done.stdout
+
+
 def test_the_solvers_time_is_limited(home):
     done = hosted(
         home, "default original", "deal 1", "hint", arguments=["--solver-seconds", "1e-6"]
@@ -170,7 +184,8 @@ def sshd(home):
     for name, key in keys.items():
         (home / name).touch(0o600)
         (home / name).write_bytes(key.export_private_key())
-    (home / "keys").write_bytes(b"".join(key.export_public_key() for key in keys.values()))
+    listed = b"".join(key.export_public_key() for key in keys.values())
+    (home / "keys").write_bytes(listed + b"cert-authority " + keys["host"].export_public_key())
     with socket.create_server((LOOPBACK, 0)) as probe:
         port = probe.getsockname()[1]
     recipe = re.search(r"Match User garden\n(.*?)```", page("hosting"), re.DOTALL)[1]
@@ -208,6 +223,42 @@ def test_under_force_command_each_key_has_its_own_games(sshd, launch, home):
         return done.stdout + done.stderr
 
     assert "The last move was" in answer("rose", "plain")
-    assert "The last move was" not in answer("poppy", "plain")
+    stranger = answer("poppy", "plain")
+    assert "The last move was" not in stranger
+    assert "Your key is new here" in stranger
     assert "only plays Flower Garden" in answer("rose", "id")
     assert (home / "garden/players" / keys["rose"].get_fingerprint().replace("/", "_")).is_dir()
+
+
+def test_under_force_command_a_renewed_certificate_finds_its_games(sshd, home):
+    keys, login = sshd
+    key = new_key()  # it is not on the list, so only a certificate lets it in
+    (home / "lily").touch(0o600)
+    (home / "lily").write_bytes(key.export_private_key())
+    for typed in ("deal 2\nah f\n", ""):
+        keys["host"].generate_user_certificate(
+            key, "lily", principals=[getpass.getuser()]
+        ).write_certificate(home / "lily-cert.pub")
+        command = [*login("lily"), "plain"]
+        done = subprocess.run(command, input=typed, capture_output=True, text=True)
+    assert "The last move was" in done.stdout
+    (folder,) = (home / "garden/players").iterdir()
+    assert folder.name == key.get_fingerprint().replace("/", "_")
+
+
+@needs_ssh
+@pytest.mark.parametrize("key_has_games", [False, True])
+def test_games_kept_under_a_certificate_still_open(home, key, monkeypatch, key_has_games):
+    certificate = new_key().generate_user_certificate(key, "rose")
+    (home / "auth").write_bytes(b"publickey " + certificate.export_certificate())
+    monkeypatch.setenv("SSH_USER_AUTH", str(home / "auth"))
+    digest = base64.b64encode(hashlib.sha256(certificate.public_data).digest()).decode()
+    old, folder = f"SHA256:{digest.rstrip('=')}", HostFolder(home)
+    (folder.player_home(old, 9) / "config.toml").touch()
+    Leaderboard(folder.leaderboard, old).take_name("Rose")
+    if key_has_games:
+        folder.player_home(key.get_fingerprint(), 9)
+    player = logged_in_player(folder)
+    assert player == (old if key_has_games else key.get_fingerprint())
+    assert (folder.player_path(player) / "config.toml").exists()
+    assert Leaderboard(folder.leaderboard, player).name() == "Rose"

@@ -3,12 +3,13 @@
 import asyncio
 import re
 import stat
+import subprocess
 
 import asyncssh
 import pytest
 
 from tests.support.processes import is_running
-from tests.support.servers import Server, needs_ssh, new_key
+from tests.support.servers import LOOPBACK, Client, Server, needs_ssh, new_key
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -23,6 +24,39 @@ async def test_two_keys_with_one_user_name_have_their_own_games_and_settings(ser
     assert " of hearts" not in theirs
     async with server.connect(rose, username="another-name") as link:
         assert "The last move was ace of hearts" in (await link.run("plain", input="quit\n")).stdout
+
+
+async def test_a_new_key_is_told_so_once(server, key):
+    assert "Your key is new here" in await server.plain(key)
+    assert "new here" not in await server.plain(key)
+    assert "new here" not in await server.plain(None)
+
+
+@needs_ssh
+def test_openssh_plays_games_in_turn_on_a_shared_connection(server, key, key_file, home):
+    sharing = ("-oControlMaster=auto", "-oControlPersist=60", "-oControlPath=master")
+    ssh = ["ssh", *server.ssh(key_file, *sharing), LOOPBACK]
+
+    def visit(*words, typed=""):
+        return subprocess.run([*ssh, *words], input=typed, capture_output=True, text=True, cwd=home)
+
+    try:
+        visits = [visit("plain", typed=lines) for lines in ("deal 2\nah f\n", "", "")]
+    finally:
+        assert visit("-O", "exit").returncode == 0
+    assert [(done.returncode, done.stderr) for done in visits] == [(0, "")] * 3
+    assert "The last move was A♥" in visits[2].stdout
+
+
+async def test_a_game_that_is_closed_ends_before_the_next_on_its_connection(server):
+    async with server.connect() as link:
+        first = await Client.open(link)
+        await first.expect("Moves")
+        before = len(server.log)
+        first.channel.close()
+        assert (await link.run("plain", input="quit\n")).exit_status == 0
+    events = re.findall(r" (join|leave) ", server.log[before:])
+    assert events[:2] == ["leave", "join"]
 
 
 def borrowed(public, signer):
@@ -74,7 +108,10 @@ async def test_only_authorized_keys_get_in_and_the_list_may_change(serve, home, 
             await server.connect(refused)
     await server.logged(f"refused .*{re.escape(stranger.get_fingerprint())}")
 
-    listed.write_bytes(stranger.export_public_key())
+    async with server.connect(key) as link:
+        listed.write_bytes(stranger.export_public_key())
+        with pytest.raises(asyncssh.ChannelOpenError, match="may no longer play"):
+            await link.run("plain")
     assert await server.plain(stranger)
     with pytest.raises(asyncssh.PermissionDenied):
         await server.connect(key)

@@ -51,9 +51,9 @@ def descriptors(pid):
 class Server:
     """This runs `flowertui serve` on a free port, with no environment, as under `env -i`."""
 
-    def __init__(self, folder, *arguments, environment=None):
+    def __init__(self, folder, *arguments, environment=None, command=FLOWERTUI):
         self.folder, self._log = folder / "host", folder / "log"
-        command = [*FLOWERTUI, "serve", "--port", "0", "--folder", self.folder, *arguments]
+        command = [*command, "serve", "--port", "0", "--folder", self.folder, *arguments]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 command, env=environment or {}, stdout=subprocess.PIPE, stderr=log, text=True

@@ -28,6 +28,7 @@ from flowertui.storage.settings import Settings
 from flowertui.widgets.art.face import SHIPPED_FACES, Face, parse_face
 
 _GUEST_NOTICE = "You are a guest: your games go when you leave. With an SSH key they are kept"
+_NEW_KEY_NOTICE = "Your key is new here. Played before? Use ssh -o IdentitiesOnly=yes -i OLD_KEY"
 
 
 class HostedEnvironment(LocalEnvironment):
@@ -45,6 +46,8 @@ class HostedEnvironment(LocalEnvironment):
         self._folder, self._home, self._player = folder, home, player
         self._limits, self._solver_socket = limits, solver_socket
         self._store: GameStore | None = None
+        # The host's folder itself is the home only where all share it, whatever their keys.
+        self._is_new_key = home != folder.path and not any(home.iterdir())
         self.leaderboard = Leaderboard(folder.leaderboard, player)
 
     def play(self, options: LaunchOptions, command: SshCommand) -> int:
@@ -99,6 +102,8 @@ class HostedEnvironment(LocalEnvironment):
     def welcome(self, session: Session) -> None:
         if not self._player:
             session.messages.say(_GUEST_NOTICE)
+        elif self._is_new_key:  # an SSH agent can offer another key than the player meant
+            session.messages.say(_NEW_KEY_NOTICE)
 
     def reword(self, message: str) -> str:
         return without_paths(self._home, message)

@@ -83,6 +83,13 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._typed_ahead = bytearray()  # input that came before the game had started
         self._has_eof = False
         self._last_input_time = time.monotonic()
+        self._task: asyncio.Task[None] | None = None
+        self.is_closed = False
+
+    async def wait_for_game(self) -> None:
+        """Wait until the game, if one was started, has ended and given up its seat."""
+        if self._task:
+            await asyncio.wait([self._task])
 
     # asyncssh calls these.
 
@@ -131,6 +138,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         asyncio.get_running_loop().call_soon(self._channel.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.is_closed = True
         self._stop(f"link closed: {escaped(exc)}" if exc else "link closed")
 
     # These run the game.

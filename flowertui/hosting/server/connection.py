@@ -15,7 +15,7 @@ from flowertui.hosting.server.keys import AuthorizedKeys
 from flowertui.hosting.server.players import Players
 
 log = logging.getLogger(__name__)
-_CLOSE_TIMEOUT_SECONDS = 30  # for a client to read the last output and close by itself
+_CLOSE_TIMEOUT_SECONDS = 30  # for a client to read the last output, and close or play again
 _MAX_REFUSALS = 5  # under way for one address; further connections get no answer
 _MAX_LOGINS = 200  # connections allowed beyond the limit on players
 
@@ -54,7 +54,7 @@ def origin_of(address: str) -> str:
 
 
 class Connection(asyncssh.SSHServer):
-    """A connection logs one client in, by key or as a guest, and allows it one game.
+    """A connection logs one client in, by key or as a guest, and allows it one game at a time.
 
     One that is not `is_within_limit` lasts only long enough to tell the client so.
     """
@@ -62,7 +62,7 @@ class Connection(asyncssh.SSHServer):
     def __init__(self, limiter: ConnectionLimiter, address: str, *, is_within_limit: bool) -> None:
         self._limiter, self._address, self._is_within_limit = limiter, address, is_within_limit
         self.origin = origin_of(address)
-        self._offered_key: str | None = None  # the fingerprint in the latest attempt to log in
+        self._offered_key: asyncssh.SSHKey | None = None  # in the latest attempt to log in
         self._client: ClientInfo | None = None
         self._channel: GameChannel | None = None
         self._is_refused = False
@@ -80,7 +80,7 @@ class Connection(asyncssh.SSHServer):
         self._timer.cancel()
         self._limiter.connections.remove(self)
         if not (self._client or self._is_refused) and self._offered_key:
-            log.info("refused %s %s: the key did not get in", self._address, self._offered_key)
+            log.info("refused %s %s: the key did not get in", self._address, self._fingerprint())
 
     def abort(self) -> None:
         self._connection.abort()
@@ -105,8 +105,8 @@ class Connection(asyncssh.SSHServer):
         But it checks a signature straight after this call, and drops an attempt when another
         begins. So when it reports success, the latest attempt is the one that succeeded.
         """
-        self._offered_key = key.get_fingerprint()
-        return not self._limiter.authorized or self._limiter.authorized.allows(key, self._address)
+        self._offered_key = key
+        return self._is_allowed(key)
 
     def kbdint_auth_supported(self) -> bool:
         return self._is_within_limit and not self._limiter.authorized
@@ -119,19 +119,37 @@ class Connection(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         info = self._connection.get_extra_info
         about = f"user={escaped(info('username'))} client={escaped(info('client_version'))}"
-        self._client = ClientInfo(self._address, self._offered_key, about)
+        self._client = ClientInfo(self._address, self._fingerprint(), about)
+
+    def _fingerprint(self) -> str | None:
+        return self._offered_key.get_fingerprint() if self._offered_key else None
+
+    def _is_allowed(self, key: asyncssh.SSHKey) -> bool:
+        return not self._limiter.authorized or self._limiter.authorized.allows(key, self._address)
 
     # Playing
 
-    def session_requested(self) -> GameChannel:
-        if self._channel or not self._client:
+    async def session_requested(self) -> GameChannel:
+        """Open a channel for a game. With ssh's ControlMaster, one connection has many in turn."""
+        previous = self._channel
+        if not self._client or (previous and not previous.is_closed):
             raise asyncssh.ChannelOpenError(
-                asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "Each connection has one game"
+                asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "Each connection has one game at a time"
+            )
+        # A connection can outlast the line that let it in.
+        if self._offered_key and not self._is_allowed(self._offered_key):
+            raise asyncssh.ChannelOpenError(
+                asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "This key may no longer play here"
             )
         self._channel = GameChannel(
-            self._limiter.players, self._client, self._timer.cancel, self._start_close_timer
+            self._limiter.players, self._client, self._cancel_timer, self._start_close_timer
         )
+        if previous:
+            await previous.wait_for_game()
         return self._channel
+
+    def _cancel_timer(self) -> None:
+        self._timer.cancel()
 
     def _start_close_timer(self) -> None:
         self._timer.cancel()

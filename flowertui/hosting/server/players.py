@@ -5,7 +5,7 @@ import logging
 import shutil
 import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, chdir
+from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -36,11 +36,10 @@ class Players:
         self._is_closing = False
         self._has_players = asyncio.Event()
         self._is_empty = asyncio.Event()
-        with chdir(folder.path):
-            Path(SOLVER_SOCKET).unlink(missing_ok=True)
-            self._listener = socket.create_server(
-                SOLVER_SOCKET, family=socket.AF_UNIX, backlog=socket.SOMAXCONN
-            )
+        Path(SOLVER_SOCKET).unlink(missing_ok=True)
+        self._listener = socket.create_server(
+            SOLVER_SOCKET, family=socket.AF_UNIX, backlog=socket.SOMAXCONN
+        )
         self._solver_pool: ForkedProcess | None = None
         self._supervisor = asyncio.create_task(self._supervise_solver_pool())
         folder.remove_guests()
@@ -94,7 +93,7 @@ class Players:
         if self._solver_pool:
             await self._solver_pool.stop()
         self._listener.close()
-        (self._folder.path / SOLVER_SOCKET).unlink(missing_ok=True)
+        Path(SOLVER_SOCKET).unlink(missing_ok=True)
 
     async def _supervise_solver_pool(self) -> None:
         """Run the pool while anyone plays. During a restart, requests wait at its socket."""

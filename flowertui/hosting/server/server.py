@@ -6,11 +6,11 @@ import logging
 import os
 import resource
 import signal
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import asyncssh
 
@@ -30,8 +30,15 @@ _CLOSE_TIMEOUT_SECONDS = 1
 _MAX_AUTH_TRIES = 30  # an SSH agent offers every key that it has
 
 
+class Addresses(NamedTuple):
+    """These are the addresses that the server listens on. Port 0 means any that is free."""
+
+    hosts: Sequence[str]
+    port: int
+
+
 def serve(
-    address: tuple[str, int],
+    addresses: Addresses,
     folder: HostFolder,
     authorized_keys: Path | None,
     limits: Limits,
@@ -41,13 +48,15 @@ def serve(
     _raise_file_limit()
     authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
     with _lock_folder(folder):
+        os.chdir(folder.path)  # for good, since this account may be unable to go back
+        _ensure_home(folder)
         key = host_key(folder.host_key)
         with closing(ForkServer(folder.path)) as fork_server:
-            asyncio.run(_run(address, folder, key, authorized, limits, fork_server))
+            asyncio.run(_run(addresses, folder, key, authorized, limits, fork_server))
 
 
 async def _run(
-    address: tuple[str, int],
+    addresses: Addresses,
     folder: HostFolder,
     key: asyncssh.SSHKey,
     authorized: AuthorizedKeys | None,
@@ -61,9 +70,17 @@ async def _run(
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     players = Players(folder, limits, fork_server)
     limiter = ConnectionLimiter(players, authorized)
+    options = _options(key, limits)
     try:
-        with closing(await _listen(address, limiter, _options(key, limits))) as listener:
-            _announce(listener, folder, key, authorized)
+        with ExitStack() as listeners:
+            bound: list[tuple[str, int]] = []
+            port = addresses.port
+            for host in addresses.hosts:
+                listener = await _listen(host, port, limiter, options)
+                listeners.callback(listener.close)
+                bound += [each.getsockname()[:2] for each in listener.sockets]
+                port = bound[0][1]  # the one that was free, if it was 0
+            _announce(bound, folder, key, authorized)
             await stop.wait()
     finally:
         await players.close()
@@ -73,7 +90,8 @@ async def _run(
 
 
 async def _listen(
-    address: tuple[str, int],
+    host: str,
+    port: int,
     limiter: ConnectionLimiter,
     options: asyncssh.SSHServerConnectionOptions,
 ) -> asyncio.Server:
@@ -86,11 +104,11 @@ async def _listen(
         return cast(asyncio.Protocol, asyncssh.SSHServerConnection(loop, own))
 
     try:
-        return await loop.create_server(partial(ThrottledProtocol, accept), *address, backlog=256)
+        return await loop.create_server(partial(ThrottledProtocol, accept), host, port, backlog=256)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
-        raise InputError(f"cannot listen on {address[0]}, port {address[1]}: {cause}") from None
+        raise InputError(f"cannot listen on {host}, port {port}: {cause}") from None
 
 
 def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnectionOptions:
@@ -116,7 +134,7 @@ def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnecti
 
 
 def _announce(
-    listener: asyncio.Server,
+    bound: Sequence[tuple[str, int]],
     folder: HostFolder,
     key: asyncssh.SSHKey,
     authorized: AuthorizedKeys | None,
@@ -126,7 +144,7 @@ def _announce(
         f"Folder: {folder.path}",
         f"Open to: {'the authorized keys' if authorized else 'any key, and guests'}",
     ]
-    for host, port, *_ in (each.getsockname() for each in listener.sockets):
+    for host, port in bound:
         name = "HOST" if host in ("0.0.0.0", "::") else host
         lines.append(f"Listening on {host}, port {port}. To play: ssh -p {port} {name}")
     print("\n".join(lines), flush=True)
@@ -155,6 +173,14 @@ def _lock_folder(folder: HostFolder) -> Iterator[None]:
         except BlockingIOError:
             raise InputError(f"another flowertui serve is using {folder.path}") from None
         yield
+
+
+def _ensure_home(folder: HostFolder) -> None:
+    """Give an account that has no home the host's folder, since asyncssh always expands ~/.ssh."""
+    try:
+        Path.home()
+    except RuntimeError:
+        os.environ["HOME"] = str(folder.path)
 
 
 def _raise_file_limit() -> None:
