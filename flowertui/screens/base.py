@@ -49,6 +49,7 @@ class TableScreen(Screen[str], Subscriber):
         self._is_stale = False
         self.while_mounted(game.listen(self.update_soon))
         self.while_mounted(ui.listen(self.update_soon))
+        self.while_mounted(ui.session.preferences.listen(self.update_soon))
 
     def compose(self) -> ComposeResult:
         self.update_view()

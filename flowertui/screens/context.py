@@ -22,6 +22,7 @@ class UiContext(Broadcaster[Appearance]):
         super().__init__()
         self.session, self.capabilities = session, capabilities
         self.keymap = Keymap(session.settings.keys, session.settings.keyboard)
+        session.messages.how = lambda action: self.keymap.how(action)  # the keymap may be replaced
         self.typed_lines: list[str] = []  # the prompt's history
         for problem in self.keymap.problems:
             session.messages.say(problem)

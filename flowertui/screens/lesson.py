@@ -74,6 +74,7 @@ class LessonScreen(PlayScreen):
         }
         self._command_line = tutor.command_line(own)
         self.while_mounted(self.game.listen(self._on_game_event))
+        self.while_mounted(self.session.messages.listen(self.update_soon))
 
     def compose(self) -> ComposeResult:
         status, *others = super().compose()

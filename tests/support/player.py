@@ -62,7 +62,8 @@ class Player:
         solver=None,
         capabilities=Capabilities(),  # noqa: B008 (immutable)
         today=TODAY,
-        **settings,
+        settings=None,
+        **named_settings,
     ):
         """Start the app on a deal, which is an ID or a position, and wait for the first screen."""
         self = cls()
@@ -72,7 +73,7 @@ class Player:
         self.session = new_session(
             home,
             self.solver,
-            settings={"animation": "off", **settings},
+            settings={"animation": "off", **(settings or {}), **named_settings},
             style_for=_style_without_pauses,
             now=lambda: self.time,
             today=lambda: self.today,

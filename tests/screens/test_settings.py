@@ -1,0 +1,78 @@
+"""Every setting shows at once: after a change, the screen is that of a fresh start."""
+
+import pytest
+
+from flowertui.storage.settings import SETTINGS, Settings
+from tests.support.cards import table
+
+pytestmark = pytest.mark.slow
+
+# A value for each setting that is neither a switch nor a choice.
+FREE_VALUES = {"faces": "floral", "solver": "--states 9", "keys": {"hint": "H", "collect": "C"}}
+
+
+def another_value(name):
+    usual = Settings().shown(name)
+    if name in FREE_VALUES:
+        return FREE_VALUES[name]
+    return next(value for value in SETTINGS[name].choices or ("on", "off") if value != usual)
+
+
+async def seen(player):
+    """The cells and the terminal's cursor, without the message that confirms a change."""
+    player.session.messages.clear()
+    await player.type()
+    cursor = player.driver.screen.cursor
+    return player.screen, player.cells, None if cursor.hidden else (cursor.x, cursor.y)
+
+
+async def change(player, name, value):
+    if command := SETTINGS[name].command:
+        await player.type(f":{command} {value}\r")
+    else:
+        player.session.preferences.change(name, value)
+    assert player.session.settings.shown(name) == str(value)
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+async def test_a_setting_shows_at_once_and_so_does_changing_it_back(sit, name):
+    player = await sit()
+    await player.type("1f")
+    at_first, usual = await seen(player), player.session.settings
+    await change(player, name, another_value(name))
+    changed = await seen(player)
+    await change(
+        player, name, usual.shown(name) if SETTINGS[name].command else getattr(usual, name)
+    )
+    assert await seen(player) == at_first
+
+    fresh = await sit(None, settings={name: another_value(name)})
+    assert changed == await seen(fresh)
+
+
+@pytest.mark.parametrize(
+    ("command", "setting"),
+    [("laughing", {"laughing_flowers": False}), ("table", {"table": "light"})],
+)
+async def test_a_change_in_the_menu_shows_in_the_menu_and_behind_it(sit, command, setting):
+    player = await sit()
+    await player.type(f"m{command}\r")
+    fresh = await sit(new=True, **setting)
+    await fresh.type(f"m{command}")
+    assert await seen(player) == await seen(fresh)
+
+
+async def test_a_lesson_has_the_settings_of_the_moment(sit):
+    player = await sit()
+    await player.type(":learn 2\r", "\x1b", ":keyboard azerty\r:sort rank\r:learn\r:words on\r")
+    fresh = await sit(new=True)
+    await fresh.type(":learn\r")
+    assert "press a then f" in player.screen
+    assert await seen(player) == await seen(fresh)
+
+
+async def test_messages_name_the_keys_of_the_moment(sit):
+    player = await sit(table(["KS QS", "KH"]))
+    player.session.preferences.change("keys", {"collect": "C"})
+    await player.look()
+    assert "C will finish the game" in player.screen
