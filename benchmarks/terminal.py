@@ -30,6 +30,23 @@ Empty().run()
 STARTS = 41
 KEYS = 300
 MOVES = 5000
+OPENINGS = 1000
+# The keys that open each screen, and words that show when it is open.
+SCREENS = (
+    ("m", "Type to find a command"),
+    ("?", "Esc close"),
+    ("n", "New deal"),
+    ("/", "Find:"),
+    (":learn {lesson}\r", r"Lesson \d "),
+    (":puzzle {number}\r", r"Puzzle \d+ "),
+    (":review\r", "b better line"),
+    (":stats\r", "Statistics"),
+    (":calendar {year}-{lesson}\r", "Mo +Tu"),
+    (":flower\r", "Flower colour"),
+    (":rules\r", "Enter choose"),
+    (":pause\r", "Paused"),
+)
+VAST = 5000, 3000
 HARD_DEAL = "105"
 QUIET_SECONDS = 0.4
 
@@ -127,35 +144,69 @@ def start_up(home):
     yield "start to first screen", f"{ratio:.2f}× ({ours:.2f} s against {empty:.2f} s)"
 
 
+def wander(terminal):
+    """Make random moves on deal 2, and yield the count after each.
+
+    Under Master's rules cards can wander for ever, so no two steps need be alike.
+    """
+    position, dice = parse_deal("2").position, random.Random(1)
+    for count in range(1, MOVES + 1):
+        heights = list(map(len, position.beds))
+        source = dice.choice([bed for bed in range(6) if heights[bed]])
+        target = dice.choice([bed for bed in range(6) if bed != source and heights[bed] < 12])
+        position = MASTER.play(position, [Move(position.beds[source][-1], Target(target))])
+        terminal.send(f"{source + 1}{target + 1}")
+        terminal.expect(rf"Moves {count}\b")
+        yield count
+
+
 def memory(home):
-    """Under Master's rules cards can wander for ever, so no two steps need be alike."""
-    position, dice, readings = parse_deal("2").position, random.Random(1), []
+    readings = []
     with game(home, "--deal", "2", "--rules", "master") as terminal:
-        for count in range(1, MOVES + 1):
-            heights = list(map(len, position.beds))
-            source = dice.choice([bed for bed in range(6) if heights[bed]])
-            target = dice.choice([bed for bed in range(6) if bed != source and heights[bed] < 12])
-            position = MASTER.play(position, [Move(position.beds[source][-1], Target(target))])
-            terminal.send(f"{source + 1}{target + 1}")
-            terminal.expect(rf"Moves {count}\b")
+        for count in wander(terminal):
             if count in (1, 1000, MOVES):
                 readings.append(f"{megabytes(terminal.process.pid):.1f} MB at move {count:,}")
     yield "memory without the solver", ", ".join(readings)
 
 
+def openings(home):
+    """The screens open in turn between the moves. No puzzle comes twice."""
+    readings = []
+    with game(home, "--deal", "2", "--rules", "master") as terminal:
+        for count in wander(terminal):
+            opened, moves_since = divmod(count, MOVES // OPENINGS)
+            if moves_since:
+                continue
+            turn, index = divmod(opened, len(SCREENS))
+            keys, words = SCREENS[index]
+            terminal.send(keys.format(number=turn + 1, lesson=turn % 6 + 1, year=2000 + turn % 25))
+            terminal.expect(words)
+            terminal.send("\x1b")
+            terminal.expect(r"help  q quit *$")
+            if opened in (100, OPENINGS // 2, OPENINGS):
+                readings.append(f"{megabytes(terminal.process.pid):.1f} MB after {opened:,}")
+    yield f"memory over {OPENINGS:,} openings and {MOVES:,} moves", ", ".join(readings)
+
+
 def vast_window(home):
-    with game(home, "--deal", "2") as terminal:
-        termios.tcsetwinsize(terminal.fd, (3000, 5000))
-        cost(terminal, "m")
-        terminal.drain(2)
-        yield "memory in a window of 5,000×3,000", f"{megabytes(terminal.process.pid):.1f} MB"
+    readings = []
+    for way, first_size in (("resized to it", (80, 24)), ("started in it", VAST)):
+        with Terminal([*FLOWERTUI, "--new", "--deal", "2"], home, first_size) as terminal:
+            terminal.wait_for(lambda: b"Moves" in terminal.output)
+            termios.tcsetwinsize(terminal.fd, VAST[::-1])
+            terminal.drain(2)
+            terminal.send("m")
+            terminal.wait_for(lambda: b"Menu" in terminal.output)
+            terminal.drain(2)
+            readings.append(f"{megabytes(terminal.process.pid):.1f} MB {way}")
+    yield "memory in a window of 5,000×3,000", ", ".join(readings)
 
 
 def main():
     with tempfile.TemporaryDirectory() as home:
         with game(home, "--deal", "2") as first_run:  # so that a newcomer's tip is not counted
             cost(first_run, "1f")
-        for measure in (wire, latency, exits, start_up, memory, vast_window):
+        for measure in (wire, latency, exits, start_up, memory, openings, vast_window):
             if measure.__name__ in sys.argv or len(sys.argv) == 1:
                 for name, figure in measure(home):
                     print(f"| {name} | {figure} |", flush=True)

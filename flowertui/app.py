@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rich.console import Console
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.binding import Binding, BindingType
 
@@ -97,6 +98,10 @@ class FlowerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(self.ui.keymap.changes)
         self.run_worker(self.type_ahead.run())
+        # Textual caches this method by its instance, and so would keep the painted lines of the
+        # last 1,024 widgets, long after they have closed.
+        forget_widgets = StylesCache.get_inner_outer.cache_clear
+        self.screen_change_signal.subscribe(self, lambda _: forget_widgets(), immediate=True)
 
     def on_ready(self) -> None:
         gc.enable()

@@ -34,6 +34,7 @@ _LEAVE = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 _MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 _DRAIN_TIMEOUT_SECONDS = 8  # how long a stalled link has to drain, for its modes to be restored
+_USUAL_SIZE = Size(80, 24)  # for a terminal that does not say
 _MAX_SIZE = Size(600, 200)  # a larger window gets a table of this size in its corner
 _MAX_QUEUED_FRAMES = 200
 
@@ -45,6 +46,7 @@ class TerminalDriver(Driver):
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
+        self._size = _window_size()  # Textual lays the first screen out before any Resize comes
         self._diff = ScreenDiff()
         self._decoder = Decoder()
         self._timer: asyncio.TimerHandle | None = None
@@ -69,13 +71,7 @@ class TerminalDriver(Driver):
 
     def clear(self) -> None:
         """Set every mode afresh, blank the screen and measure it."""
-        size = Size(80, 24)
-        with suppress(OSError):
-            columns, lines = os.get_terminal_size(_STDOUT)
-            size = Size(
-                min(columns or size.width, _MAX_SIZE.width),
-                min(lines or size.height, _MAX_SIZE.height),
-            )
+        size = _window_size()
         self._send(_ENTER + (_MOUSE_ON if self._mouse else "") + self._diff.forget(*size))
         self._app.post_message(events.Resize(size, size))
 
@@ -139,6 +135,17 @@ class TerminalDriver(Driver):
 
     def _on_timeout(self) -> None:
         self._deliver(self._decoder.give_up(time.monotonic()))
+
+
+def _window_size() -> Size:
+    """Return the size of the window, up to the largest that the game fills."""
+    columns = lines = 0
+    with suppress(OSError):
+        columns, lines = os.get_terminal_size(_STDOUT)
+    return Size(
+        min(columns or _USUAL_SIZE.width, _MAX_SIZE.width),
+        min(lines or _USUAL_SIZE.height, _MAX_SIZE.height),
+    )
 
 
 class _Writer(Thread):

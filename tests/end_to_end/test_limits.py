@@ -7,6 +7,7 @@ import termios
 import pytest
 
 from tests.support.processes import needs_proc
+from tests.support.terminal import Terminal
 
 pytestmark = pytest.mark.slow
 
@@ -46,3 +47,30 @@ def test_a_vast_window_gets_a_table_of_the_largest_size(launch):
     game.wait_for(lambda: "hint" in "".join(game.screen.buffer[199][x].data for x in range(700)))
     game.expect("Moves 1")
     assert not "".join(line[600:] for line in game.text.split("\n")).strip()
+
+
+# It notes every size that the table is laid out for.
+NOTES_SIZES = """
+import sys
+from flowertui.cli import main
+from flowertui.screens.base import TableScreen
+
+def room(screen, room=TableScreen.room):
+    with open("sizes", "a") as sizes:
+        print(*screen.app.size, file=sizes)
+    return room(screen)
+
+TableScreen.room = room
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("size", "variables", "expected"),
+    [((5000, 3000), {}, "600 200"), ((80, 24), {"COLUMNS": 5000, "LINES": 3000}, "80 24")],
+)
+def test_a_start_lays_out_no_more_than_a_resize_would(home, size, variables, expected):
+    command = [sys.executable, "-c", NOTES_SIZES, "--deal", "2", "--no-animation"]
+    with Terminal(command, home, size, **variables) as game:
+        game.wait_for(lambda: b"Moves" in game.output)
+    assert set((home / "sizes").read_text().splitlines()) == {expected}

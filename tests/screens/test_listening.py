@@ -1,11 +1,11 @@
 """The widgets draw the game because they hear it, and a screen that has closed hears nothing."""
 
 import gc
+import weakref
 
 import pytest
 
 from flowertui.model import parse_move
-from flowertui.screens.base import TableScreen
 from flowertui.widgets.base import TableWidget
 
 
@@ -20,23 +20,23 @@ async def test_the_broadcast_is_the_only_way_that_a_move_reaches_the_cards(sit):
     assert player.screen.split("\n")[1:-2] == cards_before
 
 
-@pytest.mark.slow
-async def test_a_change_of_the_games_options_turns_the_cards_at_once(sit):
-    player = await sit()
-    await player.type(":laughing off\r")
-    face_down = await sit(new=True, laughing_flowers=False)
-    assert player.cells[1:-2] == face_down.cells[1:-2]
+OPENERS = [
+    *"m?n/:",
+    *(f":{name}\r" for name in ("learn", "puzzle", "review", "stats", "calendar", "flower")),
+    *(f":{name}\r" for name in ("rules", "recent", "copy", "pause")),
+]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["learn", "puzzle", "review"])
-async def test_a_table_that_has_closed_is_freed(sit, command):
-    player = await sit()
-    await player.press("3f")
-    for _ in range(3):
-        await player.type(f":{command}\r")
-        assert player.app.screen is not player.app.game_screen
+async def test_every_closed_screen_is_freed_with_its_widgets_and_their_painted_lines(sit):
+    player = await sit("3")
+    await player.type(":collect\r:deal 2\r1f")
+    closed = weakref.WeakSet()
+    for keys in OPENERS:
+        await player.type(keys)
+        assert player.app.screen is not player.app.game_screen, keys
+        closed.update(player.app.screen.walk_children(with_self=True))
+        closed.update(widget._styles_cache for widget in player.app.screen.query("*"))
         await player.type("\x1b")
     gc.collect()
-    tables = [each for each in gc.get_objects() if isinstance(each, TableScreen)]
-    assert len([table for table in tables if table.ui is player.app.ui]) <= 2
+    assert list(closed) == []

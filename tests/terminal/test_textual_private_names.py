@@ -2,6 +2,7 @@
 
 import pytest
 from textual import keys
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
 
@@ -12,6 +13,8 @@ NAMES = [
     "Driver._app",
     "Driver._loop",
     "Driver._mouse",
+    "Driver._size",
+    "StylesCache.get_inner_outer",
     "keys._character_to_key",
 ]
 
@@ -20,4 +23,5 @@ NAMES = [
 async def test_textual_still_has(name):
     app = App()
     owner, attribute = name.split(".")
-    assert hasattr({"App": app, "Driver": HeadlessDriver(app), "keys": keys}[owner], attribute)
+    owners = {"App": app, "Driver": HeadlessDriver(app), "StylesCache": StylesCache, "keys": keys}
+    assert hasattr(owners[owner], attribute)
