@@ -37,7 +37,7 @@ If interrupted, the same command carries on."""
 _EXAMPLE = """\
 example:
   flowertui tune mine --rules original --deals 1001-1200 --jobs 2
-  flowertui solve --deal 617 --rules original -l mine"""
+  flowertui solve 617 --rules original -l mine"""
 
 
 @dataclass(frozen=True)
@@ -139,10 +139,14 @@ def _parse(arguments: list[str]) -> Namespace:
     parser = Parser("tune", _DESCRIPTION, _EXAMPLE)
     *others, last = (rules.id for rules in RULE_SETS.values() if not rules.is_always_winnable)
     tunable = f"{', '.join(others)} or {last}"
+    parser.usage = "%(prog)s [OPTION ...] [NAME]"
     add = parser.add_argument
     add("title", nargs="?", default="tuned", metavar="NAME", help="of the preset; default: tuned")
     add("--deals", default="1001-1200", metavar="A-B", help="to train on; default: 1001-1200")
     add("--rules", default="venus", metavar="R", help=f"{tunable}; default: venus")
+    add("--output", metavar="FILE", help="write here, rather than among your presets")
+    add("--force", action="store_true", help="replace the preset if it exists")
+    add = add_options(parser).add_argument
     add(
         "--step",
         type=whole_number(1),
@@ -150,9 +154,6 @@ def _parse(arguments: list[str]) -> Namespace:
         metavar="N",
         help="smallest quota; default: 500",
     )
-    add("--output", metavar="FILE", help="write here, rather than among your presets")
-    add("--force", action="store_true", help="replace the preset if it exists")
-    add_options(parser)
     return parser.parse_args(arguments)
 
 

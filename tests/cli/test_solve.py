@@ -7,15 +7,16 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from flowertui.cli import main
-from flowertui.model import ORIGINAL, VENUS, format_board, parse_move
+from flowertui.model import ORIGINAL, VENUS, format_board, parse_board, parse_move
 from flowertui.solver.kernel import is_compiled
 from tests.support.processes import flowertui, is_running, needs_proc, workers
-from tests.support.tables import deal, with_autoplay
+from tests.support.tables import deal, table, with_autoplay
 
 pytestmark = pytest.mark.usefixtures("presets")
 
@@ -60,6 +61,45 @@ def test_files_keep_the_names_given_and_may_mix_with_flags(records):
     assert [r["deal"] for r in records("-- -b.txt")] == ["-b.txt"]
 
 
+def test_words_name_deals_and_ranges(records):
+    found = records("617 easy-5 --states 1 daily 3-4 #617 easy-1-2 20,000")
+    today = f"{date.today():%Y%m%d}"
+    names = ["617", "easy-5", today, "3", "4", "617", "easy-1", "easy-2", "20000"]
+    assert [record["deal"] for record in found] == names
+
+
+@pytest.mark.parametrize("name", ["617", "daily", "1-200"])
+def test_a_file_wins_over_the_deal_of_its_name(records, name):
+    Path(name).write_text(format_board(table("KS QS")))
+    (record,) = records(name)
+    assert (record["deal"], record["moves"]) == (name, ["QS-f", "KS-f"])
+
+
+def test_a_folder_does_not_hide_the_deal_of_its_name(records):
+    Path("617").mkdir()
+    assert records("617 --states 1")[0]["deal"] == "617"
+
+
+def test_only_a_file_shows_its_board_and_only_a_range_hides_its_lines(capsys):
+    Path("a.txt").write_text(format_board(deal(1)))
+    assert main(["solve", "2-3", "2", "a.txt", "--rules", "original", "--beam", "0"]) == 0
+    answers, board = capsys.readouterr().out.split("\n\nThe board as it was read:\n")
+    starts = [line[:6] for line in answers.splitlines()]
+    assert starts[:4] == ["Deal 2", "Deal 3", "Deal 2", "AC-f A"] and starts[-1] == "a.txt,"
+    assert parse_board(board) == deal(1)
+
+
+@pytest.mark.parametrize("command", ["solve", "tune"])
+def test_help_gives_the_everyday_options_before_those_for_tuning(capsys, command):
+    with suppress(SystemExit):
+        main([command, "--help"])
+    everyday, tuning = capsys.readouterr().out.split("\ntuning the solver:\n")
+    for flag in ("--rules R", "--jobs N", "--time SECONDS", "--states N"):
+        assert flag in everyday
+    for flag in ("--beam WIDTH", "--prelude N", "--scan METHOD", "--weights NAME"):
+        assert flag in tuning and flag not in everyday
+
+
 def test_an_argument_file_may_hold_any_option(records):
     Path("args").write_text("--deal 2  # a kind one\n--rules moon\n")
     assert records("--read-from-file args")[0]["rules"] == "moon"
@@ -68,7 +108,9 @@ def test_an_argument_file_may_hold_any_option(records):
 @pytest.mark.slow
 def test_a_board_on_standard_input_prints_its_line_in_words():
     out, err = flowertui("solve", "-", stdin=subprocess.PIPE).communicate(format_board(deal(2)))
-    heading, line = out.split("\n", 1)
+    answer, board = out.split("\n\nThe board as it was read:\n")
+    heading, line = answer.split("\n", 1)
+    assert parse_board(board) == deal(2)
     assert heading.startswith("Board, Venus rules: winnable in ")
     assert VENUS.play(deal(2), map(parse_move, line.split())).is_won
     assert not err
@@ -105,6 +147,11 @@ def test_presets_are_listed(capsys, presets):
         ("--deal 1 --time nan", "not a number of seconds"),
         ("--deal 1 --colour", "unrecognized"),
         ("missing.txt", "missing.txt: No such file"),
+        ("2 dialy", "dialy: No such file or directory; nor is it a deal or a range"),
+        ("0", "nor is it a deal"),
+        (".", "Is a directory"),
+        ("x" * 5000, "nor is it a deal"),
+        ("2 5-1", "runs backwards"),
     ],
 )
 def test_a_mistake_gets_one_line_and_exit_2(capsys, arguments, complaint):

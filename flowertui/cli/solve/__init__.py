@@ -2,16 +2,15 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
 from contextlib import closing
-from datetime import date
 from itertools import tee
 
 from flowertui.arguments import Parser
 from flowertui.cli.solve.deals import parse_range
 from flowertui.cli.solve.progress import progress
 from flowertui.cli.solve.report import Summary, as_json, as_text
-from flowertui.model import Deal, InputError, parse_deal, parse_rules
+from flowertui.cli.solve.subjects import Source, count_subjects, read_deal, read_words, subjects
+from flowertui.model import InputError, parse_rules
 from flowertui.model.errors import printable, quote
 from flowertui.model.rules import MASTER, RULE_SETS
 from flowertui.solver import Limit
@@ -20,14 +19,14 @@ from flowertui.solver.kernel import is_compiled
 from flowertui.solver.request import Question, Request
 from flowertui.solver.tuning.argument_files import SHIPPED, describe, expand, find_presets
 from flowertui.solver.tuning.options import add_options, config_from
-from flowertui.storage.files import read_board
 from flowertui.storage.paths import presets_folder
 
 _EXAMPLES = """\
 examples:
-  flowertui solve --deal 617
-  flowertui solve --deals 1-200 --rules original --time 2 --jobs 2 --json
-  flowertui solve --deals 1-20 --grade
+  flowertui solve 617
+  flowertui solve daily easy-5 board.txt
+  flowertui solve 1-200 --rules original --time 2 --jobs 2 --json
+  flowertui solve 1-20 --grade
   flowertui deal 617 | flowertui solve - --rules moon"""
 _INTERPRETED = (
     "flowertui: the solver is not compiled, so it is slow. To cure that, install a C compiler and "
@@ -46,16 +45,18 @@ def run(arguments: list[str]) -> int:
 
 def _parse(arguments: list[str]) -> Namespace:
     parser = Parser("solve", "Decide whether deals can be won, and show how.", _EXAMPLES)
+    parser.usage = "%(prog)s [OPTION ...] [WHAT ...]"
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="a board, or - for standard input")
+    what = "a deal, a range of deals, a board's file, or - for standard input"
+    add("words", nargs="*", metavar="WHAT", help=what)
     add("--deal", metavar="ID", help="a number, easy-NUMBER or daily")
     add("--deals", metavar="A-B", help="a range, such as 1-200 or easy-1-200")
     add("--rules", default="venus", metavar="R", help=f"{', '.join(RULE_SETS)}; default: venus")
     add("--json", action="store_true", help="print one line of JSON for each deal")
     add("--grade", action="store_true", help="add each win's grade and par, and show par's line")
-    add("--race", action="store_true", help="race the jobs on each deal, even of a range")
+    add = add_options(parser).add_argument
     add("--list-presets", action="store_true", help="list the presets for -l")
-    add_options(parser)
+    add("--race", action="store_true", help="race the jobs on each deal, even of a range")
     # Only parse_intermixed_args lets files and flags mix, but it does not understand "--".
     parse = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
     return parse(arguments)
@@ -71,20 +72,21 @@ def _list_presets() -> None:
 
 def _solve(options: Namespace) -> None:
     config, rules = config_from(options), parse_rules(options.rules)
-    count, named = _requested_deals(options)
-    to_ask, to_report = tee(named)
+    sources = _sources(options)
+    count = count_subjects(sources)
+    to_ask, to_report = tee(subjects(sources))
     limit = config.limit(Limit())
     question = Question.GRADE if options.grade else Question.VERDICT
     requests = (
         Request(
-            deal.position,
+            subject.deal.position,
             rules,
             limit,
             autoplay=config.autoplay,
-            known_line=deal.line,
+            known_line=subject.deal.line,
             question=question,
         )
-        for _, deal in to_ask
+        for subject in to_ask
     )
     results = answer_all(config, requests, racing=options.race or count == 1)
     if not is_compiled() and sys.stderr and sys.stderr.isatty():
@@ -95,13 +97,12 @@ def _solve(options: Namespace) -> None:
     summary = Summary(count)
     try:
         with closing(results), progress("Solving", count) as advance:
-            for (name, deal), result in zip(to_report, results, strict=True):
+            for subject, result in zip(to_report, results, strict=True):
                 summary.add(result)
                 if options.json:
-                    advance(as_json(name, rules, result, with_grade=options.grade))
+                    advance(as_json(subject.name, rules, result, with_grade=options.grade))
                 else:
-                    title = deal.title if deal.id else "Board" if name == "-" else name
-                    advance(as_text(title, rules, result, with_line=options.deals is None))
+                    advance(as_text(subject, rules, result))
     except KeyboardInterrupt:
         print(summary, file=sys.stderr)
         raise
@@ -109,20 +110,14 @@ def _solve(options: Namespace) -> None:
         print(summary, file=sys.stderr)
 
 
-def _requested_deals(options: Namespace) -> tuple[int, Iterable[tuple[str, Deal]]]:
-    """How many deals are asked for, and each with its name."""
-    if [options.deal, options.deals, options.files or None].count(None) != 2:
-        # A stray word in a preset arrives here as a file, so name it.
-        stray = f"; {quote(options.files[0])} was taken as a FILE" if options.files else ""
+def _sources(options: Namespace) -> list[Source]:
+    if [options.deal, options.deals, options.words or None].count(None) != 2:
+        # A stray word in a preset arrives here too, so name it.
+        stray = f"; {quote(options.words[0])} was taken as a FILE or deal" if options.words else ""
         raise InputError(
-            f"say what to solve with one of --deal ID, --deals A-B, FILE... or -{stray}"
+            "say what to solve in one way: with words such as 617, 1-200, FILE or -, "
+            f"with --deal ID, or with --deals A-B{stray}"
         )
-    if options.files:
-        # All are read first, so that a bad one is refused before any time is spent.
-        boards = {name: Deal(None, read_board(name)) for name in dict.fromkeys(options.files)}
-        return len(options.files), [(name, boards[name]) for name in options.files]
-    if options.deals is None:
-        deal = parse_deal(options.deal, date.today())
-        return 1, [(str(deal.id), deal)]
-    deals = parse_range(options.deals)
-    return len(deals), ((name, parse_deal(name)) for name in deals.ids())
+    if options.words:
+        return read_words(options.words)
+    return [read_deal(options.deal) if options.deals is None else parse_range(options.deals)]

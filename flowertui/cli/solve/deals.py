@@ -30,6 +30,12 @@ class DealRange:
         return (f"{self.prefix}{number}" for number in self.numbers)
 
 
+def is_range(text: str) -> bool:
+    """Whether `text` is written as a range with two ends, whatever their numbers are."""
+    match = _RANGE.fullmatch(text.strip().lower())
+    return bool(match and match[3])
+
+
 def parse_range(text: str) -> DealRange:
     """The range that `text` names, such as `1-200` or `easy-1-200`."""
     match = _RANGE.fullmatch(text.strip().lower())

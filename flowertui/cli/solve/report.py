@@ -5,7 +5,8 @@ import textwrap
 import time
 from collections import Counter
 
-from flowertui.model import Rules
+from flowertui.cli.solve.subjects import Subject
+from flowertui.model import Rules, format_board
 from flowertui.model.errors import printable
 from flowertui.model.wording import plural
 from flowertui.solver.result import Result, Verdict, rating_in
@@ -26,7 +27,8 @@ def as_json(name: str, rules: Rules, result: Result, *, with_grade: bool) -> str
     return json.dumps(record | ({"reason": result.reason} if result.reason else {}))
 
 
-def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str:
+def as_text(subject: Subject, rules: Rules, result: Result) -> str:
+    """The verdict, then the line unless the deal is one of a range, then a file's board."""
     verdict = {
         Verdict.WINNABLE: f"winnable in {plural(len(result.moves), 'move', grouped=True)}",
         Verdict.LOST: "lost",
@@ -35,9 +37,11 @@ def as_text(title: str, rules: Rules, result: Result, *, with_line: bool) -> str
     if rating := rating_in(result):
         verdict += f", {rating.grade.value}, par {rating.par}"
     effort = f"{plural(result.states, 'state', grouped=True)}, {result.seconds:.2f} s"
-    lines = [f"{printable(title)}, {rules.short_name} rules: {verdict} ({effort})"]
-    if with_line:
+    lines = [f"{printable(subject.title)}, {rules.short_name} rules: {verdict} ({effort})"]
+    if not subject.is_in_range:
         lines += textwrap.wrap(" ".join(map(str, result.moves)), 80, break_on_hyphens=False)
+    if not subject.deal.id:
+        lines += ["", "The board as it was read:", format_board(subject.deal.position)]
     return "\n".join(lines)
 
 

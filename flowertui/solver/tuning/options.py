@@ -28,8 +28,21 @@ def read_config(arguments: Sequence[str], presets: os.PathLike[str] | None = Non
     return config_from(parser.parse_args(expand(arguments, Path(presets) if presets else None)))
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    """Add the solver's options to `parser`. Its arguments must have been through `expand`."""
+def add_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    """Add the solver's options to `parser`, whose arguments must have been through `expand`.
+
+    This returns the help's section on tuning, for the command to add its own options to.
+    """
+    add = parser.add_argument
+    add("--autoplay", action="store_true", help="leave out the moves that safe autoplay makes")
+    add(
+        "--jobs",
+        type=whole_number(1, _MOST_JOBS),
+        default=1,
+        metavar="N",
+        help="processes; default: 1",
+    )
+
     add = parser.add_argument_group("limits, for each deal").add_argument
     add("--time", type=_seconds, metavar="SECONDS", help="default: none")
     add("--states", type=whole_number(1), metavar="N", help="states stored; default: no limit")
@@ -40,22 +53,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="memory for each process; default: 512",
     )
 
-    add = parser.add_argument_group("solver").add_argument
-    add(
-        "--jobs",
-        type=whole_number(1, _MOST_JOBS),
-        default=1,
-        metavar="N",
-        help="processes; default: 1",
-    )
+    tuning = parser.add_argument_group("tuning the solver")
+    add = tuning.add_argument
     add("--beam", type=whole_number(0), metavar="WIDTH", help="wider finds shorter lines; 0 is off")
-    add("--autoplay", action="store_true", help="leave out the moves that safe autoplay makes")
     add("--single-cards", action="store_true", help="search Original without bridges and ladders")
+    add("--prelude", type=_prelude, metavar="N@SCAN,...", help="turns to take before the circle")
     add("-l", "--preset", metavar="PRESET", help="read more arguments from a preset")
     add("--read-from-file", metavar="[SKIP,]FILE", help="or from FILE, after its first SKIP lines")
-    add("--prelude", type=_prelude, metavar="N@SCAN,...", help="turns to take before the circle")
 
-    add = parser.add_argument_group("scans (each option describes the last --scan)").add_argument
+    scans = parser.add_argument_group("tuning the scans (each option describes the last --scan)")
+    add = scans.add_argument
     methods = ", ".join(method.value for method in Method)
     add("--scan", action=_AddScan, type=_method, default=(), metavar="METHOD", help=methods)
     add("--name", action=_SetScanField, type=_name, help="for --prelude; default: its number")
@@ -84,6 +91,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     ):
         flag = f"--{relaxation.value}"
         add(flag, action=_SetScanField, nargs=0, dest="relaxation", const=relaxation, help=meaning)
+    return tuning
 
 
 def config_from(options: argparse.Namespace) -> SolverConfig:
