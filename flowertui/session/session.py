@@ -10,6 +10,7 @@ from flowertui.dealer.analysis import Analyser
 from flowertui.dealer.dealer import Dealer
 from flowertui.dealer.grader import Grader
 from flowertui.dealer.live_verdict import LiveVerdict
+from flowertui.dealer.prices import Pricer
 from flowertui.dealer.shuffler import Shuffler
 from flowertui.model import VENUS, Deal, Position, Rules
 from flowertui.model.bouquet_order import Order
@@ -71,6 +72,7 @@ class Session:
         # the others find its record up to date.
         self.autosave = autosave = Autosave(game, store, self.clock, messages, today)
         self.analyser = analyser = Analyser(game, client)
+        self.pricer = Pricer(analyser, client)
         self.activity = activity = ActivityRunner(messages, tasks)
         self.live_verdict = LiveVerdict(game, analyser, messages, autosave, tasks)
         self.dealer = Dealer(game, analyser, messages, autosave, activity, self.live_verdict)

@@ -29,7 +29,8 @@ class Solver(AbstractContextManager["Solver"]):
     def solve(self, position: Position, rules: Rules, limit: Limit | None = None) -> Result:
         """Decide `position`. A `limit` replaces those that the arguments named."""
         limit = limit or self._config.limit(Limit())
-        request = Request(position, rules, limit, autoplay=self._config.autoplay)
+        autoplay, shortest = self._config.autoplay, self._config.shortest
+        request = Request(position, rules, limit, autoplay=autoplay, shortest=shortest)
         return next(self._answer_all([request]))
 
     def close(self) -> None:

@@ -5,6 +5,9 @@ from enum import Enum
 
 from flowertui.solver.result import Limit
 
+# With a `--beam` no wider than this, one plain beam is all the work that goes into a line.
+QUICK_WIDTH = 10
+
 
 class Method(Enum):
     """A method is the order in which a scan expands states. The values are those of `--scan`."""
@@ -89,6 +92,7 @@ class SolverConfig:
     beam: int | None = None
     jobs: int = 1
     autoplay: bool = False
+    shortest: bool = False
     single_cards: bool = False
     race_index: int | None = None  # in a race, which of the jobs this process is
 

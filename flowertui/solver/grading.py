@@ -9,6 +9,7 @@ changing one, or the kernel's order of steps, run scripts/grade_deals.py.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import prod
 
@@ -18,9 +19,11 @@ from flowertui.solver.config import Method, Relaxation, ScanConfig, Schedule
 from flowertui.solver.kernel.packing import CARDS, PackedPosition
 from flowertui.solver.result import Graded, Limit, Result, Verdict, unknown
 from flowertui.solver.search.budget import Budget
+from flowertui.solver.search.polish import tidied
 from flowertui.solver.search.replay import Replay
 from flowertui.solver.search.scheduler import Search
-from flowertui.solver.search.shorten import short_line
+from flowertui.solver.search.shorten import shorten
+from flowertui.solver.search.stage import Stage
 from flowertui.solver.weights import Weights
 
 
@@ -121,7 +124,11 @@ def grade(
                 verdict=verdict, states=trials.states + budget.states, reason=search.reason
             )
     unlimited = Budget(Limit(), interrupted)
-    line = short_line(start, win, config.beam_width, unlimited, weights=config.beam_weights)
+    if win.cost:
+        with suppress(MemoryError):
+            stage = Stage.exact(start, unlimited)
+            win = shorten(stage, win, config.beam_width, config.beam_weights)
+    line = tidied(start, win.moves)
     return Graded(
         verdict=Verdict.WINNABLE,
         moves=tuple(Move(CARDS[card], places[target]) for card, target in line),

@@ -29,6 +29,8 @@ class Request:
 
     With `autoplay`, the answer leaves out the moves that safe autoplay makes by itself.
     `known_line` is a win from this position, to fall back on if the search reaches its limit.
+    With `shortest`, the search goes on until its line is proven shortest or it reaches its limit,
+    and it begins from the known line if there is one.
     """
 
     position: Position
@@ -38,3 +40,4 @@ class Request:
     autoplay: bool = False
     known_line: tuple[Move, ...] = ()
     question: Question = Question.VERDICT
+    shortest: bool = False

@@ -43,6 +43,9 @@ class Result:
     `moves` is a winning line if the verdict is `WINNABLE`, and is otherwise empty. An `UNKNOWN`
     comes with a `reason` and, if a search ran, a `guess`: a first move toward the best state that
     it saw.
+
+    A win has a `length`, which also counts any moves that are left to autoplay. It is proven that
+    no win takes fewer moves than `at_least`.
     """
 
     verdict: Verdict
@@ -51,6 +54,8 @@ class Result:
     seconds: float = 0.0
     reason: str | None = None
     guess: Move | None = None
+    length: int | None = None
+    at_least: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

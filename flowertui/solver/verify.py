@@ -16,7 +16,7 @@ straight_home = MASTER.home_moves
 
 
 def checked(request: Request, result: Result) -> Result:
-    """`result`, with its line fitted to autoplay if the request asks for that.
+    """`result` with its length, and with its line fitted to autoplay if the request asks for that.
 
     Raises AssertionError if the line does not win or the guess is illegal, which is a bug.
     """
@@ -27,18 +27,33 @@ def checked(request: Request, result: Result) -> Result:
         return result
     if not wins(position, rules, result.moves):
         raise AssertionError("the solver found a line that does not win")
+    moves, length = result.moves, len(result.moves)
     if request.autoplay:
-        return replace(result, moves=for_autoplay(position, rules, result.moves))
+        steps = _autoplay_steps(position, rules, moves)
+        moves, length = tuple(step[0] for step in steps), sum(map(len, steps))
+    at_least = result.at_least or cards_out(position)
+    if at_least > length:
+        raise AssertionError(f"the solver ruled out a win in {length} moves, and then found one")
+    return replace(result, moves=moves, length=length, at_least=at_least)
+
+
+def cards_out(position: Position) -> int:
+    """The number of cards that are not home. Each needs a move."""
+    return len(position.bouquet) + sum(map(len, position.beds))
+
+
+def with_known_line(request: Request, result: Result) -> Result:
+    """`result`, or in place of an unknown verdict the request's known line, if that wins."""
+    line = tuple(request.known_line)
+    if result.verdict is Verdict.UNKNOWN and line and wins(request.position, request.rules, line):
+        return replace(result, verdict=Verdict.WINNABLE, moves=line, reason=None, guess=None)
     return result
 
 
 def or_known_line(request: Request, result: Result) -> Result:
-    """`result`, or in place of an unknown verdict the request's known line, if that wins."""
-    line = tuple(request.known_line)
-    if result.verdict is Verdict.UNKNOWN and line and wins(request.position, request.rules, line):
-        win = replace(result, verdict=Verdict.WINNABLE, moves=line, reason=None, guess=None)
-        return checked(request, win)
-    return result
+    """As `with_known_line`, for a result that is otherwise ready for whoever asked."""
+    win = with_known_line(request, result)
+    return result if win is result else checked(request, win)
 
 
 def wins(position: Position, rules: Rules, line: Iterable[Move]) -> bool:
@@ -63,19 +78,33 @@ def win_without_search(position: Position, rules: Rules) -> tuple[Move, ...]:
 
 
 def for_autoplay(position: Position, rules: Rules, line: Iterable[Move]) -> tuple[Move, ...]:
-    """The moves of a winning `line` that the player must make when safe autoplay is on.
+    """The moves of a winning `line` that the player must make when safe autoplay is on."""
+    return tuple(step[0] for step in _autoplay_steps(position, rules, line))
+
+
+def with_safe_cards_first(
+    position: Position, rules: Rules, line: Iterable[Move]
+) -> tuple[Move, ...]:
+    """A win no longer than `line` that begins with the position's `safe_moves`."""
+    return tuple(move for step in _autoplay_steps(position, rules, line) for move in step)
+
+
+def _autoplay_steps(
+    position: Position, rules: Rules, line: Iterable[Move]
+) -> list[tuple[Move, ...]]:
+    """Each of the player's moves in a winning `line`, followed by those that autoplay adds.
 
     Autoplay may send a card home sooner than the line does. Every later move of that card is then
     dropped. The card was safe, so no other move needs it.
     """
-    explicit = []
+    steps = []
     # Autoplay only ever follows a move, so safe cards that are waiting need one to set them off.
     for move in (*rules.safe_moves(position)[:1], *line):
         if position.find(move.card).area is Area.FOUNDATION and (
             move.to is Target.FOUNDATION or rules.is_safe(position, move.card)
         ):
             continue
-        explicit.append(move)
-        position = rules.play(position, (move, *rules.automatic_moves(position, move)))
+        steps.append((move, *rules.automatic_moves(position, move)))
+        position = rules.play(position, steps[-1])
     assert position.is_won
-    return tuple(explicit)
+    return steps

@@ -32,10 +32,34 @@ def records(capsys):
 
 def test_json_has_a_line_for_each_deal_in_order(records):
     lost, won = records("--deals 1-2 --rules original")
-    assert list(won) == ["deal", "rules", "verdict", "moves", "states", "seconds"]
+    assert list(lost) == ["deal", "rules", "verdict", "moves", "states", "seconds"]
+    assert list(won) == [*lost, "length", "at_least"]
+    assert won["at_least"] <= won["length"] == len(won["moves"])
     assert (lost["deal"], lost["verdict"], lost["moves"]) == ("1", "lost", [])
     assert (won["deal"], won["rules"], won["verdict"]) == ("2", "original", "winnable")
     assert ORIGINAL.play(deal(2), map(parse_move, won["moves"])).is_won
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("2 --shortest", ": winnable in 62 moves, the fewest possible ("),
+        ("1 --beam 0", ": winnable in 72 moves; no win takes fewer than 63 ("),
+        ("2 --autoplay", ": winnable in 62 moves, the fewest possible; autoplay makes 51 of"),
+        ("2 --rules master", ": winnable in 52 moves, the fewest possible ("),
+    ],
+)
+def test_the_text_says_how_short_the_line_is_proven_to_be(capsys, arguments, words):
+    assert main(["solve", *arguments.split()]) == 0
+    assert words in capsys.readouterr().out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("jobs", ["", "--jobs 2", "--jobs 2 --race"])
+def test_shortest_proves_ranges_and_files_with_any_jobs(records, jobs):
+    Path("a.txt").write_text(format_board(deal(4)))
+    found = records(f"1-3 a.txt --shortest --beam 0 {jobs}")
+    assert [(r["length"], r["at_least"]) for r in found] == [(68, 68), (62, 62), (61, 61), (64, 64)]
 
 
 def test_unknown_adds_a_reason_and_the_rules_are_venus(records):

@@ -4,15 +4,17 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from flowertui.model import MASTER, ORIGINAL, VENUS
-from flowertui.solver import Limit, Verdict, configure
+from flowertui.solver import Limit, Result, Verdict, configure
 from flowertui.solver.api import answer_all
+from flowertui.solver.process.jobs import race
 from flowertui.solver.request import Request
 from flowertui.solver.tuning.options import read_config
 from tests.support.processes import is_asleep, is_searching, needs_proc, workers
@@ -40,6 +42,22 @@ def test_the_first_proof_wins_a_race_and_the_rest_stop():
         assert len(racers) == 2
         wait_until(lambda: all(map(is_asleep, racers)))
     assert not workers()
+
+
+def test_a_race_for_the_shortest_line_waits_for_a_proof_and_pools_the_rest():
+    def raced(*results):
+        futures = [Future() for _ in results]
+        racers = [SimpleNamespace(submit=lambda _, each=each: each) for each in futures]
+        winner = race(racers, Request(deal(2), VENUS, Limit(), shortest=True))
+        for future, (at_least, length) in zip(futures, results, strict=True):
+            if not winner.done():
+                future.set_result(
+                    Result(verdict=Verdict.WINNABLE, length=length, at_least=at_least)
+                )
+        return winner.result().at_least, winner.result().length
+
+    assert raced((60, 70), (62, 62), (0, 0)) == (62, 62)
+    assert raced((61, 70), (58, 64)) == (61, 64)
 
 
 def test_a_race_that_nobody_wins_is_unknown():

@@ -11,7 +11,7 @@ import pytest
 
 import flowertui
 from flowertui.model import MOON, ORIGINAL, VENUS
-from flowertui.solver import solve
+from flowertui.solver import configure
 from flowertui.solver.kernel import is_compiled
 from flowertui.solver.kernel.bridges import BridgeGenerator
 from flowertui.solver.kernel.packing import EVERY_CARD, PackedPosition
@@ -80,11 +80,11 @@ def test_the_queue_gives_the_lowest_first_and_the_newest_among_equals():
 
 @pytest.mark.parametrize(
     ("rules", "number", "states", "moves"),
-    [(ORIGINAL, 1, 1210, 0), (ORIGINAL, 2, 7397, 69), (VENUS, 1, 2786, 71), (MOON, 1, 3187, 67)],
+    [(ORIGINAL, 1, 1210, 0), (ORIGINAL, 2, 8337, 69), (VENUS, 1, 786, 68), (MOON, 1, 4342, 67)],
 )
 def test_a_search_is_the_same_on_every_machine(rules, number, states, moves):
     """These change only when the search or its weights do."""
-    result = solve(deal(number), rules)
+    result = configure(["--beam", "100"] if rules is ORIGINAL else []).solve(deal(number), rules)
     assert (result.states, len(result.moves)) == (states, moves)
 
 
@@ -94,6 +94,8 @@ def test_a_search_is_the_same_on_every_machine(rules, number, states, moves):
     "arguments",
     [
         "--rules original --deals 1-12 --states 15000",
+        "--rules original --deals 2-3 --states 15000 --shortest --beam 2",
+        "--rules original --deals 2-3 --states 15000 --beam 101",
         "--rules venus --deals 1-6",
         "--rules moon --deals 1-6",
         "--rules original --deals 1-6 --states 15000 --grade",

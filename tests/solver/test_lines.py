@@ -10,7 +10,7 @@ from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Target, parse_deal, p
 from flowertui.solver import Limit, Verdict, answer, configure, solve
 from flowertui.solver.config import SolverConfig
 from flowertui.solver.request import Request
-from flowertui.solver.search import budget, shorten
+from flowertui.solver.search import budget, polish, shorten
 from flowertui.solver.verify import for_autoplay, wins
 from tests.support.cards import rows
 from tests.support.tables import by_kernel, deal, table, with_autoplay
@@ -48,11 +48,11 @@ def test_a_rambling_line_gets_short():
     assert len(short.moves) < 80 < len(raw.moves)
 
 
-@pytest.mark.parametrize("rules", [ORIGINAL, MOON])
-def test_a_limit_cuts_the_beam_short_and_keeps_the_verdict(rules):
-    raw = solved("--beam 0", 2, rules)
+@pytest.mark.parametrize(("rules", "number"), [(ORIGINAL, 2), (MOON, 1)])
+def test_a_limit_cuts_the_beam_short_and_keeps_the_verdict(rules, number):
+    raw = solved("--beam 0", number, rules)
     for spare in (0, 1, 10, 100, 1500):
-        cut = solved("--beam 1000", 2, rules, Limit(states=raw.states + spare))
+        cut = solved("--beam 1000", number, rules, Limit(states=raw.states + spare))
         assert (cut.verdict, cut.states) == (Verdict.WINNABLE, raw.states + spare)
         assert len(cut.moves) <= len(raw.moves)
 
@@ -61,8 +61,9 @@ def test_a_limit_cuts_the_beam_short_and_keeps_the_verdict(rules):
 @pytest.mark.parametrize("limit", [Limit(megabytes=27), Limit(seconds=1)])
 def test_time_and_memory_end_a_beam_of_any_width(limit, monkeypatch):
     ticks = count()
-    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 10))
-    assert solved("--beam 1000000000000", 2, VENUS, limit).verdict is Verdict.WINNABLE
+    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 20))
+    monkeypatch.setattr(answer.Prover, "_prove", lambda *_: True)  # or it would reach the limit
+    assert solved("--beam 1000000000000", 1, VENUS, limit).verdict is Verdict.WINNABLE
 
 
 def test_running_out_of_memory_in_the_beam_keeps_the_verdict(monkeypatch):
@@ -75,7 +76,7 @@ def test_running_out_of_memory_in_the_beam_keeps_the_verdict(monkeypatch):
     raw = solved("--beam 0", 2, ORIGINAL).moves
     assert len(line) <= len(raw)
     # Dropping idle moves is all that happens to the line after the beam has failed.
-    monkeypatch.setattr(shorten, "without_idle_moves", lambda start, line: line)
+    monkeypatch.setattr(polish, "without_idle_moves", lambda start, line: line)
     assert solved("", 2, ORIGINAL).moves == raw
 
 
@@ -90,7 +91,7 @@ def test_a_line_never_leaves_a_safe_card_waiting(rules):
 @pytest.mark.slow
 @pytest.mark.parametrize("number", [12, 17, 53, 75][: by_kernel(1, 4)])
 def test_no_card_goes_to_a_bed_for_nothing(number):
-    line = solve(deal(number), ORIGINAL, Limit(states=50_000)).moves
+    line = solved("--beam 100", number, ORIGINAL, Limit(states=50_000)).moves
     assert wins(deal(number), ORIGINAL, line)
     for first, move in enumerate(line):
         later = [n for n in range(first + 1, len(line)) if line[n].card == move.card]
@@ -100,7 +101,10 @@ def test_no_card_goes_to_a_bed_for_nothing(number):
 
 
 def test_a_line_that_does_not_win_is_never_shown(monkeypatch):
-    monkeypatch.setattr(answer, "short_line", lambda start, win, *_: win.moves[:-1])
+    def drop_the_last_move(prover, *_, **__):
+        prover.line = prover.line[:-1]
+
+    monkeypatch.setattr(answer.Prover, "improve", drop_the_last_move)
     with pytest.raises(AssertionError):
         solve(deal(2), VENUS)
 

@@ -33,6 +33,7 @@ def stages(monkeypatch):
 def test_each_stage_pins_one_more_rank_and_all_their_states_are_counted(stages):
     result = solver().solve(deal(2), ORIGINAL)
     assert ORIGINAL.play(deal(2), result.moves).is_won
+    assert stages.pop().store.count == 1  # the last only gives the line its lower bound
     assert len(stages) > 1
     assert [stage.pinned.bit_count() for stage in stages] == list(range(0, 4 * len(stages), 4))
     assert result.states == 1 + sum(stage.store.count - 1 for stage in stages)

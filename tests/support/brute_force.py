@@ -1,4 +1,4 @@
-"""This search checks the solver's verdicts. It shares no code with it, and tries every move."""
+"""These searches check the solver. They share no code with it, and try every move."""
 
 from heapq import heappop, heappush
 from itertools import combinations, count
@@ -22,6 +22,26 @@ def brute_force(start: Position, rules: Rules, most_positions: int) -> Verdict:
                 seen.add(_key(after))
                 heappush(waiting, (_disorder(after), next(order), after))
     return Verdict.LOST
+
+
+def fewest_moves(start: Position, rules: Rules) -> int | None:
+    """The length of the shortest win, or None if there is none.
+
+    Positions are tried in order of their moves so far plus their cards not yet home.
+    """
+    order = count()
+    done, waiting = set(), [(0, 0, next(order), start)]
+    while waiting:
+        _, minus_moves, _, position = heappop(waiting)
+        if position.is_won:
+            return -minus_moves
+        if _key(position) not in done:
+            done.add(_key(position))
+            for move in rules.moves(position):
+                after, moves = position.after(move), 1 - minus_moves
+                in_play = 52 - sum(map(len, after.foundations))
+                heappush(waiting, (moves + in_play, -moves, next(order), after))
+    return None
 
 
 def _key(position: Position) -> object:

@@ -28,7 +28,10 @@ class InlineSolver:
 
     def answer(self, request):
         limit = Limit(states=min(self.states, request.limit.states or self.states))
-        return answer(replace(request, limit=limit, known_line=()), SolverConfig())
+        # Under Original, the default beam would take the interpreter seconds.
+        config = SolverConfig(beam=100 if request.rules.allows_bridges else None)
+        known_line = request.known_line if request.shortest else ()
+        return answer(replace(request, limit=limit, known_line=known_line), config)
 
     async def close(self):
         pass

@@ -23,7 +23,7 @@ from flowertui.storage.paths import presets_folder
 
 _EXAMPLES = """\
 examples:
-  flowertui solve 617
+  flowertui solve 617 --shortest
   flowertui solve daily easy-5 board.txt
   flowertui solve 1-200 --rules original --time 2 --jobs 2 --json
   flowertui solve 1-20 --grade
@@ -85,6 +85,7 @@ def _solve(options: Namespace) -> None:
             autoplay=config.autoplay,
             known_line=subject.deal.line,
             question=question,
+            shortest=config.shortest,
         )
         for subject in to_ask
     )

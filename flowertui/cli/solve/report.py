@@ -21,6 +21,8 @@ def as_json(name: str, rules: Rules, result: Result, *, with_grade: bool) -> str
         "states": result.states,
         "seconds": round(result.seconds, 4),
     }
+    if result.verdict is Verdict.WINNABLE:
+        record |= {"length": result.length, "at_least": result.at_least}
     if with_grade:
         rating = rating_in(result)
         record |= {"grade": rating and rating.grade.value, "par": rating and rating.par}
@@ -29,20 +31,29 @@ def as_json(name: str, rules: Rules, result: Result, *, with_grade: bool) -> str
 
 def as_text(subject: Subject, rules: Rules, result: Result) -> str:
     """The verdict, then the line unless the deal is one of a range, then a file's board."""
-    verdict = {
-        Verdict.WINNABLE: f"winnable in {plural(len(result.moves), 'move', grouped=True)}",
-        Verdict.LOST: "lost",
-        Verdict.UNKNOWN: f"unknown, {result.reason}",
-    }[result.verdict]
-    if rating := rating_in(result):
-        verdict += f", {rating.grade.value}, par {rating.par}"
     effort = f"{plural(result.states, 'state', grouped=True)}, {result.seconds:.2f} s"
-    lines = [f"{printable(subject.title)}, {rules.short_name} rules: {verdict} ({effort})"]
+    lines = [f"{printable(subject.title)}, {rules.short_name} rules: {_verdict(result)} ({effort})"]
     if not subject.is_in_range:
         lines += textwrap.wrap(" ".join(map(str, result.moves)), 80, break_on_hyphens=False)
     if not subject.deal.id:
         lines += ["", "The board as it was read:", format_board(subject.deal.position)]
     return "\n".join(lines)
+
+
+def _verdict(result: Result) -> str:
+    if result.length is None:
+        return "lost" if result.verdict is Verdict.LOST else f"unknown, {result.reason}"
+    words = f"winnable in {plural(result.length, 'move', grouped=True)}"
+    is_shortest = result.at_least == result.length
+    if is_shortest:
+        words += ", the fewest possible"
+    if rating := rating_in(result):
+        words += f", {rating.grade.value}, par {rating.par}"
+    if not is_shortest:
+        words += f"; no win takes fewer than {result.at_least:,}"
+    if automatic := result.length - len(result.moves):
+        words += f"; autoplay makes {automatic:,} of the moves"
+    return words
 
 
 class Summary:

@@ -10,6 +10,7 @@ RANK = packing.RANK
 
 _FIRST_CAPACITY = 1024
 _BED_BYTES = 54
+_OUT_OF_RANK_BYTES = 200
 
 
 class State:
@@ -51,6 +52,7 @@ class Beds:
         self.covers = column(WORD, self.capacity)
         # Five cells for each bed: the bed that it becomes with a card of each suit, or a token.
         self.above = column(INT, 5 * self.capacity)
+        self.out_of_rank: dict[tuple[int, int], int] = {}  # the same, for any other card
         self.top[EMPTY], self.code[EMPTY] = NOTHING, 1
         for card in range(NOTHING):
             self.add(EMPTY, card)
@@ -61,15 +63,14 @@ class Beds:
         for cards in start.beds:
             bed = EMPTY
             for card in cards:
-                fits = bed == EMPTY or RANK[self.top[bed]] == RANK[card] + 1
-                bed = self.put(bed, card) if fits else self.add(bed, card)
+                bed = self.put_any(bed, card)
                 self.dig[bed] = digit * self.height[bed]
             self.dealt.append(bed)
             digit *= self.height[bed] + 1
 
     def bytes_needed(self) -> int:
         """The memory in use, plus enough to copy the widest column when it grows."""
-        return (_BED_BYTES + 20) * self.count
+        return (_BED_BYTES + 20) * self.count + _OUT_OF_RANK_BYTES * len(self.out_of_rank)
 
     def put(self, bed: int, card: int) -> int:
         """The bed that `bed` becomes with `card` on it, which must fit there by rank."""
@@ -81,6 +82,14 @@ class Beds:
             found = self.add(bed, card)
             self.above[cell] = found
         return found
+
+    def put_any(self, bed: int, card: int) -> int:
+        """The bed that `bed` becomes with `card` on it, whatever its rank."""
+        if bed == EMPTY or RANK[self.top[bed]] == RANK[card] + 1:
+            return self.put(bed, card)
+        if (bed, card) not in self.out_of_rank:
+            self.out_of_rank[bed, card] = self.add(bed, card)
+        return self.out_of_rank[bed, card]
 
     def add(self, under: int, card: int) -> int:
         """Store a new bed, which is the bed `under` with `card` on it, and return its number."""

@@ -19,8 +19,6 @@ cdef class BridgeGenerator(MoveGenerator):
     cdef int send_home(self, State state, int card, int source) except -1
     @cython.locals(bed=int, bridge=int)
     cdef int build(self, State state, int card, int source, int target, bint frees) except -1
-    @cython.locals(named=word)
-    cdef word pool(self, State state) except -1
     @cython.locals(before=word, waiting=word, rank=int)
     cdef int send_safe_home(self, State state) except -1
     @cython.locals(places=int, uncovered=int)

@@ -108,12 +108,6 @@ class BridgeGenerator(MoveGenerator):
         if frees:
             self.send_safe_home(step)
 
-    def pool(self, state: State) -> int:
-        named = state.home
-        for place in range(6):
-            named |= self.beds.mask[state.beds[place]]
-        return EVERY_CARD ^ named
-
     def send_safe_home(self, state: State) -> None:
         """Send home every safe card, unless that would force a choice of suit on a token."""
         beds, pool, before = self.beds, self.pool(state), -1

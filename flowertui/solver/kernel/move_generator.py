@@ -54,6 +54,13 @@ class MoveGenerator:
         step.card, step.source, step.target = card, source, target
         return step
 
+    def pool(self, state: State) -> int:
+        """The cards that are neither home nor in a bed under their own name."""
+        named = state.home
+        for place in range(6):
+            named |= self.beds.mask[state.beds[place]]
+        return EVERY_CARD ^ named
+
     def safe_cards(self, home: int) -> int:
         """The cards that the foundations would take now, and that are safe to send."""
         if home != self.last_home:

@@ -10,6 +10,7 @@ from typing import Self
 
 from flowertui.model import Card, Move, Position, Rules, Suit, Target
 from flowertui.model.cards import DECK
+from flowertui.model.rules import Build
 
 CARDS = tuple(sorted(DECK))
 # Numbers from here on are tokens: cards whose rank is fixed and whose suit is still open.
@@ -32,6 +33,10 @@ WHOLE_RANK = tuple(15 * one for one in ONE_OF_RANK)
 COULD_BE = (*BIT[:TOKEN], *WHOLE_RANK[TOKEN:])
 LOWER_IN_SUIT = (*((ONE_SUIT << (card & 3)) & (BIT[card] - 1) for card in range(TOKEN)), *[0] * 14)
 
+# In *lanes*, a set of cards gives each suit 14 bits. The first table is indexed by a set of suits.
+ACES_IN_LANES = tuple(sum(1 << 14 * s for s in range(4) if suits >> s & 1) for suits in range(16))
+IN_LANES = tuple(1 << 14 * (card & 3) + (card >> 2) for card in range(TOKEN))
+
 # A card's number and the value of its `Target`.
 PackedMove = tuple[int, int]
 
@@ -44,6 +49,7 @@ class PackedPosition:
     bouquet: int
     home: int
     partners: tuple[int, ...]  # for each suit, a bit for each suit that it builds with
+    builds_any_rank: bool
     bouquet_room: int
     take_back: bool
     bridges: bool  # whether the search uses bridges, or moves single cards
@@ -55,6 +61,7 @@ class PackedPosition:
             bouquet=mask_of(position.bouquet),
             home=mask_of(card for pile in position.foundations for card in pile),
             partners=tuple(sum(1 << other for other in rules.build.partners(s)) for s in Suit),
+            builds_any_rank=rules.build is Build.ANY_CARD,
             bouquet_room=rules.bouquet_room,
             take_back=rules.take_back,
             bridges=rules.allows_bridges,
@@ -75,6 +82,10 @@ def cards_in(mask: int) -> Iterator[int]:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
         mask ^= lowest
+
+
+def pack_move(move: Move) -> PackedMove:
+    return number(move.card), int(move.to)
 
 
 def unpack_move(move: PackedMove) -> Move:

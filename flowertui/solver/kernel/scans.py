@@ -28,6 +28,11 @@ class Queue:
         self.entries = column(WORD, 1 << 13)
         self.count = self.peak_count = 0
 
+    def bytes_needed(self) -> int:
+        """The memory in use, plus enough to copy the queue if it is about to grow."""
+        is_nearly_full = 16 * self.peak_count > 15 * len(self.entries)
+        return self.peak_count * (16 if is_nearly_full else 8)
+
     def entry(self, priority: int, index: int) -> int:
         """Make room for one more entry, and return its packed value for the caller to place."""
         if self.count == len(self.entries):
@@ -90,10 +95,7 @@ class Scan:
         self.best = self.best_score = 0  # the most promising state that it has scored
 
     def bytes_needed(self) -> int:
-        """The memory in use, plus enough to copy the queue if it is about to grow."""
-        is_nearly_full = 16 * self.queue.peak_count > 15 * len(self.queue.entries)
-        queue = self.queue.peak_count * (16 if is_nearly_full else 8)
-        return 2 * self.store.count + queue + self.scorer.bytes_needed()
+        return 2 * self.store.count + self.queue.bytes_needed() + self.scorer.bytes_needed()
 
     def add_start(self, index: int) -> None:
         """Queue a stored state to start from."""
@@ -116,7 +118,7 @@ class Scan:
                 return
             parent = self.dequeue() if self.queue.count else self.oldest_open()
             store.load(parent, state)
-            if not (generator.has_tokens and store.is_dominated(state)):
+            if not (generator.has_tokens and store.is_dominated(state, False)):
                 for number in range(generator.expand(state)):
                     if store.count >= full:
                         return
@@ -241,5 +243,12 @@ class Beam(Scan):
             self.win, self.bound = index, min(self.bound, state.cost)
         elif self.seen[index] == _ON_THE_LINE:
             self.queue.push(state.cost * _LAYER, index)
-        elif not (self.generator.has_tokens and self.store.is_dominated(state)):
-            self.queue.push(state.cost * _LAYER + _LAYER // 2 + self.scorer.score(state), index)
+        elif not (self.generator.has_tokens and self.store.is_dominated(state, False)):
+            self.offer(index, state)
+
+    def offer(self, index: int, state: State) -> None:
+        """Queue a state that has to compete for a place in its layer."""
+        self.push(index, state, self.scorer.score(state))
+
+    def push(self, index: int, state: State, score: int) -> None:
+        self.queue.push(state.cost * _LAYER + _LAYER // 2 + score, index)

@@ -1,4 +1,4 @@
-"""This is the general move generator, for any rules that build by rank and go home in order."""
+"""This is the general move generator, for any rules under which cards go home in order."""
 
 from flowertui.solver.kernel import packing
 from flowertui.solver.kernel.beds import State
@@ -20,6 +20,8 @@ class SingleCardGenerator(MoveGenerator):
         self.bouquet_room, self.take_back = start.bouquet_room, start.take_back
         # The cards that may be built on each card.
         self.takers = [(ONE_OF_RANK[card] >> 4) * start.partners[card & 3] for card in range(TOKEN)]
+        if start.builds_any_rank:
+            self.takers = [EVERY_CARD ^ BIT[card] for card in range(TOKEN)]
         self.takes = [0, 0, 0, 0, 0, 0]
 
     def expand(self, state: State) -> int:
@@ -82,7 +84,7 @@ class SingleCardGenerator(MoveGenerator):
         elif target == BOUQUET:
             step.bouquet |= BIT[card]
         else:
-            step.beds[target] = self.beds.put(step.beds[target], card)
+            step.beds[target] = self.beds.put_any(step.beds[target], card)
 
         uncovered = 0
         if source == HOME:

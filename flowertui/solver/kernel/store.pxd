@@ -18,11 +18,13 @@ cdef class Store:
 
     @cython.locals(index=word)
     cpdef word add(self, State state, word parent) except -1
+    cdef word index_of(self, State state) except -2
     cdef int load(self, word index, State state) except -1
     cdef int close(self, word index) except -1
+    cdef int reopen(self, word index) except -1
     cpdef list path(self, word index)
-    @cython.locals(bed=int, top=int, found=bint)
-    cdef bint is_dominated(self, State state) except -1
+    @cython.locals(bed=int, top=int, found=bint, index=word)
+    cdef bint is_dominated(self, State state, bint counts_cost) except -1
     @cython.locals(surplus=int)
     cpdef bint matches(self, word index, State state) except -1
     cdef word hash(self, State state) except -1

@@ -83,6 +83,10 @@ class Store:
             self.parents[index], self.costs[index] = parent, state.cost
         return index
 
+    def index_of(self, state: State) -> int:
+        """The index of `state`, or -1 if it is not stored."""
+        return (self.slots[self.find(state, self.hash(state) & _LOW_HALF)] & _LOW_HALF) - 1
+
     def load(self, index: int, state: State) -> None:
         state.home, state.bouquet = self.homes[index], self.bouquets[index]
         state.cost = self.costs[index]
@@ -94,6 +98,11 @@ class Store:
             self.closed[index] = 1
             self.open -= 1
 
+    def reopen(self, index: int) -> None:
+        if self.closed[index]:
+            self.closed[index] = 0
+            self.open += 1
+
     def path(self, index: int) -> list[int]:
         """The states after the root that lead to `index`, by the cheapest parents known."""
         path = []
@@ -102,8 +111,11 @@ class Store:
             index = self.parents[index]
         return path[::-1]
 
-    def is_dominated(self, state: State) -> bool:
-        """Whether `state` is stored with the top tokens of one bed back in the bouquet."""
+    def is_dominated(self, state: State, counts_cost: bool) -> bool:
+        """Whether `state` is stored with the top tokens of one bed back in the bouquet.
+
+        With `counts_cost`, that state must also be cheaper by a move for each of those tokens.
+        """
         beds, whole, found = self.beds, self.hash(state), False
         for place in range(6):
             bed = top = state.beds[place]
@@ -111,8 +123,11 @@ class Store:
                 bed = beds.under[bed]
                 code = (whole - beds.code[top] + beds.code[bed]) & _LOW_HALF
                 state.beds[place] = bed
-                found = self.slots[self.find(state, code)] != 0
+                index = (self.slots[self.find(state, code)] & _LOW_HALF) - 1
                 state.beds[place] = top
+                found = index >= 0
+                if found and counts_cost:
+                    found = self.costs[index] + beds.height[top] - beds.height[bed] <= state.cost
         return found
 
     def matches(self, index: int, state: State) -> bool:

@@ -22,7 +22,10 @@ _POLL_SECONDS = 0.02
 
 
 def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
-    """Give `request` to every worker. The first proof wins, and the rest stop."""
+    """Give `request` to every worker. The first proof wins, and the rest stop.
+
+    If the request is for the shortest line, a win ends the race only once it is proven shortest.
+    """
     started = time.monotonic()
     winner = Future[Result]()
     entries = [worker.submit(request) for worker in workers]
@@ -30,14 +33,22 @@ def race(workers: Sequence[Worker], request: Request) -> Future[Result]:
     def on_entry_done(_: Future[Result]) -> None:
         results = [entry.result() for entry in entries if entry.done() and not entry.cancelled()]
         proofs = [result for result in results if result.verdict is not Verdict.UNKNOWN]
-        if proofs or len(results) == len(entries):
-            best = (proofs or [result for result in results if result.guess] or results)[0]
+        best = _pooled(proofs) if proofs else None
+        is_settled = best and (not request.shortest or best.length == best.at_least)
+        if is_settled or len(results) == len(entries):
+            best = best or ([result for result in results if result.guess] or results)[0]
             resolve(winner, replace(best, seconds=time.monotonic() - started))
 
     for entry in entries:
         entry.add_done_callback(on_entry_done)
     winner.add_done_callback(lambda _: [entry.cancel() for entry in entries])
     return winner
+
+
+def _pooled(proofs: Sequence[Result]) -> Result:
+    """The proof with the shortest line, and with the highest lower bound of them all."""
+    best = min(proofs, key=lambda proof: proof.length or 0)
+    return replace(best, at_least=max(proofs, key=lambda proof: proof.at_least or 0).at_least)
 
 
 def answer_in_order(jobs: Sequence[Submit], requests: Iterable[Request]) -> Iterator[Result]:

@@ -15,6 +15,13 @@ from flowertui.solver.kernel.single_cards import SingleCardGenerator
 Line = tuple[PackedMove, ...]
 
 
+def tidied(start: PackedPosition, line: Line) -> Line:
+    """`line` with safe cards first and no idle moves. Only a search with bridges needs that."""
+    if not start.bridges:
+        return line
+    return safe_cards_first(start, without_idle_moves(start, safe_cards_first(start, line)))
+
+
 def without_idle_moves(start: PackedPosition, line: Line) -> Line:
     """`line` without each move to a bed that the rest of it does not need.
 

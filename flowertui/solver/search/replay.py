@@ -85,7 +85,7 @@ class _Table:
         # What lies in a bed is an index into `_names`, so naming a bridge renames all its moves.
         self._names = list(range(TOKEN))
         self._beds = [list(bed) for bed in start.beds]
-        self._home = start.home
+        self._home, self._has_bridges = start.home, start.bridges
         self._loose = start.bouquet  # the bouquet's cards, and those that may be bridges
         self._moves: list[PackedMove] = []
 
@@ -101,7 +101,8 @@ class _Table:
         if step.target > HOME:
             self._loose |= BIT[card]
         else:
-            self._bridge(step.target, RANK[step.card])
+            if self._has_bridges:
+                self._bridge(step.target, RANK[step.card])
             self._beds[step.target].append(card)
         self._moves.append((card, step.target))
 

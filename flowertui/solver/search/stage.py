@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from flowertui.solver.config import Method, ScanConfig
+from flowertui.solver.kernel.a_star import AStar
 from flowertui.solver.kernel.beds import State
 from flowertui.solver.kernel.bridges import BridgeGenerator
 from flowertui.solver.kernel.move_generator import MoveGenerator
@@ -68,7 +69,7 @@ class Stage:
         weights = weights_of(config, bridges=self.generator.has_tokens)
         return Scorer(self.generator, weights, config.seed, layered=False)
 
-    def run(self, scan: Scan, quota: int) -> None:
+    def run(self, scan: Scan | AStar, quota: int) -> None:
         """Do one slice of work: grow the store if it needs that, or else run the scan."""
         if self.store.make_room():
             before = self.store.count

@@ -34,6 +34,7 @@ def add_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     This returns the help's section on tuning, for the command to add its own options to.
     """
     add = parser.add_argument
+    add("--shortest", action="store_true", help="search on until the line is proven shortest")
     add("--autoplay", action="store_true", help="leave out the moves that safe autoplay makes")
     add(
         "--jobs",
@@ -112,6 +113,7 @@ def config_from(options: argparse.Namespace) -> SolverConfig:
         beam=options.beam,
         jobs=options.jobs,
         autoplay=options.autoplay,
+        shortest=options.shortest,
         single_cards=options.single_cards,
     )
 
