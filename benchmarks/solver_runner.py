@@ -28,6 +28,7 @@ def main() -> None:
         record = {
             "verdict": result.verdict.value,
             "moves": [str(move) for move in result.moves],
+            "at_least": getattr(result, "at_least", None),
             "states": result.states,
             "seconds": result.seconds,
             "peak": peak_bytes(),

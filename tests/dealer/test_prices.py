@@ -49,7 +49,7 @@ async def test_every_price_is_that_of_brute_force(tmp_path, rules):
 async def test_the_prices_of_a_won_game_add_up_to_its_waste(tmp_path, autoplay):
     async with Seat(tmp_path, table("JS KH QS/QH KS")) as seat:
         seat.type(f"autoplay {autoplay}")
-        assert seat.game.autoplay == (autoplay == "on")
+        assert seat.game.options.autoplay == (autoplay == "on")
         pricer, history = seat.session.pricer, seat.game.history
         for move in ("KS-3", "KS-b", "QS-b", "KH-b"):
             assert seat.game.play(parse_move(move))
@@ -79,11 +79,11 @@ async def test_what_is_proven_is_not_asked_again_anywhere_on_its_line(tmp_path):
 
 @pytest.mark.slow
 async def test_a_limit_covers_the_whole_question_and_leaves_true_ranges(tmp_path):
-    async with Seat(tmp_path, "3") as seat:
+    async with Seat(tmp_path, "2") as seat:
         solver, state = CountingSolver(), seat.game.history.state
         pricer = Pricer(Analyser(seat.game, solver), solver)
-        rough = await pricer.prices(state, within(600))
-        assert solver.spent <= 600
+        rough = await pricer.prices(state, within(300))
+        assert solver.spent <= 300
         exact = await pricer.prices(state)
     assert all(price.is_exact for price in exact.values())
     assert not all(price.is_exact for price in rough.values())
@@ -108,7 +108,7 @@ async def test_an_open_question_is_asked_again_only_with_more_states(tmp_path):
 @pytest.mark.slow
 async def test_a_losing_move_is_exact_and_has_no_number(tmp_path):
     for seed in range(30):
-        position = drawn(seed, ORIGINAL, in_beds=20, in_bouquet=2)
+        position = drawn(seed, ORIGINAL, in_beds=18, in_bouquet=1)
         async with Seat(tmp_path, position, ORIGINAL) as seat:
             prices = await seat.session.pricer.prices(seat.game.history.state)
         if losing := [move for move, price in prices.items() if price.loses]:

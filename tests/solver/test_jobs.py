@@ -115,6 +115,6 @@ def test_ctrl_c_while_a_job_is_handed_its_request_ends_cleanly(racing, monkeypat
 def test_jobs_that_cannot_start_give_unknown(monkeypatch):
     monkeypatch.setattr(sys, "executable", "no-such-python")
     config, requests = read_config(["--jobs", "2"]), [Request(deal(2), VENUS, Limit())] * 3
-    for race in (False, True):
-        reasons = [result.reason for result in answer_all(config, requests, racing=race)]
+    for racing in (False, True):
+        reasons = [result.reason for result in answer_all(config, requests, racing=racing)]
         assert ["could not start" in reason for reason in reasons] == [True] * 3

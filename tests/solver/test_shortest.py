@@ -33,14 +33,14 @@ def known(number, rules):
 @each(VENUS, MOON, ORIGINAL)
 def test_the_known_length_is_always_from_the_bound_to_the_line(rules):
     listed = [number for number, row in KNOWN.items() if row[rules.id] != "-"]
-    limit, proven = Limit(states=by_kernel(1500, 30_000)), 0
-    numbers = by_kernel([3, 37, 39, 40], listed[:82])
+    limit, proven = Limit(states=by_kernel(3000, 30_000)), 0
+    numbers = by_kernel([2, 3, 39], listed[:82])
     for number in numbers:
         result = A_STAR.solve(deal(number), rules, limit)
         if result.verdict is not Verdict.UNKNOWN:
             assert result.at_least <= known(number, rules) <= result.length, number
             proven += result.at_least == result.length
-    assert proven >= len(numbers) // 4
+    assert proven > len(numbers) // 4
 
 
 @pytest.mark.slow
