@@ -2,12 +2,16 @@
 
 FLOWERTUI_KERNEL chooses otherwise: `interpreted` compiles nothing, `compiled` fails rather than
 carry on without, and `checked` does the same with bounds and overflow checks switched on.
+
+The kernel uses only CPython's stable ABI (abi3), so one wheel serves every CPython from 3.11 on.
+A Python that lacks that ABI, such as a free-threaded one, gets a wheel for its own version.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -18,6 +22,10 @@ KERNEL = Path("flowertui/solver/kernel")
 # Cython's own support code, built once rather than into each module.
 SHARED = "flowertui.solver.kernel.cython_support"
 CHOICES = ("", "interpreted", "compiled", "checked")
+HAS_ABI3 = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
+# Both name the oldest Python that `requires-python` allows.
+ABI3_TAG = "cp311-abi3"
+ABI3_MACRO = ("Py_LIMITED_API", "0x030B0000")
 
 
 class KernelHook(BuildHookInterface):
@@ -44,6 +52,9 @@ class KernelHook(BuildHookInterface):
         for module in (scratch / "built" / KERNEL).iterdir():
             build_data["force_include"][str(module)] = (KERNEL / module.name).as_posix()
         build_data.update(pure_python=False, infer_tag=True)
+        if HAS_ABI3:
+            _, _, platform = self.build_config.builder.get_best_matching_tag().split("-")
+            build_data["tag"] = f"{ABI3_TAG}-{platform}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         if self._scratch:
@@ -58,9 +69,13 @@ def compile_kernel(*, checked: bool) -> None:
     sources = {SHARED: KERNEL / "cython_support.c"}
     for types in sorted(KERNEL.glob("*.pxd")):
         sources[".".join(types.with_suffix("").parts)] = types.with_suffix(".py")
-    flags = [] if os.name == "nt" else ["-O2", "-g0"]
+    options = {
+        "extra_compile_args": [] if os.name == "nt" else ["-O2", "-g0"],
+        "py_limited_api": HAS_ABI3,
+        "define_macros": [ABI3_MACRO] if HAS_ABI3 else [],
+    }
     modules = cythonize(
-        [Extension(name, [str(path)], extra_compile_args=flags) for name, path in sources.items()],
+        [Extension(name, [str(path)], **options) for name, path in sources.items()],
         shared_utility_qualified_name=SHARED,
         compiler_directives={
             "language_level": 3,
@@ -68,6 +83,9 @@ def compile_kernel(*, checked: bool) -> None:
             "infer_types": True,
             "auto_pickle": False,
             "binding": False,
+            # Searches share only constant tables. Without this, loading the kernel turns the GIL
+            # back on, with a warning.
+            "freethreading_compatible": True,
             "cdivision": True,
             "wraparound": False,
             "boundscheck": checked,
