@@ -39,7 +39,7 @@ def run(arguments: list[str]) -> int:
     limits = chosen_limits(options)
     serve(
         Addresses(list(dict.fromkeys(options.host or [_LOOPBACK])), options.port),
-        HostFolder(options.folder or _default_folder()),
+        HostFolder(options.folder or host_folder().absolute()),
         options.authorized_keys,
         replace(limits, solvers=min(limits.solvers, cores())),
     )
@@ -54,13 +54,6 @@ def _installer() -> str:
         return "pipx install --force"
     python = shlex.quote(sys.executable)
     return f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
-
-
-def _default_folder() -> Path:
-    try:
-        return host_folder().expanduser().absolute()
-    except RuntimeError:
-        raise InputError("this account has no home folder, so serve needs --folder") from None
 
 
 def _parser() -> argparse.ArgumentParser:

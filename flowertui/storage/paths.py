@@ -1,19 +1,22 @@
 """The folders that hold the player's files. `FLOWERTUI_HOME` overrides them all."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
+
+from flowertui.model import InputError
 
 _APP = "flowertui"
 
 
 def config_folder() -> Path:
-    return _home_override() or platformdirs.user_config_path(_APP)
+    return _home_override() or _user_folder(platformdirs.user_config_path)
 
 
 def data_folder() -> Path:
-    return _home_override() or platformdirs.user_data_path(_APP)
+    return _home_override() or _user_folder(platformdirs.user_data_path)
 
 
 def presets_folder() -> Path:
@@ -32,6 +35,13 @@ def host_folder() -> Path:
 def chosen_path(text: str) -> Path:
     """Return a path that the player typed as an absolute one, with `~` expanded."""
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's may raise)
+
+
+def _user_folder(find: Callable[[str], Path]) -> Path:
+    try:
+        return find(_APP).expanduser()  # an older platformdirs leaves a ~ that it cannot expand
+    except RuntimeError:
+        raise InputError("this account has no home folder; set FLOWERTUI_HOME") from None
 
 
 def _home_override() -> Path | None:

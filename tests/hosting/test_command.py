@@ -83,10 +83,13 @@ async def test_it_starts_wherever_its_account_finds_itself(serve, home, key, scr
 
 
 @pytest.mark.slow
-def test_with_no_home_it_asks_for_a_folder(home):
-    command = [*after(NO_ACCOUNT), "serve", "--port", "0"]
-    done = subprocess.run(command, env={}, cwd=home, capture_output=True, text=True, timeout=90)
-    assert done.stderr == "flowertui: this account has no home folder, so serve needs --folder\n"
+@pytest.mark.parametrize("arguments", ["serve --port 0", "--hosted --plain", "--plain"])
+def test_with_no_home_it_asks_for_a_folder(home, arguments):
+    command = [*after(NO_ACCOUNT), *arguments.split()]
+    done = subprocess.run(
+        command, env={}, cwd=home, input="", capture_output=True, text=True, timeout=90
+    )
+    assert done.stderr == "flowertui: this account has no home folder; set FLOWERTUI_HOME\n"
     assert not list(home.iterdir())
 
 
