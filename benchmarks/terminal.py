@@ -46,6 +46,7 @@ SCREENS = (
     (":rules\r", "Enter choose"),
     (":pause\r", "Paused"),
 )
+GAME_FOOTER = "help  q quit"
 VAST = 5000, 3000
 HARD_DEAL = "105"
 QUIET_SECONDS = 0.4
@@ -181,8 +182,9 @@ def openings(home):
             keys, words = SCREENS[index]
             terminal.send(keys.format(number=turn + 1, lesson=turn % 6 + 1, year=2000 + turn % 25))
             terminal.expect(words)
+            terminal.wait_for(lambda: GAME_FOOTER not in terminal.text)
             terminal.send("\x1b")
-            terminal.expect(r"help  q quit *$")
+            terminal.expect(GAME_FOOTER)
             if opened in (100, OPENINGS // 2, OPENINGS):
                 readings.append(f"{megabytes(terminal.process.pid):.1f} MB after {opened:,}")
     yield f"memory over {OPENINGS:,} openings and {MOVES:,} moves", ", ".join(readings)
