@@ -109,15 +109,19 @@ def _blank(style: _Style) -> _Cell:
 _BLANK = _blank(_Style())
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
+def _cell(character: str, style: _Style) -> _Cell:
+    """Return one shared object for equal cells, so that the cached runs take less memory."""
+    return _blank(style) if character == " " else (character, style)
+
+
+@lru_cache(maxsize=1024)
 def _cells(text: str, style: _Style) -> list[_Cell]:
     """Split text into cells. A wide character takes two, and an accent shares its letter's."""
     cells: list[_Cell] = []
     for character in text:
         if width := get_character_cell_size(character):
-            cells += (_blank(style) if character == " " else (character, style), ("", style))[
-                :width
-            ]
+            cells += (_cell(character, style), _cell("", style))[:width]
         elif cells:
             cells[-1] = cells[-1][0] + character, style
     return cells
