@@ -9,7 +9,7 @@ from flowertui.model.cards import DECK
 from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.model.moves import Area
-from flowertui.solver import Limit, solve
+from flowertui.solver import Limit, configure
 
 DATA = Path(__file__).parent.parent / "data"
 SLOT_KEYS = "wertyiopasdgjklz"
@@ -53,7 +53,9 @@ def rows(name):
 
 @cache
 def winning_line(deal, rules):
-    return solve(parse_deal(deal).position, rules, Limit(states=500_000)).moves
+    # Under Original, the default beam would take the interpreter seconds.
+    solver = configure(["--beam", "100"] if rules.allows_bridges else [])
+    return solver.solve(parse_deal(deal).position, rules, Limit(states=500_000)).moves
 
 
 def keys_for(position, line):

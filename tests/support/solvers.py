@@ -28,8 +28,8 @@ class InlineSolver:
 
     def answer(self, request):
         limit = Limit(states=min(self.states, request.limit.states or self.states))
-        # Under Original, the default beam would take the interpreter seconds.
-        config = SolverConfig(beam=100 if request.rules.allows_bridges else None)
+        # The default effort on a line can take the interpreter seconds.
+        config = SolverConfig(beam=100 if request.rules.allows_bridges else 11)
         known_line = request.known_line if request.shortest else ()
         return answer(replace(request, limit=limit, known_line=known_line), config)
 
