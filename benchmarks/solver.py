@@ -148,7 +148,7 @@ def venus_moon(options: argparse.Namespace) -> None:
     for rules in (VENUS, MOON):
         records = on_deals(options.compiled, LISTED, rules, "--time 30")
         report_decided(f"compiled: {rules.short_name} 1-1000", records, 100)
-        report_time("  those", records, 0.05)
+        report_time("  those", records, 0.1)
         report_line("  those", records, 69)
         records = on_deals(options.interpreted, LISTED, rules, "--time 30 --beam 0")
         report_decided(f"interpreted: {rules.short_name} 1-1000", records, 100)

@@ -37,4 +37,4 @@ cdef class BoundedBeam(Beam):
     cdef unsigned char[::1] estimates
 
     @cython.locals(least=int, room=int, estimate=int)
-    cdef int offer(self, word index, State state) except -1
+    cdef int offer(self, word index, State state, word penalty) except -1

@@ -13,7 +13,7 @@ from flowertui.solver.kernel.store import ROOT, Store
 _LARGEST_ESTIMATE = 255
 # So many steps of the bound take about as long as a scan takes to visit one state.
 _WORK_PER_STATE = 2
-_ESTIMATE_WEIGHT = 150  # in the beam's score, which is in hundredths
+_ESTIMATE_WEIGHT = 300  # in the beam's score, in hundredths; chosen on deals above 10,000
 
 
 class AStar:
@@ -108,11 +108,11 @@ class BoundedBeam(Beam):
     def bytes_needed(self) -> int:
         return super().bytes_needed() + 2 * self.store.count
 
-    def offer(self, index: int, state: State) -> None:
+    def offer(self, index: int, state: State, penalty: int) -> None:
         if len(self.estimates) < self.store.capacity:
             self.estimates = grown(self.estimates, self.store.capacity)
         least = self.estimates[self.store.parents[index]] + self.state.cost - state.cost
         room = self.bound - state.cost
         self.estimates[index] = estimate = self.deadlocks.estimate(state, least, room)
         if estimate < room:
-            self.push(index, state, self.scorer.score(state) + _ESTIMATE_WEIGHT * estimate)
+            Beam.offer(self, index, state, penalty + _ESTIMATE_WEIGHT * estimate)

@@ -15,6 +15,7 @@ cdef class BridgeGenerator(MoveGenerator):
     cdef int[6] ranks
 
     @cython.locals(card=int, named=int, highest=int, vacancy=int, frees=bint)
+    @cython.locals(tops=int, bed=int, rank=int)
     cpdef int expand(self, State state) except -1
     cdef int send_home(self, State state, int card, int source) except -1
     @cython.locals(bed=int, bridge=int)

@@ -49,9 +49,13 @@ class BridgeGenerator(MoveGenerator):
 
     def expand(self, state: State) -> int:
         beds, self.count, vacancy = self.beds, 0, -1
+        tops = 0  # a bit for each rank that is on top of a bed
         for place in range(6):
-            self.ranks[place] = RANK[beds.top[state.beds[place]]]
-            if state.beds[place] == EMPTY and vacancy < 0:  # one empty bed is as good as another
+            bed = state.beds[place]
+            self.ranks[place] = rank = RANK[beds.top[bed]]
+            if bed != EMPTY:
+                tops |= 1 << rank
+            elif vacancy < 0:  # one empty bed is as good as another
                 vacancy = place
         pool, safe_cards = self.pool(state), self.safe_cards(state.home)
         held = (state.bouquet + SEVENS) >> 3 & ONE_SUIT
@@ -75,9 +79,10 @@ class BridgeGenerator(MoveGenerator):
             while held >> 4 * highest & 1:
                 highest += 1
             frees = COULD_BE[beds.top[left]] & safe_cards != 0
-            for target in range(6):
-                if rank < self.ranks[target] <= highest:
-                    self.build(state, card, source, target, frees)
+            if tops & (2 << highest) - (2 << rank):
+                for target in range(6):
+                    if rank < self.ranks[target] <= highest:
+                        self.build(state, card, source, target, frees)
             if vacancy >= 0 and left != EMPTY:
                 self.build(state, card, source, vacancy, frees)
         return self.count

@@ -19,7 +19,7 @@ cdef class MoveGenerator:
     cdef int send_safe_home(self, State state) except -1
     @cython.locals(step=State)
     cdef State step(self, State state, int cost, int card, int source, int target)
-    @cython.locals(named=word)
+    @cython.locals(named=word, bed=int)
     cdef word pool(self, State state) except -1
     cpdef word safe_cards(self, word home) except -1
     @cython.locals(above=word)

@@ -57,8 +57,8 @@ class MoveGenerator:
     def pool(self, state: State) -> int:
         """The cards that are neither home nor in a bed under their own name."""
         named = state.home
-        for place in range(6):
-            named |= self.beds.mask[state.beds[place]]
+        for bed in state.beds:
+            named |= self.beds.mask[bed]
         return EVERY_CARD ^ named
 
     def safe_cards(self, home: int) -> int:

@@ -67,5 +67,5 @@ cdef class Beam(Scan):
     @cython.locals(step=State, number=int, is_crowded_out=bint)
     cpdef run(self, int quota, word states_left)
     cdef int enqueue(self, word index, State state) except -1
-    cdef int offer(self, word index, State state) except -1
-    cdef int push(self, word index, State state, word score) except -1
+    @cython.locals(score=word)
+    cdef int offer(self, word index, State state, word penalty) except -1

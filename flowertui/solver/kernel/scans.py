@@ -38,8 +38,10 @@ class Queue:
         if self.count == len(self.entries):
             self.entries = grown(self.entries, 8 * self.count)
         self.count += 1
-        self.peak_count = max(self.peak_count, self.count)
-        priority = max(-_LARGEST_SCORE, min(priority, _LARGEST_SCORE))
+        if self.count > self.peak_count:
+            self.peak_count = self.count
+        if not -_LARGEST_SCORE < priority < _LARGEST_SCORE:
+            priority = _LARGEST_SCORE if priority > 0 else -_LARGEST_SCORE
         return priority * (_LAST_INDEX + 1) + _LAST_INDEX - index
 
     def push(self, priority: int, index: int) -> None:
@@ -244,11 +246,9 @@ class Beam(Scan):
         elif self.seen[index] == _ON_THE_LINE:
             self.queue.push(state.cost * _LAYER, index)
         elif not (self.generator.has_tokens and self.store.is_dominated(state, False)):
-            self.offer(index, state)
+            self.offer(index, state, 0)
 
-    def offer(self, index: int, state: State) -> None:
-        """Queue a state that has to compete for a place in its layer."""
-        self.push(index, state, self.scorer.score(state))
-
-    def push(self, index: int, state: State, score: int) -> None:
+    def offer(self, index: int, state: State, penalty: int) -> None:
+        """Queue a state that competes for a place in its layer, by its score and `penalty`."""
+        score = self.scorer.score(state) + penalty
         self.queue.push(state.cost * _LAYER + _LAYER // 2 + score, index)

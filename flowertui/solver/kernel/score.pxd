@@ -21,7 +21,7 @@ cdef class Scorer:
     cdef word[::1] values
     cdef int[::1] digs, echoes
 
-    @cython.locals(total=word, named=word, dig=word, shape=word)
+    @cython.locals(total=word, named=word, dig=word, shape=word, bed=int)
     @cython.locals(covers=word, here=word, wanted=word)
     cpdef word score(self, State state) except? -1
     cdef word next_random(self) except -1

@@ -67,16 +67,14 @@ class Scorer:
 
         named, dig = 0, self.stride * state.cost
         shape = dig
-        for place in range(6):
-            bed = state.beds[place]
+        for bed in state.beds:
             total += self.values[bed] or self.evaluate_bed(bed)
             named |= beds.mask[bed]
             dig += beds.dig[bed]
             shape += beds.shape[bed]
 
         lowest, covers = named & ~self.generator.higher(named), 0  # the lowest of each suit
-        for place in range(6):
-            bed = state.beds[place]
+        for bed in state.beds:
             if here := beds.mask[bed] & lowest:
                 covers |= beds.covers[bed] & _BYTES_OF[_suits(here)]
         total += self.burying * (covers % 255)
@@ -133,9 +131,9 @@ class Scorer:
 
     def evaluate_bouquet(self, bouquet: int) -> None:
         tally = bouquet if self.generator.has_tokens else self.generator.tally(bouquet)
-        ranks = self.generator.size((tally + SEVENS) >> 3 & ONE_SUIT)
-        self.last_bouquet = bouquet
-        self.bouquet_value = self.ranks * ranks + self.bouquet * self.generator.size(tally)
+        self.last_bouquet, self.bouquet_value = bouquet, self.bouquet * self.generator.size(tally)
+        if self.ranks:
+            self.bouquet_value += self.ranks * self.generator.size((tally + SEVENS) >> 3 & ONE_SUIT)
 
 
 def _suits(cards: int) -> int:

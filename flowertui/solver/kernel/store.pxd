@@ -16,7 +16,7 @@ cdef class Store:
     cdef int[::1] bed_numbers, parents, costs
     cdef unsigned char[::1] closed
 
-    @cython.locals(index=word)
+    @cython.locals(index=word, cell=word, bed=int)
     cpdef word add(self, State state, word parent) except -1
     cdef word index_of(self, State state) except -2
     cdef int load(self, word index, State state) except -1

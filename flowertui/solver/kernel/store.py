@@ -75,8 +75,10 @@ class Store:
             self.count, self.open, self.is_improved = index + 1, self.open + 1, True
             self.slots[slot] = code << 31 | index + 1
             self.homes[index], self.bouquets[index] = state.home, state.bouquet
-            for place in range(6):
-                self.bed_numbers[6 * index + place] = state.beds[place]
+            cell = 6 * index
+            for bed in state.beds:
+                self.bed_numbers[cell] = bed
+                cell += 1
         else:
             self.is_improved = state.cost < self.costs[index]
         if self.is_improved:
@@ -116,14 +118,12 @@ class Store:
 
         With `counts_cost`, that state must also be cheaper by a move for each of those tokens.
         """
-        beds, whole, found = self.beds, self.hash(state), False
+        beds, found = self.beds, False
         for place in range(6):
             bed = top = state.beds[place]
             while TOKEN <= beds.top[bed] < NOTHING and not found:
-                bed = beds.under[bed]
-                code = (whole - beds.code[top] + beds.code[bed]) & _LOW_HALF
-                state.beds[place] = bed
-                index = (self.slots[self.find(state, code)] & _LOW_HALF) - 1
+                state.beds[place] = bed = beds.under[bed]
+                index = self.index_of(state)
                 state.beds[place] = top
                 found = index >= 0
                 if found and counts_cost:

@@ -30,7 +30,7 @@ class _Effort:
     states_per_width: int  # for A* after the first beam
 
 
-_WITH_BRIDGES = _Effort(width=1000, first_states=0, states_per_width=10)
+_WITH_BRIDGES = _Effort(width=1500, first_states=0, states_per_width=10)
 # The bound is nearly exact here, so A* does most of the work.
 _WITH_SINGLE_CARDS = _Effort(width=30, first_states=1000, states_per_width=1800)
 
