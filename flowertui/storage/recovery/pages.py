@@ -9,6 +9,7 @@ import struct
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +20,8 @@ _PAGE_SIZES = [512 << doublings for doublings in range(8)]
 _TABLE_LEAF = b"\x0d"
 _LOG_HEADER_BYTES = 32
 _FRAME_HEADER_BYTES = 24
+_MOST_RESERVED_BYTES = 255
+_SAMPLE_LEAVES = 8
 # The rest are SQLite's serial types, which give the type and length of each value in a row.
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
@@ -33,7 +36,9 @@ def rows_in(path: Path, log: Path, max_bytes: int) -> Iterator[tuple[int, Row]]:
     """
     with path.open("rb") as file, log.open("rb") if log.exists() else BytesIO() as frames:
         stated = int.from_bytes(_read(file, 16, 2))
-        for size in {_USUAL_PAGE_SIZE, 65536 if stated == 1 else stated}.intersection(_PAGE_SIZES):
+        logged = int.from_bytes(_read(frames, 8, 4))
+        sizes = {_USUAL_PAGE_SIZE, 65536 if stated == 1 else stated, logged}
+        for size in sizes.intersection(_PAGE_SIZES):
             yield from _PageReader(file, frames, size).rows(max_bytes)
 
 
@@ -43,17 +48,30 @@ class _PageReader:
     def __init__(self, file: BinaryIO, log: BinaryIO, size: int) -> None:
         self._file, self._log, self._size = file, log, size
         self._logged = _committed_pages(log, size)
+        self._usable = self._usable_size()
 
     def rows(self, max_bytes: int) -> Iterator[tuple[int, Row]]:
-        in_file = range(2, self._file.seek(0, 2) // self._size + 2)  # page 1 is the schema
-        for number in sorted({*in_file, *self._logged}):
-            page = self._page(number)
-            if not page.startswith(_TABLE_LEAF):
-                continue
-            cells = min(int.from_bytes(page[3:5]), len(page) // 2)
-            for pointer in range(8, 8 + 2 * cells, 2):
+        for page in self._leaves():
+            for offset in _cell_offsets(page):
                 with suppress(ValueError, IndexError, struct.error):
-                    yield self._cell(page, int.from_bytes(page[pointer : pointer + 2]), max_bytes)
+                    yield self._cell(page[: self._usable], offset, max_bytes)
+
+    def _leaves(self) -> Iterator[bytes]:
+        in_file = range(2, self._file.seek(0, 2) // self._size + 2)  # page 1 is the schema
+        pages = map(self._page, sorted({*in_file, *self._logged}))
+        return (page for page in pages if page.startswith(_TABLE_LEAF))
+
+    def _usable_size(self) -> int:
+        """Return the size of a page without the bytes that are reserved at its end.
+
+        The file's header says how many those are. It may be damaged, so a leaf must bear it out.
+        """
+        stated = int.from_bytes(self._page(1)[20:21])
+        leaves = list(islice(filter(_cell_offsets, self._leaves()), _SAMPLE_LEAVES))
+        for reserved in (stated, *range(_MOST_RESERVED_BYTES + 1)):
+            if any(_fills(leaf, self._size - reserved) for leaf in leaves):
+                return self._size - reserved
+        return self._size - stated
 
     def _page(self, number: int) -> bytes:
         if number in self._logged:
@@ -66,7 +84,7 @@ class _PageReader:
         row_id, offset = _varint(page, offset)
         if length > max_bytes:
             raise ValueError("too large")
-        end = offset + self._bytes_in_leaf(length)
+        end = offset + _bytes_in_leaf(length, self._usable)
         payload = bytearray(page[offset:end])
         following = page[end : end + 4]  # the number of the first overflow page
         while len(payload) < length:
@@ -74,32 +92,77 @@ class _PageReader:
             if len(overflow) <= 4:
                 raise ValueError("cut short")
             following = overflow[:4]
-            payload += overflow[4:]
+            payload += overflow[4 : self._usable]
         return row_id, _values(bytes(payload[:length]))
 
-    def _bytes_in_leaf(self, length: int) -> int:
-        max_local = self._size - 35
-        min_local = (self._size - 12) * 32 // 255 - 23
-        if length <= max_local:
-            return length
-        part = min_local + (length - min_local) % (self._size - 4)
-        return part if part <= max_local else min_local
+
+def _cell_offsets(leaf: bytes) -> list[int]:
+    cells = min(int.from_bytes(leaf[3:5]), len(leaf) // 2)
+    return [int.from_bytes(leaf[pointer : pointer + 2]) for pointer in range(8, 8 + 2 * cells, 2)]
+
+
+def _bytes_in_leaf(length: int, usable: int) -> int:
+    """Return how much of a row of `length` bytes is on its leaf, and not on overflow pages."""
+    max_local = usable - 35
+    min_local = (usable - 12) * 32 // 255 - 23
+    if length <= max_local:
+        return length
+    part = min_local + (length - min_local) % (usable - 4)
+    return part if part <= max_local else min_local
+
+
+def _fills(leaf: bytes, usable: int) -> bool:
+    """Return whether the leaf's cells and the free space among them end at exactly `usable`."""
+    try:
+        end = int.from_bytes(leaf[5:7]) + leaf[7]  # where the cells start, and the stray free bytes
+        for start in _cell_offsets(leaf):
+            length, offset = _varint(leaf, start)
+            _, offset = _varint(leaf, offset)
+            local = _bytes_in_leaf(length, usable)
+            end += offset - start + local + (4 if local < length else 0)
+    except IndexError:
+        return False
+    previous, block = 0, int.from_bytes(leaf[1:3])
+    while block > previous:  # free blocks are chained in rising order
+        end += int.from_bytes(leaf[block + 2 : block + 4])
+        previous, block = block, int.from_bytes(leaf[block : block + 2])
+    return end == usable
 
 
 def _committed_pages(log: BinaryIO, size: int) -> dict[int, int]:
-    """Return, by page number, the offset in the log of each page's last committed state."""
+    """Return, by page number, the offset in the log of each page's last committed state.
+
+    The log ends at the first frame that is torn, or that is left from an earlier use of the file.
+    """
     header = _read(log, 0, _LOG_HEADER_BYTES)
+    if len(header) < _LOG_HEADER_BYTES:
+        return {}
+    byte_order = ">" if header[3] & 1 else "<"
+    salt, checksum = header[16:24], header[24:32]
     step = _FRAME_HEADER_BYTES + size
     committed: dict[int, int] = {}
     pending: dict[int, int] = {}
-    for offset in range(_LOG_HEADER_BYTES, log.seek(0, 2) - step + 1, step):
-        frame = _read(log, offset, _FRAME_HEADER_BYTES)
-        if frame[8:16] == header[16:24]:  # any other salt is left from an earlier use of the log
-            pending[int.from_bytes(frame[:4])] = offset + _FRAME_HEADER_BYTES
-            if any(frame[4:8]):  # this frame ends a transaction
-                committed |= pending
-                pending.clear()
+    for offset in range(_LOG_HEADER_BYTES, log.seek(0, 2), step):
+        frame = _read(log, offset, step)
+        if len(frame) < step or frame[8:16] != salt:
+            break
+        checksum = _checksum(checksum, frame[:8] + frame[_FRAME_HEADER_BYTES:], byte_order)
+        if frame[16:24] != checksum:
+            break
+        pending[int.from_bytes(frame[:4])] = offset + _FRAME_HEADER_BYTES
+        if any(frame[4:8]):  # this frame ends a transaction
+            committed |= pending
+            pending.clear()
     return committed
+
+
+def _checksum(so_far: bytes, data: bytes, byte_order: str) -> bytes:
+    """Return the log's running checksum once `data` is added to it."""
+    first, second = struct.unpack(">II", so_far)
+    for even, odd in struct.iter_unpack(f"{byte_order}II", data):
+        first = (first + even + second) & 0xFFFFFFFF
+        second = (second + odd + first) & 0xFFFFFFFF
+    return struct.pack(">II", first, second)
 
 
 def _values(payload: bytes) -> Row:
