@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from flowertui.model import InputError
 from flowertui.model.decoding import MAX_FILE_BYTES
+from flowertui.screens import keymap
 from flowertui.screens.keymap import Keymap
 from flowertui.storage.settings import Settings
 from flowertui.storage.settings_file import SettingsFile
@@ -65,6 +66,75 @@ def test_a_file_that_is_not_toml_is_reported_and_never_overwritten(file, text):
     with pytest.raises(InputError):
         file.save("autoplay", True)
     assert file.path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("rules = moon", 'rules = "moon"'),
+        ("rules = “moon”", 'rules = "moon"'),
+        ("rules = „moon“  # mine", 'rules = "moon"  # mine'),
+        ("rules = 'moon", 'rules = "moon"'),
+        ('rules = "moon",', 'rules = "moon"'),
+        ("rules: moon", 'rules = "moon"'),
+        ("rules moon", 'rules = "moon"'),
+        ("autoplay = True", "autoplay = true"),
+        ("animation = off", 'animation = "off"'),
+        ("layout = 96l", 'layout = "96l"'),
+        ("flower = #ff87af", 'flower = "#ff87af"'),
+        ("four colours = true", "four_colours = true"),
+        ('solver = "@C:\\Users\\mine"', 'solver = "@C:\\\\Users\\\\mine"'),
+        ("keys.undo = [u, ctrl+u]", 'keys.undo = ["u", "ctrl+u"]'),
+        ('keys.undo = ["u", "z"', 'keys.undo = ["u", "z"]'),
+        ("[keys", "[keys]"),
+        ("; mine", "# mine"),
+    ],
+)
+@pytest.mark.parametrize("below", ["", "\n\nclock = false\n"])
+def test_a_syntax_error_shows_its_line_and_how_to_write_it(file, line, cure, below):
+    file.path.write_text(f'# mine\ntable = "light"\n{line}{below}', encoding="utf-8")
+    _, (problem,) = file.load()
+    assert f"at line 3, '{line}': write {cure}. Using the default" in problem
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("clock = true\nclock = false", "line 2, 'clock = false': that name is given above too"),
+        ("[keys]\n[keys]", "line 2, '[keys]': that name is given above too"),
+        ('solver = """\n--beam 3\n', 'line 1, \'solver = """\': close the quotes'),
+        ("my own settings", "line 1, 'my own settings': write each line as name ="),
+    ],
+)
+def test_a_syntax_error_with_no_one_cure_is_explained(file, text, problem):
+    file.path.write_text(text)
+    assert problem in file.load()[1][0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['rules = "moon"', "layout = 77", "autoplay = true", 'faces = "floral"', "live_verdict = true"],
+)
+@pytest.mark.parametrize("heading", ["keys", "settings"])
+def test_a_setting_below_a_heading_is_told_where_it_belongs(file, heading, line):
+    file.path.write_text(f"[{heading}]\n{line}\n")
+    problem = f"config.toml: the line that sets {line.split()[0]} belongs above [{heading}]"
+    assert file.load() == (Settings(), [problem])
+
+
+def test_a_setting_by_its_commands_name_below_keys_is_told_its_own_name(file):
+    file.path.write_text('[keys]\nlaughing = false\nhint = "H"\n')
+    settings, (problem,) = file.load()
+    assert problem.endswith("laughing belongs above [keys], as laughing_flowers")
+    assert settings.keys == {"hint": "H"}
+
+
+@pytest.mark.parametrize("action", ["rules", "layout", "faces", "clock"])
+def test_an_action_that_shares_a_settings_name_takes_any_key(file, action):
+    for key in ("M", 7, "", [], ["M", "ctrl+r"], "ctrl+r", *keymap._NAMED):
+        file.path.write_text(f"[keys]\n{action} = {key!r}\n")
+        settings, problems = file.load()
+        assert (settings.keys, problems, Keymap(settings.keys).problems) == ({action: key}, [], [])
 
 
 def test_a_linked_file_stays_linked(file, home):

@@ -113,6 +113,9 @@ def test_every_drawing_has_an_ascii_form(face):
     ("source", "cause"),
     [
         ("paper = ", "it is not TOML"),
+        ("paper = #ffffff", "line 1, 'paper = #ffffff': write paper = \"#ffffff\""),
+        ('[art]\nK = ["""\n /\\_\n"""]', "at line 3"),
+        ('[tints]\npaper = "#ffffff"', "the line that sets paper belongs above"),
         ('paper = "pink"', "paper must be a colour"),
         ('colour = "#ffffff"', "'colour' is not part of a face"),
         ('pip = "ab"', "pip must be one character"),

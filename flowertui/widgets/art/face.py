@@ -1,7 +1,6 @@
 """Parses a set of card faces from TOML. `docs/looks.md` describes the format."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ from rich.cells import get_character_cell_size
 
 from flowertui.model.errors import InputError, quote
 from flowertui.model.notation import RANKS
+from flowertui.model.toml import parse_toml
 
 SHIPPED_FACES = Path(__file__).with_name("faces")
 Drawing = tuple[str, ...]
@@ -37,10 +37,7 @@ class Face:
 
 def parse_face(text: str) -> Face:
     """Return the faces in a file's text. Raises InputError with the cause."""
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"it is not TOML: {error}") from None
+    data = parse_toml(text)
     for key in data:
         if key not in _KEYS:
             raise InputError(f"{quote(key)} is not part of a face; use {', '.join(_KEYS)}")
@@ -69,6 +66,9 @@ def _table(data: Mapping[str, object], key: str) -> Mapping[str, object]:
     table = data.get(key, {})
     if not isinstance(table, dict):
         raise InputError(f"{key} must be a table, headed [{key}]")
+    for name in table:
+        if name in _KEYS:
+            raise InputError(f"the line that sets {name} belongs above [{key}]")
     return table
 
 
