@@ -7,6 +7,7 @@ import sys
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
@@ -92,10 +93,15 @@ def launch(options: LaunchOptions, environment: LocalEnvironment) -> int:
     if not options.plain and not (os.isatty(0) and os.isatty(1)):
         raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
     options = replace(options, plain=options.plain or os.environ.get("TERM") == "dumb")
+    play: Callable[[Session, Capabilities], Awaitable[int]]
     if options.plain:
-        from flowertui.plain import interface_style, play
+        from flowertui import plain
+
+        play, interface_style = partial(plain.play, asked_for=deal), plain.interface_style
     else:
-        from flowertui.app import interface_style, play
+        from flowertui import app
+
+        play, interface_style = app.play, app.interface_style
     gc.freeze()  # what the imports made lives for ever, so no collection need search it
     gc.enable()
     return run_session(play, interface_style, options, deal, rules, environment)

@@ -132,7 +132,7 @@ class Game(Broadcaster[Event]):
         self.history, self._slots = history, BouquetSlots(history, self.order)
         self.broadcast(Dealt())
 
-    def play(self, move: Move) -> bool:
+    def play(self, move: Move, *, may_autoplay: bool = True) -> bool:
         """Make one step of `move`, with any run that lies on its card. Returns False if refused."""
         if reason := self.refusal(move):
             self.refuse(move.card, reason)
@@ -141,7 +141,8 @@ class Game(Broadcaster[Event]):
         moves: tuple[Move, ...] = (move,)
         if len(run) > 1:
             moves = tuple(Room.around(position, self.rules, run, move.to).moves(run))
-        if self.options.autoplay:  # only after the last move, or it would take cards out of the run
+        # Autoplay comes only after the last move, or it would take cards out of the run.
+        if self.options.autoplay and may_autoplay:
             moves += self.rules.automatic_moves(self.rules.play(position, moves[:-1]), moves[-1])
         self._make(moves)
         return True

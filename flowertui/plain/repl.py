@@ -7,10 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from flowertui.dealer.review.review import Review
+from flowertui.learning.offer import should_offer_lessons
+from flowertui.model import Deal
 from flowertui.model.errors import printable
 from flowertui.model.events import Dealt, Event, MoveRefused, Redone, RulesChanged, Undone
 from flowertui.model.messages import DealLost, InterfaceStyle, Notice
 from flowertui.model.wording import minutes
+from flowertui.plain.replay import Replay
 from flowertui.plain.review import Write, play_from, read_better_line, read_out
 from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, StdinReader, StdoutWriter
@@ -47,22 +50,27 @@ def interface_style(settings: Settings) -> InterfaceStyle:
     return InterfaceStyle()
 
 
-async def play(session: Session, capabilities: Capabilities) -> int:
-    """Run plain mode until the player quits or the input ends, and return the exit status."""
-    await Repl(session, Charset(capabilities.charset)).run()
+async def play(session: Session, capabilities: Capabilities, asked_for: Deal | None = None) -> int:
+    """Run plain mode until the player quits or the input ends, and return the exit status.
+
+    `asked_for` is the deal or board that the command line named, if it named one.
+    """
+    await Repl(session, Charset(capabilities.charset), asked_for).run()
     return 0
 
 
 class Repl:
     """The loop answers each line in full, solver and all, before it reads the next."""
 
-    def __init__(self, session: Session, charset: Charset) -> None:
+    def __init__(self, session: Session, charset: Charset, asked_for: Deal | None = None) -> None:
         self._session, self._charset = session, charset
         self._stdout = StdoutWriter()
         self._answer: list[str] = []  # to the line in hand
         self._last_answer: list[str] = []
         self._has_quit = False
         self._has_changed = True  # the game or a setting has, since the last report
+        self._has_told_of_finish = False  # that collecting will finish the game
+        self._replay = Replay(session, asked_for)
         self._slow_command = SolverTask(session.tasks)
         self._learning: PlainLearning | None = None
         shared, ranking = shared_handlers(session), session.ranking
@@ -93,19 +101,22 @@ class Repl:
 
     async def run(self) -> None:
         self._show()
-        if not self._session.store.has_played():
+        if should_offer_lessons(self._session.store):
             self._write("New to the game? 'learn' has six lessons of a minute each.")
         self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
         task = asyncio.current_task()
         stdin = StdinReader(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
+        self._replay.is_typed = stdin.is_terminal
         await self._report()
         while not self._has_quit:
             if stdin.is_terminal:
                 self._stdout.write("> ")
             await self._stdout.drain()
             if (line := await stdin.line()) is None:
-                return
+                break
             await self.handle_line(line)
+        self._session.switcher.finish_before_leaving()
+        await self._report()
         await self._stdout.drain()
 
     async def handle_line(self, line: str) -> None:
@@ -116,6 +127,9 @@ class Repl:
         self._answer = []
         if len(line) > LONGEST_LINE:
             session.messages.say(f"A line of over {LONGEST_LINE:,} characters is left out")
+        elif self._replay.take(line):
+            if self._learning and self._learning.tutor.is_open:
+                self._learning.tutor.leave()
         elif self._learning and self._learning.tutor.is_open:
             self._learning.handle_line(line)
         elif line.strip().lower() in ("", "play"):
@@ -139,11 +153,19 @@ class Repl:
                 lines.append(plan.words(session.game.face_down))
             lines.append("An empty line plays it.")
         if self._has_changed:
-            lines += filter(None, (session.commentary.remark, session.grader.against_par))
+            lines += filter(None, (self._new_remark(), session.grader.against_par))
             if (status := session.live_verdict.status) and not session.game.position.is_won:
                 lines.append(f"Verdict: {status.value}")
         self._has_changed = False
         self._write(*lines)
+
+    def _new_remark(self) -> str | None:
+        """The remark on the game, unless it would say again that collecting will finish it."""
+        session = self._session
+        can_finish = session.game.can_finish and not session.autosave.is_taken_over
+        is_repeat = can_finish and self._has_told_of_finish
+        self._has_told_of_finish = can_finish
+        return None if is_repeat else session.commentary.remark
 
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, DealLost):
@@ -157,6 +179,8 @@ class Repl:
         elif isinstance(event, Dealt | Undone | Redone) or self._has_rearranged(event):
             self._show()
         self._has_changed |= not isinstance(event, MoveRefused)
+        if isinstance(event, Dealt):
+            self._has_told_of_finish = False
 
     def _has_rearranged(self, event: Event) -> bool:
         """Whether this is a change of rules that has moved cards, as leaving Master's can."""

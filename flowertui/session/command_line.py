@@ -8,7 +8,9 @@ from functools import partial
 from flowertui.model.errors import InputError, quote
 from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog
-from flowertui.model.notation import card_named, move_named, parse_move
+from flowertui.model.move_lines import TypedMove, moves_in
+from flowertui.model.moves import Target
+from flowertui.model.wording import plural
 from flowertui.session.commands import COMMANDS, Command
 from flowertui.session.session import Session
 
@@ -56,30 +58,45 @@ class CommandLine:
         line = " ".join(line.strip().removeprefix(":").split(maxsplit=1))
         word, _, argument = line.partition(" ")
         name = _NAMES_BY_KEY.get(word, word.lower())
-        if moves := _moves_in(line):
+        is_command = name in self.commands or name in self.handlers
+        # A pasted move may start like a command, as a plan does, or like the key of one.
+        takes_argument = word.lower() in self.commands and self.commands[word.lower()].argument
+        try:
+            moves = [] if takes_argument else moves_in(line)
+        except InputError as error:
+            if not is_command:
+                self.messages.say(str(error))
+                return
+            moves = []
+        if moves:
             self._play(moves)
-        elif name in self.commands or name in self.handlers:
+        elif is_command:
             self.run_command(name, argument)
         elif line:
             close = get_close_matches(name, COMMANDS, 1)
             advice = f"did you mean {close[0]}?" if close else "try 7h-3, or help"
             self.messages.say(f"{quote(line)} is not a move or a command; {advice}")
 
-    def _play(self, moves: Iterable[str]) -> None:
-        try:
-            for move in moves:
-                if not self.game.play(parse_move(move)):
-                    return
-        except InputError as error:
-            self.messages.say(str(error))
+    def _play(self, moves: Iterable[TypedMove]) -> None:
+        history = self.game.history
+        for move, more_home in moves:
+            if not self.game.play(move):
+                return
+            if more_home:
+                gone_home = [m for m in history.done[-1].moves[1:] if m.to is Target.FOUNDATION]
+                self._send_home(more_home - len(gone_home))
 
-
-def _moves_in(line: str) -> list[str]:
-    """The moves that the line is meant as, even mistyped ones; none if it is not meant as moves."""
-    words = line.split()
-    if words and all(map(move_named, words)):
-        return words
-    return [line] if move_named(line) or card_named(line.partition("-")[0]) else []
+    def _send_home(self, count: int) -> None:
+        """Collect or sweep, whichever sends exactly `count` cards home."""
+        game = self.game
+        if count <= 0:
+            return
+        if len(game.rules.safe_moves(game.position)) == count:
+            game.collect()
+        elif len(game.rules.home_moves(game.position)) == count:
+            game.sweep()
+        else:
+            self.messages.say(f"It is not clear which {plural(count, 'card')} should go home too")
 
 
 def completions(text: str, game: Game, choices: Callable[[Command], Iterable[str]]) -> list[str]:

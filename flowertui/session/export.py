@@ -6,6 +6,7 @@ from pathlib import Path
 from flowertui.model import InputError, format_board
 from flowertui.model.boards.formats import FORMATS
 from flowertui.model.game import Game
+from flowertui.model.move_list import header_line
 from flowertui.storage.files import file_errors
 from flowertui.storage.record import typed_lines
 from flowertui.storage.writing import create_text
@@ -55,8 +56,5 @@ def _what_and_where(argument: str) -> tuple[str, str]:
 def _move_list(game: Game) -> str:
     """The moves so far, one to a line, as `--plain` reads them."""
     history = game.history
-    start = f"--deal {history.deal.id}" if history.deal.id else "--board FILE"
-    # A folder of its own, so that no setting alters the replay and no statistic counts it.
-    command = f"flowertui --plain {start} --rules {history.start.rules.id}"
-    lines = [f"# FLOWERTUI_HOME=$(mktemp -d) {command}", *typed_lines(history.done)]
+    lines = [header_line(history.deal, history.start.rules), *typed_lines(history.done)]
     return "\n".join(lines) + "\n"

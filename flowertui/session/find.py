@@ -1,17 +1,25 @@
 """Finding cards for the player, without ever giving away one that is face down."""
 
-from flowertui.model.cards import DECK, Card, Suit
+from flowertui.model.cards import DECK, RANK_WORDS, Card, Suit
 from flowertui.model.errors import InputError, quote
 from flowertui.model.game import Game
 from flowertui.model.moves import Area
-from flowertui.model.notation import RANKS, SUITS, canonical, card_named
+from flowertui.model.notation import RANK_NAMES, SUIT_NAMES, canonical, card_named
 from flowertui.model.wording import plural
+
+_PLURAL_RANKS = {
+    "SIXES" if word == "six" else f"{word.upper()}S": rank
+    for rank, word in enumerate(RANK_WORDS, 1)
+}
 
 
 def matching(text: str) -> list[Card]:
     """The cards that `text` names: one card as `7h`, a whole rank, or a whole suit."""
-    name, named = canonical(text), card_named(text)
-    return [c for c in DECK if c == named or c.rank == RANKS.get(name) or c.suit == SUITS.get(name)]
+    name = canonical(text)
+    rank = RANK_NAMES.get(name) or _PLURAL_RANKS.get(name)
+    if not rank and (card := card_named(text)):
+        return [card]
+    return [card for card in DECK if card.rank == rank or card.suit == SUIT_NAMES.get(name)]
 
 
 def needed_next(game: Game) -> list[Card]:

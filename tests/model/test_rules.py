@@ -103,7 +103,7 @@ def test_a_move_as_people_type_it(text):
     assert str(parse_move(text)) == "TH-3"
 
 
-@pytest.mark.parametrize("text", ["", "7H", "7H-7", "1H-3", "7X-f", "7H-3-4", "7H--3"])
+@pytest.mark.parametrize("text", ["", "7H", "7H-7", "14H-3", "7X-f", "7H-3-4", "7H--3"])
 def test_what_is_not_a_move(text):
     with pytest.raises(InputError, match="is not a move"):
         parse_move(text)

@@ -3,7 +3,9 @@
 import pytest
 
 from flowertui.model import (
+    ORIGINAL,
     InputError,
+    parse_deal,
     parse_move,
 )
 from flowertui.model.messages import InterfaceStyle, MessageLog
@@ -148,3 +150,69 @@ async def test_a_typed_run_resumes_and_exports_as_single_moves(home, rules):
 async def test_a_typed_move_means_the_card_that_it_names(home, line, answer):
     async with Seat(home, RUN) as seat:
         assert (seat.type(line), seat.game.can_undo) == (answer, False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1c-f 1h-f",
+        "AC-f, AH-f",
+        "ac f; ah f.",
+        "1. AC-f 2. AH-f",
+        "1)ac->f 2)ah->f",
+        '["AC-f", "AH-f"]',
+        "* move the ace of clubs home and then A of hearts to foundation",
+        "1:A♣→f 2:A♥→f …",
+        "v 1. AC>f x2. AH>f",
+        "Plan to free the K♠: (1) A♣ to the foundation, (2) A♥ to the foundation, and 3 more moves",
+        "ac-f ah-f  # then 2h-f",
+    ],
+)
+def test_moves_as_people_list_them(line):
+    typed = command_line(dict.fromkeys(COMMANDS, pytest.fail))
+    typed.run_line(line)
+    assert [str(step.moves[0]) for step in typed.game.history.done] == ["AC-f", "AH-f"]
+    assert typed.messages.lines == []
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("ac-f, ah-x", "'AH-X' is not a move"),
+        ("ac-f undo", "'UNDO' is not a move"),
+        ("ac to the foundation, ace of harts home", "'ACE OF HARTS HOME' is not a move"),
+        ("ac to the foundation, xh to bed 3", "'XH TO BED 3' is not a move"),
+        ("ace of clubs to bed 7", "is not a move; write a card"),
+        ("A♣ to bed 6 or the foundation", "Choose one place for the A♣, as in AC-6"),
+        ("A♣ to bed 1, bed 6 or the foundation", "Choose one place for the A♣"),
+    ],
+)
+def test_a_line_with_a_slip_or_a_choice_plays_nothing(line, answer):
+    typed = command_line({})
+    typed.run_line(line)
+    assert answer in typed.messages.lines[0]
+    assert not typed.game.can_undo
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+@pytest.mark.parametrize(
+    ("position", "first"),
+    [(RUN, "9h-2"), (parse_deal("2").position, "collect"), (parse_deal("2").position, "sweep")],
+)
+async def test_a_step_as_the_game_words_it_makes_that_step(home, position, first, autoplay):
+    async with Seat(home, position, ORIGINAL, autoplay=autoplay) as seat:
+        seat.type(first)
+        after, (step,) = seat.game.position, seat.game.history.done
+        assert len(step.moves) > 1
+        assert seat.type("undo", step.label) == ""
+        assert seat.game.position == after
+
+
+@pytest.mark.parametrize(
+    ("sought", "same_as"),
+    [("1s", "as"), ("Ace of Spades", "as"), ("13", "k"), ("sixes", "6"), ("hearts", "h")],
+)
+async def test_find_takes_every_spelling(home, sought, same_as):
+    async with Seat(home) as seat:
+        assert seat.type(f"find {sought}") == seat.type(f"find {same_as}")
+        assert " in " in seat.said

@@ -36,7 +36,7 @@ async def transcript(home, typed, deal="2", rules=None, *, charset="unicode"):
         await session.begin(as_deal(deal), rules and parse_rules(rules), new=True)
         stand_ins = {"StdinReader": lambda hung_up: streams, "StdoutWriter": lambda: streams}
         with chdir(home), patch.multiple(repl, **stand_ins):
-            assert await play(session, Capabilities(charset=charset)) == 0
+            assert await play(session, Capabilities(charset=charset), as_deal(deal)) == 0
     finally:
         await session.close()
     return "".join(streams.printed)

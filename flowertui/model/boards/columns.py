@@ -10,7 +10,7 @@ from flowertui.model.cards import Card
 from flowertui.model.errors import InputError
 from flowertui.model.moves import BED_COUNT
 
-_NOUN = r"(?:bed|pile|column|col|stack|tableau)s?"
+_NOUN = r"(?:(?:flower ?)?bed|pile|column|col|stack|tableau)s?"
 _NAME = re.compile(
     rf"[\[(<*#]{{0,4}}(?P<noun>{_NOUN}[ _#-]*|[bcpt])?"
     r"(?P<name>\d|[a-f]|[iv]{1,3})(?!\w)[\])>*:.]*",
@@ -58,6 +58,14 @@ def parse_heading(line: str) -> Heading | None:
     return None
 
 
+def resembles_heading(line: str) -> bool:
+    """Return whether `line` has a cell or a digit for each bed, as in `Beet 1, Beet 2, ...`."""
+    if re.search(r"card ?1\b", line, re.IGNORECASE):  # these number the cards of beds in rows
+        return False
+    cells = [cell for cell in re.split(r"[,;|]|\s\s", line) if re.search(r"\w", cell)]
+    return max(len(cells), len(re.findall(r"(?<!\d)\d(?!\d)", line))) >= BED_COUNT
+
+
 def read_columns(board: ParsedBoard, heading: Heading, rows: list[Row]) -> None:
     """Add to `board` the six beds that stand in columns under `heading`."""
     if heading.is_from_zero and not heading.names_beds:
@@ -85,9 +93,12 @@ def _assign_columns(
     words = list(WORD.finditer(row.text))
     if len(words) > BED_COUNT:
         raise InputError(f"there are {len(words)} columns {row.where}, and a garden has six beds")
-    if len(words) == BED_COUNT:
+    delimiter = next((d for d in _DELIMITERS if d in heading.text), None)
+    # Six cards need not be one to a bed, if the row has a cell that is not a bed's.
+    has_cells = delimiter and row.text.count(delimiter) == heading.text.count(delimiter)
+    if len(words) == BED_COUNT and not has_cells:
         return [(column, word[0]) for column, word in enumerate(words)]
-    if delimiter := next((d for d in _DELIMITERS if d in heading.text), None):
+    if delimiter:
         columns = _by_cell(row, words, heading, delimiter)
     else:
         columns = _by_alignment(words, extents)

@@ -1,9 +1,9 @@
 """What a reader found in a board file, and the checks that it is a whole deck."""
 
-from flowertui.model.boards.tokens import board_card
 from flowertui.model.cards import DECK, Card, Suit
 from flowertui.model.errors import InputError, quote
 from flowertui.model.moves import BED_COUNT
+from flowertui.model.notation import card_named
 from flowertui.model.position import Position
 
 _NUMBER_WORDS = (
@@ -34,7 +34,7 @@ class ParsedBoard:
 
     def card(self, word: str, where: str) -> Card:
         """Parse a card in play, and note where it was for messages: `where` is like "on line 7"."""
-        card = board_card(word)
+        card = card_named(word)
         if card is None:
             raise InputError(f"{quote(word)} {where} is not a card")
         self._seen.setdefault(card, []).append(where)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from flowertui.model.boards.parsed import ParsedBoard
-from flowertui.model.boards.tokens import board_card
 from flowertui.model.errors import InputError, quote
+from flowertui.model.notation import card_named
 
 _MAX_DEPTH = 8
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([][{}])')
@@ -29,7 +29,7 @@ def read_json(text: str) -> ParsedBoard:
     for word in _words(parts.get("reserve"), where):
         board.slots.append(board.card(word, where) if word else None)
     for word in filter(None, _words(parts.get("foundations"), "in the foundations")):
-        card = board_card(word)
+        card = card_named(word)
         if card is None:
             raise InputError(f"{quote(word)} in the foundations is not a card")
         board.heights[card.suit] = max(card.rank, board.heights.get(card.suit, 0))

@@ -1,14 +1,12 @@
-"""Splits the lines of a board into words, and recognises cards and gaps among them."""
+"""Splits the lines of a board into words, and recognises gaps and cards in words among them."""
 
 import re
 import unicodedata
 
-from flowertui.model.cards import DECK, Card
-from flowertui.model.notation import DASHES, RANKS, card_named
+from flowertui.model.cards import DECK
+from flowertui.model.notation import DASHES
 
 WORD = re.compile(r"""[^\s,;|"']+""")
-# A board may have 1 for an ace: if 10 was meant, the check for a whole deck catches the slip.
-BOARD_RANKS = RANKS | {str(rank): rank for rank in RANKS.values()}
 _GAP = re.compile(r"-+|_+|\.+|·|\[-*\]|\(?empty\)?", re.IGNORECASE)
 _SPOKEN = {card.spoken: str(card) for card in DECK}
 _SPOKEN_CARD = re.compile("|".join(rf"\b{name}\b" for name in _SPOKEN), re.IGNORECASE | re.ASCII)
@@ -18,10 +16,6 @@ def clean(line: str) -> str:
     """Return `line` without invisible characters or tabs, with each word still in its column."""
     line = unicodedata.normalize("NFKC", line).translate(DASHES)
     return "".join(c for c in line if unicodedata.category(c) not in ("Cf", "Mn")).expandtabs()
-
-
-def board_card(word: str) -> Card | None:
-    return card_named(word, BOARD_RANKS)
 
 
 def is_gap(word: str) -> bool:
