@@ -13,13 +13,13 @@ from io import TextIOWrapper
 
 from flowertui.model import InputError
 
-_COMMANDS = ("deal", "solve", "tune", "stats", "serve")
+COMMANDS = ("deal", "solve", "tune", "stats", "serve")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command that the arguments name, and return the exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
-    command = arguments.pop(0) if arguments and arguments[0] in _COMMANDS else "play"
+    command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "play"
     if command == "play" and any(word.partition("=")[0] == "--hosted" for word in arguments):
         command = "hosted"
     # The log is slow to import, and neither --help nor --version should wait for it.

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import flowertui
-from flowertui.cli import main
+from flowertui.cli import main, play
 from flowertui.model import VENUS, parse_board, parse_deal
 from tests.support.cards import DATA, winning_line
 from tests.support.terminal import FLOWERTUI
@@ -71,7 +71,21 @@ def test_deal_prints_each_format(capsys, format):
         ("--board nowhere", "nowhere: No such file"),
         ("--board /", "Is a directory"),
         ("--board /dev/zero", "over 64 KB"),
-        ("sovle", "unrecognized arguments: sovle"),
+        ("sovle", "did you mean solve?"),
+        ("Sovle 617 --json", "did you mean solve?"),
+        ("stat --deal 2", "did you mean stats?"),
+        ("dayly", "did you mean daily?"),
+        ("help", "did you mean --help?"),
+        ("xyzzy", "'xyzzy' is not a command, a deal or a file; see flowertui --help"),
+        ("--plain solve", "put solve first"),
+        ("0", "'0' is not a deal"),
+        ("easy-x", "'easy-x' is not a deal"),
+        ("nowhere.txt", "nowhere.txt: No such file"),
+        ("617 --deal 3", "'617' and --deal both say what to play"),
+        ("--board x daily", "'daily' and --board both say what to play"),
+        ("--colour red", "unrecognized arguments: --colour red ("),
+        ("--plain 617 --colour", "unrecognized arguments: --colour ("),
+        ("board.txt --hosted", "a hosted game reads no board files"),
         ("--deal 2", "no terminal to play in"),
     ],
 )
@@ -80,6 +94,25 @@ def test_a_mistake_gets_one_line_and_exit_2(capfd, arguments, cause):
     out, err = capfd.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "deal", "board"),
+    [
+        ("617", "617", None),
+        ("--plain easy-5", "easy-5", None),
+        ("--rules moon daily --new", "daily", None),
+        ("617 --hosted", "617", None),
+        ("./617", None, "./617"),
+        ("--new solved --plain", None, "solved"),
+    ],
+)
+def test_a_bare_word_is_the_deal_or_the_board(home, monkeypatch, arguments, deal, board):
+    monkeypatch.chdir(home)
+    for name in ("617", "solved"):
+        (home / name).touch()
+    options = play.parser().parse_args(arguments.split())
+    assert (options.deal, options.board) == (deal, board)
 
 
 def test_the_installed_command_exits_with_that_status():
