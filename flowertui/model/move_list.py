@@ -7,10 +7,9 @@ from flowertui.model.boards.formats import format_board
 from flowertui.model.deals import Deal
 from flowertui.model.rules import Rules
 
-_HEADER = re.compile(
+_HEADER = (
     r"# ?FLOWERTUI_HOME=[^#]* flowertui --plain(?: --deal (?P<deal>\S+)| --board \S+)?"
-    r" --rules (?P<rules>\S+)(?: # board:(?P<board>.*))?",
-    re.IGNORECASE,
+    r" --rules (?P<rules>\S+)(?: # board:(?P<board>.*))?"
 )
 
 
@@ -37,7 +36,7 @@ def header_line(deal: Deal, rules: Rules) -> str:
 
 def parse_header(line: str) -> Header | None:
     """Return the header in `line`, or None if it is not the first line of a move list."""
-    match = _HEADER.fullmatch(" ".join(line.split()))
+    match = re.fullmatch(_HEADER, " ".join(line.split()), re.IGNORECASE)
     if not match:
         return None
     board = match["board"] and match["board"].replace("/", "\n")

@@ -21,7 +21,7 @@ _TARGETS = {target.letter.upper(): target for target in Target} | {
     "BOUQUET": Target.BOUQUET,
 }
 
-# These patterns match canonical text.
+# These patterns match canonical text. Compiling them here would delay the first screen.
 CARD_PATTERN = (
     rf"(?:THE )?(?P<rank>{'|'.join(RANK_NAMES)})(?: OF | ?)(?P<suit>{'|'.join(SUIT_NAMES)})"
 )
@@ -31,8 +31,6 @@ MOVE_PATTERN = (
     rf"{CARD_PATTERN}(?: WITH \d+ CARDS?)?"
     rf"(?:(?P<in_words> (?:ON|IN)?TO | ON | (?=HOME))| ?(?:-*>|=>|→|-)? ?){TARGET_PATTERN}"
 )
-_CARD = re.compile(CARD_PATTERN)
-_MOVE = re.compile(MOVE_PATTERN)
 # Phones and chat programs follow a suit sign with a mark that asks for emoji or text style.
 _VARIATION_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
@@ -46,7 +44,7 @@ def canonical(text: str) -> str:
 
 def card_named(text: str) -> Card | None:
     """Return the card that `text` names, or None."""
-    match = _CARD.fullmatch(canonical(text))
+    match = re.fullmatch(CARD_PATTERN, canonical(text))
     return matched_card(match) if match else None
 
 
@@ -65,7 +63,7 @@ def parse_card(text: str) -> Card:
 
 def move_named(text: str) -> Move | None:
     """Return the move that `text` names, or None."""
-    match = _MOVE.fullmatch(canonical(text))
+    match = re.fullmatch(MOVE_PATTERN, canonical(text))
     return matched_move(match) if match else None
 
 

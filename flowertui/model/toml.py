@@ -13,7 +13,7 @@ _LONGEST_CURE = 100  # characters
 _STRAIGHT_SIGNS = str.maketrans(
     {**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’‚`", "'"), "＝": "=", "\u3000": " "}
 )
-_ASSIGNMENT = re.compile(r"(?P<key>[^=:]+)[=:]+(?P<value>.*)|(?P<word>\S+)\s(?P<rest>.*)")
+_ASSIGNMENT = r"(?P<key>[^=:]+)[=:]+(?P<value>.*)|(?P<word>\S+)\s(?P<rest>.*)"
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -64,7 +64,7 @@ def _mended(line: str) -> str:
         return f"# {line.lstrip(';/ ')}"
     if line.startswith("["):
         return f"[{line.strip('[] ')}]" if "=" not in line else line
-    if _is_toml([line]) or not (match := _ASSIGNMENT.fullmatch(line)):
+    if _is_toml([line]) or not (match := re.fullmatch(_ASSIGNMENT, line)):
         return line
     if match["word"] and len(line.split()) > 2:  # more likely a remark than a setting
         return line

@@ -8,8 +8,7 @@ from functools import partial
 from flowertui.model.errors import InputError, quote
 from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog
-from flowertui.model.move_lines import TypedMove, moves_in
-from flowertui.model.moves import Target
+from flowertui.model.moves import Move, Target
 from flowertui.model.wording import plural
 from flowertui.session.commands import COMMANDS, Command
 from flowertui.session.session import Session
@@ -55,6 +54,8 @@ class CommandLine:
 
     def run_line(self, line: str) -> None:
         """Carry out a typed command, or typed moves as far as the first that is refused."""
+        from flowertui.model.move_lines import moves_in  # its patterns would delay the first screen
+
         line = " ".join(line.strip().removeprefix(":").split(maxsplit=1))
         word, _, argument = line.partition(" ")
         name = _NAMES_BY_KEY.get(word, word.lower())
@@ -77,7 +78,7 @@ class CommandLine:
             advice = f"did you mean {close[0]}?" if close else "try 7h-3, or help"
             self.messages.say(f"{quote(line)} is not a move or a command; {advice}")
 
-    def _play(self, moves: Iterable[TypedMove]) -> None:
+    def _play(self, moves: Iterable[tuple[Move, int]]) -> None:
         history = self.game.history
         for move, more_home in moves:
             if not self.game.play(move):
