@@ -32,7 +32,7 @@ async def test_an_activity_is_shown_from_its_start_to_its_end(runner, messages):
     runner.run(Activity.HINT, work)
     assert shown[-1] is Activity.HINT
     work.release()
-    await runner.wait()
+    await runner.task.wait()
     assert (work.outcome, shown[-1]) == ("finished", None)
 
 
@@ -44,7 +44,7 @@ async def test_the_end_of_a_replaced_activity_leaves_the_new_one_on_show(runner)
     await until(lambda: old.outcome == "cancelled")
     assert runner.current is Activity.RESCUE
     new.release()
-    await runner.wait()
+    await runner.task.wait()
 
 
 async def test_cancelling_stops_the_work_and_tells_the_listeners(runner, tasks):
@@ -68,5 +68,5 @@ async def test_an_activity_does_not_cancel_itself(runner):
         seen.append(runner.current)
 
     runner.run(Activity.DEMO, demo)
-    await runner.wait()
+    await runner.task.wait()
     assert (seen, runner.current) == ([Activity.DEMO], None)

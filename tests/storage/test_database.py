@@ -267,6 +267,6 @@ def test_a_hosts_full_disk_is_told_from_a_players_full_share(
         connection.execute("PRAGMA max_page_count = 1")
         connection.execute("INSERT INTO helped_boards VALUES (zeroblob(100000))")
 
-    with closing(Database(home / "games.sqlite3", print, max_bytes)) as database:
-        error = pytest.raises(NotSavedError, database.write, overfill)
-    assert cause in str(error.value)
+    database = Database(home / "games.sqlite3", print, max_bytes)
+    with closing(database), pytest.raises(NotSavedError, match=cause):
+        database.write(overfill)
