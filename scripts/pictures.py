@@ -38,7 +38,7 @@ SCENES = {
         "--deal 617 --layout 77",
         [("h\r" * 6, "Moves 6")],
     ),
-    "won": ((120, 40), "", "--deal easy-1", [("h\r" * 120, "You won")]),
+    "won": ((120, 40), "", "--deal easy-1", [("h\r" * 120, "par 67")]),
 }
 
 

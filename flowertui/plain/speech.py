@@ -6,9 +6,10 @@ from flowertui.model.cards import RANK_WORDS
 from flowertui.model.notation import RANKS, parse_card
 
 _RANK = "(?:10|[2-9AJQK])"
+_CARDS = f"{_RANK}[♣♦♥♠](?: {_RANK}[♣♦♥♠])*"
 # One or more cards that stand as words of their own. A card inside a file's name or a quotation
-# does not match, because the player typed that text.
-_CARD_LIST = re.compile(rf"(?<![^\s(]){_RANK}[♣♦♥♠](?: {_RANK}[♣♦♥♠])*(?=[.,;:)]?(?:\s|$))")
+# does not match, because the player typed that text. Nor does a file's name that opens a complaint.
+_CARD_LIST = re.compile(rf"(?<![^\s(])(?!^{_CARDS}: ){_CARDS}(?=[.,;:)]?(?:\s|$))")
 # A rank with no suit, as in "needs a black J".
 _NEEDED_RANK = re.compile(rf"\b(needs an? (?:red |black )?)({_RANK})\b")
 

@@ -6,6 +6,7 @@ import pytest
 
 from flowertui.model import MOON, VENUS, Move, Target, parse_board, parse_card, parse_deal
 from flowertui.model.cards import RANK_LETTERS, RANK_WORDS
+from flowertui.plain.speech import in_words
 from tests.support.cards import moves
 from tests.support.plain import transcript
 
@@ -111,3 +112,8 @@ async def test_last_repeats_the_answer_and_keeps_the_hint(home):
     assert again == [hint, how] * 2
     assert played.endswith("Moves 1")
     assert (await transcript(home, "last\n")).count("Bed 1:") == 2
+
+
+def test_a_file_that_is_named_like_a_card_keeps_its_name():
+    assert in_words("7♥: File exists") == "7♥: File exists"
+    assert in_words("Plan to free the 7♥: (1)") == "Plan to free the seven of hearts: (1)"

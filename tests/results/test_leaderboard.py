@@ -173,10 +173,10 @@ async def test_the_screen_shows_a_name_as_text_and_fits_a_phone(sit, home):
 
 
 @pytest.mark.slow
-async def test_a_wide_name_keeps_to_its_row(sit, home):
+async def test_a_wide_name_is_shown_whole_under_its_figures(sit, home):
     player = await sit(size=(46, 19))
     board = join(player.session, home)
     board.take_name("花" * 16)
     board.enter(TODAY, "venus", 187, 6000)
     await player.type(":board\r")
-    assert re.search(r"187 moves 100:00  花[花 ]*…", player.screen)
+    assert re.search(r"187 moves 100:00 *│\n│ (花 ?){16}", player.screen)

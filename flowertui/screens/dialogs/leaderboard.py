@@ -37,6 +37,6 @@ class LeaderboardScreen(Dialog[str]):
         # As Content, a name is never taken for markup.
         table = Content("\n".join(self._lines)).highlight_regex(r"(?m)^\S.*", style="$flower")
         yield ScrollableContainer(
-            Static(table.highlight_regex(r"(?m)^ +>.*", style="bold"), id="standings"),
+            Static(table.highlight_regex(r"(?m)^ +>.*", style="bold")),
             Static(Content(self._own_line), id="own"),
         )
