@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any, Self
 from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
 from flowertui.model.errors import printable
 from flowertui.model.messages import InterfaceStyle, Topic
+from flowertui.session.exit_message import unsaved_line
 from flowertui.session.session import Session
-from flowertui.session.unsaved import unsaved_line
 from flowertui.solver.client import ProcessClient, SolverClient
 from flowertui.storage.exit_notes import append_note, read_note, remove_note
 from flowertui.storage.faces import FaceFiles

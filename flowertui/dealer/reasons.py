@@ -1,4 +1,4 @@
-"""This module finds the reason for a hinted move, from what the winning line does next."""
+"""This module finds and words the reason for a hinted move, from what the line does next."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass

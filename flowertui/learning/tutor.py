@@ -58,7 +58,7 @@ class Tutor:
     def __init__(self, session: Session, wording: Wording, on_open: Callable[[], object]) -> None:
         self.is_open = False
         self.game = game = LESSONS[0].exercises[0].game(Order(session.settings.sort))
-        game.set_options(PlayOptions(obvious_moves=session.settings.obvious_move))
+        game.set_options(PlayOptions(obvious_move=session.settings.obvious_move))
         self._session, self._wording, self._on_open = session, wording, on_open
         self._say = session.messages.say
         self._file = ProgressFile(self._say)

@@ -31,7 +31,7 @@ class PlayOptions(NamedTuple):
 
     laughing_flowers: bool = True  # every card lies face up
     autoplay: bool = False  # safe cards go home by themselves
-    obvious_moves: bool = True  # the same key twice makes the obvious move
+    obvious_move: bool = True  # the same key twice makes the obvious move
 
 
 _USUAL_OPTIONS = PlayOptions()

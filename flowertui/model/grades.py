@@ -1,4 +1,4 @@
-"""A grade says how hard a winnable deal is, and par is the fewest moves known to win it."""
+"""A grade says how hard a winnable deal is, and par is the length of a good line that wins it."""
 
 from dataclasses import dataclass
 from enum import Enum

@@ -277,7 +277,7 @@ class Interactor(Broadcaster[Hand]):
 
     def _make_obvious_move(self, card: Card) -> None:
         game = self._game
-        if not game.options.obvious_moves:
+        if not game.options.obvious_move:
             self.cancel()
             return
         legal = [to for to in Target if not game.refusal(Move(card, to))]

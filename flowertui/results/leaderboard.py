@@ -1,4 +1,4 @@
-"""The day's board as a player meets it: who is ranked, where, and in what words."""
+"""The ranking decides which wins go on a host's leaderboard, and formats the standings."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence

@@ -99,7 +99,7 @@ class Captions:
             if source := keys.get(game.position.find(move.card)):
                 example = f"{source} then {keys[target]} takes {move.label}"
                 twice = f"{example}. The same key twice makes the obvious move"
-                tips = [twice] if game.options.obvious_moves else []
+                tips = [twice] if game.options.obvious_move else []
                 tips.append(f"Two keys make a move: {example}")
                 return next((tip for tip in tips if len(tip) <= width), example)
         return "Two keys make a move: where from, then where to"

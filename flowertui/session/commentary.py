@@ -1,4 +1,4 @@
-"""What is said about the game unasked."""
+"""The messages that follow a game's events without the player asking."""
 
 from dataclasses import dataclass
 

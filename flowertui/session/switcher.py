@@ -1,4 +1,4 @@
-"""Starting, resuming and restarting games."""
+"""Starting, resuming and restarting games, and the undo that returns to the game before."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -111,7 +111,7 @@ class Switcher:
         self.finish_before_leaving()
         fresh = Record.new(history, self.today())
         self._just_left = None
-        self.store.helped_boards.add(fresh.board)
+        self.autosave.mark_helped()
         self.autosave.switch(
             replace(fresh, helped=True, seconds=self.autosave.clock.seconds), history
         )

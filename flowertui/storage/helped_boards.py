@@ -1,4 +1,4 @@
-"""The cards that the player has had help with."""
+"""The table of starting positions that the player has had help with."""
 
 from contextlib import suppress
 

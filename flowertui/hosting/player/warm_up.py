@@ -1,7 +1,7 @@
-"""A game that nobody sees, played in the fork server before it forks.
+"""The warm-up is a hidden game, played in the fork server before it forks.
 
-What Python and Textual work out on first use is then shared by all the players, and not made
-again by each. That is a megabyte less for every one of them.
+What Python and Textual work out on first use is then shared by all the players, and not made again
+by each. That is a megabyte less for every one of them.
 """
 
 import os
