@@ -209,8 +209,19 @@ def sshd(home):
             process.terminate()
 
 
-def test_under_force_command_each_key_has_its_own_games(sshd, launch, home):
-    keys, login = sshd
+def sshd_can_open_a_terminal():
+    """sshd gives each terminal to the group tty. Unless it is root, that must be so already."""
+    ours, theirs = os.openpty()
+    group = Path(os.ttyname(theirs)).group()
+    os.close(ours)
+    os.close(theirs)
+    return os.geteuid() == 0 or group == "tty"
+
+
+def test_under_force_command_the_full_screen_plays(sshd, launch):
+    if not sshd_can_open_a_terminal():
+        pytest.skip("without root, sshd needs /dev/pts to be mounted with the group tty")
+    _, login = sshd
     game = launch("2", command=login("rose"), ready="Deal 2 .*Moves 0", LANG=None)
     game.send("\x1ah\r:export text config.toml\r")
     game.expect("Select this to copy it")
@@ -218,10 +229,15 @@ def test_under_force_command_each_key_has_its_own_games(sshd, launch, home):
     assert game.wait_for_exit() == 0
     assert "♥".encode() in game.output
 
-    def answer(name, command):
-        done = subprocess.run([*login(name), command], input="", capture_output=True, text=True)
+
+def test_under_force_command_each_key_has_its_own_games(sshd, home):
+    keys, login = sshd
+
+    def answer(name, command, typed=""):
+        done = subprocess.run([*login(name), command], input=typed, capture_output=True, text=True)
         return done.stdout + done.stderr
 
+    answer("rose", "plain", "deal 2\nah f\n")
     assert "The last move was" in answer("rose", "plain")
     stranger = answer("poppy", "plain")
     assert "The last move was" not in stranger
