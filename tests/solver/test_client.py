@@ -65,9 +65,19 @@ async def test_the_worker_starts_when_needed_out_of_the_terminals_way(client_wit
     (pid,) = workers()
     assert os.getsid(pid) == pid
     assert os.getpriority(os.PRIO_PROCESS, pid) >= min(19, os.nice(0) + 10)
-    # Only for root is it sure: all others together may make one such change in 0.1 s.
-    if os.getuid() == 0 and (session := Path(f"/proc/{pid}/autogroup")).exists():
-        assert int(session.read_text().split()[-1]) == os.getpriority(os.PRIO_PROCESS, pid)
+
+
+async def test_workers_that_start_together_all_lower_their_sessions(client_with):
+    """Unless the account is root, Linux refuses a second such change within 0.1 s."""
+    if not Path("/proc/self/autogroup").exists():
+        pytest.skip("needs Linux's autogroups")
+
+    def is_low(pid):
+        niceness = int(Path(f"/proc/{pid}/autogroup").read_text().split()[-1])
+        return niceness == os.getpriority(os.PRIO_PROCESS, pid) > 0
+
+    await asyncio.gather(*(client_with().solve(Request(deal(2), VENUS, Limit())) for _ in range(3)))
+    await until(lambda: sum(map(is_low, workers())) == 3)
 
 
 async def test_an_asked_request_overtakes_and_the_others_still_get_answers(client_with):

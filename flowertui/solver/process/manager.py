@@ -8,6 +8,7 @@ import os
 import pickle
 import sys
 import threading
+import time
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ START_SECONDS = 5.0  # for a process to start
 GRACE_SECONDS = 2.0  # for it to answer, once its time is up or it is told to stop
 GRADING_SECONDS = 60.0  # for the part of grading that is bounded by states, and not by the limit
 _NICENESS = 10
+_AUTOGROUP_RETRY_SECONDS = 0.1
 # The child must run this very copy of the package, installed or not.
 _START = """\
 import sys
@@ -108,10 +110,9 @@ class Worker:
         # The priority is lowered only now, or on a busy machine the start might take too long.
         if self._nice and not failure and hasattr(os, "setpriority"):
             with suppress(OSError):
-                niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
+                niceness = min(os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS, 19)
                 os.setpriority(os.PRIO_PROCESS, child.pid, niceness)
-                # Linux may share the processor out among sessions first, each by its own niceness.
-                Path(f"/proc/{child.pid}/autogroup").write_text(str(min(niceness, 19)))
+                threading.Thread(target=_nice_session, args=(child, niceness), daemon=True).start()
         return failure
 
     def _ask(self, answer: Future[Result], request: Request) -> Result | None:
@@ -163,6 +164,20 @@ def resolve(answer: Future[Result], result: Result) -> None:
     """Give `answer` its result, unless it is already done."""
     with suppress(InvalidStateError):  # it was cancelled, or another worker was quicker
         answer.set_result(result)
+
+
+def _nice_session(process: Popen[bytes], niceness: int) -> None:
+    """Lower the priority of a process's session, since Linux may schedule sessions first.
+
+    Linux allows all ordinary accounts together one such change in 0.1 s, so this may have to wait.
+    """
+    with suppress(OSError):
+        while process.returncode is None:
+            try:
+                Path(f"/proc/{process.pid}/autogroup").write_text(str(niceness))
+                return
+            except BlockingIOError:
+                time.sleep(_AUTOGROUP_RETRY_SECONDS)
 
 
 def _send(process: Popen[bytes] | None, message: SolverConfig | Request | None) -> None:
