@@ -105,7 +105,7 @@ async def solve_missed_days(
     for day in sorted(won, reverse=True):
         # If the win used gentler rules because the day was hopeless, go by the harder ones.
         rules = parse_rules(lost[day].rules if day in lost else won[day])
-        while (day := day + ONE_DAY) < today and day not in won:
+        while day < today and (day := day + ONE_DAY) < today and day not in won:
             if day in lost:
                 continue
             if store.days.find(day, rules.id):

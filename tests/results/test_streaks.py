@@ -6,8 +6,9 @@ from datetime import date
 import pytest
 
 from flowertui.model import MASTER, ORIGINAL, InputError
+from flowertui.results.backfill import solve_missed_days
 from flowertui.results.streaks import daily_streaks, parse_day
-from tests.support.sessions import TODAY, Seat, win_by_demo
+from tests.support.sessions import TODAY, Seat, daily_win, win_by_demo
 
 
 def december(day):
@@ -83,3 +84,10 @@ def test_a_day_as_people_write_it(text):
 def test_a_day_with_no_deal_is_refused(text):
     with pytest.raises(InputError, match=r"not a day|no daily deal"):
         parse_day(text, TODAY)
+
+
+async def test_a_win_on_the_last_day_that_a_clock_can_give_breaks_nothing(home):
+    async with Seat(home, "daily", MASTER, date.max) as seat:
+        seat.type(*daily_win(date.max))
+        days = solve_missed_days(seat.session.store, seat.solver, date.max)
+        assert [day async for day in days] == []
