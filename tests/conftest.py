@@ -33,17 +33,17 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def sit(home):
+async def start_app(home):
     """Start the app with no terminal, and return its `Player`. Each call starts another."""
     players = []
 
-    async def sit(*arguments, **options):
-        players.append(await Player.sit(home, *arguments, **options))
+    async def start_app(*arguments, **options):
+        players.append(await Player.start(home, *arguments, **options))
         return players[-1]
 
-    yield sit
+    yield start_app
     for player in players:
-        await player.leave_table()
+        await player.close()
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from flowertui.model.rules import RULE_SETS
 from flowertui.solver.client import ProcessClient
 from tests.support.cards import table
 from tests.support.dealer import KNIFE_EDGE, LOSING_MOVE, Undecided
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 
 FATAL = f":{LOSING_MOVE}\r"
 
@@ -18,7 +18,7 @@ FATAL = f":{LOSING_MOVE}\r"
 @pytest.mark.parametrize("autoplay", [False, True])
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 async def test_hints_win_along_one_line(home, rules, autoplay):
-    async with Seat(home, "2", rules, autoplay=autoplay) as seat:
+    async with HeadlessPlayer(home, "2", rules, autoplay=autoplay) as seat:
         await seat.follow_hints(5)
         seat.type("undo", "undo")
         await seat.follow_hints(200)
@@ -27,8 +27,8 @@ async def test_hints_win_along_one_line(home, rules, autoplay):
 
 
 @pytest.mark.slow
-async def test_hints_typed_ahead_win_along_one_line(sit):
-    player = await sit(KNIFE_EDGE, "original")
+async def test_hints_typed_ahead_win_along_one_line(start_app):
+    player = await start_app(KNIFE_EDGE, "original")
     await player.type("h\r" * 5 + "uu" + "h\r" * 50)
     assert "You won" in player.screen
     assert player.solver.searches == 1
@@ -37,7 +37,7 @@ async def test_hints_typed_ahead_win_along_one_line(sit):
 @pytest.mark.slow
 async def test_hints_win_however_often_the_player_strays(home):
     dice = random.Random(3)
-    async with Seat(home, "3", MOON) as seat:
+    async with HeadlessPlayer(home, "3", MOON) as seat:
         for _ in range(4):
             await seat.follow_hints(4)
             seat.game.play(dice.choice(list(MOON.moves(seat.game.position))))
@@ -45,8 +45,8 @@ async def test_hints_win_however_often_the_player_strays(home):
         assert seat.game.position.is_won
 
 
-async def test_a_hint_is_marked_and_said_until_the_next_key(sit):
-    player = await sit(table(["QS KS"]), "original")
+async def test_a_hint_is_marked_and_said_until_the_next_key(start_app):
+    player = await start_app(table(["QS KS"]), "original")
     plain = player.screen
     await player.type("h")
     assert "Hint: K♠ to bed 2, to free the Q♠" in player.screen
@@ -55,26 +55,28 @@ async def test_a_hint_is_marked_and_said_until_the_next_key(sit):
     assert player.screen == plain
 
 
-async def test_a_lost_game_is_called_lost_and_enter_plays_nothing(sit):
-    player = await sit("1", "original")
+async def test_a_lost_game_is_called_lost_and_enter_plays_nothing(start_app):
+    player = await start_app("1", "original")
     await player.type("h\r")
     assert ("This game is lost" in player.screen, player.moves) == (True, 0)
 
 
 async def test_with_no_proof_the_move_is_called_a_guess(home):
-    async with Seat(home, solver=Undecided(lambda _: True)) as seat:
+    async with HeadlessPlayer(home, solver=Undecided(lambda _: True)) as seat:
         said = await seat.ask("hint")
     assert "A guess: A♣ to the foundation. The Dealer gave up: out of time" in said
     assert "Hint:" not in said
 
 
 async def test_an_untouched_easy_deal_always_has_a_hint(home):
-    async with Seat(home, "easy-9", ORIGINAL, solver=ProcessClient(["--states", "1"])) as seat:
+    async with HeadlessPlayer(
+        home, "easy-9", ORIGINAL, solver=ProcessClient(["--states", "1"])
+    ) as seat:
         assert "Hint: " in await seat.ask("hint")
 
 
-async def test_keys_wait_behind_enter_and_esc_cancels(sit):
-    player = await sit()
+async def test_keys_wait_behind_enter_and_esc_cancels(start_app):
+    player = await start_app()
     player.solver.gate.clear()
     await player.type("h\r1f")
     assert ("thinking" in player.screen, player.moves) == (True, 0)
@@ -85,8 +87,8 @@ async def test_keys_wait_behind_enter_and_esc_cancels(sit):
 
 
 @pytest.mark.slow
-async def test_rescue_names_the_losing_move_and_one_redo_returns(sit):
-    player = await sit(KNIFE_EDGE, "original")
+async def test_rescue_names_the_losing_move_and_one_redo_returns(start_app):
+    player = await start_app(KNIFE_EDGE, "original")
     await player.type(":qc-f\r" + FATAL + ":kc-f\rRy")
     assert "Back at move 1: 9♥ to bed 6 lost the game. U returns" in player.screen
     await player.press("U")
@@ -94,20 +96,20 @@ async def test_rescue_names_the_losing_move_and_one_redo_returns(sit):
 
 
 async def test_rescue_names_a_change_of_rules(home):
-    async with Seat(home, KNIFE_EDGE) as seat:
+    async with HeadlessPlayer(home, KNIFE_EDGE) as seat:
         said = await seat.ask(LOSING_MOVE, "rules original", "qc-f", "rescue")
     assert "Back at move 1: the change to Original rules lost the game" in said
 
 
 async def test_rescue_leaves_a_winnable_game_alone(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         assert "can still be won" in await seat.ask("ac-f", "rescue")
         assert seat.moves == 1
 
 
 @pytest.mark.slow
-async def test_rescue_of_a_hopeless_deal_offers_gentler_rules(sit):
-    player = await sit("1", "original")
+async def test_rescue_of_a_hopeless_deal_offers_gentler_rules(start_app):
+    player = await start_app("1", "original")
     await player.type("Ry")
     assert "lost from the start" in player.screen
     await player.press("1")
@@ -116,7 +118,7 @@ async def test_rescue_of_a_hopeless_deal_offers_gentler_rules(sit):
 
 async def test_rescue_says_which_steps_are_undecided(home):
     solver = Undecided(lambda position: bool(position.foundations[2]))
-    async with Seat(home, solver=solver) as seat:
+    async with HeadlessPlayer(home, solver=solver) as seat:
         said = await seat.ask("ac-f ah-f ad-f", "rescue")
         assert "Back at move 1, the last proven winnable; 2 later steps undecided" in said
         solver.beyond = lambda _: True
@@ -125,8 +127,8 @@ async def test_rescue_says_which_steps_are_undecided(home):
 
 
 @pytest.mark.slow
-async def test_the_demo_plays_on_until_a_key_is_pressed(sit):
-    player = await sit(table(["KS QS JS", "KH"]))
+async def test_the_demo_plays_on_until_a_key_is_pressed(start_app):
+    player = await start_app(table(["KS QS JS", "KH"]))
     player.solver.gate.clear()
     await player.press(":demo\r")
     assert "Any key stops it" in player.screen

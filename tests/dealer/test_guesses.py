@@ -12,8 +12,8 @@ from tests.support.claims import after_random_moves, search_every_line
 
 
 @pytest.mark.slow
-async def test_guesses_come_to_an_end_and_offer_rescue(sit):
-    player = await sit("3", "original", solver=Undecided(lambda position: True))
+async def test_guesses_come_to_an_end_and_offer_rescue(start_app):
+    player = await start_app("3", "original", solver=Undecided(lambda position: True))
     await player.type("w4j4r4g3p3t3i3s1565faf1f3fof")
     seen = []
     while "shuttling" not in player.screen:
@@ -46,16 +46,16 @@ async def test_no_position_comes_twice_whatever_move_the_solver_favours(rules):
     assert proofs or rules is not ORIGINAL
 
 
-async def test_a_proven_loss_says_so_too_when_only_shuttling_is_left(sit):
+async def test_a_proven_loss_says_so_too_when_only_shuttling_is_left(start_app):
     beds = ["2S 9H 8C", "3S 9D", "4S KH", "5S KD", "6S KS", "AS KC"]
-    player = await sit(table(beds, rest=6), "original")
+    player = await start_app(table(beds, rest=6), "original")
     await player.type("h")
     assert "This game is lost. R " in player.screen
     assert "Only shuttling is left" in player.screen
 
 
-async def test_a_nudge_with_no_proof_offers_no_aim_and_is_no_help(sit):
-    player = await sit(solver=Undecided(lambda _: True))
+async def test_a_nudge_with_no_proof_offers_no_aim_and_is_no_help(start_app):
+    player = await start_app(solver=Undecided(lambda _: True))
     await player.type(".")
     assert "No aim is proven; h gives a guess" in player.screen
     assert not player.session.autosave.record.helped

@@ -5,7 +5,7 @@ import pytest
 from flowertui.model import ORIGINAL
 from flowertui.session.commands import start_review
 from tests.support.cards import table
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 from tests.support.stores import locked
 
 SHORT = table(["KS QS"])
@@ -17,15 +17,15 @@ def is_helped(seat):
 
 @pytest.mark.parametrize("moves", [[], ["ac-f"]])
 async def test_help_belongs_to_the_cards_under_all_rules(home, moves):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         await seat.ask("hint")
         seat.type(*moves, "deal 3")
         assert not is_helped(seat)
-    async with Seat(home, "3") as seat:
+    async with HeadlessPlayer(home, "3") as seat:
         assert "counts as helped" in seat.type("deal 2")
         seat.type("rules original")
         assert is_helped(seat)
-    async with Seat(home, "2", ORIGINAL) as seat:
+    async with HeadlessPlayer(home, "2", ORIGINAL) as seat:
         assert is_helped(seat)
 
 
@@ -41,16 +41,16 @@ async def test_help_belongs_to_the_cards_under_all_rules(home, moves):
     ids=" ".join,
 )
 async def test_no_undo_or_change_of_rules_sheds_help(home, lines):
-    async with Seat(home, SHORT) as seat:
+    async with HeadlessPlayer(home, SHORT) as seat:
         await seat.ask(*lines)
-    async with Seat(home, SHORT, ORIGINAL) as seat:
+    async with HeadlessPlayer(home, SHORT, ORIGINAL) as seat:
         seat.type("qs-f ks-f")
         assert (seat.session.autosave.record.is_won, is_helped(seat)) == (True, True)
 
 
 @pytest.mark.parametrize("asker", ["first", "second"])
 async def test_help_in_another_window_counts_even_in_one_that_was_taken_over(home, asker):
-    async with Seat(home, SHORT) as first, Seat(home, SHORT) as second:
+    async with HeadlessPlayer(home, SHORT) as first, HeadlessPlayer(home, SHORT) as second:
         helped, winner = (first, second) if asker == "first" else (second, first)
         winner.type("qs-f")
         await helped.ask("hint")
@@ -59,12 +59,12 @@ async def test_help_in_another_window_counts_even_in_one_that_was_taken_over(hom
 
 
 async def test_help_given_while_the_store_is_locked_is_written_later(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         with locked(home / "games.sqlite3"):
             await seat.ask("hint")
             assert "counts as helped" in seat.type("deal 3", "deal 2")
         seat.type("deal 3")
-    async with Seat(home, "2", ORIGINAL) as seat:
+    async with HeadlessPlayer(home, "2", ORIGINAL) as seat:
         assert is_helped(seat)
 
 
@@ -79,7 +79,7 @@ async def test_help_given_while_the_store_is_locked_is_written_later(home):
     ],
 )
 async def test_a_review_is_help_unless_it_looks_back_on_a_win(home, lines, is_help):
-    async with Seat(home, SHORT) as seat:
+    async with HeadlessPlayer(home, SHORT) as seat:
         seat.type(*lines)
         start_review(seat.session)
         seat.type("restart")
@@ -87,7 +87,7 @@ async def test_a_review_is_help_unless_it_looks_back_on_a_win(home, lines, is_he
 
 
 async def test_a_game_begun_earlier_takes_on_the_help_when_reopened(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         seat.type("ac-f", "deal 2")
         await seat.ask("hint")
         seat.type("recent 1")
@@ -95,7 +95,7 @@ async def test_a_game_begun_earlier_takes_on_the_help_when_reopened(home):
 
 
 async def test_a_stored_win_never_changes_but_later_help_sticks(home):
-    async with Seat(home, SHORT) as seat:
+    async with HeadlessPlayer(home, SHORT) as seat:
         seat.type("qs-f ks-f", "undo")
         await seat.ask("hint")
         seat.type("redo", "restart")
@@ -104,7 +104,7 @@ async def test_a_stored_win_never_changes_but_later_help_sticks(home):
 
 
 async def test_a_deal_that_was_only_asked_about_is_not_resumed(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         await seat.ask("hint")
         seat.type("deal 3")
         assert [record.deal for record in seat.session.store.unfinished(None, None)] == ["3"]
@@ -112,8 +112,8 @@ async def test_a_deal_that_was_only_asked_about_is_not_resumed(home):
 
 
 @pytest.mark.slow
-async def test_a_verdict_left_on_warns_before_it_counts(sit):
-    player = await sit()
+async def test_a_verdict_left_on_warns_before_it_counts(start_app):
+    player = await start_app()
     await player.type("v:deal 3\r")
     assert "will count as helped once you move. v stops it" in " ".join(player.screen.split())
     assert ("winnable" in player.status, is_helped(player)) == (False, False)
@@ -125,8 +125,8 @@ async def test_a_verdict_left_on_warns_before_it_counts(sit):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (46, 19)])
-async def test_the_warning_comes_at_the_start_too(sit, size):
-    player = await sit(live_verdict=True, size=size)
+async def test_the_warning_comes_at_the_start_too(start_app, size):
+    player = await start_app(live_verdict=True, size=size)
     assert ("will count as help" in player.screen, is_helped(player)) == (True, False)
     await player.type("h")
     assert ("winnable" in player.status, is_helped(player)) == (True, True)

@@ -6,7 +6,7 @@ from flowertui.dealer.live_verdict import VerdictStatus
 from flowertui.model import ORIGINAL
 from flowertui.solver.client import Priority
 from tests.support.dealer import KNIFE_EDGE, LOSING_MOVE, Undecided
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 
 FATAL = f":{LOSING_MOVE}\r"
 
@@ -21,8 +21,8 @@ FATAL = f":{LOSING_MOVE}\r"
         ("", ":default original\r:deal 1\rvv", "lost"),
     ],
 )
-async def test_a_change_during_a_search_shows_nothing_stale(sit, before, during, verdict):
-    player = await sit(KNIFE_EDGE, "original")
+async def test_a_change_during_a_search_shows_nothing_stale(start_app, before, during, verdict):
+    player = await start_app(KNIFE_EDGE, "original")
     player.solver.gate.clear()
     await player.type(before + "vh")
     assert len(player.solver.requests) == 2
@@ -36,18 +36,18 @@ async def test_a_change_during_a_search_shows_nothing_stale(sit, before, during,
 
 
 async def test_the_live_verdict_is_off_until_asked_for_and_then_persists(home):
-    async with Seat(home, KNIFE_EDGE, ORIGINAL) as seat:
+    async with HeadlessPlayer(home, KNIFE_EDGE, ORIGINAL) as seat:
         await seat.session.wait_idle()
         assert (seat.session.live_verdict.status, seat.solver.requests) == (None, [])
         await seat.ask("v")
         assert seat.session.live_verdict.status is VerdictStatus.WINNABLE
         assert seat.session.autosave.record.helped
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         assert seat.session.settings.live_verdict
 
 
-async def test_the_live_verdict_rests_and_a_hint_thinks_harder(sit):
-    player = await sit(solver=Undecided(lambda _: True))
+async def test_the_live_verdict_rests_and_a_hint_thinks_harder(start_app):
+    player = await start_app(solver=Undecided(lambda _: True))
     await player.type("v")
     assert "unknown" in player.status
     player.solver.beyond = lambda _: False

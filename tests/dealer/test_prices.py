@@ -11,7 +11,7 @@ from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, InputError, parse_mov
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, ProcessClient
 from tests.support.brute_force import fewest_moves
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 from tests.support.solvers import InlineSolver
 from tests.support.tables import drawn, table
 
@@ -33,7 +33,7 @@ class CountingSolver(InlineSolver):
 @pytest.mark.parametrize("rules", [ORIGINAL, VENUS, MOON, MASTER], ids=lambda rules: rules.id)
 async def test_every_price_is_that_of_brute_force(tmp_path, rules):
     position = drawn(3, rules, in_beds=7, in_bouquet=1)
-    async with Seat(tmp_path, position, rules) as seat:
+    async with HeadlessPlayer(tmp_path, position, rules) as seat:
         prices = await seat.session.pricer.prices(seat.game.history.state)
     assert list(prices) == list(rules.moves(position))
     fewest = fewest_moves(position, rules)
@@ -47,7 +47,7 @@ async def test_every_price_is_that_of_brute_force(tmp_path, rules):
 
 @pytest.mark.parametrize("autoplay", ["on", "off"])
 async def test_the_prices_of_a_won_game_add_up_to_its_waste(tmp_path, autoplay):
-    async with Seat(tmp_path, table("JS KH QS/QH KS")) as seat:
+    async with HeadlessPlayer(tmp_path, table("JS KH QS/QH KS")) as seat:
         seat.type(f"autoplay {autoplay}")
         assert seat.game.options.autoplay == (autoplay == "on")
         pricer, history = seat.session.pricer, seat.game.history
@@ -65,7 +65,7 @@ async def test_the_prices_of_a_won_game_add_up_to_its_waste(tmp_path, autoplay):
 
 
 async def test_what_is_proven_is_not_asked_again_anywhere_on_its_line(tmp_path):
-    async with Seat(tmp_path) as seat:
+    async with HeadlessPlayer(tmp_path) as seat:
         pricer, state = seat.session.pricer, seat.game.history.state
         assert not pricer.cached(state).is_exact
         distance = await pricer.distance(state)
@@ -79,7 +79,7 @@ async def test_what_is_proven_is_not_asked_again_anywhere_on_its_line(tmp_path):
 
 @pytest.mark.slow
 async def test_a_limit_covers_the_whole_question_and_leaves_true_ranges(tmp_path):
-    async with Seat(tmp_path, "2") as seat:
+    async with HeadlessPlayer(tmp_path, "2") as seat:
         solver, state = CountingSolver(), seat.game.history.state
         pricer = Pricer(Analyser(seat.game, solver), solver)
         rough = await pricer.prices(state, within(300))
@@ -94,7 +94,7 @@ async def test_a_limit_covers_the_whole_question_and_leaves_true_ranges(tmp_path
 
 @pytest.mark.slow
 async def test_an_open_question_is_asked_again_only_with_more_states(tmp_path):
-    async with Seat(tmp_path, "2", ORIGINAL) as seat:
+    async with HeadlessPlayer(tmp_path, "2", ORIGINAL) as seat:
         pricer, state = seat.session.pricer, seat.game.history.state
         first = await pricer.distance(state, within(1500))
         assert first.at_least < 69 <= first.moves and not first.is_exact
@@ -109,7 +109,7 @@ async def test_an_open_question_is_asked_again_only_with_more_states(tmp_path):
 async def test_a_losing_move_is_exact_and_has_no_number(tmp_path):
     for seed in range(30):
         position = drawn(seed, ORIGINAL, in_beds=18, in_bouquet=1)
-        async with Seat(tmp_path, position, ORIGINAL) as seat:
+        async with HeadlessPlayer(tmp_path, position, ORIGINAL) as seat:
             prices = await seat.session.pricer.prices(seat.game.history.state)
         if losing := [move for move, price in prices.items() if price.loses]:
             break
@@ -118,7 +118,7 @@ async def test_a_losing_move_is_exact_and_has_no_number(tmp_path):
 
 
 async def test_a_loss_that_a_hint_proved_needs_no_search(tmp_path):
-    async with Seat(tmp_path, "1", ORIGINAL) as seat:
+    async with HeadlessPlayer(tmp_path, "1", ORIGINAL) as seat:
         state = seat.game.history.state
         await seat.session.analyser.analyse(state, QUICK)
         asked = len(seat.solver.requests)
@@ -129,7 +129,7 @@ async def test_a_loss_that_a_hint_proved_needs_no_search(tmp_path):
 
 
 async def test_an_illegal_step_is_refused(tmp_path):
-    async with Seat(tmp_path) as seat:
+    async with HeadlessPlayer(tmp_path) as seat:
         with pytest.raises(InputError, match="not a legal move"):
             await seat.session.pricer.price(seat.game.history.state, [parse_move("KH-f")])
 
@@ -137,7 +137,7 @@ async def test_an_illegal_step_is_refused(tmp_path):
 @pytest.mark.slow
 async def test_it_works_through_a_process_within_a_hosts_limits(tmp_path):
     client = LimitedClient(ProcessClient(), seconds=600, megabytes=64)
-    async with Seat(tmp_path) as seat:
+    async with HeadlessPlayer(tmp_path) as seat:
         try:
             distance = await Pricer(seat.session.analyser, client).distance(seat.game.history.state)
         finally:

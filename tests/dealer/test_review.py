@@ -21,8 +21,8 @@ LONGEST = (
 )
 
 
-async def test_review_judges_each_move_and_shows_the_better_one(sit):
-    player = await sit(KNIFE_EDGE, "original")
+async def test_review_judges_each_move_and_shows_the_better_one(start_app):
+    player = await start_app(KNIFE_EDGE, "original")
     await player.type(LOSE + "\x1b[C")
     assert "1/3 Q♣ to the foundation: winnable" in player.screen
     await player.type("\r")
@@ -33,8 +33,8 @@ async def test_review_judges_each_move_and_shows_the_better_one(sit):
     assert "Moves 3" in player.status
 
 
-async def test_a_won_game_is_its_own_proof_in_review(sit):
-    player = await sit(table(["KS QS"]))
+async def test_a_won_game_is_its_own_proof_in_review(start_app):
+    player = await start_app(table(["KS QS"]))
     await player.type("1f1f:review\r\x1b[C")
     assert "1/2 Q♠ to the foundation: winnable" in player.screen
     await player.type("\r")
@@ -42,8 +42,8 @@ async def test_a_won_game_is_its_own_proof_in_review(sit):
     assert (player.solver.searches, player.session.autosave.record.helped) == (0, False)
 
 
-async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(sit):
-    player = await sit(KNIFE_EDGE, "original")
+async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(start_app):
+    player = await start_app(KNIFE_EDGE, "original")
     await player.type(LOSE)
     for entry in ("✓ 1. Q♣ home", "✗ 2. 9♥ to bed 6", "- 3. K♣ home"):
         assert player.locate(entry)[0] > player.app.screen.scene.room.width
@@ -52,8 +52,8 @@ async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(sit):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 19), (100, 18), (71, 19)])
-async def test_the_list_and_the_reason_fit_any_size(sit, size):
-    player = await sit(
+async def test_the_list_and_the_reason_fit_any_size(start_app, size):
+    player = await start_app(
         KNIFE_EDGE, "original", size=size, capabilities=Capabilities(charset="ascii")
     )
     await player.type(LOSE + "\r")
@@ -63,13 +63,13 @@ async def test_the_list_and_the_reason_fit_any_size(sit, size):
     assert "buried for good" in review.loss.words
     review.loss = replace(review.loss, words=(reason := LONGEST))
     review.broadcast(review.comment)
-    await player.look()
+    await player.settle()
     assert "x2.9H" in player.screen.replace(" ", "")
     assert [w for w in reason.split() if w.isascii() and w not in player.screen] == []
 
 
-async def test_the_better_line_is_played_to_the_win_and_changes_nothing(sit):
-    player = await sit(KNIFE_EDGE, "original")
+async def test_the_better_line_is_played_to_the_win_and_changes_nothing(start_app):
+    player = await start_app(KNIFE_EDGE, "original")
     await player.type(LOSE + "b")
     assert ("That wins" in player.screen, "You won" in player.screen) == (True, False)
     await player.type("\x1b")
@@ -78,8 +78,8 @@ async def test_the_better_line_is_played_to_the_win_and_changes_nothing(sit):
     assert (player.moves, len(player.game.history.steps)) == (3, 3)
 
 
-async def test_play_from_here_is_a_helped_game_and_keeps_the_first(sit):
-    player = await sit(table(["KS QS JS"]))
+async def test_play_from_here_is_a_helped_game_and_keeps_the_first(start_app):
+    player = await start_app(table(["KS QS JS"]))
     await player.type("1f1f1f:review\r\x1b[Cp")
     assert (player.moves, "Playing on from move 1" in player.screen) == (1, True)
     await player.type("1f1f")
@@ -87,15 +87,15 @@ async def test_play_from_here_is_a_helped_game_and_keeps_the_first(sit):
     assert results == [(3, False), (3, True)]
 
 
-async def test_play_from_here_works_on_the_better_line(sit):
-    player = await sit(KNIFE_EDGE, "original")
+async def test_play_from_here_works_on_the_better_line(start_app):
+    player = await start_app(KNIFE_EDGE, "original")
     await player.type(LOSE + "b")
     await player.type("\x1b[Dp", "h\r")
     assert "You won" in player.screen
 
 
-async def test_a_deal_lost_from_the_start_has_a_reason_and_no_better_line(sit):
-    player = await sit(KNIFE_EDGE.after(*moves("9H-6")), "original")
+async def test_a_deal_lost_from_the_start_has_a_reason_and_no_better_line(start_app):
+    player = await start_app(KNIFE_EDGE.after(*moves("9H-6")), "original")
     await player.type(":qc-f\r:review\r")
     assert "0/1 the deal: lost" in player.screen
     assert "buried" in player.screen
@@ -103,15 +103,15 @@ async def test_a_deal_lost_from_the_start_has_a_reason_and_no_better_line(sit):
     assert "no better line: this deal was lost from the start" in player.screen
 
 
-async def test_no_move_is_blamed_without_proof(sit):
-    player = await sit(solver=Undecided(lambda position: bool(position.foundations[2])))
+async def test_no_move_is_blamed_without_proof(start_app):
+    player = await start_app(solver=Undecided(lambda position: bool(position.foundations[2])))
     await player.type("1f3f:review\r\r")
     assert "✗" not in player.screen
     assert "2/2 A♥ to the foundation: undecided" in player.screen
 
 
-async def test_the_better_line_shows_no_card_that_is_still_face_down(sit):
-    player = await sit(KNIFE_EDGE, "original", laughing_flowers=False)
+async def test_the_better_line_shows_no_card_that_is_still_face_down(start_app):
+    player = await start_app(KNIFE_EDGE, "original", laughing_flowers=False)
     await player.type(LOSE)
     for keys in ("\r", "b", "\x1b[D", "\x1b[D"):
         await player.type(keys)

@@ -8,8 +8,8 @@ from tests.support.plain import transcript
 DIG = table(["TS JS QS KS", "KH"])
 
 
-async def test_a_nudge_gives_the_aim_and_no_move(sit):
-    player = await sit(DIG, "original")
+async def test_a_nudge_gives_the_aim_and_no_move(start_app):
+    player = await start_app(DIG, "original")
     await player.type(".\r")
     assert "Work towards the 10♠ in bed 1" in player.screen
     assert ("▶" in player.screen, player.moves) == (False, 0)
@@ -19,8 +19,8 @@ async def test_a_nudge_gives_the_aim_and_no_move(sit):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 19), (100, 18)])
-async def test_a_second_h_numbers_the_plan_on_the_table(sit, size):
-    player = await sit(DIG, "original", size=size)
+async def test_a_second_h_numbers_the_plan_on_the_table(start_app, size):
+    player = await start_app(DIG, "original", size=size)
     await player.type("hh")
     assert "Plan to free the 10♠: " in player.screen
     rows = player.screen.split("\n")
@@ -32,8 +32,8 @@ async def test_a_second_h_numbers_the_plan_on_the_table(sit, size):
 
 
 @pytest.mark.slow
-async def test_the_plan_stays_while_it_is_followed(sit):
-    player = await sit(DIG, "original", size=(120, 24))
+async def test_the_plan_stays_while_it_is_followed(start_app):
+    player = await start_app(DIG, "original", size=(120, 24))
     await player.type("hh")
     dealer = player.session.dealer
     _, second, *_ = dealer.plan.moves
@@ -48,8 +48,8 @@ async def test_the_plan_stays_while_it_is_followed(sit):
     assert dealer.plan is None
 
 
-async def test_the_footer_offers_the_plan_beside_a_hint(sit):
-    player = await sit(DIG, "original")
+async def test_the_footer_offers_the_plan_beside_a_hint(start_app):
+    player = await start_app(DIG, "original")
     await player.type("h")
     await player.click("h plan")
     assert "Plan to " in player.screen
@@ -57,8 +57,8 @@ async def test_the_footer_offers_the_plan_beside_a_hint(sit):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("keys", ["hh\r", ".h\r", "hhh\r"])
-async def test_any_strength_typed_ahead_still_wins(sit, keys):
-    player = await sit(DIG, "original")
+async def test_any_strength_typed_ahead_still_wins(start_app, keys):
+    player = await start_app(DIG, "original")
     await player.type(keys * 10)
     assert "You won" in player.screen
 

@@ -57,7 +57,7 @@ class SilentSolver(CachingSolver):
 async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory, size, seed):
     dice = random.Random(f"{size} {seed}")
     hasty, patient = players = [
-        await Player.sit(tmp_path_factory.mktemp("home"), size=size, solver=SilentSolver())
+        await Player.start(tmp_path_factory.mktemp("home"), size=size, solver=SilentSolver())
         for _ in "ab"
     ]
     for _ in range(5):
@@ -77,16 +77,16 @@ async def test_a_burst_ends_as_the_same_events_do_one_at_a_time(tmp_path_factory
         for player in players:
             player.session.activity.cancel()
     for player in players:
-        await player.leave_table()
+        await player.close()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("part", "rules"), list(enumerate(["original", "venus", "master"])))
-async def test_no_sequence_of_keys_and_clicks_raises(sit, part, rules, seed):
+async def test_no_sequence_of_keys_and_clicks_raises(start_app, part, rules, seed):
     """Each of the three games types a third of the commands, so that every one is tried."""
     dice = random.Random(f"{rules} {seed}")
     size = (80, 24)
-    player = await sit("2", rules, solver=CachingSolver(200), animation="full")
+    player = await start_app("2", rules, solver=CachingSolver(200), animation="full")
     for line in EVERY_COMMAND[(part + seed) % 3 :: 3]:
         if dice.random() < 0.2:
             size = dice.choice([(80, 24), (46, 19), (121, 41), (2, 2), (100, 18)])
@@ -104,7 +104,9 @@ async def test_nothing_on_screen_reveals_a_face_down_card(tmp_path_factory, seed
     swapped = [position.beds[n - 1][:2] + bed[2:] for n, bed in enumerate(position.beds)]
     options = {"laughing_flowers": False, "live_verdict": True, "mark_needed": True}
     players = [
-        await Player.sit(tmp_path_factory.mktemp("home"), each, "moon", animation="full", **options)
+        await Player.start(
+            tmp_path_factory.mktemp("home"), each, "moon", animation="full", **options
+        )
         for each in (position, Position.of(swapped, position.slots))
     ]
     deepest = {card for bed in position.beds for card in bed[:2]}
@@ -119,13 +121,13 @@ async def test_nothing_on_screen_reveals_a_face_down_card(tmp_path_factory, seed
             await player.type("\x1b", keys)
             player.time += 0.05
             player.app.game_screen.card_table.update_frame()
-            await player.look()
+            await player.settle()
         if not all(deepest <= player.game.face_down for player in players):
             break
         assert players[0].cells == players[1].cells, keys
         assert players[0].clipboard is None
     for player in players:
-        await player.leave_table()
+        await player.close()
 
 
 def keys_for_any_move(game, dice):

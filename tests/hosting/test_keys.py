@@ -128,7 +128,7 @@ async def test_a_server_is_stopped_restarted_killed_and_restarted(home):
         assert f"Host key: {host_key.get_fingerprint('sha256')}" in server.greeting
         assert "Listening on 127.0.0.1," in server.greeting
         assert stat.S_IMODE((server.folder / "host_key").stat().st_mode) == 0o600
-        clients = await asyncio.gather(*(server.sit(key, "2") for key in (*keys, None)))
+        clients = await asyncio.gather(*(server.start_app(key, "2") for key in (*keys, None)))
         for client in clients:
             client.send(":ah f\r")
             await client.expect(r"Moves 1\b")
@@ -148,7 +148,7 @@ async def test_a_server_is_stopped_restarted_killed_and_restarted(home):
         async with server.connect() as link:
             assert link.get_server_host_key().public_data == host_key.public_data
 
-        client = await server.sit(None, "2")
+        client = await server.start_app(None, "2")
         client.send("h")
         await client.expect("Hint")
         processes = server.processes

@@ -21,7 +21,7 @@ async def test_over_ssh(server):
     assert "Guests are not ranked" in answer
     assert "   1.  52 moves" in answer
 
-    client = await server.sit(poppy)
+    client = await server.start_app(poppy)
     client.send(":board\r")
     await client.expect(r"(?s)The day's board.*Master's.*Rose.*choose a name")
     client.send("nPoppy\r")

@@ -40,10 +40,10 @@ def is_at_rest(server):
 
 async def test_players_stored_players_and_connections_from_one_address(serve, key):
     server = serve("--players", "2", "--stored-players", "1", "--per-address", "3")
-    first = await server.sit(key)
+    first = await server.start_app(key)
     async with server.connect(new_key(), local_addr=("127.0.0.2", 0)) as link:
         assert "no room to keep another player's games" in (await link.run("plain")).stderr
-    guest = await server.sit()
+    guest = await server.start_app()
     async with server.connect(local_addr=("127.0.0.2", 0)) as link:
         assert "every seat is taken" in (await link.run("plain")).stderr
 
@@ -69,7 +69,7 @@ async def test_login_time_covers_a_silent_client_and_one_that_never_plays(serve)
 
 async def test_idle_time(serve, key):
     server = serve("--idle-minutes", "0.01")
-    client = await server.sit(key, ready=r"Nothing was pressed for 0\.01 min")
+    client = await server.start_app(key, ready=r"Nothing was pressed for 0\.01 min")
     assert await client.status() == 0
 
 
@@ -115,7 +115,7 @@ async def test_everyone_gets_a_hint_from_no_more_solvers_than_cores(empty_server
 
 async def test_the_solvers_and_the_fork_server_start_again(empty_server, key):
     server = empty_server
-    client = await server.sit(key, "2")
+    client = await server.start_app(key, "2")
     fork_server, *children = await until(lambda: len(server.processes) == 3 and server.processes)
     (solvers,) = set(children) - {server.game_of(key)}
     for pid in (solvers, fork_server):
@@ -128,7 +128,7 @@ async def test_the_solvers_and_the_fork_server_start_again(empty_server, key):
 
 
 async def test_a_flood_of_keys_costs_only_its_sender(server, key):
-    other, flooder = await server.sit(None, "2"), await server.sit(key)
+    other, flooder = await server.start_app(None, "2"), await server.start_app(key)
     flooder.send("\0" * 2_000_000)
     other.send(":ah f\r")
     await other.expect(r"Moves 1\b")
@@ -138,7 +138,7 @@ async def test_a_flood_of_keys_costs_only_its_sender(server, key):
 
 
 async def test_a_client_that_stops_reading_costs_only_itself(server, key):
-    other = await server.sit(None, "2")
+    other = await server.start_app(None, "2")
     async with server.connect(key) as link:
         channel, _ = await link.create_session(asyncssh.SSHClientSession, "plain", window=4096)
         channel.pause_reading()

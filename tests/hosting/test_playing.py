@@ -46,7 +46,7 @@ def test_openssh_with_no_key_and_no_terminal_plays_plain_as_a_guest(server):
 
 
 async def test_a_deal_the_mouse_and_a_resize(server, key):
-    client = await server.sit(key, "2", ready=r"(?s)Deal 2\b.*A♥")
+    client = await server.start_app(key, "2", ready=r"(?s)Deal 2\b.*A♥")
     assert descriptors(server.game_of(key))[0].startswith("/dev/pts/")
     client.send(":animation off\r")
     await client.expect("Animation: off")
@@ -66,14 +66,14 @@ async def test_a_deal_the_mouse_and_a_resize(server, key):
     [({}, False), ({"LC_CTYPE": "UTF-8"}, False), ({"LANG": "C.UTF-8", "LC_ALL": "C"}, True)],
 )
 async def test_utf8_is_assumed_and_ascii_can_be_chosen(server, sent, is_ascii):
-    client = await server.sit(None, "2", env=sent, ready="A[♥Hh]")
+    client = await server.start_app(None, "2", env=sent, ready="A[♥Hh]")
     assert client.output.isascii() == is_ascii
     await client.quit()
 
 
 async def test_plain_mode_in_a_terminal_and_in_a_dumb_one(server):
     for command, term in (("plain", "xterm"), ("2", "dumb")):
-        client = await server.sit(None, command, term=term, ready="\n> ", size=(80, 50))
+        client = await server.start_app(None, command, term=term, ready="\n> ", size=(80, 50))
         client.send("deal 2\rah x\x7ff\r")
         await client.expect("A♥ to the foundation")
         client.channel.write_eof()
@@ -84,7 +84,7 @@ async def test_plain_mode_in_a_terminal_and_in_a_dumb_one(server):
 async def test_a_guests_games_go_with_them(server):
     guests = server.folder / "guests"
     before = set(guests.glob("*"))
-    client = await server.sit(ready="You are a guest")
+    client = await server.start_app(ready="You are a guest")
     (home,) = set(guests.glob("*")) - before
     assert (home / "games.sqlite3").exists()
     client.link.abort()
@@ -92,17 +92,17 @@ async def test_a_guests_games_go_with_them(server):
 
 
 async def test_coming_in_again_takes_the_game_over(server, key):
-    old = await server.sit(key, "2")
+    old = await server.start_app(key, "2")
     old.send(":ah f\r")
     await old.expect(r"Moves 1\b")
-    new = await server.sit(key, ready=r"Moves 1\b")
+    new = await server.start_app(key, ready=r"Moves 1\b")
     assert await old.status() == 0
     await old.expect("You have come in again elsewhere")
     await new.quit()
 
 
 async def test_a_game_holds_nothing_of_the_servers(server, key):
-    other, client = await server.sit(), await server.sit(key)
+    other, client = await server.start_app(), await server.start_app(key)
     game, theirs = server.game_of(key), descriptors(server.process.pid)
     held = descriptors(game).values()
     assert not {each for each in held if each.startswith("socket:")} & set(theirs.values())
@@ -116,7 +116,7 @@ async def test_a_game_holds_nothing_of_the_servers(server, key):
 
 
 async def test_a_killed_game_leaves_a_usable_terminal(server, key):
-    client = await server.sit(key)
+    client = await server.start_app(key)
     os.kill(server.game_of(key), signal.SIGKILL)
     assert await client.status() == 70
     assert b"\x1b[?1049lflowertui: Sorry, the game was stopped" in client.output

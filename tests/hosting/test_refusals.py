@@ -81,7 +81,7 @@ async def test_no_agent_or_display_is_forwarded_and_there_is_one_game(server, ke
 
 
 async def test_the_game_cannot_be_suspended_or_signalled(server, key):
-    client = await server.sit(key, "2")
+    client = await server.start_app(key, "2")
     client.channel.send_signal("KILL")
     client.channel.send_break(100)
     client.send("\x1a:ah f\r")
@@ -89,7 +89,7 @@ async def test_the_game_cannot_be_suspended_or_signalled(server, key):
     assert b"\x1b[?1049l" not in client.output
     await client.quit()
 
-    client = await server.sit(key, "plain", ready="\n> ", size=(80, 50))
+    client = await server.start_app(key, "plain", ready="\n> ", size=(80, 50))
     client.send("\x1aundo\r")
     await client.expect("Undid")
     await client.quit()
@@ -100,7 +100,7 @@ async def test_export_shows_its_text_and_plants_no_file(server, key, home):
     names = ("config.toml", "faces/x.toml", "../../planted", home / "planted")
     answer = await server.plain(key, *(f"export text {name}" for name in names))
     assert answer.count(": QD KD QS 8C 7S") == len(names)
-    client = await server.sit(key)
+    client = await server.start_app(key)
     client.send(":export text config.toml\r")
     await client.expect("(?s)Select this to copy it.*: QD KD QS 8C 7S")
     client.send("q:export\r")
@@ -114,7 +114,7 @@ async def test_export_shows_its_text_and_plants_no_file(server, key, home):
 
 async def test_the_clients_environment_does_not_move_the_game(server, key, home):
     sent = {"FLOWERTUI_HOME": str(home), "TEXTUAL_LOG": str(home / "log"), "NO_COLOR": "1"}
-    client = await server.sit(key, env=sent)
+    client = await server.start_app(key, env=sent)
     await client.quit()
     assert b"38;5" not in client.output
     assert not list(home.iterdir())

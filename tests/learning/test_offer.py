@@ -14,14 +14,14 @@ def test_the_offer_knows_every_lesson():
 
 
 @pytest.mark.slow
-async def test_the_offer_goes_with_the_last_lesson_and_stays_away(sit):
+async def test_the_offer_goes_with_the_last_lesson_and_stays_away(start_app):
     ProgressFile(pytest.fail).change(lambda old: replace(old, lessons_done=LESSON_NAMES[:-1]))
-    player = await sit()
+    player = await start_app()
     assert "New here? :learn" in player.status
     await player.type(":learn\rnn12\x1b")
     assert "Deal 2" in player.status
     assert ":learn" not in player.status
-    assert ":learn" not in (await sit("3")).status
+    assert ":learn" not in (await start_app("3")).status
 
 
 @pytest.mark.parametrize("text", ["{", '{"format": 99}'])

@@ -45,8 +45,8 @@ def cell(player, thing):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 19)])
-async def test_every_lesson_is_played_to_its_end(sit, size):
-    player = await sit(size=size)
+async def test_every_lesson_is_played_to_its_end(start_app, size):
+    player = await start_app(size=size)
     assert ":learn" in player.status
     await player.type(":learn\r")
     for number, lesson in enumerate(LESSONS, 1):
@@ -63,8 +63,8 @@ async def test_every_lesson_is_played_to_its_end(sit, size):
     assert player.screen.count("✓") == len(LESSONS)
 
 
-async def test_the_game_is_left_just_as_it_was(sit):
-    player = await sit("2", "original", autoplay=True, laughing_flowers=False)
+async def test_the_game_is_left_just_as_it_was(start_app):
+    player = await start_app("2", "original", autoplay=True, laughing_flowers=False)
     await player.type("24")
     before, table = player.session.autosave.record, player.screen.split("\n")[:-2]
     await player.type(":puzzle\r")
@@ -81,8 +81,8 @@ async def test_the_game_is_left_just_as_it_was(sit):
     assert player.session.clock.seconds == 5
 
 
-async def test_a_wrong_move_is_explained_and_the_hint_takes_it_back(sit):
-    player = await sit()
+async def test_a_wrong_move_is_explained_and_the_hint_takes_it_back(start_app):
+    player = await start_app()
     await player.type(":learn waiting\r2f")
     assert "the 9♣ can never move. u takes a move back" in words(player)
     await player.type("h")
@@ -93,9 +93,9 @@ async def test_a_wrong_move_is_explained_and_the_hint_takes_it_back(sit):
     assert "Solved" in player.status
 
 
-async def test_a_lesson_names_the_players_own_keys(sit, home):
+async def test_a_lesson_names_the_players_own_keys(start_app, home):
     (home / "config.toml").write_text('sort = "rank"\n[keys]\nfoundation = "F"\n')
-    player = await sit(keyboard="azerty")
+    player = await start_app(keyboard="azerty")
     await player.type(":learn 2\r")
     keys = re.search(r"press (.) then (.)", words(player)).groups()
     assert keys == ("a", "F")
@@ -103,8 +103,8 @@ async def test_a_lesson_names_the_players_own_keys(sit, home):
     assert player.app.screen.game.position.foundations[1] == (parse_card("AD"),)
 
 
-async def test_the_mouse_alone_will_do(sit):
-    player = await sit()
+async def test_the_mouse_alone_will_do(start_app):
+    player = await start_app()
     await player.type(":learn\r")
     await player.click(cell(player, "AH"))
     await player.click(cell(player, Place(Area.FOUNDATION, 2)))
@@ -116,8 +116,8 @@ async def test_the_mouse_alone_will_do(sit):
     assert "Deal 2" in player.status
 
 
-async def test_puzzles_typed_ahead_get_harder_and_help_makes_them_easier(sit):
-    player = await sit()
+async def test_puzzles_typed_ahead_get_harder_and_help_makes_them_easier(start_app):
+    player = await start_app()
     await player.type(f":puzzle\r{solution(1)}uU\r{solution(2)}\r")
     assert re.search("Puzzle 3 .* Level 3", player.status)
     await player.type("h\r" * 4)
@@ -127,16 +127,16 @@ async def test_puzzles_typed_ahead_get_harder_and_help_makes_them_easier(sit):
     assert player.moves == 0
 
 
-async def test_a_hint_in_a_second_window_counts_in_the_first(sit):
-    first, second = await sit(), await sit("3")
+async def test_a_hint_in_a_second_window_counts_in_the_first(start_app):
+    first, second = await start_app(), await start_app("3")
     await first.type(":puzzle\r")
     await second.type(":puzzle\rh")
     await first.type(solution(1))
     assert "brings another, at level 1" in first.screen
 
 
-async def test_a_mistaken_number_leaves_the_game_on_the_table(sit):
-    player = await sit()
+async def test_a_mistaken_number_leaves_the_game_on_the_table(start_app):
+    player = await start_app()
     await player.type(":puzzle x\r")
     assert "'x' is not a puzzle" in player.screen
     await player.type(":learn 7\r")

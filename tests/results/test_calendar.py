@@ -12,8 +12,8 @@ from tests.support.terminal import DOWN, LEFT, UP
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [(46, 19), (100, 18)])
-async def test_the_calendar_reopens_a_past_day_by_keys_and_by_clicks(sit, size):
-    player = await sit(size=size)
+async def test_the_calendar_reopens_a_past_day_by_keys_and_by_clicks(start_app, size):
+    player = await start_app(size=size)
     player.session.switcher.start_daily(date(2026, 12, 17))
     await win_by_demo(player.session)
     await player.type(":daily\r", ":calendar\r")
@@ -29,8 +29,8 @@ async def test_the_calendar_reopens_a_past_day_by_keys_and_by_clicks(sit, size):
 
 
 @pytest.mark.slow
-async def test_the_calendar_stops_at_today(sit):
-    player = await sit()
+async def test_the_calendar_stops_at_today(start_app):
+    player = await start_app()
     await player.type(":calendar\r>" + DOWN + "\r")
     assert player.game.history.deal.id == "20261225"
 
@@ -48,8 +48,8 @@ def test_a_month_with_no_deals_is_refused(text):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("today", [date.min, date(1970, 1, 1), date(1999, 12, 31)], ids=str)
-async def test_a_clock_before_the_first_daily_deal_gets_words(sit, today):
-    player = await sit(today=today)
+async def test_a_clock_before_the_first_daily_deal_gets_words(start_app, today):
+    player = await start_app(today=today)
     for command in ("calendar", "calendar may", "daily", "daily yesterday"):
         await player.type(f":{command}\r")
         assert f"The clock says {today}, and daily deals begin on 2000-01-01" in player.screen
@@ -61,8 +61,8 @@ async def test_a_clock_before_the_first_daily_deal_gets_words(sit, today):
 @pytest.mark.parametrize(
     ("today", "keys"), [(date(2000, 1, 1), f"{LEFT}{UP}<"), (date.max, f"{UP}>{DOWN}")], ids=str
 )
-async def test_the_calendar_stops_at_the_ends_of_time(sit, today, keys):
-    player = await sit(today=today)
+async def test_the_calendar_stops_at_the_ends_of_time(start_app, today, keys):
+    player = await start_app(today=today)
     await player.type(f":calendar\r{keys}\r")
     assert f"Daily {today}" in player.status
 

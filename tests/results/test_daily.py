@@ -10,7 +10,7 @@ from flowertui.model import ORIGINAL, VENUS, parse_deal
 from flowertui.solver import Limit
 from flowertui.solver.most_home import most_home
 from flowertui.solver.search.budget import Budget
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 from tests.support.terminal import DOWN
 
 HOPELESS = (7, 15, 16)  # under Original
@@ -20,8 +20,8 @@ def december(day):
     return date(2026, 12, day)
 
 
-async def test_it_keeps_its_cards_and_is_headed_daily(sit):
-    player = await sit("daily")
+async def test_it_keeps_its_cards_and_is_headed_daily(start_app):
+    player = await start_app("daily")
     await player.type()
     assert player.game.position == parse_deal("20261225").position
     assert "Daily 2026-12-25" in player.status
@@ -29,8 +29,8 @@ async def test_it_keeps_its_cards_and_is_headed_daily(sit):
 
 
 @pytest.mark.slow
-async def test_a_hopeless_day_says_so_at_the_start(sit):
-    player = await sit("daily", "original", today=december(7))
+async def test_a_hopeless_day_says_so_at_the_start(start_app):
+    player = await start_app("daily", "original", today=december(7))
     await player.type()
     assert "Today's deal cannot be won" in player.screen
     await player.type(DOWN + "\r")
@@ -39,8 +39,8 @@ async def test_a_hopeless_day_says_so_at_the_start(sit):
 
 
 @pytest.mark.slow
-async def test_the_offer_never_takes_keys_from_a_player_who_has_begun(sit):
-    player = await sit(today=december(15), rules="original")
+async def test_the_offer_never_takes_keys_from_a_player_who_has_begun(start_app):
+    player = await start_app(today=december(15), rules="original")
     await player.press(":default original\r")
     player.solver.gate.clear()
     await player.press(":daily\r2f")
@@ -56,7 +56,7 @@ async def test_the_goal_is_the_most_cards_that_can_go_home_and_can_be_reached(ho
     position = parse_deal("daily", december(day)).position
     best = run_to_end(reachable(position, ORIGINAL)).most_home
     line = most_home(position, ORIGINAL, Budget(Limit(states=30_000), lambda: False))
-    async with Seat(home, "daily", ORIGINAL, december(day)) as seat:
+    async with HeadlessPlayer(home, "daily", ORIGINAL, december(day)) as seat:
         await seat.session.wait_idle()
         assert "cannot be won" in seat.said
         assert seat.session.daily.progress == f"Home 0 of {best}"

@@ -8,7 +8,7 @@ import pytest
 from flowertui.model import MASTER
 from flowertui.results import leaderboard
 from flowertui.storage.leaderboard import Leaderboard
-from tests.support.sessions import TODAY, Seat, daily_win
+from tests.support.sessions import TODAY, HeadlessPlayer, daily_win
 from tests.support.waiting import until
 
 
@@ -20,7 +20,7 @@ def join(session, home, player="rose"):
 
 
 async def test_a_win_waits_for_a_name_and_a_name_can_be_dropped(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         board = join(seat.session, home)
         seat.type("default master", "daily", *daily_win()[:-1])
         seat.time += 75
@@ -55,7 +55,7 @@ def entries(board, day=TODAY):
     ids=["helped", "in another try", "under other rules", "rules changed", "yesterday's"],
 )
 async def test_a_win_that_is_not_ranked_is_told_why(home, lines, why):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         board = join(seat.session, home)
         said = seat.type("name Rose", "default master", *lines)
         assert said.startswith("You won! Not ranked") and why in said
@@ -63,14 +63,14 @@ async def test_a_win_that_is_not_ranked_is_told_why(home, lines, why):
 
 
 async def test_a_guest_is_told_why_too_and_other_deals_get_no_word(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         join(seat.session, home, player=None)
         assert "Guests are not ranked" in seat.type("default master", "daily", *WIN)
         assert seat.type("deal 20261226", *daily_win(TOMORROW)) == ""
 
 
 async def test_only_the_first_win_is_ranked_and_undo_and_redo_make_no_other(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         board = join(seat.session, home)
         seat.type("name Rose", "default master", "daily", *WIN)
         assert seat.type("undo", "redo") == ""
@@ -80,7 +80,7 @@ async def test_only_the_first_win_is_ranked_and_undo_and_redo_make_no_other(home
 
 
 async def test_a_win_across_midnight_is_not_ranked(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         board = join(seat.session, home)
         seat.type("name Rose", "default master", "daily", *WIN[:-1])
         seat.today = TOMORROW
@@ -91,7 +91,7 @@ async def test_a_win_across_midnight_is_not_ranked(home):
 @pytest.mark.parametrize("early", [daily_win(TOMORROW)[:1], daily_win(TOMORROW)], ids=len)
 @pytest.mark.parametrize("again", [["undo"] * 52, ["restart"]], ids=["undone", "restarted"])
 async def test_a_deal_played_before_its_day_is_not_ranked(home, early, again):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         board = join(seat.session, home)
         seat.type("name Rose", "default master", "deal 20261226", *early)
         seat.today = TOMORROW
@@ -101,9 +101,9 @@ async def test_a_deal_played_before_its_day_is_not_ranked(home, early, again):
 
 
 async def test_a_games_day_is_that_of_its_first_move(home):
-    async with Seat(home, "20261226", MASTER):
+    async with HeadlessPlayer(home, "20261226", MASTER):
         pass
-    async with Seat(home, "daily", MASTER, TOMORROW) as seat:
+    async with HeadlessPlayer(home, "daily", MASTER, TOMORROW) as seat:
         board = join(seat.session, home)
         seat.type("name Rose", *daily_win(TOMORROW))
         assert seat.session.autosave.record.is_daily
@@ -111,7 +111,7 @@ async def test_a_games_day_is_that_of_its_first_move(home):
 
 
 async def test_the_time_of_all_tries_is_ranked_even_of_one_that_only_looked(home):
-    async with Seat(home, "daily", MASTER, laughing_flowers=False) as seat:
+    async with HeadlessPlayer(home, "daily", MASTER, laughing_flowers=False) as seat:
         board = join(seat.session, home)
         seat.time += 7
         seat.type("name Rose", "default master", "deal 3", "deal daily", WIN[0])
@@ -127,7 +127,7 @@ async def test_the_time_of_all_tries_is_ranked_even_of_one_that_only_looked(home
 async def test_an_entry_that_fails_is_tried_again(home, monkeypatch, when):
     monkeypatch.setattr(leaderboard, "_RETRY_SECONDS", 0.01 if when == "in play" else 3600)
     file = home / "board.sqlite3"
-    async with Seat(home, "daily", MASTER) as seat:
+    async with HeadlessPlayer(home, "daily", MASTER) as seat:
         board = join(seat.session, home)
         seat.type("name Rose", *WIN[:-1])
         sound = file.read_bytes()
@@ -139,7 +139,7 @@ async def test_an_entry_that_fails_is_tried_again(home, monkeypatch, when):
             await until(lambda: entries(board))
     if when in ("on return", "the next day"):
         file.write_bytes(sound)
-        later = Seat(home, "3", today=TOMORROW if when == "the next day" else TODAY)
+        later = HeadlessPlayer(home, "3", today=TOMORROW if when == "the next day" else TODAY)
         join(later.session, home)
         async with later:
             pass
@@ -147,14 +147,14 @@ async def test_an_entry_that_fails_is_tried_again(home, monkeypatch, when):
 
 
 async def test_the_board_says_when_the_day_ends(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         join(seat.session, home)
         seat.session.ranking.wall_clock = lambda: datetime(2026, 12, 25, 18, 48)
         assert seat.session.ranking.board_lines()[-1].startswith(" Today ends in 5 h 12 min, at")
 
 
 async def test_a_board_that_is_damaged_or_absent_costs_only_a_message(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         assert "Only a host keeps a day's board" in seat.type("name Rose")
         join(seat.session, home)
         (home / "board.sqlite3").write_text("not a database, though long enough to be looked at")
@@ -163,8 +163,8 @@ async def test_a_board_that_is_damaged_or_absent_costs_only_a_message(home):
 
 
 @pytest.mark.slow
-async def test_the_screen_shows_a_name_as_text_and_fits_a_phone(sit, home):
-    player = await sit(size=(46, 19))
+async def test_the_screen_shows_a_name_as_text_and_fits_a_phone(start_app, home):
+    player = await start_app(size=(46, 19))
     board = join(player.session, home)
     board.take_name("[@click=x]W[/]WW")
     board.enter(TODAY, "venus", 187, 6000)
@@ -173,8 +173,8 @@ async def test_the_screen_shows_a_name_as_text_and_fits_a_phone(sit, home):
 
 
 @pytest.mark.slow
-async def test_a_wide_name_is_shown_whole_under_its_figures(sit, home):
-    player = await sit(size=(46, 19))
+async def test_a_wide_name_is_shown_whole_under_its_figures(start_app, home):
+    player = await start_app(size=(46, 19))
     board = join(player.session, home)
     board.take_name("花" * 16)
     board.enter(TODAY, "venus", 187, 6000)

@@ -5,12 +5,12 @@ import pytest
 from flowertui.model import VENUS
 from flowertui.results.statistics import tallies
 from tests.support.cards import winning_line
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 
 
 @pytest.fixture
 async def seat(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         yield seat
 
 
@@ -77,8 +77,8 @@ async def test_an_abandoned_game_ends_a_streak_but_the_one_in_play_does_not(seat
 
 
 @pytest.mark.slow
-async def test_deals_lost_from_the_start_are_shown_apart(sit):
-    player = await sit("1", "original")
+async def test_deals_lost_from_the_start_are_shown_apart(start_app):
+    player = await start_app("1", "original")
     await player.type(":3s-5\r:stats\r")
     assert "lost from the start" not in player.screen  # that would spoil the game in play
     await player.type("\x1b", ":default original\r:deal 2\r1f:stats\r")

@@ -8,7 +8,7 @@ import pytest
 from flowertui.model import MASTER, ORIGINAL, InputError
 from flowertui.results.backfill import solve_missed_days
 from flowertui.results.streaks import daily_streaks, parse_day
-from tests.support.sessions import TODAY, Seat, daily_win, win_by_demo
+from tests.support.sessions import TODAY, HeadlessPlayer, daily_win, win_by_demo
 
 
 def december(day):
@@ -24,7 +24,7 @@ async def win_on(seat, *days):
 
 @pytest.mark.slow
 async def test_hopeless_days_break_no_streak_even_if_they_were_never_opened(home):
-    async with Seat(home, rules=ORIGINAL) as seat:
+    async with HeadlessPlayer(home, rules=ORIGINAL) as seat:
         seat.type("default original")
         await win_on(seat, 14, 17)
         assert "Streak 2 days, longest 2" in await seat.ask("calendar")
@@ -34,14 +34,14 @@ async def test_hopeless_days_break_no_streak_even_if_they_were_never_opened(home
 
 @pytest.mark.slow
 async def test_under_rules_that_could_have_won_them_the_same_days_do_break_it(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         await win_on(seat, 14, 17)
         assert "Streak 1 day, longest 1" in await seat.ask("calendar")
 
 
 @pytest.mark.slow
 async def test_a_day_won_later_is_shown_apart_and_mends_no_streak(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         await win_on(seat, 17, 19)
         lines = (await seat.ask("daily yesterday", "demo", "calendar")).splitlines()
     standings = [line.partition(" in ")[0] for line in lines[1:4]]
@@ -51,7 +51,7 @@ async def test_a_day_won_later_is_shown_apart_and_mends_no_streak(home):
 
 @pytest.mark.slow
 async def test_a_streak_lasts_until_a_whole_day_is_missed(home):
-    async with Seat(home, rules=MASTER) as seat:
+    async with HeadlessPlayer(home, rules=MASTER) as seat:
         seat.type("default master")  # whose wins need no search
         await win_on(seat, 20, 21, 22, 24, 25)
         played = seat.session.store.played()
@@ -61,8 +61,8 @@ async def test_a_streak_lasts_until_a_whole_day_is_missed(home):
 
 
 @pytest.mark.slow
-async def test_a_daily_win_has_a_line_to_share(sit):
-    player = await sit(None)
+async def test_a_daily_win_has_a_line_to_share(start_app):
+    player = await start_app(None)
     for day in (17, 18):
         player.today = december(day)
         player.session.switcher.start_daily()
@@ -87,7 +87,7 @@ def test_a_day_with_no_deal_is_refused(text):
 
 
 async def test_a_win_on_the_last_day_that_a_clock_can_give_breaks_nothing(home):
-    async with Seat(home, "daily", MASTER, date.max) as seat:
+    async with HeadlessPlayer(home, "daily", MASTER, date.max) as seat:
         seat.type(*daily_win(date.max))
         days = solve_missed_days(seat.session.store, seat.solver, date.max)
         assert [day async for day in days] == []

@@ -10,8 +10,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("key", "nE")
-async def test_a_new_deal_asks_first_in_mid_game_and_restores_the_default_rules(sit, key):
-    player = await sit()
+async def test_a_new_deal_asks_first_in_mid_game_and_restores_the_default_rules(start_app, key):
+    player = await start_app()
     await player.press(f":rules moon\r1f{key}n")
     assert "Deal 2" in player.status
     await player.press(f"{key}y")
@@ -21,8 +21,8 @@ async def test_a_new_deal_asks_first_in_mid_game_and_restores_the_default_rules(
     assert (player.game.history.deal.id, player.moves, player.game.rules.id) == ("2", 1, "moon")
 
 
-async def test_the_bound_capitals_do_no_harm(sit):
-    player = await sit()
+async def test_the_bound_capitals_do_no_harm(start_app):
+    player = await start_app()
     await player.type("E")
     assert "Leave this game?" in player.screen
     await player.type("NR")
@@ -34,14 +34,14 @@ async def test_the_bound_capitals_do_no_harm(sit):
     assert "No rescue is needed" in player.screen
 
 
-async def test_the_rules_dialog_changes_the_rules_and_offers_make_default(sit):
-    player = await sit()
+async def test_the_rules_dialog_changes_the_rules_and_offers_make_default(start_app):
+    player = await start_app()
     await player.press(":rules\r1:rules\rdn")
     assert player.game.history.start.rules == ORIGINAL
 
 
-async def test_the_position_is_exported_to_a_file_and_the_clipboard(sit, home):
-    player, path = await sit(), home / "my [board].txt"
+async def test_the_position_is_exported_to_a_file_and_the_clipboard(start_app, home):
+    player, path = await start_app(), home / "my [board].txt"
     await player.press(f"1f:export solvitaire {path}\r")
     assert parse_board(path.read_bytes()) == player.game.position
     for format in ("text", "fc-solve", "solvitaire"):
@@ -50,15 +50,15 @@ async def test_the_position_is_exported_to_a_file_and_the_clipboard(sit, home):
         assert parse_board(player.clipboard) == player.game.position
 
 
-async def test_in_gnu_screen_what_is_copied_is_shown(sit):
-    player = await sit(capabilities=Capabilities(in_screen=True))
+async def test_in_gnu_screen_what_is_copied_is_shown(start_app):
+    player = await start_app(capabilities=Capabilities(in_screen=True))
     await player.press(":copy text\r")
     assert (player.clipboard, "Sent" in player.screen) == (None, False)
     assert "QD KD QS 8C 7S AC" in player.screen
 
 
-async def test_a_refused_command_gets_an_answer_and_play_goes_on(sit):
-    player = await sit()
+async def test_a_refused_command_gets_an_answer_and_play_goes_on(start_app):
+    player = await start_app()
     for line, answer in (
         ("deal [/x]", "'[/x]' is not a deal"),
         ("recent", "There are no other recent games"),

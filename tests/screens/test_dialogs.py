@@ -23,14 +23,14 @@ OPENERS = {
 
 
 @pytest.mark.parametrize("name", OPENERS)
-async def test_a_pilot_opens_every_dialog_and_a_click_or_escape_closes_it(sit, name):
-    player = await sit()
+async def test_a_pilot_opens_every_dialog_and_a_click_or_escape_closes_it(start_app, name):
+    player = await start_app()
     play(player.session, "AC-f")
     await player.pilot.press(OPENERS[name][0])
     await player.press(OPENERS[name][1:])
     assert (type(player.app.screen).__name__, player.app.screen.is_modal) == (name, True)
     await player.pilot.click(offset=player.locate("Esc"))
-    await player.look()
+    await player.settle()
     assert player.app.screen is player.app.game_screen
     await player.press(OPENERS[name], "\x1b", "3f")
     assert player.moves == 2
@@ -47,23 +47,23 @@ async def test_a_pilot_opens_every_dialog_and_a_click_or_escape_closes_it(sit, n
         (":\x1b[200~7h-3\n\x1b[201~", ":7h-3"),
     ],
 )
-async def test_the_prompt_completes_recalls_and_edits(sit, keys, line):
-    player = await sit()
+async def test_the_prompt_completes_recalls_and_edits(start_app, keys, line):
+    player = await start_app()
     await player.press(keys)
     assert player.app.screen.line.value.strip() == line[1:]
     assert player.screen.split("\n")[-2].startswith(f" {line}")
 
 
-async def test_a_click_takes_one_of_the_prompts_offers(sit):
-    player = await sit()
+async def test_a_click_takes_one_of_the_prompts_offers(start_app):
+    player = await start_app()
     await player.press(":rules m")
     await player.click("master")
     await player.click("do it")
     assert player.game.rules.id == "master"
 
 
-async def test_the_menu_has_every_command_in_a_few_groups(sit):
-    player = await sit()
+async def test_the_menu_has_every_command_in_a_few_groups(start_app):
+    player = await start_app()
     await player.press("m")
     seen = player.screen
     for _ in GROUPS:
@@ -73,8 +73,8 @@ async def test_the_menu_has_every_command_in_a_few_groups(sit):
     assert [c.name for c in COMMANDS.values() if c.title not in seen] == ["words"]
 
 
-async def test_typing_filters_the_menu_and_what_does_not_apply_cannot_be_chosen(sit):
-    player = await sit()
+async def test_typing_filters_the_menu_and_what_does_not_apply_cannot_be_chosen(start_app):
+    player = await start_app()
     await player.press("mundo\r")
     assert "Undo" in player.screen
     assert "Settings" not in player.screen
@@ -84,8 +84,8 @@ async def test_typing_filters_the_menu_and_what_does_not_apply_cannot_be_chosen(
     assert (player.moves, player.game.can_redo) == (0, True)
 
 
-async def test_settings_show_their_values_and_change_by_a_click(sit):
-    player = await sit()
+async def test_settings_show_their_values_and_change_by_a_click(start_app):
+    player = await start_app()
     for words in ("menu", "Settings", "Layout"):
         await player.click(words)
     row = player.screen.split("\n")[player.locate("Layout  ")[1]]
@@ -95,8 +95,8 @@ async def test_settings_show_their_values_and_change_by_a_click(sit):
     assert player.app.screen is player.app.game_screen
 
 
-async def test_the_wheel_moves_through_lists_pages_and_a_review(sit):
-    player = await sit()
+async def test_the_wheel_moves_through_lists_pages_and_a_review(start_app):
+    player = await start_app()
     await player.press("1f:rules\r")
     await player.mouse("wheel-down", player.locate("Master's"))
     await player.click("choose")
@@ -109,8 +109,8 @@ async def test_the_wheel_moves_through_lists_pages_and_a_review(sit):
     assert "1/2 A♣" in player.screen
 
 
-async def test_find_marks_a_card_and_says_where_it_is(sit):
-    player = await sit()
+async def test_find_marks_a_card_and_says_where_it_is(start_app):
+    player = await start_app()
     await player.press("/2d")
     assert "* 2♦" in player.screen
     await player.press("\x1b")
@@ -122,8 +122,8 @@ async def test_find_marks_a_card_and_says_where_it_is(sit):
     assert "A♣ in bed 1, A♦ in the bouquet, A♥ in bed 3, A♠ in the bouquet" in player.screen
 
 
-async def test_the_picker_previews_cancels_and_keeps(sit, home):
-    player = await sit()
+async def test_the_picker_previews_cancels_and_keeps(start_app, home):
+    player = await start_app()
 
     def accent():
         return player.cells[0][1].fg
@@ -143,22 +143,22 @@ async def test_the_picker_previews_cancels_and_keeps(sit, home):
 @pytest.mark.parametrize(
     ("rules", "yeses"), [("venus", 1), ("moon", 2), ("original", 3), ("master", 4)]
 )
-async def test_help_explains_the_rules_in_force(sit, rules, yeses):
-    player = await sit("2", rules)
+async def test_help_explains_the_rules_in_force(start_app, rules, yeses):
+    player = await start_app("2", rules)
     await player.press("?")
     assert player.game.rules.name in player.screen
     assert player.screen.count(" yes ") == yeses
 
 
 @pytest.mark.parametrize("size", [(46, 19), (100, 18)])
-async def test_help_opens_on_hint_and_undo(sit, size):
-    player = await sit(size=size)
+async def test_help_opens_on_hint_and_undo(start_app, size):
+    player = await start_app(size=size)
     await player.press("?")
     assert player.locate("Hint")[1] <= player.locate("Undo")[1] < 5
 
 
-async def test_a_pause_hides_the_table_and_stops_the_clock(sit):
-    player = await sit(clock=False)
+async def test_a_pause_hides_the_table_and_stops_the_clock(start_app):
+    player = await start_app(clock=False)
     assert "min" not in player.status
     await player.press(":pause\r")
     assert ("Paused" in player.screen, "♥" in player.screen) == (True, False)

@@ -11,9 +11,9 @@ from flowertui.storage.settings import SETTINGS
 
 
 @pytest.mark.slow
-async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(sit, home):
+async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(start_app, home):
     (home / "config.toml").write_text('[keys]\nundo = ["ctrl+u", "Z"]\nbed1 = "!"\nhint = "H"\n')
-    player = await sit()
+    player = await start_app()
     await player.press("!f3fuZ")
     assert player.moves == 1
     assert player.screen.split("\n")[2].split()[:3] == ["7", "!", "2"]
@@ -22,9 +22,9 @@ async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(si
     assert "Ctrl+U Undo" in player.screen
 
 
-async def test_keys_can_be_swapped_taken_away_and_be_any_sign(sit):
+async def test_keys_can_be_swapped_taken_away_and_be_any_sign(start_app):
     keys = {"bed1": "3", "bed3": "1", "undo": ",", "collect": [], "redo": ["space"], "select": "é"}
-    player = await sit(keys=keys)
+    player = await start_app(keys=keys)
     await player.press("3f")
     assert player.game.history.done[-1].label == "A♣ to the foundation"
     await player.press("cu,")
@@ -67,14 +67,14 @@ def test_a_problem_is_reported_and_the_defaults_stand(overrides, problem):
     assert list(map(keymap.action, "hwuq")) == ["hint", "slot1", "undo", "quit"]
 
 
-async def test_a_conflict_shows_on_screen(sit, home):
+async def test_a_conflict_shows_on_screen(start_app, home):
     (home / "config.toml").write_text('[keys]\nhint = "w"\nundo = "w"\n')
-    assert "conflict: 'w' is both hint and undo" in (await sit()).screen
+    assert "conflict: 'w' is both hint and undo" in (await start_app()).screen
 
 
 @pytest.mark.slow
-async def test_hjkl_for_the_cursor_is_four_lines_and_the_displaced_take_capitals(sit):
-    player = await sit(keys={"left": "h", "down": "j", "up": "k", "right": "l"})
+async def test_hjkl_for_the_cursor_is_four_lines_and_the_displaced_take_capitals(start_app):
+    player = await start_app(keys={"left": "h", "down": "j", "up": "k", "right": "l"})
     assert (player.session.messages.lines, "H hint" in player.screen) == ([], True)
     assert "g J K L z" in " ".join(player.screen.split())
     await player.press("lllhlf", "Jf")
@@ -104,8 +104,8 @@ def test_the_bouquets_keys_lie_along_the_keyboards_rows(keyboard, slots):
 
 
 @pytest.mark.slow
-async def test_a_change_of_keyboard_relabels_and_rebinds_the_bouquet_at_once(sit):
-    player = await sit()
+async def test_a_change_of_keyboard_relabels_and_rebinds_the_bouquet_at_once(start_app):
+    player = await start_app()
     await player.press(":keyboard dvorak\raf")
     assert "p y g r l" in " ".join(player.screen.split())
     assert player.game.history.done[-1].label == "A♦ to the foundation"
@@ -113,8 +113,8 @@ async def test_a_change_of_keyboard_relabels_and_rebinds_the_bouquet_at_once(sit
 
 @pytest.mark.slow
 @pytest.mark.parametrize("keys", ["1F3FIF", '&f"fif', "1а3ашА", "1φ3φιΦ"])
-async def test_capitals_and_other_keyboards_act_by_what_they_stand_for(sit, keys):
-    player = await sit()
+async def test_capitals_and_other_keyboards_act_by_what_they_stand_for(start_app, keys):
+    player = await start_app()
     await player.press(keys)
     assert player.moves == 3
     await player.press(":" + keys)

@@ -9,13 +9,13 @@ from flowertui.model import parse_move
 from flowertui.widgets.base import TableWidget
 
 
-async def test_the_broadcast_is_the_only_way_that_a_move_reaches_the_cards(sit):
-    player = await sit()
+async def test_the_broadcast_is_the_only_way_that_a_move_reaches_the_cards(start_app):
+    player = await start_app()
     for widget in player.app.query(TableWidget):
         widget.on_unmount()  # which ends its subscription
     cards_before = player.screen.split("\n")[1:-2]
     player.game.play(parse_move("AC-f"))
-    await player.look()
+    await player.settle()
     assert "Moves 1" in player.status
     assert player.screen.split("\n")[1:-2] == cards_before
 
@@ -28,8 +28,8 @@ OPENERS = [
 
 
 @pytest.mark.slow
-async def test_every_closed_screen_is_freed_with_its_widgets_and_their_painted_lines(sit):
-    player = await sit("3")
+async def test_every_closed_screen_is_freed_with_its_widgets_and_their_painted_lines(start_app):
+    player = await start_app("3")
     await player.type(":collect\r:deal 2\r1f")
     closed = weakref.WeakSet()
     for keys in OPENERS:

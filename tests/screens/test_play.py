@@ -38,14 +38,14 @@ async def one_move_of_each_kind(player):
             assert game.play(move)
             continue
         kinds.add(kind)
-        await player.look()
+        await player.settle()
         yield move, source, target
-        await player.look()
+        await player.settle()
         assert game.position == after
 
 
-async def test_a_pilot_wins_a_game_by_keys(sit):
-    player = await sit("2", "original")
+async def test_a_pilot_wins_a_game_by_keys(start_app):
+    player = await start_app("2", "original")
     async for move, _, _ in one_move_of_each_kind(player):
         await player.pilot.press(*"".join(keys_for(player.game.position, [move])))
     assert "You won" in player.screen
@@ -53,21 +53,21 @@ async def test_a_pilot_wins_a_game_by_keys(sit):
     assert "You won" not in player.screen
 
 
-async def test_a_pilot_wins_a_game_by_clicks(sit):
-    player = await sit()
+async def test_a_pilot_wins_a_game_by_clicks(start_app):
+    player = await start_app()
     async for _, source, target in one_move_of_each_kind(player):
         for place in (source, target):
             widget = player.app.screen.query_one(WIDGETS[place.area])
             x, y = player.geometry.spots[place].top[:2]
             player.time += 1  # two clicks in haste on one cell would be a double click
             assert await player.pilot.click(widget, (x - widget.region.x, y + 1 - widget.region.y))
-            await player.look()
+            await player.settle()
     assert "You won" in player.screen
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-async def test_a_game_won_by_arrows_alone(sit, layout):
-    player = await sit(layout=layout)
+async def test_a_game_won_by_arrows_alone(start_app, layout):
+    player = await start_app(layout=layout)
     await player.press(UP)
     async for _, source, target in one_move_of_each_kind(player):
         to_source = route(player.geometry, player.app.game_screen.interactor.cursor, source)
@@ -90,8 +90,8 @@ def route(geometry, start, goal):
 
 
 @pytest.mark.parametrize(("layout", "size"), [("77", (46, 19)), ("87", (100, 18))])
-async def test_a_game_won_by_dragging(sit, layout, size):
-    player = await sit(layout=layout, size=size)
+async def test_a_game_won_by_dragging(start_app, layout, size):
+    player = await start_app(layout=layout, size=size)
     async for move, _, landing in one_move_of_each_kind(player):
         rect = player.geometry.spots[landing].top
         source, target = player.cell_of(str(move.card)), (rect.x + 1, rect.y + 1)
@@ -100,8 +100,8 @@ async def test_a_game_won_by_dragging(sit, layout, size):
     assert "You won" in player.screen
 
 
-async def test_the_mouse_alone_is_enough(sit):
-    player = await sit()
+async def test_the_mouse_alone_is_enough(start_app):
+    player = await start_app()
     await player.mouse("right", player.cell_of("AC"))
     assert player.moves == 1
     await player.click("undo")
@@ -117,8 +117,8 @@ async def test_the_mouse_alone_is_enough(sit):
     assert player.has_left
 
 
-async def test_the_same_key_twice_and_a_lit_foundations_own_key(sit):
-    player = await sit()
+async def test_the_same_key_twice_and_a_lit_foundations_own_key(start_app):
+    player = await start_app()
     await player.press("3")
     assert player.screen.split("\n")[12].split()[0] == "f"
     await player.press("317")
@@ -126,39 +126,39 @@ async def test_the_same_key_twice_and_a_lit_foundations_own_key(sit):
 
 
 @pytest.mark.parametrize(("keys", "bed"), [("12", 1), (f"1{UP * 2}{DOWN}3", 2)])
-async def test_a_run_moves_by_keys(sit, keys, bed):
-    player = await sit(RUN, "original")
+async def test_a_run_moves_by_keys(start_app, keys, bed):
+    player = await start_app(RUN, "original")
     await player.press(keys)
     assert player.game.position.beds[bed][-2:] == RUN.beds[0][-2:]
     await player.press("u")
     assert player.game.position == RUN
 
 
-async def test_a_dragged_run_follows_the_pointer_whole(sit):
-    player = await sit(RUN, "original", animation="full")
+async def test_a_dragged_run_follows_the_pointer_whole(start_app):
+    player = await start_app(RUN, "original", animation="full")
     await player.send(Mouse("press", *player.cell_of("9H")), Mouse("drag", 40, 12))
     assert [line[40:42] for line in player.screen.split("\n")[12:15]] == ["9♥", "8♥", "7♥"]
     await player.mouse("release", player.cell_of("TH"))
     assert len(player.game.position.beds[1]) == 5
 
 
-async def test_a_full_bouquet_can_be_a_target_under_master_rules(sit):
-    player = await sit("2", "master")
+async def test_a_full_bouquet_can_be_a_target_under_master_rules(start_app):
+    player = await start_app("2", "master")
     await player.press("1")
     await player.click("b Bouquet")
     assert player.game.position.slots[16] == parse_card("AC")
 
 
-async def test_a_refusal_says_why_and_spoils_nothing_typed_after_it(sit):
-    player = await sit()
+async def test_a_refusal_says_why_and_spoils_nothing_typed_after_it(start_app):
+    player = await start_app()
     await player.press("24")
     assert "8♥ needs the 9♥ under Venus rules" in player.screen
     await player.press("1f")
     assert "Moves 1" in player.status
 
 
-async def test_a_paste_does_nothing_at_the_table_or_in_a_question(sit):
-    player = await sit()
+async def test_a_paste_does_nothing_at_the_table_or_in_a_question(start_app):
+    player = await start_app()
     await player.type("1fh")
     before = player.screen
     await player.send(Paste("3f\r"))
@@ -167,20 +167,20 @@ async def test_a_paste_does_nothing_at_the_table_or_in_a_question(sit):
     assert "Leave this game?" in player.screen
 
 
-async def test_the_cards_needed_next_can_be_marked(sit):
-    player = await sit()
+async def test_the_cards_needed_next_can_be_marked(start_app):
+    player = await start_app()
     await player.press("1f*")
     assert set(re.findall(r"(\w.) +✿", player.screen)) == {"2♣", "A♦", "A♥", "A♠"}
 
 
-async def test_sorting_gives_the_cards_new_keys(sit):
-    player = await sit()
+async def test_sorting_gives_the_cards_new_keys(start_app):
+    player = await start_app()
     await player.press(":sort rank\rwfef")
     assert [step.moves[0].card.rank for step in player.game.history.done] == [1, 1]
 
 
-async def test_a_held_undo_stops_at_the_border_between_games(sit):
-    player = await sit()
+async def test_a_held_undo_stops_at_the_border_between_games(start_app):
+    player = await start_app()
     await player.press("1f3f:deal 5\r" + "u" * 9)
     assert (player.game.history.deal.id, player.moves) == ("2", 2)
     player.time += 2

@@ -14,9 +14,9 @@ LINES = ["collect", "rules moon", "8h-b"]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 19)])
-async def test_the_header_the_list_the_comment_and_plain_mode_agree(sit, home, size):
+async def test_the_header_the_list_the_comment_and_plain_mode_agree(start_app, home, size):
     said = await transcript(home, "\n".join([*LINES, "review"]))
-    player = await sit(new=True, size=size)
+    player = await start_app(new=True, size=size)
     await player.type(*(f":{line}\r" for line in LINES), ":review\r")
     assert player.moves > len(LINES)
     for step, label in enumerate(["A♣", "Moon", "8♥"], 1):

@@ -35,8 +35,8 @@ async def change(player, name, value):
 
 
 @pytest.mark.parametrize("name", SETTINGS)
-async def test_a_setting_shows_at_once_and_so_does_changing_it_back(sit, name):
-    player = await sit()
+async def test_a_setting_shows_at_once_and_so_does_changing_it_back(start_app, name):
+    player = await start_app()
     await player.type("1f")
     at_first, usual = await seen(player), player.session.settings
     await change(player, name, another_value(name))
@@ -46,7 +46,7 @@ async def test_a_setting_shows_at_once_and_so_does_changing_it_back(sit, name):
     )
     assert await seen(player) == at_first
 
-    fresh = await sit(None, settings={name: another_value(name)})
+    fresh = await start_app(None, settings={name: another_value(name)})
     assert changed == await seen(fresh)
 
 
@@ -54,25 +54,25 @@ async def test_a_setting_shows_at_once_and_so_does_changing_it_back(sit, name):
     ("command", "setting"),
     [("laughing", {"laughing_flowers": False}), ("table", {"table": "light"})],
 )
-async def test_a_change_in_the_menu_shows_in_the_menu_and_behind_it(sit, command, setting):
-    player = await sit()
+async def test_a_change_in_the_menu_shows_in_the_menu_and_behind_it(start_app, command, setting):
+    player = await start_app()
     await player.type(f"m{command}\r")
-    fresh = await sit(new=True, **setting)
+    fresh = await start_app(new=True, **setting)
     await fresh.type(f"m{command}")
     assert await seen(player) == await seen(fresh)
 
 
-async def test_a_lesson_has_the_settings_of_the_moment(sit):
-    player = await sit()
+async def test_a_lesson_has_the_settings_of_the_moment(start_app):
+    player = await start_app()
     await player.type(":learn 2\r", "\x1b", ":keyboard azerty\r:sort rank\r:learn\r:words on\r")
-    fresh = await sit(new=True)
+    fresh = await start_app(new=True)
     await fresh.type(":learn\r")
     assert "press a then f" in player.screen
     assert await seen(player) == await seen(fresh)
 
 
-async def test_messages_name_the_keys_of_the_moment(sit):
-    player = await sit(table(["KS QS", "KH"]))
+async def test_messages_name_the_keys_of_the_moment(start_app):
+    player = await start_app(table(["KS QS", "KH"]))
     player.session.preferences.change("keys", {"collect": "C"})
-    await player.look()
+    await player.settle()
     assert "C will finish the game" in player.screen

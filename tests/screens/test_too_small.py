@@ -5,8 +5,8 @@ import pytest
 pytestmark = pytest.mark.slow
 
 
-async def test_a_terminal_too_small_says_the_size_and_the_game_waits(sit):
-    player = await sit(size=(45, 20))
+async def test_a_terminal_too_small_says_the_size_and_the_game_waits(start_app):
+    player = await start_app(size=(45, 20))
     await player.press("1f")
     assert ("Needs 46x19" in player.screen, player.moves) == (True, 0)
     await player.resize(46, 20)
@@ -20,8 +20,8 @@ async def test_a_terminal_too_small_says_the_size_and_the_game_waits(sit):
     assert player.has_left
 
 
-async def test_the_demo_stops_when_the_terminal_gets_too_small(sit):
-    player = await sit()
+async def test_the_demo_stops_when_the_terminal_gets_too_small(start_app):
+    player = await start_app()
     player.solver.gate.clear()
     await player.press(":demo\r")
     await player.resize(99, 18)

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.cards import table
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 
 
 @pytest.fixture
 async def seat(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         yield seat
 
 
@@ -28,7 +28,7 @@ async def test_a_pause_stops_the_clock_and_saves_it(seat):
 
 
 async def test_the_end_of_a_pause_does_not_start_the_clock_of_a_won_game(home):
-    async with Seat(home, table(["KS"])) as seat:
+    async with HeadlessPlayer(home, table(["KS"])) as seat:
         seat.type("c")
         seat.session.autosave.pause_clock()
         seat.session.clock.unpause()

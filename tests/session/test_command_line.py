@@ -14,7 +14,7 @@ from flowertui.session.command_line import CommandLine, completions, when_bare
 from flowertui.session.commands import COMMANDS
 from flowertui.session.export import exported
 from tests.support.cards import cards, dealt, game_with, table
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 
 RUN = table(["2C 9H 8H 7H", "TH"], "KS 3D", rest=6)
 
@@ -114,7 +114,7 @@ def test_a_ten_is_completed_from_its_digits():
     ],
 )
 async def test_a_slip_gets_an_answer_and_play_goes_on(home, line, answer):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         assert answer in seat.type(line)
         seat.type("ac-f")
         assert seat.moves == 1
@@ -122,11 +122,11 @@ async def test_a_slip_gets_an_answer_and_play_goes_on(home, line, answer):
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 async def test_a_typed_run_resumes_and_exports_as_single_moves(home, rules):
-    async with Seat(home, RUN, rules) as seat:
+    async with HeadlessPlayer(home, RUN, rules) as seat:
         assert "9h-2" in completions("9", seat.game, lambda _: ())
         seat.type("9h-2")
         after = seat.game.position
-    async with Seat(home, RUN, rules) as seat:
+    async with HeadlessPlayer(home, RUN, rules) as seat:
         assert seat.session.messages.lines == [
             "Resumed. The last move was 9♥ with 2 cards to bed 2"
         ]
@@ -148,7 +148,7 @@ async def test_a_typed_run_resumes_and_exports_as_single_moves(home, rules):
     ],
 )
 async def test_a_typed_move_means_the_card_that_it_names(home, line, answer):
-    async with Seat(home, RUN) as seat:
+    async with HeadlessPlayer(home, RUN) as seat:
         assert (seat.type(line), seat.game.can_undo) == (answer, False)
 
 
@@ -200,7 +200,7 @@ def test_a_line_with_a_slip_or_a_choice_plays_nothing(line, answer):
     [(RUN, "9h-2"), (parse_deal("2").position, "collect"), (parse_deal("2").position, "sweep")],
 )
 async def test_a_step_as_the_game_words_it_makes_that_step(home, position, first, autoplay):
-    async with Seat(home, position, ORIGINAL, autoplay=autoplay) as seat:
+    async with HeadlessPlayer(home, position, ORIGINAL, autoplay=autoplay) as seat:
         seat.type(first)
         after, (step,) = seat.game.position, seat.game.history.done
         assert len(step.moves) > 1
@@ -213,6 +213,6 @@ async def test_a_step_as_the_game_words_it_makes_that_step(home, position, first
     [("1s", "as"), ("Ace of Spades", "as"), ("13", "k"), ("sixes", "6"), ("hearts", "h")],
 )
 async def test_find_takes_every_spelling(home, sought, same_as):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         assert seat.type(f"find {sought}") == seat.type(f"find {same_as}")
         assert " in " in seat.said

@@ -18,7 +18,7 @@ from flowertui.storage.database import Timeouts
 from flowertui.storage.exit_notes import read_note
 from flowertui.storage.lock import file_lock
 from tests.support.cards import moves
-from tests.support.sessions import begun, play
+from tests.support.sessions import play, started_session
 from tests.support.solvers import InlineSolver
 from tests.support.stores import fill, locked, query, save_game, saved_steps
 from tests.support.terminal import FLOWERTUI, run
@@ -72,7 +72,7 @@ def test_the_game_is_saved_after_a_lock_with_no_further_key(launch, path):
 
 
 async def test_only_the_first_save_waits_for_a_lock(home, path, connections):
-    session = await begun(home)
+    session = await started_session(home)
     statements = []
     connections[-1].set_trace_callback(statements.append)
     with locked(path):
@@ -85,7 +85,7 @@ async def test_only_the_first_save_waits_for_a_lock(home, path, connections):
 
 
 async def test_one_timer_retries_until_saving_works_and_none_outlives_it(home, path, monkeypatch):
-    session = await begun(home)
+    session = await started_session(home)
     timers = []
 
     def call_later(_seconds, callback):
@@ -111,7 +111,7 @@ async def test_a_game_resumed_behind_a_lock_is_saved_in_its_own_row(home, path, 
     await save_game(home, "AC-f")
     holder = {"write": locked(path), "exclusive": locked(path, exclusively=True)}
     with holder.get(lock, file_lock(path, 0)):
-        session = await begun(home, None)
+        session = await started_session(home, None)
         play(session, "AH-f")
         assert not session.autosave.is_saving
     await until(lambda: session.autosave.is_saving)
@@ -120,10 +120,10 @@ async def test_a_game_resumed_behind_a_lock_is_saved_in_its_own_row(home, path, 
 
 
 async def test_a_game_resumed_behind_a_lock_never_overwrites_anothers_later_moves(home, path):
-    first = await begun(home)
+    first = await started_session(home)
     play(first, "AC-f")
     with locked(path):
-        second = await begun(home)
+        second = await started_session(home)
         play(second, "AH-f")
     play(first, "AD-f")
     await second.close()
@@ -135,7 +135,7 @@ async def test_a_game_resumed_behind_a_lock_never_overwrites_anothers_later_move
 @pytest.mark.slow
 async def test_games_left_while_not_saving_can_be_reopened_and_are_saved_once(home, path):
     with locked(path):
-        session = await begun(home)
+        session = await started_session(home)
         play(session, "AC-f")
         session.switcher.restart()
         assert "Deal 2 is not saved yet" in session.messages.lines[-1]
@@ -154,7 +154,7 @@ async def test_games_left_while_not_saving_can_be_reopened_and_are_saved_once(ho
 
 
 async def test_quitting_makes_a_last_try(home, path):
-    session = await begun(home)
+    session = await started_session(home)
     with locked(path):
         play(session, "AC-f")
     await session.close()
@@ -162,9 +162,9 @@ async def test_quitting_makes_a_last_try(home, path):
 
 
 async def test_a_taken_over_game_is_reported_only_for_moves_made_since(home, path):
-    old = await begun(home)
+    old = await started_session(home)
     play(old, "AC-f")
-    new = await begun(home)
+    new = await started_session(home)
     old.autosave.save_clock()
     assert (old.autosave.is_taken_over, old.store.unsaved()) == (True, [])
     play(old, "AH-f")
@@ -234,7 +234,7 @@ async def test_saving_resumes_when_a_disk_that_was_full_at_the_start_has_room(
 
 @pytest.mark.slow
 async def test_a_disk_that_fills_up_in_play_is_caught_up_with(home, path, connections):
-    session = await begun(home, "2", "master")
+    session = await started_session(home, "2", "master")
     connection = connections[-1]
     connection.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of room
     for move in moves("AC-2 AC-1 " * 599):  # a history that outgrows its page
@@ -278,7 +278,7 @@ async def test_checking_starts_is_bounded_by_default_and_carries_on_next_time(ho
 
     fill(home / "games.sqlite3", 4)
     query(home / "games.sqlite3", "UPDATE games SET start_verdict = NULL")
-    session, solver, bounds = await begun(home), Stalling(), []
+    session, solver, bounds = await started_session(home), Stalling(), []
     monkeypatch.setattr(asyncio, "timeout", timeout)
     for unchecked in (2, 0):
         await backfill_verdicts(session.store, solver)

@@ -4,7 +4,7 @@ import pytest
 
 from flowertui.model import MOON, Deal, parse_card
 from tests.support.cards import table
-from tests.support.sessions import begun, play
+from tests.support.sessions import play, started_session
 from tests.support.stores import query, save_game
 
 
@@ -14,7 +14,7 @@ async def begin(home):
     sessions = []
 
     async def begin(*arguments, **options):
-        sessions.append(await begun(home, *arguments, **options))
+        sessions.append(await started_session(home, *arguments, **options))
         return sessions[-1]
 
     yield begin
@@ -27,12 +27,12 @@ def moves_made(session):
 
 
 @pytest.mark.slow
-async def test_a_game_resumes_exactly(sit):
-    first = await sit()
+async def test_a_game_resumes_exactly(start_app):
+    first = await start_app()
     first.time = 125
     await first.press("ifjf1j:rules moon\r3fcu")
-    await first.leave_table()
-    again = await sit()
+    await first.close()
+    again = await start_app()
     assert "Resumed. The last move was A♥ to the foundation" in again.screen
     assert again.game.history.state == first.game.history.state
     assert again.game.history.steps == first.game.history.steps
@@ -90,10 +90,10 @@ async def test_two_copies_keep_their_own_games(begin):
 
 
 @pytest.mark.slow
-async def test_the_newer_copy_takes_a_game_over(sit):
-    old = await sit()
+async def test_the_newer_copy_takes_a_game_over(start_app):
+    old = await start_app()
     await old.press("1f")
-    new = await sit()
+    new = await start_app()
     await new.press("3f")
     await old.press("ifjf")
     assert "Not saving" in old.status
@@ -103,7 +103,7 @@ async def test_the_newer_copy_takes_a_game_over(sit):
     assert "It is not saved" in old.screen
     await old.press("y")
     assert "is kept" not in old.screen
-    await old.leave_table()
+    await old.close()
     await new.press("if")
     assert "Not saving" not in new.status
     assert [record.steps for record in new.session.store.recent()] == ["AC-f AH-f AD-f"]
@@ -132,8 +132,8 @@ async def test_an_illegal_save_is_reported_and_left_as_it_is(begin, home, damage
 
 
 @pytest.mark.slow
-async def test_the_clock_stops_for_an_absent_player_a_suspension_and_a_win(sit):
-    player = await sit(table(["KS QS"]))
+async def test_the_clock_stops_for_an_absent_player_a_suspension_and_a_win(start_app):
+    player = await start_app(table(["KS QS"]))
     player.time = 10_000
     await player.press("1f\x1a")
     assert "5 min" in player.status

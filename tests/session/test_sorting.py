@@ -9,7 +9,7 @@ from flowertui.model.moves import Area, Place, move_to
 from flowertui.session.commands import start_review
 from tests.support.cards import cards
 from tests.support.hands import bed, slot
-from tests.support.sessions import Seat
+from tests.support.sessions import HeadlessPlayer
 
 BY_SUIT = cards("AD 3D 7D 8D 2H 3H 5H 7H 9H TH JH KH AS 3S 5S TS")
 BY_RANK = cards("AD AS 2H 3D 3H 3S 5H 5S 7D 7H 8D 9H TH TS JH KH")
@@ -17,7 +17,7 @@ BY_RANK = cards("AD AS 2H 3D 3H 3S 5H 5S 7D 7H 8D 9H TH TS JH KH")
 
 @pytest.fixture
 async def seat(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         yield seat
 
 
@@ -44,11 +44,11 @@ async def test_undo_and_redo_pass_over_a_sort(seat):
 
 
 async def test_the_order_is_kept_for_new_and_reopened_games(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         seat.type("sort rank", "as-f")
         seat.hand.keys(bed(1), slot(2))
         assert seat.game.position.slots[1] == parse_card("AC")
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         assert seat.game.position.slots == cards("AC AD") + BY_RANK[2:]
         seat.type("restart")
         assert seat.game.position.slots == BY_RANK
@@ -74,7 +74,7 @@ async def test_hints_and_the_review_follow_the_sorted_table(seat):
 @pytest.mark.parametrize("seed", range(3))
 async def test_whatever_is_sorted_cards_keep_their_slots_and_the_save_replays(home, seed):
     dice = random.Random(seed)
-    async with Seat(home, str(seed + 1), [VENUS, MASTER][seed % 2]) as seat:
+    async with HeadlessPlayer(home, str(seed + 1), [VENUS, MASTER][seed % 2]) as seat:
         game = seat.game
         for _ in range(150):
             before, cursor = game.position, game.history.cursor

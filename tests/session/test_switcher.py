@@ -9,7 +9,13 @@ from flowertui.results.summaries import share_line
 from flowertui.solver import Limit, Verdict, solve
 from flowertui.storage.games import GameStore
 from tests.support.cards import table
-from tests.support.sessions import CachingSolver, Seat, begun, daily_win, play_a_first_game
+from tests.support.sessions import (
+    CachingSolver,
+    HeadlessPlayer,
+    daily_win,
+    play_a_first_game,
+    started_session,
+)
 
 # The seconds between one press of the undo key and the next.
 HELD = [0.7, *[1 / 30] * 90]
@@ -20,7 +26,7 @@ JITTERY = [0.5, 0, 0, 0.6, 0, 0.3, 0, 0, 0.8, 0]
 @pytest.fixture
 async def seat(home):
     """A player who has left deal 2 after two moves, for deal 5."""
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         seat.type("ac-f ah-f", "deal 5")
         yield seat
 
@@ -72,7 +78,7 @@ async def test_each_undo_is_deliberate_where_keys_do_not_repeat(seat):
 
 @pytest.mark.slow
 async def test_a_restart_keeps_the_rules_and_the_help_and_can_be_taken_back(home):
-    async with Seat(home) as seat:
+    async with HeadlessPlayer(home) as seat:
         await seat.ask("rules original", "hint", "ac-f ah-f", "restart")
         assert (seat.moves, seat.game.rules) == (0, ORIGINAL)
         assert seat.session.autosave.record.helped
@@ -86,7 +92,7 @@ async def test_a_restart_keeps_the_rules_and_the_help_and_can_be_taken_back(home
 
 @pytest.mark.slow
 async def test_an_option_deals_only_proven_winnable_games(home):
-    async with Seat(home, None, solver=CachingSolver(999), winnable_only=True) as seat:
+    async with HeadlessPlayer(home, None, solver=CachingSolver(999), winnable_only=True) as seat:
         seat.type("default original")
         for _ in range(3):
             await seat.ask("new")
@@ -97,28 +103,28 @@ async def test_an_option_deals_only_proven_winnable_games(home):
 
 @pytest.mark.parametrize("earlier_try", [[], [daily_win()[0], "restart"]], ids=len)
 async def test_a_won_daily_deal_comes_back_won_unless_a_new_game_is_asked_for(home, earlier_try):
-    async with Seat(home, "daily", MASTER, laughing_flowers=False) as seat:
+    async with HeadlessPlayer(home, "daily", MASTER, laughing_flowers=False) as seat:
         seat.type(*earlier_try, "laughing on", *daily_win())
     for deal in ("daily", "20261225"):
-        async with Seat(home, deal, None) as seat:
+        async with HeadlessPlayer(home, deal, None) as seat:
             assert seat.game.position.is_won
             assert "You have won today's deal" in seat.said
-    session = await begun(home, "daily", "master", new=True)
+    session = await started_session(home, "daily", "master", new=True)
     assert not session.game.history.steps
     assert "won in 52 moves" in share_line(session.autosave.record, session.store)
     await session.close()
-    async with Seat(home, "3") as seat:
+    async with HeadlessPlayer(home, "3") as seat:
         for lines in (["daily"], ["deal 3", "default master", "deal daily"]):
             seat.type(*lines)
             assert seat.game.position.is_won
-    async with Seat(home, "daily", VENUS) as seat:
+    async with HeadlessPlayer(home, "daily", VENUS) as seat:
         assert not seat.game.history.steps
 
 
 @pytest.mark.parametrize("leave", ["quit", "deal 3", "easy", "restart", "daily", "recent 1"])
 async def test_leaving_a_game_that_collecting_would_finish_wins_it(home, leave):
     await play_a_first_game(home)
-    async with Seat(home, table(["KS JS QS"])) as seat:
+    async with HeadlessPlayer(home, table(["KS JS QS"])) as seat:
         assert seat.type("qs-2") == ""
         if leave != "quit":
             assert "Board is finished for you: won in 4 moves" in seat.type(leave)
@@ -130,6 +136,6 @@ async def test_leaving_a_game_that_collecting_would_finish_wins_it(home, leave):
 async def test_leaving_finishes_no_game_that_is_unplayed_or_has_cards_face_down(
     home, lines, laughing
 ):
-    async with Seat(home, table(["KS QS", "JS"]), laughing_flowers=laughing) as seat:
+    async with HeadlessPlayer(home, table(["KS QS", "JS"]), laughing_flowers=laughing) as seat:
         seat.type(*lines)
     assert not seat.game.position.is_won

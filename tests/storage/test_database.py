@@ -18,7 +18,7 @@ from flowertui.storage.games import GameStore
 from flowertui.storage.schema import FORMAT_VERSION, prepare
 from flowertui.storage.settings_file import SettingsFile
 from tests.support.cards import DATA
-from tests.support.sessions import begun, play
+from tests.support.sessions import play, started_session
 from tests.support.stores import (
     connected,
     fill,
@@ -44,7 +44,7 @@ def test_there_is_a_frozen_sample_of_each_format_version():
 
 
 async def test_games_and_statistics_of_format_1_open_whole(home, path):
-    session = await begun(home, None)
+    session = await started_session(home, None)
     game, history = session.game, session.game.history
     assert (history.deal.id, game.rules.id, history.state.moves) == ("2", "moon", 3)
     assert (len(history.steps), history.cursor, history.leap) == (6, 4, 6)
@@ -151,7 +151,7 @@ def test_settings_of_format_2_open_whole():
 async def test_a_store_from_a_newer_version_is_left_untouched(home, path):
     query(path, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     before = path.read_bytes()
-    session = await begun(home)
+    session = await started_session(home)
     play(session, "AC-f")
     assert "from a newer flowertui" in session.messages.lines[0]
     assert (session.autosave.is_saving, list(session.switcher.other_games())) == (False, [])
@@ -210,7 +210,7 @@ def test_a_linked_store_stays_linked_when_it_is_salvaged(home, path):
 
 async def test_an_overlong_game_is_refused_by_name_and_left_as_it_is(home, path):
     query(path, "UPDATE games SET steps = replace(hex(zeroblob(999999)), '00', '=moon ')")
-    session = await begun(home, None)
+    session = await started_session(home, None)
     assert "its moves take over 500,000 characters" in session.messages.lines[0]
     await session.close()
     assert query(path, "SELECT length(steps) FROM games WHERE id = 1") == [(6 * 999999,)]
@@ -242,7 +242,7 @@ async def test_the_recent_list_is_in_order_and_bounded_and_older_games_still_res
     with closing(GameStore(path)) as store:
         oldest = store.save(random_game(77, 3))
     query(path, f"UPDATE games SET touched = -1 WHERE id = {oldest.id}")
-    session = await begun(home, new=True)
+    session = await started_session(home, new=True)
     wins = [n for n in range(1000, 0, -1) if n % 5 == 4]
     wanted = [n for n in range(1000, 0, -1) if n not in wins[20:]]
     assert [record.id for record in session.switcher.recent_games()] == wanted[:500]

@@ -12,7 +12,7 @@ from flowertui.results.report import statistics_lines
 from flowertui.storage import database
 from flowertui.storage.games import GameStore
 from tests.support.cards import DATA
-from tests.support.sessions import begun, play
+from tests.support.sessions import play, started_session
 from tests.support.stores import (
     PAGE,
     connected,
@@ -126,7 +126,7 @@ async def test_damage_in_a_file_too_large_to_check_first_is_still_found(
 ):
     monkeypatch.setattr(database, "MAX_BYTES_CHECKED_ON_OPEN", 0)
     lost = zero_first(path, kind)
-    session = await begun(home, "2", "venus", new=True)
+    session = await started_session(home, "2", "venus", new=True)
     play(session, "AC-f")
     await session.close()
     assert ["carried over" in message for message in session.messages.lines] == [True]
@@ -137,7 +137,7 @@ async def test_damage_met_by_a_read_in_mid_run_is_salvaged_at_once(home, path, m
     monkeypatch.setattr(
         database, "MAX_BYTES_CHECKED_ON_OPEN", 0
     )  # so that no page is in SQLite's cache
-    session = await begun(home, new=True)
+    session = await started_session(home, new=True)
     lost = zero_first(path, "games")
     assert len(session.store.played()) == GAMES - lost
     assert "carried over" in session.messages.lines[0]
@@ -201,7 +201,7 @@ async def test_no_damage_raises(home, path):
         for at in rng.sample(used, rng.choice([1, 3, 30])):
             damaged[at] = rng.randrange(256)
         path.write_bytes(damaged)
-        session = await begun(home, None)
+        session = await started_session(home, None)
         for record in list(session.switcher.other_games()):
             session.switcher.reopen(record)
         assert statistics_lines(session.store.played(), session.today())

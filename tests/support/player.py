@@ -51,7 +51,7 @@ class Player:
     """A player sends keys and clicks to the app, and reads its screen."""
 
     @classmethod
-    async def sit(
+    async def start(
         cls,
         home,
         deal="2",
@@ -85,7 +85,7 @@ class Player:
         started = asyncio.Event()
         self._app_task = asyncio.create_task(self._run(size, started))
         await self._until(started.wait())
-        await self.look()
+        await self.settle()
         return self
 
     async def _run(self, size, started):
@@ -114,7 +114,7 @@ class Player:
         for finished in done:
             finished.result()
 
-    async def leave_table(self):
+    async def close(self):
         self.app.exit()
         await self._app_task
 
@@ -149,7 +149,7 @@ class Player:
     def geometry(self):
         return self.app.game_screen.card_table.geometry
 
-    async def look(self, *, once_idle=False):
+    async def settle(self, *, once_idle=False):
         """Wait until every key that can be acted on has been, and the screen shows it.
 
         With `once_idle` it waits for the solver too, unless the test is holding the solver back.
@@ -184,7 +184,7 @@ class Player:
     async def send(self, *inputs):
         for found in inputs:
             self.app.post_message(textual_event(found))
-        await self.look()
+        await self.settle()
 
     async def press(self, *bursts):
         """Send keys as a terminal does, each string in one read, and all without a pause."""
@@ -195,14 +195,14 @@ class Player:
         for keys in bursts:
             for found in decoded(keys):
                 self.app.post_message(textual_event(found))
-        await self.look(once_idle=True)
+        await self.settle(once_idle=True)
 
     async def resize(self, width, height):
         self.driver.resize(width, height)
-        await self.look()
+        await self.settle()
         while self.app.screen.outer_size != (width, height):  # Textual waits a moment for more
-            await self.look()
-        await self.look()
+            await self.settle()
+        await self.settle()
 
     def cell_of(self, card):
         rect = self.geometry.rect_of(self.game.position, parse_card(card))

@@ -119,7 +119,7 @@ class Server:
             **(usual | options),
         )
 
-    async def sit(self, key=None, command=None, *, ready=r"Moves \d+", port=None, **options):
+    async def start_app(self, key=None, command=None, *, ready=r"Moves \d+", port=None, **options):
         client = await Client.open(await self.connect(key, port=port), command, **options)
         await client.expect(ready)
         return client

@@ -62,7 +62,7 @@ def as_deal(deal, today=TODAY):
     return deal and parse_deal(deal, today)
 
 
-async def begun(home, deal="2", rules=None, *, new=False):
+async def started_session(home, deal="2", rules=None, *, new=False):
     session = new_session(home)
     await session.begin(as_deal(deal), rules and parse_rules(rules), new=new)
     return session
@@ -75,7 +75,7 @@ def play(session, moves):
 
 async def play_a_first_game(home):
     """Save a game of one move, so that the next session does not treat the player as new."""
-    session = await begun(home)
+    session = await started_session(home)
     play(session, "AC-f")
     await session.close()
 
@@ -92,7 +92,7 @@ def daily_win(day=TODAY):
     return list(map(str, straight_home(MASTER.adopt(parse_deal("daily", day).position))))
 
 
-class Seat:
+class HeadlessPlayer:
     """A player who types commands at a session with no screen. Use it with `async with`.
 
     The deal is an ID or a position. Time passes only when the test sets `time` or `today`.

@@ -10,7 +10,7 @@ from flowertui.model import MASTER, VENUS, Move, Target, parse_deal
 from flowertui.model.history import History, Step
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
-from tests.support.sessions import begun, play
+from tests.support.sessions import play, started_session
 
 PAGE = 4096
 
@@ -37,16 +37,16 @@ def fill(path, games, long_games=0):
     """Save games as play does: each grows in its row, so the file has free space too."""
     with closing(GameStore(path)) as store:
         for number in range(1, games + 1):
-            begun = store.save(random_game(number, 1))
+            started_session = store.save(random_game(number, 1))
             length = 2500 if number <= long_games else 2 + number % 90
             record = won_game(number) if number % 5 == 0 else random_game(number, length)
-            store.save(replace(record, id=begun.id))
-            store.set_start_verdict(begun, "winnable")
+            store.save(replace(record, id=started_session.id))
+            store.set_start_verdict(started_session, "winnable")
 
 
 async def save_game(home, moves, deal="2", rules=None, *, new=False):
     """Play some moves in a session of their own, and quit."""
-    session = await begun(home, deal, rules, new=new)
+    session = await started_session(home, deal, rules, new=new)
     play(session, moves)
     await session.close()
 

@@ -45,13 +45,13 @@ INTERRUPTIONS = {
 
 
 @pytest.fixture
-async def begin(sit, home):
+async def begin(start_app, home):
     """Start a game, and do in it what sets off the named animation."""
     await play_a_first_game(home)  # or only the first player would be taught how to move
 
     async def begin(name, animation, **options):
         deal, set_off = ANIMATIONS[name]
-        player = await sit(deal, new=True, animation=animation, **options)
+        player = await start_app(deal, new=True, animation=animation, **options)
         await set_off(player)
         await player.type()
         return player
@@ -62,7 +62,7 @@ async def begin(sit, home):
 async def picture(player):
     """The cells of the frame that is due at the player's time."""
     player.app.game_screen.card_table.update_frame()
-    await player.look()
+    await player.settle()
     return player.cells
 
 
@@ -94,7 +94,7 @@ async def test_an_interruption_leaves_a_fresh_drawing_of_the_model(begin, name, 
     assert await picture(lively) == await picture(still)
 
 
-async def test_a_dragged_card_follows_the_pointer(sit):
-    player = await sit(animation="full")
+async def test_a_dragged_card_follows_the_pointer(start_app):
+    player = await start_app(animation="full")
     await drag(player)
     assert player.screen.split("\n")[12][40:42] == "A♣"
