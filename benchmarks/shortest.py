@@ -3,7 +3,7 @@
     python benchmarks/shortest.py [--released PYTHON] [--deals A-B] [PART...]
 
 Run it on Linux, from an install with the compiled kernel. It uses one core, and all its times are
-processor time. With no PART it runs them all, which takes about 15 minutes.
+processor time. With no PART it runs them all, which takes about 20 minutes.
 """
 
 import argparse

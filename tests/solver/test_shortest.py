@@ -47,7 +47,7 @@ def test_the_known_length_is_always_from_the_bound_to_the_line(rules):
 @each(ORIGINAL, VENUS, MOON, MASTER, STRICT, POCKET, REGRET, HEAP, LOOSE)
 def test_brute_force_over_single_moves_finds_the_same_length(rules):
     wasted = 0
-    for seed in range(4):
+    for seed in range(by_kernel(3, 8)):
         position = drawn(seed, rules, in_beds=11, in_bouquet=2)
         result = A_STAR.solve(position, rules)
         assert result.length == result.at_least == fewest_moves(position, rules), seed
@@ -77,7 +77,7 @@ def test_the_bound_counts_cards_that_block_each_other_across_suits():
 def test_the_bound_holds_and_rises_wherever_the_states_run_out(rules, number):
     bounds, full = [], A_STAR.solve(deal(number), rules)
     first = configure(["--beam", "0"]).solve(deal(number), rules).states
-    for states in range(first, full.states, (full.states - first) // by_kernel(5, 300) + 1):
+    for states in range(first, full.states, (full.states - first) // by_kernel(3, 300) + 1):
         result = A_STAR.solve(deal(number), rules, Limit(states=states))
         assert (result.verdict, result.states) == (Verdict.WINNABLE, states)
         assert result.at_least <= known(number, rules) <= result.length
