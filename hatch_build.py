@@ -8,6 +8,7 @@ A Python that lacks that ABI, such as a free-threaded one, gets a wheel for its 
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -50,7 +51,9 @@ class KernelHook(BuildHookInterface):
             self.app.display_warning("The solver's kernel did not compile; it will be interpreted.")
             return
         for module in (scratch / "built" / KERNEL).iterdir():
-            build_data["force_include"][str(module)] = (KERNEL / module.name).as_posix()
+            # Python 3.15 puts the platform after `.abi3`, where no older Python would look for it.
+            name = re.sub(r"\.abi3-.*\.so$", ".abi3.so", module.name)
+            build_data["force_include"][str(module)] = (KERNEL / name).as_posix()
         build_data.update(pure_python=False, infer_tag=True)
         if HAS_ABI3:
             _, _, platform = self.build_config.builder.get_best_matching_tag().split("-")
