@@ -37,11 +37,11 @@ def fill(path, games, long_games=0):
     """Save games as play does: each grows in its row, so the file has free space too."""
     with closing(GameStore(path)) as store:
         for number in range(1, games + 1):
-            started_session = store.save(random_game(number, 1))
+            begun = store.save(random_game(number, 1))
             length = 2500 if number <= long_games else 2 + number % 90
             record = won_game(number) if number % 5 == 0 else random_game(number, length)
-            store.save(replace(record, id=started_session.id))
-            store.set_start_verdict(started_session, "winnable")
+            store.save(replace(record, id=begun.id))
+            store.set_start_verdict(begun, "winnable")
 
 
 async def save_game(home, moves, deal="2", rules=None, *, new=False):
