@@ -17,6 +17,9 @@ from flowertui.solver.result import unknown
 from flowertui.solver.verify import or_known_line
 
 _HEADER_BYTES = 4  # a request's header gives the length of its pickle
+# The usual beam takes several times as long as the verdict. On shared solvers that would push most
+# hints past their first turn, so a narrow one shortens the lines here.
+_SHARED_OPTIONS = ("--beam", "100")
 
 
 class LimitedClient:
@@ -59,7 +62,7 @@ class PoolClient:
 
 async def serve_solvers(listener: socket.socket, count: int) -> None:
     """Answer requests on `listener` with `count` solvers, until cancelled."""
-    queue = SolverQueue([ProcessClient() for _ in range(count)])
+    queue = SolverQueue([ProcessClient(_SHARED_OPTIONS) for _ in range(count)])
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, EOFError, asyncio.CancelledError):
