@@ -92,6 +92,16 @@ class History:
         self.state = self.state_at(cursor)
         self.cursor, self.leap = cursor, leap
 
+    def rules_moved_under(self, end: int) -> set[Rules]:
+        """The rule sets under which a card moves in the first `end` steps."""
+        rules = self.start.rules
+        found = set()
+        for step in self.steps[:end]:
+            rules = step.rules or rules
+            if step.moves:
+                found.add(rules)
+        return found
+
     def state_at(self, cursor: int) -> State:
         since_checkpoint = self.steps[cursor - cursor % _CHECKPOINT_STEPS : cursor]
         return reduce(State.after, since_checkpoint, self._checkpoints[cursor // _CHECKPOINT_STEPS])

@@ -96,12 +96,8 @@ class Daily:
     def _rules_throughout(self) -> Rules | None:
         """The rules of every move so far; None if they differ, so that no verdict applies."""
         history = self._game.history
-        rules, played = history.start.rules, set[Rules]()
-        for step in history.done:
-            rules = step.rules or rules
-            if step.moves:
-                played.add(rules)
-        return rules if played <= {rules} else None
+        rules = history.state.rules
+        return rules if history.rules_moved_under(history.cursor) <= {rules} else None
 
     async def _solve_start(self, day: date, rules: Rules) -> None:
         known = self._store.days.find(day, rules.id)

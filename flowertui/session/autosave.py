@@ -68,9 +68,8 @@ class Autosave:
             if self.record.steps or self.record.played_rules or self.record.is_daily:
                 self.save_clock()
             else:
-                self._store.discard(
-                    self.record
-                )  # it was only looked at, and its time counts for nothing
+                # It was only looked at, and its time counts for nothing.
+                self._store.discard(self.record)
         if self.is_taken_over:
             self._error = None
         self.record = record

@@ -9,7 +9,6 @@ from flowertui.dealer.dealer import Dealer
 from flowertui.dealer.hint import Strength
 from flowertui.model import InputError, parse_deal, parse_rules
 from flowertui.model.game import Game
-from flowertui.model.history import History
 from flowertui.model.rules import RULE_SETS
 from flowertui.results.calendar import month_lines, parse_month
 from flowertui.results.streaks import parse_day
@@ -55,20 +54,12 @@ def start_review(session: Session) -> "Review":
 
     if not session.game.history.steps:
         raise InputError("There are no moves to review yet")
-    record = session.autosave.record
+    record, history = session.autosave.record, session.game.history
+    moved_under = {rules.id for rules in history.rules_moved_under(len(history.steps))}
     # A win under one rule set must not open the verdicts under another for nothing.
-    if not (record.is_won and _rules_moved_under(session.game.history) == {record.played_rules}):
+    if not (record.is_won and moved_under == {record.played_rules}):
         session.autosave.mark_helped()
     return Review(session.analyser, session.game, session.autosave.mark_helped, session.tasks)
-
-
-def _rules_moved_under(history: History) -> set[str]:
-    rules, found = history.start.rules, set()
-    for step in history.steps:
-        rules = step.rules or rules
-        if step.moves:
-            found.add(rules.id)
-    return found
 
 
 def when_results_are_known(session: Session, act: Callable[[], object]) -> None:

@@ -6,13 +6,10 @@ Every winning line is replayed here before it leaves the solver.
 from collections.abc import Iterable
 from dataclasses import replace
 
-from flowertui.model import MASTER, InputError, Move, Position, Rules, Target
+from flowertui.model import InputError, Move, Position, Rules, Target
 from flowertui.model.moves import Area
 from flowertui.solver.request import Request
 from flowertui.solver.result import Result, Verdict
-
-# The win where foundations take cards in any order.
-straight_home = MASTER.home_moves
 
 
 def checked(request: Request, result: Result) -> Result:

@@ -7,7 +7,6 @@ from flowertui.model import MASTER, VENUS, Deal, Position, parse_deal, parse_mov
 from flowertui.model.messages import InterfaceStyle
 from flowertui.session.command_line import CommandLine, shared_handlers
 from flowertui.session.session import Session
-from flowertui.solver.verify import straight_home
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings_file import SettingsFile
@@ -89,7 +88,7 @@ async def win_by_demo(session):
 
 def daily_win(day=TODAY):
     """The moves that win that day's deal under Master's rules, which need no search."""
-    return list(map(str, straight_home(MASTER.adopt(parse_deal("daily", day).position))))
+    return list(map(str, MASTER.home_moves(MASTER.adopt(parse_deal("daily", day).position))))
 
 
 class HeadlessPlayer:
