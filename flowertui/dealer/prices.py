@@ -41,6 +41,14 @@ class Distance:
         line = (*moves, *self.line) if self.verdict is Verdict.WINNABLE else ()
         return Distance(self.verdict, line, self.at_least + len(moves))
 
+    def merged(self, other: "Distance") -> "Distance":
+        """All that two distances of one position say. This one keeps its line in a tie."""
+        at_least = max(self.at_least, other.at_least)
+        if lines := [each.line for each in (self, other) if each.verdict is Verdict.WINNABLE]:
+            return Distance(Verdict.WINNABLE, min(lines, key=len), at_least)
+        is_lost = Verdict.LOST in (self.verdict, other.verdict)
+        return Distance(Verdict.LOST if is_lost else Verdict.UNKNOWN, (), at_least)
+
 
 @dataclass(frozen=True, slots=True)
 class Price:
@@ -98,6 +106,13 @@ class Pricer:
         safe_moves, settled = _settle(state)
         return self._known(settled).preceded_by(safe_moves)
 
+    def learn(self, state: State, distance: Distance) -> None:
+        """Take in what the caller knows about `state`, so that a search can start from it."""
+        safe_moves, settled = _settle(state)
+        line = with_safe_cards_first(state.position, state.rules, distance.line)
+        at_least = max(0, distance.at_least - len(safe_moves))
+        self._remember(settled, Distance(distance.verdict, line[len(safe_moves) :], at_least))
+
     async def distance(self, state: State, effort: Effort = DEFAULT_EFFORT) -> Distance:
         """Return how many moves `state` needs."""
         await self._search(_settle(state)[1], effort, effort.limit.states)
@@ -131,16 +146,10 @@ class Pricer:
             through = self._known(end).preceded_by((*step, *more))
             best = self._known(before).preceded_by(safe_moves)
             if through.moves is not None and (best.moves is None or through.moves < best.moves):
-                line = with_safe_cards_first(state.position, state.rules, through.line)
-                self._remember(before, Distance(Verdict.WINNABLE, line[len(safe_moves) :]))
+                self.learn(state, Distance(Verdict.WINNABLE, through.line))
 
-        prices, known = [], self._known(before).preceded_by(safe_moves)
-        for step, (more, end) in zip(steps, ends, strict=True):
-            price = _price(known, len(step), self._known(end).preceded_by(more))
-            if _key(end) == _key(before):  # the same win follows, however long it may be
-                price = replace(price, at_least=price.extra, at_most=price.extra)
-            prices.append(price)
-        return prices
+        known = self.cached(state)
+        return [price_of(state, step, known, self.cached(_after(state, step))) for step in steps]
 
     async def _share_out(self, states: Sequence[State], effort: Effort, left: int | None) -> None:
         """Search each position with an equal share. Those still open then share what is left."""
@@ -177,9 +186,9 @@ class Pricer:
         """Return what this cache and the analyser's know about a settled position."""
         known = Distance(Verdict.UNKNOWN, (), cards_out(state.position))
         if entry := self._entries.get(_key(state)):
-            known = _merged(known, entry.rest)
+            known = known.merged(entry.rest)
         if not known.is_exact and (analysis := self._analyser.cached(state)):
-            known = _merged(known, Distance(analysis.verdict, analysis.line))
+            known = known.merged(Distance(analysis.verdict, analysis.line))
         return known
 
     def _remember(self, state: State, distance: Distance) -> None:
@@ -196,7 +205,7 @@ class Pricer:
     def _keep(self, state: State, distance: Distance, start: int) -> None:
         entry = _Entry(distance, start)
         if old := self._entries.pop(_key(state), None):
-            entry = _Entry(_merged(old.rest, entry.rest), 0, old.states)
+            entry = _Entry(old.rest.merged(entry.rest), 0, old.states)
         self._entries[_key(state)] = entry
         if len(self._entries) > _MAX_CACHED_POSITIONS:
             del self._entries[next(iter(self._entries))]  # the one that is longest unchanged
@@ -217,27 +226,22 @@ def _key(state: State) -> object:
     return state.position.beds, state.position.foundations, state.rules.id
 
 
-def _merged(first: Distance, second: Distance) -> Distance:
-    """Return all that two distances of one position say. The first keeps its line in a tie."""
-    at_least = max(first.at_least, second.at_least)
-    wins = [each for each in (first, second) if each.verdict is Verdict.WINNABLE]
-    if wins:
-        return Distance(Verdict.WINNABLE, min((each.line for each in wins), key=len), at_least)
-    is_lost = Verdict.LOST in (first.verdict, second.verdict)
-    return Distance(Verdict.LOST if is_lost else Verdict.UNKNOWN, (), at_least)
-
-
-def _price(before: Distance, step: int, after: Distance) -> Price:
-    """Return the price of a step of `step` moves."""
+def price_of(state: State, moves: Sequence[Move], before: Distance, after: Distance) -> Price:
+    """Return the price of the step `moves` from `state`, given the distances on either side."""
     if before.verdict is Verdict.LOST:
         return Price(before, Distance(Verdict.LOST))
     if before.moves is None or after.moves is None:
         return Price(before, after)
-    after = replace(after, at_least=max(after.at_least, before.at_least - step))
+    safe_before, start = _settle(state)
+    safe_after, end = _settle(_after(state, moves))
+    if _key(start) == _key(end):  # the same win follows, however long it may be
+        extra = len(moves) + len(safe_after) - len(safe_before)
+        return Price(before, after, extra, extra, extra)
+    after = replace(after, at_least=max(after.at_least, before.at_least - len(moves)))
     return Price(
         before,
         after,
-        extra=step + len(after.line) - before.moves,
-        at_least=max(0, step + after.at_least - before.moves),
-        at_most=step + len(after.line) - before.at_least,
+        extra=len(moves) + len(after.line) - before.moves,
+        at_least=max(0, len(moves) + after.at_least - before.moves),
+        at_most=len(moves) + len(after.line) - before.at_least,
     )
