@@ -28,6 +28,8 @@ class CachingSolver(InlineSolver):
     def answer(self, request):
         states = min(self.states, request.limit.states or self.states)
         key = (request.position, request.rules, request.autoplay, request.question, states)
+        if request.shortest:
+            key += (request.known_line,)
         if key not in self._answers:
             self._answers[key] = super().answer(request)
         return self._answers[key]
