@@ -22,7 +22,7 @@ LAST_PUZZLE = 10**18 - 1
 _NUMBER = re.compile(r"#?\s*([0-9]{1,18}|[0-9]{1,3}([,._'’\s])[0-9]{3}(?:\2[0-9]{3}){0,4})")
 _MAX_DEAL_NUMBER = 999_999
 _MAX_OPENING_COMPOUND_MOVES = 12
-_MAX_BED_CARDS = 9
+MAX_BED_CARDS = 9  # the most that the smallest screen shows in full
 # A type that is listed more often is drawn more often.
 _GOAL_TYPES: tuple[type[Goal], ...] = (Free, Free, EmptyBed, EmptyBed, EmptyBed, SendHome)
 _DEALS_PER_GOAL_TYPE = 25
@@ -107,7 +107,7 @@ def puzzle(number: int) -> Puzzle:
     while True:
         deal = parse_deal(str(rng.choice(range(1, _MAX_DEAL_NUMBER + 1))))
         opening, state = _opening(deal, rng)
-        if max(map(len, state.beds)) > _MAX_BED_CARDS:
+        if max(map(len, state.beds)) > MAX_BED_CARDS:
             continue
         for goal in _candidate_goals(state, next(goal_types)):
             if goal.lower_bound(state) == level.moves - level.detours:
