@@ -13,6 +13,7 @@ from flowertui.model import Deal, InputError, Rules, format_board, parse_deal, p
 from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
+from flowertui.model.grades import Grade
 from flowertui.model.history import History, Step
 from flowertui.model.messages import MessageLog
 from flowertui.model.wording import plural
@@ -51,7 +52,8 @@ class Switcher:
     async def open_first(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
         """Resume the latest game that matches, or else start one."""
         if new or not self.resume(deal, rules):
-            self.start(deal or self._graded_deal() or await self._random_deal(), rules)
+            deal = deal or self._graded_deal() or self._newcomers_deal(rules or self._default_rules)
+            self.start(deal or await self._random_deal(), rules)
 
     def start(self, deal: Deal, rules: Rules | None = None) -> None:
         """Start a game of `deal`, and say what became of the one that was under way."""
@@ -126,6 +128,13 @@ class Switcher:
 
     def _graded_deal(self, grade: str = "") -> Deal | None:
         return self.grader.draw(self._default_rules, grade, self.preferences.settings.difficulty)
+
+    def _newcomers_deal(self, rules: Rules) -> Deal | None:
+        """A gentle deal if no game is stored, or else None. Its grade is not announced."""
+        if not rules.has_grades or self.store.has_played() or self.store.unfinished(None, None):
+            return None
+        deal, _ = self.grader.deals.draw(rules, Grade.GENTLE)
+        return deal
 
     async def _random_deal(self) -> Deal:
         if not self.preferences.settings.winnable_only:

@@ -4,7 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from flowertui.model import MASTER, ORIGINAL, VENUS
+from flowertui.dealer.graded_deals import shipped_ratings
+from flowertui.dealer.shuffler import Shuffler
+from flowertui.model import MASTER, MOON, ORIGINAL, VENUS
 from flowertui.results.summaries import share_line
 from flowertui.solver import Limit, Verdict, solve
 from flowertui.storage.games import GameStore
@@ -13,6 +15,7 @@ from tests.support.sessions import (
     CachingSolver,
     HeadlessPlayer,
     daily_win,
+    new_session,
     play_a_first_game,
     started_session,
 )
@@ -139,3 +142,46 @@ async def test_leaving_finishes_no_game_that_is_unplayed_or_has_cards_face_down(
     async with HeadlessPlayer(home, table(["KS QS", "JS"]), laughing_flowers=laughing) as seat:
         seat.type(*lines)
     assert not seat.game.position.is_won
+
+
+def grade_on_the_table(session):
+    rating = shipped_ratings(session.game.rules.id).get(session.game.history.deal.id)
+    return rating and rating.grade.value
+
+
+@pytest.mark.parametrize(
+    ("rules", "settings"),
+    [
+        (None, {}),
+        (None, {"winnable_only": True}),
+        (None, {"rules": "original"}),
+        (MOON, {}),
+        (ORIGINAL, {"rules": "master"}),
+    ],
+)
+async def test_the_very_first_deal_is_gentle_under_the_rules_in_play(home, rules, settings):
+    session = new_session(home, settings=settings)
+    await session.begin(None, rules, new=False)
+    assert grade_on_the_table(session) == "gentle"
+    assert not session.messages.lines
+    assert not session.autosave.record.helped
+    await session.close()
+
+
+async def test_a_chosen_difficulty_holds_for_the_first_deal(home):
+    async with HeadlessPlayer(home, None, None, difficulty="fierce") as seat:
+        assert grade_on_the_table(seat.session) == "fierce"
+
+
+async def test_rules_without_grades_start_with_any_deal(home):
+    async with HeadlessPlayer(home, None, MASTER) as seat:
+        assert seat.game.history.deal.id == Shuffler(1).deal().id
+
+
+@pytest.mark.parametrize("moves", [[], ["ac-f"], ["rules master", "sweep"]], ids=len)
+async def test_a_stored_game_makes_the_next_deal_random(home, moves):
+    async with HeadlessPlayer(home, laughing_flowers=True) as seat:
+        seat.type(*moves)
+    session = await started_session(home, None, new=True)
+    assert session.game.history.deal.id == Shuffler(1).deal().id
+    await session.close()
