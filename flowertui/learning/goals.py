@@ -7,10 +7,12 @@ heuristic.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flowertui.learning.states import SearchState
-from flowertui.model import Card
+from flowertui.model import VENUS, Card
 from flowertui.model.position import Pile
+from flowertui.model.wording import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,4 +93,53 @@ class CarryRun:
         return size - max(laid, default=0)
 
 
-Goal = Free | SendHome | EmptyBed | CarryRun
+@dataclass(frozen=True, slots=True)
+class FreeSlots:
+    """The goal of having some slots of the bouquet free, under Venus rules."""
+
+    count: int
+    card = None
+
+    @property
+    def words(self) -> str:
+        return f"have {plural(self.count, 'slot')} free"
+
+    def lower_bound(self, state: SearchState) -> int:
+        """Count the cards that have to leave the bouquet."""
+        return max(0, len(state.bouquet) + self.count - VENUS.bouquet_room)
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    """The goal of sending every card home. Its bound is too slow for more than a small ending."""
+
+    card = None
+    words = "win"
+
+    def lower_bound(self, state: SearchState) -> int:
+        """Count the moves of the shortest win, if the bouquet had room for every card.
+
+        That is exact under Venus rules while at most 16 cards are in play, so a search goes
+        straight to the win, and sees at once that a move was wasted.
+        """
+        in_play = len(state.bouquet) + sum(map(len, state.beds))
+        return in_play + _fewest_cards_to_lift(state.beds)
+
+
+@lru_cache(maxsize=4096)
+def _fewest_cards_to_lift(beds: tuple[Pile, ...]) -> int:
+    """Return how few cards must be lifted off `beds`, so that the others can go home in order."""
+    cards = [card for bed in beds for card in bed]
+    choices = []
+    for index, bed in enumerate(beds):
+        if not bed:
+            continue
+        top = bed[-1]
+        rest = (*beds[:index], bed[:-1], *beds[index + 1 :])
+        if not any(card.suit is top.suit and card.rank < top.rank for card in cards):
+            return _fewest_cards_to_lift(rest)  # it can go home, which never does harm
+        choices.append(rest)
+    return min((1 + _fewest_cards_to_lift(rest) for rest in choices), default=0)
+
+
+Goal = Free | SendHome | EmptyBed | CarryRun | FreeSlots | Win

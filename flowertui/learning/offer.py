@@ -3,12 +3,13 @@
 from flowertui.storage.games import GameStore
 from flowertui.storage.progress import peek_at_progress
 
-# The names are repeated here, because laying out the lessons would delay the first screen.
-LESSON_NAMES = ("moving", "bouquet", "beds", "bridges", "waiting", "runs")
+# The lessons of the Venus course. Their names are repeated here, because laying out the lessons
+# would delay the first screen.
+LESSON_NAMES = ("moving", "bouquet", "waste", "slots", "knots")
 
 
 def should_offer_lessons(store: GameStore) -> bool:
-    """Return whether the player has made no move in any game, and still has a lesson to do."""
+    """Return whether the player has made no move in any game, and has not done the Venus course."""
     if store.has_played():
         return False
     return not set(LESSON_NAMES).issubset(peek_at_progress().lessons_done)

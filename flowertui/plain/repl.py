@@ -102,7 +102,7 @@ class Repl:
     async def run(self) -> None:
         self._show()
         if should_offer_lessons(self._session.store):
-            self._write("New to the game? 'learn' has six lessons of a minute each.")
+            self._write("New to the game? 'learn' has five short lessons to start with.")
         self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
         task = asyncio.current_task()
         stdin = StdinReader(hung_up=lambda: task and task.cancel())  # nobody awaits the answer

@@ -80,7 +80,7 @@ class Captions:
         if not self._offers_lessons:
             return None
         learn = self._session.messages.how("learn")
-        return f"New here? {learn} has six lessons" if width >= 80 else f"Try {learn}"
+        return f"New here? {learn} has five lessons" if width >= 80 else f"Try {learn}"
 
     def _plan(self, width: int) -> str:
         """The plan in one line, since a second could hide a card that it numbers."""

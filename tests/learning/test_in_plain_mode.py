@@ -18,7 +18,7 @@ async def test_every_lesson_is_played_to_its_end(home):
         home,
         "learn\n" + "".join(f"{typed(exercise.line)}\n\n" for exercise in exercises) + "help\n",
     )
-    assert said.count("'learn' has six lessons") == 1
+    assert said.count("'learn' has five short lessons") == 1
     assert "To send the A♥ home, type ah-f." in said
     assert [
         exercise for exercise in exercises if exercise.praise.rpartition("}")[2] not in said
@@ -36,7 +36,7 @@ async def test_leaving_returns_to_the_game_untouched(home):
     back = said.partition("Deal 2, Flower Venus Garden, Moves 1")[2]
     assert "Undid A♣ to the foundation. Moves 0" in back
     assert "help" not in back
-    assert "six lessons" not in await transcript(home, "")
+    assert "short lessons" not in await transcript(home, "")
 
 
 async def test_the_next_run_goes_on_where_this_one_stopped(home):

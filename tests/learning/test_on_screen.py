@@ -23,6 +23,9 @@ KEYS = {
     "bridges": ["w313", "r2e262"],
     "waiting": ["12", "e262", "c"],
     "runs": ["12", f"1{UP}2", "12"],
+    "waste": ["1bc", "1b2bc", "2b1bc"],
+    "slots": ["4b4f" + ":7c-f\r:8c-f\r", "5b" + ":8c-5\r:7c-5\r" + "2b2b"],
+    "knots": ["1bc", "2bc", "1bc"],
 }
 
 
@@ -139,8 +142,8 @@ async def test_a_mistaken_number_leaves_the_game_on_the_table(start_app):
     player = await start_app()
     await player.type(":puzzle x\r")
     assert "'x' is not a puzzle" in player.screen
-    await player.type(":learn 7\r")
-    assert "'7' is not a lesson" in player.screen
+    await player.type(":learn 10\r")
+    assert "'10' is not a lesson" in player.screen
     assert "Deal 2" in player.status
     assert not player.session.clock.is_paused
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from flowertui.learning.offer import LESSON_NAMES
+from flowertui.learning.lessons import LESSONS
 from flowertui.model.history import Step
 from flowertui.storage.progress import LessonMark, Progress, ProgressFile, PuzzleMark
 from tests.support.cards import DATA, moves
@@ -54,8 +54,8 @@ def test_the_fullest_file_still_opens_and_keeps_the_latest(home):
     steps = (Step(moves("JS-3")),) * 200
     ids = tuple(str(10**17 + n) for n in range(1500))
     full = Progress(
-        LESSON_NAMES,
-        tuple(LessonMark(name, 2, steps) for name in LESSON_NAMES),
+        tuple(lesson.name for lesson in LESSONS),
+        tuple(LessonMark(lesson.name, 2, steps) for lesson in LESSONS),
         10,
         dict.fromkeys(range(1, 11), 10**16),
         tuple(PuzzleMark(each, steps) for each in ids),

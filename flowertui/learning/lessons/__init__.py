@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flowertui.learning.lessons.basics import BOUQUET, MOVING
 from flowertui.learning.lessons.lesson import Lesson
 from flowertui.learning.lessons.original import BEDS, BRIDGES, RUNS, WAITING
+from flowertui.learning.lessons.venus import KNOTS, SLOTS, WASTE
 from flowertui.model import InputError
 from flowertui.model.errors import quote
 
@@ -21,10 +22,10 @@ class Course(NamedTuple):
 
 
 # A lesson's number is its place here. Players type those numbers, so a new lesson goes at the end.
-LESSONS = (MOVING, BOUQUET, BEDS, BRIDGES, WAITING, RUNS)
+LESSONS = (MOVING, BOUQUET, BEDS, BRIDGES, WAITING, RUNS, WASTE, SLOTS, KNOTS)
 
 COURSES = (
-    Course("venus", "Venus", (MOVING, BOUQUET)),
+    Course("venus", "Venus", (MOVING, BOUQUET, WASTE, SLOTS, KNOTS)),
     Course("original", "Original", (BEDS, BRIDGES, WAITING, RUNS)),
 )
 
