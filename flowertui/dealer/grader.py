@@ -92,9 +92,8 @@ class Grader:
     @property
     def _is_fair_win(self) -> bool:
         """Whether the game is won under one rule set throughout, as par requires."""
-        game, record = self._game, self._record()
-        is_unmixed = record.played_rules == game.rules.id and not record.rules_changed
-        return game.position.is_won and is_unmixed and game.rules.has_grades
+        game = self._game
+        return game.rules.has_grades and self._record().is_won_under_one_rule_set(game.history)
 
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, Won | Dealt) and self._is_fair_win:

@@ -70,6 +70,7 @@ class Repl:
         self._has_quit = False
         self._has_changed = True  # the game or a setting has, since the last report
         self._has_told_of_finish = False  # that collecting will finish the game
+        self._is_waste_owed = False  # a win has been reported, and its waste has not
         self._replay = Replay(session, asked_for)
         self._slow_command = SolverTask(session.tasks)
         self._learning: PlainLearning | None = None
@@ -108,6 +109,7 @@ class Repl:
         stdin = StdinReader(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
         self._replay.is_typed = stdin.is_terminal
         await self._report()
+        await self._report_waste()
         while not self._has_quit:
             if stdin.is_terminal:
                 self._stdout.write("> ")
@@ -140,6 +142,7 @@ class Repl:
         await session.activity.task.wait()
         await self._slow_command.wait()
         await self._report()
+        await self._report_waste()
 
     async def _report(self) -> None:
         """Write the messages, and then how the game stands if it has changed."""
@@ -156,8 +159,18 @@ class Repl:
             lines += filter(None, (self._new_remark(), session.grader.against_par))
             if (status := session.live_verdict.status) and not session.game.position.is_won:
                 lines.append(f"Verdict: {status.value}")
+            self._is_waste_owed = session.game.position.is_won
         self._has_changed = False
         self._write(*lines)
+
+    async def _report_waste(self) -> None:
+        """Follow the report of a win with its waste. That may take seconds, so it comes last."""
+        meter = self._session.waste_meter
+        if self._is_waste_owed:
+            self._is_waste_owed = False
+            await self._stdout.drain()
+            await meter.task.wait()
+            self._write(*filter(None, [meter.against_perfect]))
 
     def _new_remark(self) -> str | None:
         """The remark on the game, unless it would say again that collecting will finish it."""

@@ -1,25 +1,30 @@
-"""This module asks the solver for the verdicts and grades that past deals still lack."""
+"""This module asks the solver for the verdicts, grades and shortest wins of past games."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
-from flowertui.model import InputError, Rules, parse_board, parse_deal, parse_rules
+from flowertui.model import InputError, Move, Rules, parse_board, parse_deal, parse_rules
 from flowertui.model.deals import daily_id
+from flowertui.model.waste import ShortestWin
 from flowertui.results.streaks import ONE_DAY
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.request import Question
 from flowertui.solver.result import Limit, Verdict, rating_in
+from flowertui.solver.verify import cards_out
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
 BACKFILL_SECONDS = 8
 _VERDICT_LIMIT = Limit(states=60_000)
-# Its time is less than CHECKING_SECONDS, so that even an undecided day is stored before the end.
+# Its time is less than BACKFILL_SECONDS, so that even an undecided day is stored before the end.
 _MISSED_DAY_LIMIT = Limit(states=200_000, seconds=6)
+# Its time is short for the same reason, and so that one hard deal leaves time for others.
+_SHORTEST_WIN_LIMIT = Limit(states=1_000_000, seconds=4)
 
 
 async def backfill_verdicts(
@@ -31,7 +36,7 @@ async def backfill_verdicts(
     progress: Callable[[], None] = lambda: None,
     seconds: float | None = BACKFILL_SECONDS,
 ) -> None:
-    """Find out, once for each saved game, whether its deal could be won, and what its grade is.
+    """Find out, once for each saved game, its deal's verdict, its grade and, if won, its waste.
 
     If `today` is given, the daily deals that were missed before it are solved too. `skip` is a
     board to leave unchecked. `progress` is called after new results are stored. Games that are not
@@ -75,6 +80,25 @@ async def _solve_all(
         if rating := rating_in(await client.solve(request)):
             store.set_rating(record, rating)
             yield record
+    async for record, request in _requests(
+        store.unmeasured(), skip, _SHORTEST_WIN_LIMIT, Question.VERDICT
+    ):
+        result = await client.solve(replace(request, shortest=True, known_line=_line_of(record)))
+        won_moves, cards = record.won_moves or 0, cards_out(request.position)
+        shortest = ShortestWin(min(won_moves, result.length or won_moves), result.at_least or cards)
+        # A proof may need no states. With neither, the solver never ran.
+        if result.states or shortest.at_least > cards or shortest.known == cards:
+            store.set_shortest_win(record, shortest)
+            yield record
+
+
+def _line_of(record: Record) -> tuple[Move, ...]:
+    """Return the moves of a game, for a search to start from. It ignores them unless they win."""
+    try:
+        steps = record.replay().steps
+    except InputError:
+        return ()
+    return tuple(replace(move, slot=None) for step in steps for move in step.moves)
 
 
 async def _requests(

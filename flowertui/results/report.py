@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 
 from flowertui.model.rules import RULE_SETS
-from flowertui.model.wording import stopwatch
+from flowertui.model.wording import plural, stopwatch
 from flowertui.results.statistics import GradeTally, Tally, tallies
 from flowertui.results.streaks import streak_in_words
 from flowertui.results.summaries import result_line
+from flowertui.results.trend import PERFECT_SIGN, chart, trend_in_words
 from flowertui.storage.record import Record
 
 _BAR_WIDTH = 20
@@ -54,6 +55,11 @@ def statistics_lines(
         *_tables(
             _RULES_HEADINGS, {name: _rules_row(tally) for name, tally in named.items()}, width
         ),
+        *(
+            _waste_block(name, tally, width)
+            for name, tally in named.items()
+            if tally.waste.proven or tally.waste.unproven
+        ),
         *(_list_block(heading, items, width) for heading, items in lists.items() if items),
         *_tables(_GRADE_HEADINGS, graded, width),
     ]
@@ -63,6 +69,24 @@ def statistics_lines(
 def _list_block(heading: str, items: Sequence[str], width: int) -> list[str]:
     wrapper = textwrap.TextWrapper(width, " ", "   ", break_on_hyphens=False)
     return [*textwrap.wrap(heading, width), *(line for i in items for line in wrapper.wrap(i))]
+
+
+def _waste_block(rules_name: str, tally: Tally, width: int) -> list[str]:
+    """Return a rule set's count of perfect games, with the chart and the trend of its waste."""
+    proven, unproven, recent = tally.waste
+    wins = plural(proven + unproven, "win")
+    count = f"{plural(tally.perfect, 'perfect game')} in {wins} alone"
+    if unproven:
+        count += f"; {unproven} not proven"
+    lines = _list_block(f"{rules_name}: moves over perfect", [count], width)
+    if recent:
+        lines += [f" {line}" for line in chart(recent, width - 1)]
+        legend = f"Last {plural(len(recent), 'win')}, oldest first"
+        if 0 in recent:
+            legend += f"; {PERFECT_SIGN} perfect"
+        for text in (legend, trend_in_words(recent)):
+            lines += textwrap.wrap(text, width, initial_indent=" ", subsequent_indent=" ")
+    return lines
 
 
 def _tables(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
+from flowertui.results.trend import RECENT_WINS, trend_of
 from flowertui.solver import Verdict
 from flowertui.storage.record import Record
 
@@ -26,6 +27,18 @@ class GradeTally(NamedTuple):
     over_par: float | None  # the mean number of moves over par, in wins without help
 
 
+class WasteTally(NamedTuple):
+    """The waste in one rule set's wins of numbered deals without help."""
+
+    proven: int  # the wins whose waste is known exactly
+    unproven: int
+    recent: list[int]  # the waste of the latest proven wins, oldest first
+
+    def as_json(self) -> dict[str, object]:
+        trend = trend_of(self.recent)
+        return self._asdict() | {"trend": trend and trend._asdict()}
+
+
 class Tally(NamedTuple):
     """The results under one rule set. The field names are the keys of `flowertui stats --json`."""
 
@@ -40,12 +53,15 @@ class Tally(NamedTuple):
     easy: PlayedAndWon
     rules_changed: PlayedAndWon
     grades: dict[str, GradeTally]
+    perfect: int
+    waste: WasteTally
 
     def as_json(self) -> dict[str, object]:
         flat = {
             k: v._asdict() if isinstance(v, PlayedAndWon) else v for k, v in self._asdict().items()
         }
-        return flat | {"grades": {grade: each._asdict() for grade, each in self.grades.items()}}
+        grades = {grade: each._asdict() for grade, each in self.grades.items()}
+        return flat | {"grades": grades, "waste": self.waste.as_json()}
 
 
 def tallies(records: Sequence[Record]) -> dict[str, Tally]:
@@ -60,6 +76,7 @@ def _tally(records: list[Record]) -> Tally:
     wins = [r for r in games if r.is_won and not r.helped]
     # A game from a board file sets no record, since it may have begun one move from the end.
     dealt_wins = [r for r in wins if r.deal]
+    wastes = [waste.at_least for r in dealt_wins if (waste := r.waste) and waste.is_exact]
     # Helped wins and hopeless deals neither add to a streak nor end one; nor does the newest
     # game, which may still be in play.
     outcomes = [
@@ -80,6 +97,8 @@ def _tally(records: list[Record]) -> Tally:
         easy=PlayedAndWon(len(easy), _count_wins(easy)),
         rules_changed=PlayedAndWon(len(changed), _count_wins(changed)),
         grades={grade: _grade_tally([r for r in games if r.grade == grade]) for grade in GRADES},
+        perfect=wastes.count(0),
+        waste=WasteTally(len(wastes), len(dealt_wins) - len(wastes), wastes[-RECENT_WINS:]),
     )
 
 

@@ -57,6 +57,8 @@ def result_line(record: Record, played: Sequence[Record], lost: Collection[date]
             parts.append(f"streak {daily_streaks(played, date.fromisoformat(record.day), lost)[0]}")
         if (rating := record.rating) and not record.rules_changed:
             parts += [f"par {rating.par}", rating.grade.value]
+        if (waste := record.waste) and waste.is_perfect and not record.helped:
+            parts.append("perfect")
     return f"flowertui {game} ({rules_played(record)}): {', '.join(parts)}"
 
 

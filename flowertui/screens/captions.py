@@ -26,6 +26,15 @@ _FOOTER = (
     ("help", "help", 6),
     ("quit", "quit", 5),
 )
+_REVIEW_PRIORITY = 9
+_FOOTER_OF_A_WIN = (
+    ("new", "new", 7),
+    ("undo", "undo", 2),
+    ("prompt", "type", 1),
+    ("menu", "menu", 8),
+    ("help", "help", 3),
+    ("quit", "quit", 5),
+)
 
 
 class Captions:
@@ -49,11 +58,24 @@ class Captions:
     def key_hints(self) -> tuple[KeyHint, ...]:
         """The footer. While a hint is on show, it offers to play that, or to give the plan."""
         first, *others = (self._ui.key_hint(*row) for row in _FOOTER)
+        if self._session.game.position.is_won:
+            return self._key_hints_for_a_win()
         if hint := self._session.dealer.hint:
             first = KeyHint("Enter", "play", "play_hint", first.priority)
             if not (hint.has_plan or hint.is_guess):
                 others.insert(0, self._ui.key_hint("hint", "plan", first.priority))
         return first, *others
+
+    @property
+    def enter_opens_review(self) -> bool:
+        """Whether the game is won, and the player has not given Enter another job."""
+        is_free = self._ui.keymap.action("enter") in ("select", None)
+        return is_free and self._session.game.position.is_won
+
+    def _key_hints_for_a_win(self) -> tuple[KeyHint, ...]:
+        key = "Enter" if self.enter_opens_review else self._ui.keymap.label("review")
+        review = self._ui.key_hint("review", "review", _REVIEW_PRIORITY)._replace(key=key)
+        return review, *(self._ui.key_hint(*row) for row in _FOOTER_OF_A_WIN)
 
     def message(self, width: int, *, has_dialog: bool) -> Content:
         """The most pressing thing to say."""

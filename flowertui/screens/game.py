@@ -1,6 +1,7 @@
 """The screen of the game in play."""
 
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING
 
 from textual import events, on
@@ -21,6 +22,9 @@ from flowertui.widgets.key_bar import KeyHint
 if TYPE_CHECKING:
     from flowertui.screens.actions import Actions
 
+# A held key first repeats after up to this long.
+_HELD_KEY_SECONDS = 0.7
+
 
 class GameScreen(PlayScreen):
     """The game screen shows the session's game, with the Dealer's help and every command."""
@@ -29,6 +33,8 @@ class GameScreen(PlayScreen):
         super().__init__(ui, ui.session.game)
         self._captions = Captions(ui, self.interactor)
         self._clock_timer: Timer | None = None
+        self._changed_at = -inf  # when the game last changed
+        self._enter_pressed_at = -inf
         self.while_mounted(self.game.listen(self._on_game_event))
         self.while_mounted(self.session.messages.listen(self._on_notice))
         self.app.call_later(self._offer_daily_choice)
@@ -63,7 +69,15 @@ class GameScreen(PlayScreen):
         return self._captions.message(self.app.size.width - 2, has_dialog=self._has_dialog)
 
     def win_caption(self) -> tuple[str, ...]:
-        return *super().win_caption(), self.session.grader.against_par or ""
+        margins = self.session.grader.against_par, self.session.waste_meter.against_perfect
+        known = [margin for margin in margins if margin]
+        # Blank lines keep room for the others, so that the flowers stay put when they come.
+        blanks = [""] * (len(margins) - len(known))
+        return *super().win_caption(), *known, *blanks
+
+    def update_view(self) -> None:
+        super().update_view()
+        self.card_table.bloom.is_perfect = self.session.waste_meter.is_own_perfect_game
 
     def key_hints(self) -> tuple[KeyHint, ...]:
         return self._captions.key_hints()
@@ -75,6 +89,7 @@ class GameScreen(PlayScreen):
 
     def _on_game_event(self, event: Event) -> None:
         self._captions.on_game_event(event)
+        self._changed_at = self.session.now()
         if isinstance(event, Dealt):
             self.call_later(self._schedule_clock_tick)
 
@@ -118,9 +133,19 @@ class GameScreen(PlayScreen):
         self._actions.press(command)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "enter" and self.session.dealer.has_answered:
+        if event.key != "enter":
+            return
+        is_typed_ahead = event.time <= self._changed_at
+        is_repeat = event.time - self._enter_pressed_at < _HELD_KEY_SECONDS
+        self._enter_pressed_at = event.time
+        if self.session.dealer.has_answered:
             event.stop().prevent_default()
             self.action_play_hint()
+        elif self._captions.enter_opens_review:
+            event.stop().prevent_default()
+            # An Enter that was meant for a move must not take the win off the screen.
+            if not (is_typed_ahead or is_repeat) and self.interrupt("review"):
+                self.action_command("review")
 
     def action_cancel(self) -> None:
         if not self.interactor.held:

@@ -12,6 +12,7 @@ from flowertui.dealer.grader import Grader
 from flowertui.dealer.live_verdict import LiveVerdict
 from flowertui.dealer.prices import Pricer
 from flowertui.dealer.shuffler import Shuffler
+from flowertui.dealer.waste_meter import WasteMeter
 from flowertui.model import VENUS, Deal, Position, Rules
 from flowertui.model.bouquet_order import Order
 from flowertui.model.game import Game
@@ -79,6 +80,9 @@ class Session:
         self.daily = Daily(game, store, client, messages, today, tasks)
         self.grader = Grader(
             game, lambda: autosave.record, store, client, messages, shuffler, tasks
+        )
+        self.waste_meter = WasteMeter(
+            game, lambda: autosave.record, store, self.pricer, messages, tasks
         )
         self.switcher = Switcher(
             game,

@@ -7,6 +7,7 @@ from pathlib import Path
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.grades import Rating
 from flowertui.model.rules import RULE_SETS
+from flowertui.model.waste import ShortestWin
 from flowertui.storage.daily_verdicts import DailyVerdicts
 from flowertui.storage.database import CLOSING_TIMEOUTS, Database, NotSavedError, Timeouts
 from flowertui.storage.game_writer import ALL_COLUMNS, MAX_ID, GameWriter, select_games
@@ -70,6 +71,11 @@ class GameStore(Broadcaster[str]):
     def set_rating(self, record: Record, rating: Rating) -> None:
         self._writer.set_findings(record, grade=rating.grade.value, par=rating.par)
 
+    def set_shortest_win(self, record: Record, shortest: ShortestWin) -> None:
+        self._writer.set_findings(
+            record, shortest_known=shortest.known, shortest_at_least=shortest.at_least
+        )
+
     def unfinished(self, board: str | None, rules: str | None) -> list[Record]:
         """Return the latest few games that could be resumed, latest first.
 
@@ -129,6 +135,14 @@ class GameStore(Broadcaster[str]):
             " AND (won_moves IS NOT NULL OR start_verdict = 'winnable') AND grade IS NULL"
         )
         return self._descending("id", condition, *graded)
+
+    def unmeasured(self) -> Iterator[Record]:
+        """Yield the stored wins without help whose waste is still to be found, newest first."""
+        condition = (
+            "won_moves IS NOT NULL AND deal IS NOT NULL AND NOT helped AND NOT rules_changed"
+            " AND shortest_known IS NULL"
+        )
+        return self._descending("id", condition)
 
     def with_findings(self, record: Record) -> Record:
         """Return `record`, with what the solver has found out about its start since it was read."""

@@ -21,10 +21,12 @@ from flowertui.model.deals import EASY, daily_id
 from flowertui.model.grades import GRADES, Rating
 from flowertui.model.history import History, Step
 from flowertui.model.rules import RULE_SETS
+from flowertui.model.waste import ShortestWin, Waste
 
 MAX_HISTORY_LENGTH = 500_000  # characters, which is about 100,000 moves
 MAX_TEXT_LENGTH = 1000  # characters in any other column
-FINDINGS = ("start_verdict", "grade", "par")  # the fields that the solver fills in
+# The fields that the solver fills in.
+FINDINGS = ("start_verdict", "grade", "par", "shortest_known", "shortest_at_least")
 _MAX_SECONDS = 1e9
 
 
@@ -55,6 +57,9 @@ class Record:
     par: int | None = None
     # The time of all tries, for a win that belongs on a host's leaderboard.
     ranked_seconds: float | None = None
+    # What the solver has found out about the shortest win, once the game is won.
+    shortest_known: int | None = None
+    shortest_at_least: int | None = None
     id: int | None = None
 
     @classmethod
@@ -86,6 +91,29 @@ class Record:
     def rating(self) -> Rating | None:
         grade = GRADES.get(self.grade or "")
         return Rating(grade, self.par) if grade and self.par is not None else None
+
+    @property
+    def shortest_win(self) -> ShortestWin | None:
+        if self.shortest_known is None or self.shortest_at_least is None:
+            return None
+        return ShortestWin(self.shortest_known, self.shortest_at_least)
+
+    @property
+    def waste(self) -> Waste | None:
+        """The waste of the first win. None if it is not measured, or if the rules changed."""
+        shortest = self.shortest_win
+        if not shortest or self.won_moves is None or self.rules_changed:
+            return None
+        return shortest.waste_of(self.won_moves)
+
+    def is_won_under_one_rule_set(self, history: History) -> bool:
+        """Return whether `history` stands won, with every move made under `played_rules`.
+
+        The record alone cannot tell, since the player may have undone the first win.
+        """
+        if not history.state.position.is_won or self.rules_changed or not history.state.moves:
+            return False
+        return [rules.id for rules in _rules_played(history)] == [self.played_rules]
 
     def updated(self, history: History, seconds: float) -> "Record":
         """Return this record, brought up to date with the game's history and clock."""

@@ -56,11 +56,15 @@ _MIGRATIONS = (
     CREATE TABLE helped_boards (board TEXT NOT NULL UNIQUE);
     {GATHER_HELP}
     """,
+    """
+    ALTER TABLE games ADD COLUMN shortest_known INTEGER;
+    ALTER TABLE games ADD COLUMN shortest_at_least INTEGER
+    """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 COLUMNS = ("id", "owner", "touched", *(name for name in FIELDS if name != "id"))
 # Adding a column rewrites no row, so a file of any version may hold rows of an earlier length.
-ROW_LENGTHS = (COLUMNS.index("grade"), COLUMNS.index("ranked_seconds"), len(COLUMNS))
+ROW_LENGTHS = (*map(COLUMNS.index, ("grade", "ranked_seconds", "shortest_known")), len(COLUMNS))
 # A proof and a best result are never taken back, whichever copy writes last.
 UPSERT_DAY = (
     "INSERT INTO days VALUES (?, ?, ?, ?, ?) ON CONFLICT (day, rules) DO UPDATE"

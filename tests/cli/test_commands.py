@@ -227,6 +227,8 @@ def test_stats_as_json(capsys):
         "fewest_moves": len(line),
         "easy": {"played": 0, "won": 0},
         "rules_changed": {"played": 0, "won": 0},
+        "perfect": int(len(line) == 62),
+        "waste": {"proven": 1, "unproven": 0, "recent": [len(line) - 62], "trend": None},
     }
 
 

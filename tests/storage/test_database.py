@@ -71,7 +71,7 @@ def test_migrating_format_1_adds_empty_columns_and_changes_no_game(path):
     before = query(path, "SELECT * FROM games")
     with closing(GameStore(path)) as store:
         assert (store.notices, store.error) == ([], None)
-    assert query(path, "SELECT * FROM games") == [(*row, None, None, None) for row in before]
+    assert query(path, "SELECT * FROM games") == [(*row, *[None] * 5) for row in before]
     assert query(path, "PRAGMA user_version") == [(FORMAT_VERSION,)]
 
 
@@ -141,6 +141,21 @@ def test_help_and_ranked_wins_of_format_3_open_whole(home, is_damaged):
         assert played == [("20261225", None, None), ("20261225", 40, 100), ("3", None, None)]
         boards = [format_board(parse_deal(deal).position) for deal in ("2", "3")]
         assert [board in store.helped_boards for board in boards] == [True, False]
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_shortest_wins_of_format_4_open_whole(home, is_damaged):
+    path = Path(shutil.copy(DATA / "format-4" / "games.sqlite3", home))
+    if is_damaged:
+        path.write_bytes(bytes(100) + path.read_bytes()[100:])
+    with closing(GameStore(path)) as store:
+        assert [(r.deal, r.shortest_known, r.shortest_at_least) for r in store.played()] == [
+            ("2", 62, 62),
+            ("3", 61, 61),
+            ("6", 99, 89),
+            ("4", None, None),
+        ]
+        assert tallies(store.played())["venus"].waste.recent == [0, 2]
 
 
 def test_settings_of_format_2_open_whole():

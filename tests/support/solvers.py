@@ -6,7 +6,7 @@ from dataclasses import replace
 from flowertui.solver import Limit
 from flowertui.solver.answer import answer
 from flowertui.solver.config import SolverConfig
-from flowertui.solver.request import Question
+from flowertui.solver.request import Priority, Question
 
 
 class InlineSolver:
@@ -19,7 +19,9 @@ class InlineSolver:
 
     @property
     def searches(self):
-        return [request.question for request in self.requests].count(Question.VERDICT)
+        """How many searches for a win there were, apart from the idle one that follows a win."""
+        awaited = [request for request in self.requests if request.priority is not Priority.IDLE]
+        return [request.question for request in awaited].count(Question.VERDICT)
 
     async def solve(self, request):
         self.requests.append(request)

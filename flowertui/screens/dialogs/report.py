@@ -59,6 +59,12 @@ class StatisticsScreen(Page):
         self.run_worker(
             backfill_verdicts(store, client, today=today, skip=current, progress=self._update)
         )
+        if self._session.waste_meter.task.is_running:
+            self.run_worker(self._update_with_latest_win())
+
+    async def _update_with_latest_win(self) -> None:
+        await self._session.waste_meter.task.wait()
+        self._update()
 
     def on_resize(self) -> None:
         self._update()
@@ -67,4 +73,4 @@ class StatisticsScreen(Page):
         store, width = self._session.store, min(self.app.size.width, _WIDEST_BOX) - _FRAME_WIDTH
         lines = statistics_lines(store.played(), self._session.today(), store.days.lost(), width)
         words = Content("\n".join(lines))
-        self._report.update(words.highlight_regex(r"(?m)^\S.*|[█▒]+", style="$flower"))
+        self._report.update(words.highlight_regex(r"(?m)^\S.*|[█▄▒✿]+", style="$flower"))

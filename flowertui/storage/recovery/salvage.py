@@ -25,7 +25,10 @@ from flowertui.storage.schema import (
 _MAX_ROW_BYTES = MAX_HISTORY_LENGTH + len(COLUMNS) * MAX_TEXT_LENGTH
 _MAX_ROW_ID = 2**63 - 1
 # A page that is no longer in use may hold an old state of a row. These values only ever rise.
-_RECENCY = "{0}.touched, {0}.seconds, {0}.helped, {0}.start_verdict NOT NULL, {0}.par NOT NULL"
+_RECENCY = (
+    "{0}.touched, {0}.seconds, {0}.helped, {0}.start_verdict NOT NULL, {0}.par NOT NULL,"
+    " {0}.shortest_known NOT NULL"
+)
 _UPSERT_IF_NEWER = (
     f"INSERT INTO games ({', '.join(COLUMNS)}) VALUES ({', '.join('?' * len(COLUMNS))})"
     f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in COLUMNS[1:])}"
