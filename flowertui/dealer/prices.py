@@ -109,7 +109,7 @@ class Pricer:
     def learn(self, state: State, distance: Distance) -> None:
         """Take in what the caller knows about `state`, so that a search can start from it."""
         safe_moves, settled = _settle(state)
-        line = with_safe_cards_first(state.position, state.rules, distance.line)
+        line = distance.line and with_safe_cards_first(state.position, state.rules, distance.line)
         at_least = max(0, distance.at_least - len(safe_moves))
         self._remember(settled, Distance(distance.verdict, line[len(safe_moves) :], at_least))
 
