@@ -8,8 +8,9 @@ from flowertui.dealer.activity import Activity, ActivityRunner
 from flowertui.dealer.analysis import FULL, Analyser, Analysis
 from flowertui.dealer.hint import Hint, Strength
 from flowertui.dealer.live_verdict import HelpRecorder, LiveVerdict, VerdictStatus
+from flowertui.dealer.shuttling import ShuttlingWatch
 from flowertui.dealer.turning_point import TurningPoint, find_turning_point
-from flowertui.model.events import Event, MoveDone, MoveRefused
+from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
 from flowertui.model.messages import DealLost, HintGiven, MessageLog, StatusChanged, Topic
 from flowertui.model.wording import plural
@@ -18,6 +19,8 @@ from flowertui.solver import Verdict
 if TYPE_CHECKING:
     from flowertui.dealer.hint_writer import Answer, HintWriter
     from flowertui.dealer.plan import Plan
+
+DISCLOSURE = "The Dealer sees face-down cards"
 
 
 class Dealer:
@@ -34,10 +37,14 @@ class Dealer:
         help_recorder: HelpRecorder,
         activity: ActivityRunner,
         live_verdict: LiveVerdict,
+        shuttling: ShuttlingWatch,
     ) -> None:
         self.hint: Hint | None = None
         self.plan: Plan | None = None  # it stays for as long as the player follows it
         self.has_answered = False  # a hint was asked for, and the answer is still on show
+        self.is_disclosing = False  # `DISCLOSURE` goes with the help that is on show
+        self._has_disclosed = False  # in this game
+        self._shuttling = shuttling
         self._game, self._analyser, self._messages = game, analyser, messages
         self._help_recorder = help_recorder
         self._activity, self._live_verdict = activity, live_verdict
@@ -86,18 +93,29 @@ class Dealer:
     def _withdraw_answer(self, _: None) -> None:
         self.hint = None
         self.has_answered = False
+        if not self._activity.task.is_current:  # it outlasts the moves of a demo or a rescue
+            self.is_disclosing = False
 
     def _on_game_event(self, event: Event) -> None:
         if isinstance(event, MoveRefused):
             return
+        if isinstance(event, Dealt):
+            self._has_disclosed = False
         if self.plan:
             self.plan = self.plan.after(event.moves[0]) if isinstance(event, MoveDone) else None
         self._activity.cancel()
 
     def _record_help(self) -> None:
         self._help_recorder.mark_helped()
+        self._disclose()
         if self._live_verdict.status is VerdictStatus.WAITING:  # it has nothing left to spoil
             self._live_verdict.refresh()
+
+    def _disclose(self) -> None:
+        """Say that the help uses face-down cards, the first time in a game that it does."""
+        if self._game.face_down and not self._has_disclosed:
+            self.is_disclosing = self._has_disclosed = True
+            self._messages.broadcast(StatusChanged())
 
     async def _analyse_fully(self) -> Analysis:
         analysis = await self._analyser.analyse(self._game.history.state, FULL)
@@ -125,7 +143,9 @@ class Dealer:
     def _advise(self, analysis: Analysis) -> None:
         self.has_answered = True
         if not self._game.position.is_won:
-            self._tell(self._writer.answer(analysis, self._wanted))
+            self._tell(
+                self._writer.answer(analysis, self._wanted, is_shuttling=self._shuttling.is_proven)
+            )
 
     def _tell(self, answer: "Answer") -> None:
         self._last_answer = answer
@@ -172,6 +192,7 @@ class Dealer:
             say("No rescue is needed: this game can still be won")
         elif point.winnable is not None:
             self._game.rewind(point.winnable)
+            self._disclose()  # going back may have turned cards face down again
             say(f"{self._describe_rescue(point)}. {self._messages.how('redo')} returns")
         elif point.next_is_lost and not point.undecided:
             rules = history.start.rules.short_name

@@ -6,16 +6,16 @@ does that. So a player who follows guesses never goes round in circles.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from enum import Enum, auto
 from itertools import pairwise
 
 from flowertui.dealer.reasons import positions_along
-from flowertui.dealer.timeslice import ResumableSearch, run_to_end, time_sliced
-from flowertui.model import Move, Position, Rules, Target
+from flowertui.dealer.timeslice import ResumableSearch, time_sliced
+from flowertui.model import Card, Move, Position, Rules, Target
 
 _MAX_POSITIONS = 4000
-_QUICK_CHECK_POSITIONS = 60
+_QUICK_CHECK_POSITIONS = 200
 _Line = tuple[Move, ...]
 
 
@@ -49,10 +49,17 @@ class Guesser:
         return self._next_move[key]
 
 
-def is_provably_shuttling(position: Position, rules: Rules) -> bool:
-    """Return whether there are legal moves, but a tiny search proves that none makes progress."""
-    search = _search_for_progress(position, rules, max_positions=_QUICK_CHECK_POSITIONS)
-    return any(rules.moves(position)) and run_to_end(search) is Shuttling.PROVEN
+def prove_shuttling(
+    position: Position, rules: Rules, face_down: Set[Card]
+) -> ResumableSearch[bool]:
+    """Return whether there are legal moves, but a small search proves that none makes progress.
+
+    Turning up a card counts as progress, so the answer never depends on what is face down.
+    """
+    found = yield from _search_for_progress(
+        position, rules, max_positions=_QUICK_CHECK_POSITIONS, face_down=face_down, takes_back=True
+    )
+    return found is Shuttling.PROVEN and any(rules.moves(position))
 
 
 def _progress_score(position: Position, rules: Rules) -> int:
@@ -75,12 +82,27 @@ def _find_line(
 
 
 def _search_for_progress(
-    start: Position, rules: Rules, first: Move | None = None, max_positions: int = _MAX_POSITIONS
+    start: Position,
+    rules: Rules,
+    *,
+    first: Move | None = None,
+    max_positions: int = _MAX_POSITIONS,
+    face_down: Set[Card] = frozenset(),
+    takes_back: bool = False,
 ) -> ResumableSearch[_Line | Shuttling]:
-    """Search breadth first for a line to progress. If `first` is given, the line begins with it."""
+    """Search breadth first for a line to progress. If `first` is given, the line begins with it.
+
+    Only with `takes_back` does it try cards from the foundations.
+    """
+
+    def steps(position: Position) -> Iterator[_Line]:
+        yield from _compound_moves(position, rules)
+        for card in _cards_worth_taking_back(position, rules) if takes_back else ():
+            yield from ((move,) for move in rules.moves_of(position, card))
+
     start_score = _progress_score(start, rules)
     seen = {_unordered_key(start)}
-    openings = [(first,)] if first else _compound_moves(start, rules)
+    openings = [(first,)] if first else steps(start)
     # An entry is a position, the line that leads to it, and a step that has yet to be made from it.
     queue: deque[tuple[Position, _Line, _Line]] = deque((start, (), step) for step in openings)
     while queue and len(seen) < max_positions:
@@ -90,10 +112,12 @@ def _search_for_progress(
         line += step
         if (key := _unordered_key(position)) not in seen:
             seen.add(key)
-            if _progress_score(position, rules) > start_score:
+            turns_up = any(bed[-1] in face_down for bed in position.beds if bed)
+            if turns_up or _progress_score(position, rules) > start_score:
                 return line
-            queue.extend((position, line, step) for step in _compound_moves(position, rules))
-    return Shuttling.UNPROVEN if queue or _may_take_back(start, rules) else Shuttling.PROVEN
+            queue.extend((position, line, step) for step in steps(position))
+    has_skipped_moves = not takes_back and _cards_worth_taking_back(start, rules)
+    return Shuttling.UNPROVEN if queue or has_skipped_moves else Shuttling.PROVEN
 
 
 def _compound_moves(position: Position, rules: Rules) -> Iterator[_Line]:
@@ -114,13 +138,10 @@ def _compound_moves(position: Position, rules: Rules) -> Iterator[_Line]:
         yield from ((Move(card, Target.BOUQUET),) for card in tops)
 
 
-def _may_take_back(position: Position, rules: Rules) -> bool:
-    """Return whether a card could come back from a foundation and be of use in a bed.
-
-    The search tries no such move, so it proves nothing if one exists.
-    """
-    tops = (pile[-1] for pile in position.foundations if pile)
-    return rules.take_back and not all(rules.is_safe(position, card) for card in tops)
+def _cards_worth_taking_back(position: Position, rules: Rules) -> list[Card]:
+    """Return the cards that could come back from a foundation and be of use in a bed."""
+    tops = (pile[-1] for pile in position.foundations if pile and rules.take_back)
+    return [card for card in tops if not rules.is_safe(position, card)]
 
 
 def _position_key(position: Position, rules: Rules) -> object:

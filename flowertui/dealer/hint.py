@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from flowertui.model import Move
+from flowertui.model import Move, Target
 
 
 class Strength(IntEnum):
@@ -20,3 +20,11 @@ class Hint(NamedTuple):
     move: Move
     has_plan: bool = False  # it is the first move of a plan that was given with it
     is_guess: bool = False  # it is not proven to win
+    brief: str | None = None  # its message in fewer words, for a narrow screen
+
+
+def brief_label(move: Move) -> str:
+    """Return a move in few words, which the prompt can still read: `7♥ to bouquet`, `A♦ home`."""
+    if move.to.is_bed:
+        return move.label
+    return f"{move.card.label} {'home' if move.to is Target.FOUNDATION else 'to bouquet'}"

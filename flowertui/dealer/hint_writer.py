@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from flowertui.dealer.analysis import Analyser, Analysis
-from flowertui.dealer.guess import Guesser, Shuttling, is_provably_shuttling
-from flowertui.dealer.hint import Hint, Strength
+from flowertui.dealer.guess import Guesser, Shuttling
+from flowertui.dealer.hint import Hint, Strength, brief_label
 from flowertui.dealer.plan import Plan, nudge, plan
 from flowertui.dealer.reasons import reason_for
 from flowertui.model import Move
@@ -32,14 +32,12 @@ class HintWriter:
         self._game, self._analyser, self._how = game, analyser, how
         self._guesser = Guesser()
 
-    def answer(self, analysis: Analysis, strength: Strength) -> Answer:
+    def answer(self, analysis: Analysis, strength: Strength, *, is_shuttling: bool) -> Answer:
         """Answer from an analysis that has no guess: a win, a loss, or a search that failed."""
         if analysis.line:
             return self._from_line(analysis.line, strength)
         if analysis.verdict is Verdict.LOST:
-            return self._lost(
-                is_shuttling=is_provably_shuttling(self._game.position, self._game.rules)
-            )
+            return self._lost(is_shuttling=is_shuttling)
         return Answer(f"The Dealer gave up, and does not know: {analysis.reason}", is_help=False)
 
     async def guess(self, favourite: Move, reason: str | None, strength: Strength) -> Answer:
@@ -65,9 +63,11 @@ class HintWriter:
         planned = (
             plan(*arguments, autoplay=game.options.autoplay) if strength is Strength.PLAN else None
         )
-        why = reason_for(*arguments)
-        reason = f", {why.as_reason(game.face_down)}" if why else ""
-        return Answer(f"Hint: {line[0].label}{reason}", Hint(line[0], planned is not None), planned)
+        words, brief = f"Hint: {line[0].label}", f"Hint: {brief_label(line[0])}"
+        if why := reason_for(*arguments):
+            words += f", {why.as_reason(game.face_down)}"
+            brief += f", {why.as_reason(game.face_down, is_brief=True)}"
+        return Answer(words, Hint(line[0], planned is not None, brief=brief), planned)
 
     def _lost(self, *, is_shuttling: bool) -> Answer:
         what = "looks for the move that lost it" if self._game.can_undo else "offers gentler rules"

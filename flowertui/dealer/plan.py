@@ -5,13 +5,30 @@ A nudge names only the aim. A plan also lists the moves that reach it.
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from flowertui.dealer.reasons import Reason, ReasonKind, positions_along, reason_for
+from flowertui.dealer.hint import brief_label
+from flowertui.dealer.reasons import (
+    HORIZON_MOVES,
+    LineReasons,
+    Reason,
+    ReasonKind,
+    card_in_words,
+    positions_along,
+)
 from flowertui.model import Card, Move, Position, Rules, Target
-from flowertui.model.moves import Area, Place
 from flowertui.model.wording import plural
 
 _MAX_PLAN_MOVES = 9  # so that one digit numbers each move
+_NUDGES = {
+    ReasonKind.FREE: "{card} in {bed}",
+    ReasonKind.TURN_UP: "{card} in {bed}",
+    ReasonKind.EMPTY: "emptying {bed}",
+    ReasonKind.PLACE: "a place for {card}",
+    ReasonKind.SLOT: "a bouquet slot for {card}",
+    ReasonKind.BRING_BACK: "bringing back {card}",
+    ReasonKind.WIN: "the foundations",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,94 +59,102 @@ class Plan:
     def words(self, face_down: Set[Card], width: int | None = None) -> str:
         """Describe the goal and the moves that are left.
 
-        If that is longer than `width`, the moves are written in short notation. If it is still too
-        long, the last moves are left out; they are numbered on the table anyway.
+        If that is longer than `width`, the moves lose their numbers, which the cards on the table
+        carry anyway. If it is still too long, the last moves are left out.
         """
-        start = f"Plan {self.goal.words(face_down)}: "
+        caption = f"Plan {self.goal.words(face_down)}"
+        numbered = ", ".join(f"({n}) {move.label}" for n, move in self.remaining)
         more = f", and {plural(self.unlisted_moves, 'more move')}" if self.unlisted_moves else ""
-        words = start + ", ".join(f"({n}) {move.label}" for n, move in self.remaining) + more
+        words = f"{caption}: {numbered}{more}"
         if width is None or len(words) <= width:
             return words
-        moves = [f"{n}:{move.card.label}→{move.to.letter}" for n, move in self.remaining]
-        end = " …" if self.unlisted_moves else ""
-        while len(words := start + " ".join(moves) + end) > width and len(moves) > 1:
-            moves, end = moves[:-1], " …"
+        moves = [brief_label(move) for _, move in self.remaining]
+        # A shorter caption is worth having only if it makes room for a second move.
+        forms = [(caption, count) for count in range(len(moves), 1, -1)]
+        if len(moves) > 1:
+            forms.append((self._brief_caption(face_down), 2))
+        forms += [(caption, 1), (self._brief_caption(face_down), 1)]
+        for start, count in forms:
+            end = " …" if self.unlisted_moves or count < len(moves) else ""
+            words = f"{start}: {', '.join(moves[:count])}{end}"
+            if len(words) <= width:
+                break
         return words
+
+    def _brief_caption(self, face_down: Set[Card]) -> str:
+        card, bed = self.goal.card, self.goal.bed
+        if self.goal.kind is ReasonKind.EMPTY and bed is not None:
+            return f"Plan to empty {bed.label}"
+        return f"Plan for {card.label}" if card and card not in face_down else "Plan"
 
 
 def _aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> Reason:
-    """Return the card or bed that the first move digs for, or else the line's first milestone."""
-    reason = reason_for(position, rules, line, face_down)
-    goals = [*_milestones(position, line), Reason(ReasonKind.WIN, len(line))]
-    if reason and reason.kind in (ReasonKind.FREE, ReasonKind.EMPTY):
-        goals.insert(0, reason)
-    # A goal that takes only one move is passed over, because naming it would give that move away.
-    return next((goal for goal in goals if goal.moves > 1), goals[-1])
+    """Return what the next hints work towards.
+
+    It comes from the hints' own reasons, so that they agree with it. A card that goes home gives
+    the aim only if its hint digs for something. The reason for any other move leads to a later
+    move, and that one's reason to another, until one is fit to be an aim.
+    """
+    win = Reason(ReasonKind.WIN, len(line))
+    if all(move.to is Target.FOUNDATION for move in line):
+        return win
+    reasons = LineReasons(position, rules, line, face_down)
+    for number, move in enumerate(line, 1):
+        chain = reasons.chain(number)
+        if (own := next(chain, None)) is None:
+            continue
+        if _is_fit_aim(own, position, line):
+            return own
+        if move.to is Target.FOUNDATION:
+            continue
+        for reason in chain:
+            if reason.moves - number >= HORIZON_MOVES:
+                break
+            if _is_fit_aim(reason, position, line):
+                return reason
+        if own.kind in (ReasonKind.EMPTY, ReasonKind.UNCOVER, ReasonKind.FETCH):
+            return Reason(ReasonKind.PLACE, own.moves, own.card)
+        if own.bed is None:
+            return own
+    return win
+
+
+def _is_fit_aim(reason: Reason, position: Position, line: Sequence[Move]) -> bool:
+    """Return whether `reason` is a dig that shows on the table, and that no hint works against."""
+    if reason.bed is None:
+        return False
+    pile = position.beds[reason.bed]
+    if any(move.to is reason.bed for move in line[: reason.moves - 1]):
+        return False
+    if reason.kind is ReasonKind.EMPTY:
+        # To name a bed of one card would give the move away.
+        return len(pile) > 1 and all(position.beds)
+    return reason.kind in (ReasonKind.FREE, ReasonKind.TURN_UP) and reason.card in pile[:-1]
 
 
 def nudge(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> str:
     """Return a sentence that names the aim of `line`, but none of its moves."""
+    if all(move.to is Target.FOUNDATION for move in line):
+        return "Every card can go home from here"
     goal = _aim(position, rules, line, face_down)
-    if goal.bed is None:
-        return "Work towards the foundations: no card is covered"
+    aim = _NUDGES[goal.kind].format(
+        card=card_in_words(goal.card, face_down), bed="" if goal.bed is None else goal.bed.label
+    )
     first = ": a card can go home first" if line[0].to is Target.FOUNDATION else ""
-    if goal.card is None:
-        return f"Work towards emptying {goal.bed.label}{first}"
-    card = "a face-down card" if goal.card in face_down else f"the {goal.card.label}"
-    return f"Work towards {card} in {goal.bed.label}{first}"
+    return f"Work towards {aim}{first}"
 
 
 def plan(
     position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card], *, autoplay: bool
 ) -> Plan:
-    """Return the plan that follows `line` as far as its aim.
-
-    If the aim is too far off, or needs a face-down card to move, the plan ends at a nearer goal: a
-    card that it uncovers.
-    """
-    positions = positions_along(position, line)
+    """Return the plan that follows `line` as far as the aim that a nudge names."""
     goal = _aim(position, rules, line, face_down)
-    own = list(_player_move_indexes(positions, rules, line)) if autoplay else list(range(len(line)))
-    # The list must stop before a move of a face-down card, and when it is full.
-    unlisted = (
-        n for count, n in enumerate(own) if count == _MAX_PLAN_MOVES or line[n].card in face_down
-    )
-    listable = next(unlisted, len(line))
-    if goal.moves > listable:
-        nearer = _uncoverings(positions[: listable + 1], face_down)
-        goal = max(nearer, key=lambda near: (near.bed is goal.bed, near.moves), default=goal)
-    needed = [n for n in own if n < goal.moves]
-    moves = tuple(line[n] for n in needed if n < listable)
-    return Plan(moves, goal, len(needed) - len(moves))
-
-
-def _milestones(position: Position, line: Sequence[Move]) -> Iterator[Reason]:
-    """Yield, in order, each covered card that `line` sends home and each bed that it empties.
-
-    A bed counts only if the line goes on to use it.
-    """
-    covered = {card: Target(n) for n, bed in enumerate(position.beds) for card in bed[:-1]}
-    occupied = {Place(Area.BED, n) for n, bed in enumerate(position.beds) if bed}
-    positions = positions_along(position, line)
-    for number, move in enumerate(line, 1):
-        source = positions[number - 1].find(move.card)
-        if move.to is Target.FOUNDATION and move.card in covered:
-            yield Reason(ReasonKind.FREE, number, move.card, covered[move.card])
-        if source in occupied and not positions[number].pile(source):
-            occupied.remove(source)
-            bed = Target(source.number)
-            if any(later.to is bed for later in line[number:]):
-                yield Reason(ReasonKind.EMPTY, number, bed=bed)
-
-
-def _uncoverings(positions: Sequence[Position], face_down: Set[Card]) -> Iterator[Reason]:
-    """Yield a goal for each card that starts covered and is on top in a later position."""
-    for number, bed in enumerate(positions[0].beds):
-        for card in bed[:-1]:
-            shown = (n for n, later in enumerate(positions) if later.beds[number][-1:] == (card,))
-            if moves := next(shown, 0):
-                kind = ReasonKind.TURN_UP if card in face_down else ReasonKind.UNCOVER
-                yield Reason(kind, moves, card, Target(number))
+    needed = list(line[: goal.moves])
+    if autoplay:
+        own = _player_move_indexes(positions_along(position, line), rules, line)
+        needed = [line[index] for index in own if index < goal.moves]
+    listed = tuple(takewhile(lambda move: move.card not in face_down, needed[:_MAX_PLAN_MOVES]))
+    return Plan(listed, goal, len(needed) - len(listed))
 
 
 def _player_move_indexes(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING
 
+from flowertui.dealer.dealer import DISCLOSURE
 from flowertui.dealer.review.review import Review
 from flowertui.learning.offer import should_offer_lessons
 from flowertui.model import Deal
@@ -149,12 +150,16 @@ class Repl:
         session = self._session
         for task in (session.daily.task, session.grader.task, session.live_verdict.task):
             await task.wait()
+        await session.shuttling.task.wait()
         lines = session.messages.lines
         session.messages.clear()
         if lines and (hint := session.dealer.hint):
             if hint.has_plan and (plan := session.dealer.plan):
                 lines.append(plan.words(session.game.face_down))
             lines.append("An empty line plays it.")
+        if session.dealer.is_disclosing:
+            session.dealer.is_disclosing = False
+            lines.insert(0, f"{DISCLOSURE}, and its help uses them")
         if self._has_changed:
             lines += filter(None, (self._new_remark(), session.grader.against_par))
             if (status := session.live_verdict.status) and not session.game.position.is_won:

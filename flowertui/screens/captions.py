@@ -5,6 +5,7 @@ from itertools import chain
 from textual.content import Content
 
 from flowertui.dealer.activity import Activity
+from flowertui.dealer.dealer import DISCLOSURE
 from flowertui.learning.offer import should_offer_lessons
 from flowertui.model import Card, Move, Target
 from flowertui.model.events import Event, MoveDone
@@ -36,6 +37,9 @@ _FOOTER_OF_A_WIN = (
     ("quit", "quit", 5),
 )
 
+_DISCLOSURE_PRIORITY = 10
+_WIDE_MESSAGE_COLUMNS = 78  # from this width on, the message may cover the footer
+
 
 class Captions:
     """The captions choose the words under the game in play, from all that could be said."""
@@ -45,6 +49,7 @@ class Captions:
         self._interactor = interactor
         self._is_newcomer = not ui.session.store.has_played()
         self._offers_lessons = self._is_newcomer
+        self._is_narrow = False  # as of the last message
         self.reconsider_offer()
 
     def reconsider_offer(self) -> None:
@@ -64,6 +69,10 @@ class Captions:
             first = KeyHint("Enter", "play", "play_hint", first.priority)
             if not (hint.has_plan or hint.is_guess):
                 others.insert(0, self._ui.key_hint("hint", "plan", first.priority))
+        if self._is_disclosing and self._is_narrow:
+            # It goes here because a second line of the message would hide cards.
+            disclosure = KeyHint("", DISCLOSURE, priority=_DISCLOSURE_PRIORITY)
+            return disclosure, first._replace(priority=_DISCLOSURE_PRIORITY), *others
         return first, *others
 
     @property
@@ -77,15 +86,29 @@ class Captions:
         review = self._ui.key_hint("review", "review", _REVIEW_PRIORITY)._replace(key=key)
         return review, *(self._ui.key_hint(*row) for row in _FOOTER_OF_A_WIN)
 
+    @property
+    def _is_disclosing(self) -> bool:
+        return self._session.dealer.is_disclosing and not self._session.game.position.is_won
+
     def message(self, width: int, *, has_dialog: bool) -> Content:
-        """The most pressing thing to say."""
+        """The most pressing thing to say. On a wide screen, the Dealer's disclosure follows it."""
+        self._is_narrow = width < _WIDE_MESSAGE_COLUMNS
+        if self._is_narrow or not self._is_disclosing:
+            return self._most_pressing(width, has_dialog=has_dialog)
+        disclosure = f"  ({DISCLOSURE})"
+        return self._most_pressing(width - len(disclosure), has_dialog=has_dialog) + disclosure
+
+    def _most_pressing(self, width: int, *, has_dialog: bool) -> Content:
         messages, hint = self._session.messages, self._session.dealer.hint
         said = "\n".join(messages.lines)
         if activity := self._session.activity.current:
             way_out = "Any key stops it" if activity is Activity.DEMO else "Esc cancels"
             return Content(f"{activity.value}  ({way_out})")
         if said and hint:
-            said = self._plan(width) if hint.has_plan else said
+            if hint.has_plan:
+                said = self._plan(width)
+            elif hint.brief and len(said) > width and len(messages.lines) == 1:
+                said = hint.brief  # a second line could hide the card that it names
             return clickable(Content(with_tip(said, "Enter plays it", width)), "play_hint")
         is_only_warning = len(messages.lines) == len(messages.about(Topic.VERDICT_WARNING))
         if is_only_warning and len(said) > width:  # a second line would hide cards

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from flowertui.dealer.shuttling import ShuttlingWatch
 from flowertui.model.events import Event, MoveRefused, RulesChanged
 from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog
@@ -17,6 +18,7 @@ class Commentary:
     autosave: Autosave
     preferences: Preferences
     messages: MessageLog
+    shuttling: ShuttlingWatch
 
     @property
     def remark(self) -> str | None:
@@ -28,6 +30,8 @@ class Commentary:
             return f"You won! {how('new')} deals again, {how('review')} looks back"
         if game.is_stuck:
             return f"No more moves. {how('undo')} takes one back, {how('rescue')} rescues the game"
+        if self.shuttling.is_proven:
+            return f"Only shuttling is left. {how('rescue')} rescues the game"
         return f"{how('collect')} will finish the game" if game.can_finish else None
 
     def on_game_event(self, event: Event) -> None:

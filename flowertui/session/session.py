@@ -12,6 +12,7 @@ from flowertui.dealer.grader import Grader
 from flowertui.dealer.live_verdict import LiveVerdict
 from flowertui.dealer.prices import Pricer
 from flowertui.dealer.shuffler import Shuffler
+from flowertui.dealer.shuttling import ShuttlingWatch
 from flowertui.dealer.waste_meter import WasteMeter
 from flowertui.model import VENUS, Deal, Position, Rules
 from flowertui.model.bouquet_order import Order
@@ -76,7 +77,10 @@ class Session:
         self.pricer = Pricer(analyser, client)
         self.activity = activity = ActivityRunner(messages, tasks)
         self.live_verdict = LiveVerdict(game, analyser, messages, autosave, tasks)
-        self.dealer = Dealer(game, analyser, messages, autosave, activity, self.live_verdict)
+        self.shuttling = ShuttlingWatch(game, messages, tasks)
+        self.dealer = Dealer(
+            game, analyser, messages, autosave, activity, self.live_verdict, self.shuttling
+        )
         self.daily = Daily(game, store, client, messages, today, tasks)
         self.grader = Grader(
             game, lambda: autosave.record, store, client, messages, shuffler, tasks
@@ -96,7 +100,7 @@ class Session:
             shuffler,
             today,
         )
-        self.commentary = Commentary(game, autosave, self.preferences, messages)
+        self.commentary = Commentary(game, autosave, self.preferences, messages, self.shuttling)
         self.ranking = Ranking(leaderboard, autosave, store, messages, today)
         for part in (self.switcher, self.commentary, self.ranking):
             game.listen(part.on_game_event)

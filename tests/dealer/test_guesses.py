@@ -21,6 +21,7 @@ async def test_guesses_come_to_an_end_and_offer_rescue(start_app):
         seen.append(player.game.position)
         await player.type("h\r")
     assert len(seen) > 2
+    await player.type("h")
     assert "R " in player.screen.partition("lost")[2]
 
 

@@ -10,7 +10,13 @@ from flowertui.dealer.timeslice import run_to_end
 from flowertui.model import MOON, ORIGINAL, VENUS
 from flowertui.solver import Verdict, solve
 from tests.support.cards import cards, moves, table
-from tests.support.claims import after_random_moves, check_against_brute_force, named
+from tests.support.claims import (
+    after_random_moves,
+    check_against_brute_force,
+    gives_the_cause,
+    named,
+    search_every_line,
+)
 from tests.support.tables import drawn
 
 
@@ -49,5 +55,26 @@ def test_the_reason_in_words():
     after = before.after(*moves("9H-6"))
     loss = loss_in_words(after, ORIGINAL, run_to_end(reachable(after, ORIGINAL)), set())
     assert "is buried for good in bed" in loss.words
-    assert named(loss.words) == {loss.trap.blocker, loss.trap.buried}
+    pile = after.beds[loss.trap.bed]
+    assert named(loss.words) == {loss.trap.buried, *pile[pile.index(loss.trap.blocker) :]}
     assert loss.trap.buried in cards("7H 7D 7S")
+
+
+@pytest.mark.slow
+def test_a_card_that_must_move_first_is_named_as_the_cause():
+    beds = ["KD", "TS 2C 2H 4C 6S 5C 4H 3H", "KS", "JS TC 9D", "7D 7H 6C QD JH TD 9H"]
+    beds.append("8C 3C QS 7C KH KC QH JC TH 9C 8S 7S 6H")
+    position = table(beds, "8H 5S 5H 4S 8D JD QC 9S")  # from deal 560868
+    words = loss_in_words(
+        position, ORIGINAL, run_to_end(reachable(position, ORIGINAL)), set()
+    ).words
+    assert words.startswith(
+        "The 2♥ is buried for good in bed 2. The 4♥ over it needs a 5 to lie on or an empty bed,"
+        " but the 3♥ must move first, and then it never gets one: no bed is left for the 5♥ or 5♠."
+    )
+    every = []
+    assert search_every_line(position, ORIGINAL, 20_000, every.append)
+    assert gives_the_cause(words, position, ORIGINAL, every)
+    assert not gives_the_cause(
+        words.replace("the 3♥ must move first", ""), position, ORIGINAL, every
+    )

@@ -1,7 +1,10 @@
 """The nudge and the plan, on the screen and in plain mode."""
 
+import re
+
 import pytest
 
+from flowertui.dealer.dealer import DISCLOSURE
 from tests.support.cards import table
 from tests.support.plain import transcript
 
@@ -22,7 +25,7 @@ async def test_a_nudge_gives_the_aim_and_no_move(start_app):
 async def test_a_second_h_numbers_the_plan_on_the_table(start_app, size):
     player = await start_app(DIG, "original", size=size)
     await player.type("hh")
-    assert "Plan to free the 10♠: " in player.screen
+    assert re.search(r"Plan (to free the|for) 10♠: (\(1\) )?K[♠♥] ", player.screen)
     rows = player.screen.split("\n")
     for number, move in player.session.dealer.plan.remaining:
         rect = player.geometry.rect_of(player.game.position, move.card)
@@ -70,3 +73,40 @@ async def test_in_plain_mode_a_second_hint_repeats_the_first_and_adds_the_plan(h
     move = hint.removeprefix("Hint: ").partition(",")[0]
     assert (plan.startswith("Plan to "), f": (1) {move}, (2) " in plan) == (True, True)
     assert played.startswith(move)
+
+
+@pytest.mark.slow
+async def test_on_a_narrow_screen_a_hint_keeps_to_one_line(start_app):
+    player = await start_app("7", size=(46, 19))
+    await player.type("h")
+    assert player.screen.split("\n")[17].strip() == "Hint: A♣ home, to free a slot for 7♥"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("keys", ["h", ".", ":plan\r", "R", ":demo\r"])
+async def test_the_dealer_says_once_a_game_that_it_sees_face_down_cards(start_app, keys):
+    player = await start_app(DIG, "original", size=(46, 19))
+    await player.type("h")
+    assert DISCLOSURE not in player.screen
+    await player.type(":laughing off\r")
+    said = []
+    player.session.messages.listen(lambda _: said.append(player.session.dealer.is_disclosing))
+    await player.type(keys)
+    assert any(said)
+    assert (DISCLOSURE in player.screen.split("\n")[18]) != player.game.position.is_won
+    await player.type("u.")
+    assert DISCLOSURE not in player.screen
+
+
+@pytest.mark.slow
+async def test_on_a_wide_screen_the_disclosure_shares_the_hints_line(start_app):
+    player = await start_app(DIG, "original", size=(80, 24))
+    await player.type(":laughing off\rh")
+    assert re.search(f"Hint: .*{DISCLOSURE}", player.screen)
+    assert player.screen.count(DISCLOSURE) == 1
+
+
+@pytest.mark.slow
+async def test_in_plain_mode_each_game_has_the_disclosure_once(home):
+    said = await transcript(home, "laughing off\nnudge\nhint\n\nhint\ndeal 7\nhint\nplan\n")
+    assert [game.count(DISCLOSURE) for game in said.split("Deal 7")] == [1, 1]

@@ -16,7 +16,7 @@ class Trap:
 
     bed: Target
     blocker: Card  # no line ever moves it
-    buried: Card  # the lowest card under the blocker, a face-up one if there is any
+    buried: Card  # a face-up card if there is any, and one that must go home before the blocker
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +54,7 @@ def loss_in_words(
         stuck = f"A face-down card in {trap.bed.label} can never move, whatever you play."
         return Loss(f"{stuck} So {count}")
     buried = "A face-down card" if trap.buried in face_down else f"The {trap.buried.label}"
-    words = (
-        f"{buried} is buried for good in {trap.bed.label}. The {trap.blocker.label} over it needs"
-        f" {_places_needed(trap.blocker, rules)}, and never gets one, whatever you play."
-    )
+    words = f"{buried} is buried for good in {trap.bed.label}. {_cause(trap, position, rules)}."
     if better and (escape := _escape_in_words(trap.blocker, *better, face_down)):
         words += f" The better line {escape}."
     return Loss(f"{words} Now {count}", trap)
@@ -66,8 +63,37 @@ def loss_in_words(
 def _traps(position: Position, outcome: Reachable, face_down: Set[Card]) -> Iterator[Trap]:
     for number, bed in enumerate(position.beds):
         if depth := max((n for n, card in enumerate(bed) if card in outcome.unmoved), default=0):
-            lowest = min(bed[:depth], key=lambda card: (card in face_down, card))
-            yield Trap(Target(number), bed[depth], lowest)
+            blocker = bed[depth]
+            seen = [card for card in bed[:depth] if card not in face_down] or bed[:depth]
+            # A lower card of the blocker's suit also shows why the blocker cannot go home.
+            awaited = [c for c in seen if c.suit is blocker.suit and c.rank < blocker.rank]
+            yield Trap(Target(number), blocker, min(awaited or seen))
+
+
+def _cause(trap: Trap, position: Position, rules: Rules) -> str:
+    """Say why the blocker never moves, including why a place that is in sight is of no use.
+
+    Each clause follows from the proof that it never moves. If it were uncovered while a bed could
+    take one of its supports from the bouquet, it could move next.
+    """
+    blocker, pile = trap.blocker, position.beds[trap.bed]
+    covers = pile[pile.index(blocker) + 1 :]
+    words = f"The {blocker.label} over it needs {_places_needed(blocker, rules)}"
+    if covers:
+        named = " and ".join(card.label for card in reversed(covers))
+        first = named if len(covers) <= 2 else f"{len(covers)} cards on it"
+        words += f", but the {first} must move first, and then it never gets one"
+    else:
+        words += ", and never gets one, whatever you play"
+    supports = [card.label for card in sorted(position.bouquet) if rules.builds_on(blocker, card)]
+    if supports:
+        words += f": no bed is {'left' if covers else 'free'} for the {_one_of(supports)}"
+    return words
+
+
+def _one_of(choices: Sequence[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _home_count_in_words(outcome: Reachable, home: int) -> str:
@@ -83,8 +109,7 @@ def _places_needed(card: Card, rules: Rules) -> str:
     suit = " of its suit" if rules.build is Build.SAME_SUIT else ""
     places = [] if card.rank == KING else [f"{rules.build.support_in_words(card)}{suit} to lie on"]
     places += ["an empty bed", "a bouquet slot"] if rules.bouquet_room else ["an empty bed"]
-    *others, last = places
-    return f"{', '.join(others)} or {last}" if others else last
+    return _one_of(places)
 
 
 def _escape_in_words(
