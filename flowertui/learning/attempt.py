@@ -1,15 +1,12 @@
-"""This module follows a player's attempt at an exercise, and gives hints for it."""
-
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import NamedTuple
+"""This module follows an attempt at an exercise that has a goal, and gives hints for it."""
 
 from flowertui.dealer.reasons import positions_along
+from flowertui.learning.base_attempt import BaseAttempt, ExerciseHint
 from flowertui.learning.exercise import Exercise
 from flowertui.learning.shortest import shortest
 from flowertui.learning.states import Line, SearchState
-from flowertui.model import Deal, InputError, Move
-from flowertui.model.history import History, State, Step
+from flowertui.model import Card
+from flowertui.model.history import State, Step
 from flowertui.model.moves import Area
 from flowertui.model.wording import plural
 
@@ -20,36 +17,17 @@ _MAX_DETOURS = 3
 _MAX_DETOURS_WITH_OPEN_BOUQUET = 1
 
 
-@dataclass(frozen=True, slots=True)
-class _TitledDeal(Deal):
-    """A deal that is headed with the name of a lesson or a puzzle."""
-
-    heading: str = ""
-
-    @property
-    def title(self) -> str:
-        return self.heading
-
-
-class ExerciseHint(NamedTuple):
-    """A hint in an exercise: the next move towards the goal, or else the step to go back to."""
-
-    words: str
-    move: Move | None = None
-    back_to: int = 0
-
-
-class Attempt:
+class Attempt(BaseAttempt):
     """One try at an exercise: the moves made so far, and whether they reach the goal."""
 
     def __init__(self, exercise: Exercise, title: str, steps: tuple[Step, ...] = ()) -> None:
+        super().__init__(exercise.position, exercise.rules, title, steps)
         self.exercise = exercise
-        self.hint: ExerciseHint | None = None
-        self.history = History(_TitledDeal(None, exercise.position, heading=title), exercise.rules)
-        with suppress(InputError):  # saved steps are followed as far as they are legal
-            for step in steps:
-                self.history.push(step)
         self._rest_of_line = _rest_of_line_by_state(exercise)
+
+    @property
+    def aim(self) -> Card | None:
+        return self.exercise.goal.card
 
     @property
     def moves_to_goal(self) -> int | None:
@@ -79,7 +57,7 @@ class Attempt:
         if self.is_solved:
             return None
         if max_moves is None:
-            if self._line_from(history.state):
+            if self.line_from(history.state):
                 return None
             first = str(history.steps[0].moves[0])
             return self.exercise.traps.get(
@@ -89,24 +67,33 @@ class Attempt:
             return f"That took {self.moves_to_goal} moves, and {max_moves} are enough."
         return f"Your {max_moves} moves are spent." if history.state.moves >= max_moves else None
 
+    async def seek_hint(self) -> ExerciseHint:
+        return self.ask_hint()
+
     def ask_hint(self) -> ExerciseHint:
         """Work out a hint for an unsolved exercise, and keep it in `hint`."""
-        history = self.history
-        cursor = history.cursor
-        while not (line := self._line_from(history.state_at(cursor))):
+        cursor = self.history.cursor
+        while not (line := self.line_from(self.history.state_at(cursor))):
             cursor -= 1  # this ends, since the goal can always be reached from the start
-        if cursor == history.cursor:
+        return self.hint_along(line, cursor)
+
+    def hint_along(self, line: Line, cursor: int) -> ExerciseHint:
+        """Hint at `line`, which reaches the goal from the step `cursor`."""
+        if cursor == self.history.cursor:
             self.hint = ExerciseHint(f"Hint: {line[0].label}, {self._reason_for(line)}", line[0])
-        else:
-            wrong = history.steps[cursor].label
-            later = history.cursor - cursor - 1
-            what = f"{wrong} and {plural(later, 'step')} after it" if later else wrong
-            goal, max_moves = self.exercise.goal.words, self.exercise.max_moves
-            why = f"no line can now {goal} in {max_moves}" if max_moves else f"then {goal}"
-            self.hint = ExerciseHint(f"Hint: take back {what}; {why}", back_to=cursor)
+            return self.hint
+        goal, max_moves = self.exercise.goal.words, self.exercise.max_moves
+        why = f"no line can now {goal} in {max_moves}" if max_moves else f"then {goal}"
+        return self.hint_to_go_back(cursor, why)
+
+    def hint_to_go_back(self, cursor: int, why: str) -> ExerciseHint:
+        wrong = self.history.steps[cursor].label
+        later = self.history.cursor - cursor - 1
+        what = f"{wrong} and {plural(later, 'step')} after it" if later else wrong
+        self.hint = ExerciseHint(f"Hint: take back {what}; {why}", back_to=cursor)
         return self.hint
 
-    def _line_from(self, state: State) -> Line | None:
+    def line_from(self, state: State) -> Line | None:
         """Return a line from `state` to the goal, or None if there is no short enough one."""
         exercise = self.exercise
         start = SearchState.of(state.position)

@@ -32,6 +32,8 @@ from flowertui.terminal.capabilities import Capabilities
 from flowertui.terminal.charset import Charset
 
 if TYPE_CHECKING:
+    from flowertui.dealer.review.step_prices import Moment
+    from flowertui.learning.tutor import Tutor
     from flowertui.plain.learning import PlainLearning
 
 _WIDTH = 78
@@ -92,6 +94,7 @@ class Repl:
             "copy": self._copy,
             "learn": partial(self._teach, "learn"),
             "puzzle": partial(self._teach, "puzzle"),
+            "practice": partial(self._teach, "practice"),
             "quit": lambda _: self._quit(),
         }
         if session.is_hosted:
@@ -235,10 +238,17 @@ class Repl:
             self._write(f"recent {number}: {', '.join(game_in_words(record))}")
 
     def _teach(self, command: str, argument: str) -> None:
+        self._new_tutor().handlers[command](argument)
+
+    def _try_moment(self, moment: "Moment") -> None:
+        """Let the player try a moment of the game under review."""
+        self._new_tutor().try_moment(moment)
+
+    def _new_tutor(self) -> "Tutor":
         from flowertui.plain.learning import PlainLearning  # it would delay the start
 
         self._learning = PlainLearning(self._session, self._write, self._command_line.handlers)
-        self._learning.tutor.handlers[command](argument)
+        return self._learning.tutor
 
     async def _statistics(self) -> None:
         session, store = self._session, self._session.store

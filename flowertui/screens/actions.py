@@ -51,6 +51,7 @@ class Actions:
             "calendar": self._calendar,
             "learn": partial(self._teach, "learn"),
             "puzzle": partial(self._teach, "puzzle"),
+            "practice": partial(self._teach, "practice"),
             "stats": lambda _: self._open(StatisticsScreen(session)),
             "board": lambda _: self._open(LeaderboardScreen(session.ranking), self.run_command),
             "menu": lambda _: self._open(MenuScreen(ui, self.run_command), self.run_command),

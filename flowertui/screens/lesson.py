@@ -1,5 +1,6 @@
-"""The screen of a lesson or a puzzle."""
+"""The screen of a lesson, a puzzle, or a moment of the player's own game."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,8 +10,11 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Static
 
-from flowertui.learning.lessons import LESSONS
-from flowertui.learning.tutor import Tutor, Wording
+from flowertui.dealer.review.step_prices import Moment
+from flowertui.learning.assignment import Wording
+from flowertui.learning.lesson_part import lesson_number
+from flowertui.learning.lessons import COURSES
+from flowertui.learning.tutor import News, Tutor
 from flowertui.model import Move
 from flowertui.model.events import Dealt, Event
 from flowertui.model.game import Game
@@ -27,10 +31,29 @@ from flowertui.widgets.key_bar import KeyHint, clickable
 
 
 def begin(app: App[Any], ui: UiContext, command: str, argument: str) -> None:
-    """Run `learn` or `puzzle`. The screen opens once the tutor has an exercise to put on it."""
-    wording = Wording(partial(_keys_for, ui), "Enter", "Esc", is_typed=False)
-    tutor = Tutor(ui.session, wording, lambda: app.push_screen(LessonScreen(ui, tutor)))
+    """Run `learn`, `puzzle` or `practice`. The screen opens once there is an exercise for it."""
+    tutor = _tutor(ui)
+    tutor.listen(lambda news: news is News.OPENED and app.push_screen(LessonScreen(ui, tutor)))
     tutor.handlers[command](argument)
+
+
+def try_moment(
+    app: App[Any], ui: UiContext, moment: Moment, on_close: Callable[[], object]
+) -> None:
+    """Let the player try a moment of the game under review, and call `on_close` afterwards."""
+    tutor = _tutor(ui)
+    for command in ("learn", "puzzle", "practice"):  # they do not lead back to the review
+        del tutor.handlers[command]
+    tutor.try_moment(moment)
+
+    def closed(_: object) -> None:
+        on_close()
+
+    app.push_screen(LessonScreen(ui, tutor, is_over_review=True), closed)
+
+
+def _tutor(ui: UiContext) -> Tutor:
+    return Tutor(ui.session, Wording(partial(_keys_for, ui), "Enter", "Esc", is_typed=False))
 
 
 def _keys_for(ui: UiContext, game: Game, move: Move) -> str:
@@ -55,8 +78,8 @@ class LessonScreen(PlayScreen):
     }
     """
 
-    def __init__(self, ui: UiContext, tutor: Tutor) -> None:
-        self.tutor = tutor
+    def __init__(self, ui: UiContext, tutor: Tutor, *, is_over_review: bool = False) -> None:
+        self.tutor, self._is_over_review = tutor, is_over_review
         super().__init__(ui, tutor.game)
         self._brief = Static(id="brief")
         own: dict[str, Handler] = {
@@ -64,7 +87,6 @@ class LessonScreen(PlayScreen):
                 ask_what_to_find, self.app, self.game, self.session.messages, self.mark_found
             ),
             "help": lambda _: self._explain(),
-            "menu": lambda _: self._offer_lessons(),
             "prompt": lambda _: self.app.push_screen(
                 CommandPrompt(ui, self.game, ""), self._run_line
             ),
@@ -72,7 +94,11 @@ class LessonScreen(PlayScreen):
             "redraw": lambda _: self.app.call_later(self.app.run_action, "redraw"),
             "quit": lambda _: self.app.exit(),
         }
+        if not is_over_review:
+            own["menu"] = lambda _: self._offer_lessons()
         self._command_line = tutor.command_line(own)
+        self.while_mounted(tutor.listen(self._on_news))
+        self.while_mounted(self.interactor.listen(self._drop_face_down_card))
         self.while_mounted(self.game.listen(self._on_game_event))
         self.while_mounted(self.session.messages.listen(self.update_soon))
 
@@ -83,20 +109,21 @@ class LessonScreen(PlayScreen):
     # What is shown
 
     def update_view(self) -> None:
-        brief = self._brief_words(self.tutor.praise or self.tutor.brief)
+        assignment = self.tutor.assignment
+        brief = self._brief_words(assignment.conclusion or assignment.brief)
         self._brief.styles.height = self._brief_height
         if brief != self._brief.content:
             self._brief.update(brief, layout=False)
         super().update_view()
 
     def _brief_words(self, text: str) -> Content:
-        return Content.styled(f"{self.tutor.topic}. ", "$flower bold") + text
+        return Content.styled(f"{self.tutor.assignment.topic}. ", "$flower bold") + text
 
     @property
     def _brief_height(self) -> int:
         """The strip's height, which allows for the praise so that the cards do not jump."""
         width = max(1, self.app.size.width - 2)
-        texts = self.tutor.brief, self.tutor.praise
+        texts = self.tutor.assignment.brief, self.tutor.assignment.conclusion
         return max(self._brief_words(text).get_height({}, width) for text in texts)
 
     def room(self) -> Size:
@@ -114,13 +141,13 @@ class LessonScreen(PlayScreen):
 
     def marked(self) -> Marked:
         attempt = self.tutor.attempt
-        aim = [card] if (card := attempt.exercise.goal.card) and not attempt.is_solved else []
+        aim = [card] if (card := attempt.aim) and not attempt.is_solved else []
         return super().marked() | {Mark.FOUND: self.found or aim}
 
     def message(self) -> Content:
         said, width = "\n".join(self.session.messages.lines), self.app.size.width - 2
-        if activity := self.session.activity.current:
-            return Content(activity.value)
+        if self.session.activity.current:
+            return Content(self.tutor.waiting_words)
         if said and self.tutor.attempt.hint:
             return clickable(Content(with_tip(said, "Enter does it", width)), "proceed")
         if card := self.interactor.held:
@@ -130,23 +157,37 @@ class LessonScreen(PlayScreen):
     def key_hints(self) -> tuple[KeyHint, ...]:
         attempt, key_hint = self.tutor.attempt, self.ui.key_hint
         first = key_hint("hint", "hint", 8)
-        if attempt.hint or attempt.is_solved:
-            first = KeyHint("Enter", "play" if attempt.hint else "go on", "proceed", 8)
+        if attempt.hint:
+            first = KeyHint("Enter", "play", "proceed", 8)
+        elif attempt.is_solved or attempt.needs_verdict:
+            first = KeyHint("Enter", "go on" if attempt.is_solved else "verdict", "proceed", 8)
+        onward = (key_hint("new", "skip", 5), key_hint("menu", "lessons", 4))
         return (
             first,
             key_hint("undo", "undo", 7),
-            key_hint("new", "skip", 5),
-            key_hint("menu", "lessons", 4),
+            *(() if self._is_over_review else onward),
             key_hint("help", "rules", 3),
-            KeyHint("Esc", "your game", "leave", 9),
+            KeyHint("Esc", "review" if self._is_over_review else "your game", "leave", 9),
         )
 
     def flag(self) -> str:
-        return "Solved" if self.tutor.attempt.is_solved else self.tutor.stage
+        return "Solved" if self.tutor.attempt.is_solved else self.tutor.assignment.stage
 
     def _on_game_event(self, event: Event) -> None:
-        if isinstance(event, Dealt) and not self.tutor.is_puzzle:
-            self.card_table.hold_still()  # a lesson's table mostly goes on from the last one
+        if isinstance(event, Dealt) and not self.tutor.assignment.is_freshly_dealt:
+            self.card_table.hold_still()
+
+    def _on_news(self, news: News) -> None:
+        if news is News.CLOSED:
+            self.dismiss()
+        elif news is News.HINT and (move := self.hinted_move()):
+            self.card_table.point_out(move.card)
+        self.update_soon()
+
+    def _drop_face_down_card(self, _: object) -> None:
+        """Put back an unseen card that the answer has uncovered, since a held card is named."""
+        if self.interactor.held in self.game.face_down:
+            self.interactor.cancel()
 
     # What the player does
 
@@ -157,13 +198,12 @@ class LessonScreen(PlayScreen):
 
     def run_command(self, command: str) -> None:
         self._command_line.run_command(command)
-        if move := self.hinted_move():
-            self.card_table.point_out(move.card)
         self.update_soon()
 
     def on_key(self, event: events.Key) -> None:
         attempt, is_idle = self.tutor.attempt, not self.interactor.held
-        if event.key == "enter" and is_idle and (attempt.hint or attempt.is_solved):
+        can_proceed = attempt.hint or attempt.is_solved or attempt.needs_verdict
+        if event.key == "enter" and is_idle and can_proceed:
             event.stop().prevent_default()
             self.action_proceed()
         elif event.key == "escape" and is_idle and not (attempt.hint or self.found):
@@ -178,7 +218,6 @@ class LessonScreen(PlayScreen):
     def action_leave(self) -> None:
         self.session.messages.clear()
         self.tutor.leave()
-        self.dismiss()
 
     def _run_line(self, line: str | None) -> None:
         self._command_line.run_line(line or "")
@@ -186,20 +225,29 @@ class LessonScreen(PlayScreen):
 
     def _explain(self) -> None:
         rules = self.game.rules
-        rows = [("Play on", "", ""), ("Start this table again", "restart", "")]
-        self._offer(rules.name, rows, rules_in_words(rules))
+        choices = [
+            self._choice("Play on", "", "1"),
+            self._choice("Start this table again", "restart", "2"),
+        ]
+        self._offer(rules.name, choices, rules_in_words(rules))
 
     def _offer_lessons(self) -> None:
-        done = self.tutor.lessons_done
-        rows = [
-            (one.title, f"learn {one.name}", "✓" if one.name in done else "") for one in LESSONS
-        ]
-        self._offer("Lessons", [*rows, ("Puzzles", "puzzle", ""), ("Your game", "leave", "")])
+        """Offer the lessons, course by course. Each one's key is its number."""
+        choices, courses = [], []
+        for course in COURSES:
+            keys = [str(lesson_number(lesson)) for lesson in course.lessons]
+            courses.append(f"{course.title}: {' '.join(keys)}.")
+            for key, lesson in zip(keys, course.lessons, strict=True):
+                tick = "✓" if lesson.name in self.tutor.lessons_done else ""
+                choices.append(self._choice(lesson.title, f"learn {lesson.name}", key, tick))
+        choices.append(self._choice("Puzzles", "puzzle", "p"))
+        choices.append(self._choice("Practice", "practice", "r"))
+        choices.append(self._choice("Your game", "leave", "g"))
+        self._offer("Lessons", choices, " ".join(courses))
 
-    def _offer(self, heading: str, rows: list[tuple[str, str, str]], preface: str = "") -> None:
-        """Offer a choice. Each row is a label, the line that choosing it types, and a note."""
-        choices = [
-            Choice(label, partial(self._run_line, line), str(key), note)
-            for key, (label, line, note) in enumerate(rows, 1)
-        ]
+    def _choice(self, label: str, line: str, key: str, note: str = "") -> Choice:
+        """A choice that types `line`."""
+        return Choice(label, partial(self._run_line, line), key, note)
+
+    def _offer(self, heading: str, choices: list[Choice], preface: str = "") -> None:
         self.app.push_screen(ChoiceScreen(heading, choices, preface), lambda then: then and then())

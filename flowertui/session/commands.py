@@ -261,7 +261,8 @@ _DEALER = (
     ),
     Command("review", "Review this game", applies=_has_steps),
     Command("learn", "Lessons", argument="[LESSON]"),
-    Command("puzzle", "Puzzles", argument="[NUMBER]"),
+    Command("puzzle", "Puzzles", argument="[ID]"),
+    Command("practice", "Practise your mistakes"),
     _setting("live_verdict"),
 )
 _RESULTS = (

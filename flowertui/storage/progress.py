@@ -1,12 +1,15 @@
-"""The player's progress in lessons and puzzles, which is kept in `progress.json`."""
+"""The player's progress in lessons, puzzles and practice, which is kept in `progress.json`."""
 
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import count
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
-from flowertui.model import InputError, parse_move
+from flowertui.model import ORIGINAL, Card, InputError, parse_card, parse_move
+from flowertui.model.decoding import MAX_FILE_BYTES
 from flowertui.model.errors import require
 from flowertui.model.history import Step
 from flowertui.storage.files import file_errors, read_text
@@ -15,11 +18,14 @@ from flowertui.storage.paths import data_folder
 from flowertui.storage.writing import replace_text
 
 _FILE_NAME = "progress.json"
-_FORMAT = 2
+_FORMAT = 3
 # These limits keep the file under the size that `read_text` accepts.
 MAX_UNFINISHED_PUZZLES = 20
 MAX_HINTED_PUZZLES = 1000
 MAX_MOVES_IN_MARK = 150
+MAX_MOMENTS = 40
+MAX_RETIRED_MOMENTS = 200
+MAX_MINED_GAMES = 400
 _DAMAGE = (ValueError, KeyError, RecursionError)  # what reading a damaged file can raise
 _LOCK_TIMEOUT_SECONDS = 0.2
 _T = TypeVar("_T")
@@ -49,16 +55,42 @@ class PuzzleMark(NamedTuple):
         return bool(self.steps or self.helped)
 
 
+class Ladder(NamedTuple):
+    """A ladder is the player's standing in the puzzles of one rule set."""
+
+    level: int = 1
+    passed: Mapping[int, int] = MappingProxyType({})  # the count of puzzles, by level
+
+
+class SavedMoment(NamedTuple):
+    """A moment of one of the player's games, which is kept for practice."""
+
+    id: str  # a digest of its position and rules
+    cards: str  # a digest of its game's starting position
+    board: str
+    rules: str
+    played: Step
+    cost: int | None  # None if the step lost the game
+    origin: str
+    unseen: frozenset[Card]
+    due: date
+    misses: int = 0
+    is_open: bool = False  # whether practice has set it, and it is not yet solved or skipped
+    has_slipped: bool = False  # whether it has had a wrong answer or a hint since it was set
+
+
 @dataclass(frozen=True)
 class Progress:
     """Everything that the progress file holds. Each list has its latest entry last."""
 
     lessons_done: tuple[str, ...] = ()
     lessons: tuple[LessonMark, ...] = ()  # those that are unfinished
-    level: int = 1
-    passed: Mapping[int, int] = field(default_factory=dict)  # the count of puzzles, by level
+    ladders: Mapping[str, Ladder] = field(default_factory=dict)  # by the ID of the rule set
     puzzles: tuple[PuzzleMark, ...] = ()  # those that are unfinished
     hinted: tuple[str, ...] = ()  # the IDs of the puzzles that have ever had a hint
+    moments: tuple[SavedMoment, ...] = ()
+    retired: tuple[str, ...] = ()  # the IDs of the moments that are solved
+    mined: tuple[str, ...] = ()  # digests of the games that practice has looked through
 
 
 Change = Callable[[Progress], Progress]
@@ -129,17 +161,30 @@ class ProgressFile:
 
 def _to_json(progress: Progress) -> str:
     """Return the file's text, with a line for each key. Past a limit, the oldest entries go."""
+    moments = [_moment_to_json(moment) for moment in progress.moments[-MAX_MOMENTS:]]
     fields = {
         "format": _FORMAT,
         "lessons_done": progress.lessons_done,
         "lessons": [_mark_to_json(mark) for mark in progress.lessons],
-        "level": progress.level,
-        "passed": progress.passed,
+        "ladders": {
+            rules: {"level": ladder.level, "passed": dict(ladder.passed)}
+            for rules, ladder in progress.ladders.items()
+        },
         "puzzles": [_mark_to_json(mark) for mark in progress.puzzles[-MAX_UNFINISHED_PUZZLES:]],
         "hinted": progress.hinted[-MAX_HINTED_PUZZLES:],
+        "moments": moments,
+        "retired": progress.retired[-MAX_RETIRED_MOMENTS:],
+        "mined": progress.mined[-MAX_MINED_GAMES:],
     }
-    lines = (f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+    while True:
+        lines = (
+            f'  "{key}": {json.dumps(value, separators=(",", ":"))}'
+            for key, value in fields.items()
+        )
+        text = "{\n" + ",\n".join(lines) + "\n}\n"
+        if len(text) <= MAX_FILE_BYTES or not moments:
+            return text
+        del moments[0]  # moments vary in size, so they get the room that the rest leaves
 
 
 def _mark_to_json(mark: LessonMark | PuzzleMark) -> dict[str, object]:
@@ -148,8 +193,20 @@ def _mark_to_json(mark: LessonMark | PuzzleMark) -> dict[str, object]:
         moves += len(step.moves)
         if moves > MAX_MOVES_IN_MARK:
             break
-        steps.append(" ".join(map(str, step.moves)))
-    return mark._asdict() | {"steps": steps}
+        steps.append(_step_to_text(step))
+    return mark._asdict() | {"steps": ",".join(steps)}
+
+
+def _moment_to_json(moment: SavedMoment) -> dict[str, object]:
+    return moment._asdict() | {
+        "played": _step_to_text(moment.played),
+        "unseen": " ".join(map(str, sorted(moment.unseen))),
+        "due": moment.due.isoformat(),
+    }
+
+
+def _step_to_text(step: Step) -> str:
+    return " ".join(map(str, step.moves))
 
 
 def _from_json(text: str) -> Progress:
@@ -158,6 +215,8 @@ def _from_json(text: str) -> Progress:
         raise _TooNewError
     if fields["format"] == 1:
         fields = _from_format_1(fields)
+    if fields["format"] <= 2:
+        fields = _from_format_2(fields)
     lessons = (
         LessonMark(_checked(str, mark["id"]), _integer(mark["task"], 0), _steps_from_json(mark))
         for mark in _list_of(dict, fields["lessons"])
@@ -168,17 +227,19 @@ def _from_json(text: str) -> Progress:
         )
         for mark in _list_of(dict, fields["puzzles"])
     )
-    passed = {
-        int(level): _integer(passes, 0)
-        for level, passes in _checked(dict, fields["passed"]).items()
+    ladders = {
+        rules: _ladder_from_json(_checked(dict, ladder))
+        for rules, ladder in _checked(dict, fields["ladders"]).items()
     }
     return Progress(
         lessons_done=_list_of(str, fields["lessons_done"]),
         lessons=tuple(lessons),
-        level=_integer(fields["level"]),
-        passed=passed,
+        ladders=ladders,
         puzzles=tuple(puzzles),
         hinted=_list_of(str, fields["hinted"]),
+        moments=tuple(map(_moment_from_json, _list_of(dict, fields["moments"]))),
+        retired=_list_of(str, fields["retired"]),
+        mined=_list_of(str, fields["mined"]),
     )
 
 
@@ -193,9 +254,49 @@ def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {"lessons": lessons, "puzzles": puzzles, "hinted": hinted}
 
 
+def _from_format_2(fields: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields in format 3. Format 2 had one ladder, lists of steps, and no practice."""
+    marks: dict[str, list[dict[str, Any]]] = {"lessons": [], "puzzles": []}
+    for key, converted in marks.items():
+        for mark in _list_of(dict, fields[key]):
+            steps = map(_step_from_text, _list_of(str, mark["steps"]))
+            converted.append(mark | {"steps": ",".join(map(_step_to_text, steps))})
+    ladders = {ORIGINAL.id: {"level": fields["level"], "passed": fields["passed"]}}
+    return fields | marks | {"ladders": ladders, "moments": [], "retired": [], "mined": []}
+
+
+def _ladder_from_json(fields: Mapping[str, Any]) -> Ladder:
+    passed = {
+        int(level): _integer(passes, 0)
+        for level, passes in _checked(dict, fields["passed"]).items()
+    }
+    return Ladder(_integer(fields["level"]), passed)
+
+
+def _moment_from_json(fields: Mapping[str, Any]) -> SavedMoment:
+    return SavedMoment(
+        id=_checked(str, fields["id"]),
+        cards=_checked(str, fields["cards"]),
+        board=_checked(str, fields["board"]),
+        rules=_checked(str, fields["rules"]),
+        played=_step_from_text(_checked(str, fields["played"])),
+        cost=None if fields["cost"] is None else _integer(fields["cost"]),
+        origin=_checked(str, fields["origin"]),
+        unseen=frozenset(map(parse_card, _checked(str, fields["unseen"]).split())),
+        due=date.fromisoformat(_checked(str, fields["due"])),
+        misses=_integer(fields["misses"], 0),
+        is_open=_checked(bool, fields["is_open"]),
+        has_slipped=_checked(bool, fields["has_slipped"]),
+    )
+
+
 def _steps_from_json(mark: Mapping[str, Any]) -> tuple[Step, ...]:
-    lines = (line.split(" ") for line in _list_of(str, mark["steps"]))
-    return tuple(Step(tuple(map(parse_move, line))) for line in lines)
+    text = _checked(str, mark["steps"])
+    return tuple(map(_step_from_text, text.split(","))) if text else ()
+
+
+def _step_from_text(text: str) -> Step:
+    return Step(tuple(map(parse_move, text.split(" "))))
 
 
 def _integer(value: Any, minimum: int = 1) -> int:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from flowertui.learning.lessons import LESSONS
+from flowertui.learning.lessons import COURSES, LESSONS
 from flowertui.learning.puzzles import puzzle
-from flowertui.storage.progress import peek_at_progress
+from flowertui.storage.progress import Ladder, peek_at_progress
 from tests.support.plain import transcript
 
 
@@ -12,24 +12,41 @@ def typed(line):
     return " ".join(map(str, line))
 
 
+def level(rules="original"):
+    return peek_at_progress().ladders.get(rules, Ladder()).level
+
+
+def exercises_of(course):
+    return [exercise for lesson in course.lessons for exercise in lesson.exercises]
+
+
+def answers(course):
+    return "".join(f"{typed(exercise.line)}\n\n" for exercise in exercises_of(course))
+
+
 async def test_every_lesson_is_played_to_its_end(home):
-    exercises = [exercise for lesson in LESSONS for exercise in lesson.exercises]
-    said = await transcript(
-        home,
-        "learn\n" + "".join(f"{typed(exercise.line)}\n\n" for exercise in exercises) + "help\n",
-    )
+    venus, original = COURSES
+    said = await transcript(home, f"learn\n{answers(venus)}learn\n{answers(original)}help\n")
     assert said.count("'learn' has five short lessons") == 1
     assert "To send the A♥ home, type ah-f." in said
-    assert [
-        exercise for exercise in exercises if exercise.praise.rpartition("}")[2] not in said
-    ] == []
-    assert "Puzzle 1, Original Flower Garden, Moves 0, Level 1" in said
+    for exercise in (*exercises_of(venus), *exercises_of(original)):
+        assert exercise.praise.rpartition("}")[2] in said
+    between = said.partition("deals a gentle game")[2].partition("Lesson 3")[0]
+    assert "gentle" in between
+    assert "'learn 3' begins the Original course" in between
+    assert "Puzzle venus-1, Flower Venus Garden, Moves 0, Level 1" in said
     assert said.count("(done)") == len(LESSONS)
     assert not any(word in said for word in ("press", "click", "key", "Enter", "Esc"))
 
 
+async def test_the_course_ends_with_a_new_deal_and_keeps_the_game_under_way(home):
+    said = await transcript(home, "ac-f\nlearn knots\nnext\nnext\nnext\nundo\n")
+    assert "Deal 2 is kept" in said
+    assert "Deal 2, Flower Venus Garden, Moves 1" in said.rpartition("Lesson 9")[2]
+
+
 async def test_leaving_returns_to_the_game_untouched(home):
-    lines = "ac-f\npuzzle 14\n" + "hint\n\n" * 4 + "rescue\nverdict on\nstats\nleave\nshare\nundo\n"
+    lines = "ac-f\npuzzle 2\n" + "hint\n\n" * 3 + "rescue\nverdict on\nstats\nleave\nshare\nundo\n"
     said = await transcript(home, lines)
     assert "Solved, and no line is shorter." in said
     assert said.count("is for your game; 'leave' returns to it") == 3
@@ -45,7 +62,8 @@ async def test_the_next_run_goes_on_where_this_one_stopped(home):
     said = await transcript(home, f"learn\ntc-3\npuzzle\n{typed(rest)}\n")
     assert "Lesson 4, Original Flower Garden, Moves 1, Part 1 of 2" in said
     assert "is a bridge" in said
-    assert "brings an easier one, at level 1" in said  # the hint is remembered
+    assert "brings one under Venus rules, at level 1" in said
+    assert level() == 1  # the hint is remembered
 
 
 async def test_cards_are_said_in_words(home):
@@ -72,19 +90,19 @@ ANSWER = "3s-4\nqc-3\n"  # to puzzle 1
     ],
 )
 async def test_a_hint_stays_with_its_puzzle_in_this_run_and_the_next(home, route):
-    for lines in (f"puzzle\nhint\n{route}{ANSWER}", f"puzzle 1\n{ANSWER}"):
+    for lines in (f"puzzle 1\nhint\n{route}{ANSWER}", f"puzzle 1\n{ANSWER}"):
         assert "Solved" in await transcript(home, lines)
-        assert peek_at_progress().level == 1
+        assert level() == 1
 
 
 async def test_a_hint_in_another_puzzle_costs_this_one_nothing(home):
     said = await transcript(home, f"puzzle 11\nhint\npuzzle 1\n{ANSWER}")
     assert "An empty line returns to puzzle 11, which you have begun." in said
-    assert peek_at_progress().level == 2
+    assert level() == 2
 
 
 async def test_a_look_at_other_exercises_keeps_the_place_in_the_unfinished(home):
-    await transcript(home, "puzzle\n3s-4\npuzzle 11\nlearn bridges\njh-3\nlearn 1\n")
+    await transcript(home, "puzzle 1\n3s-4\npuzzle 11\nlearn bridges\njh-3\nlearn 1\n")
     said = await transcript(home, "puzzle\nlearn\n")
     assert "Puzzle 1, Original Flower Garden, Moves 1" in said
     assert "Lesson 4, Original Flower Garden, Moves 1" in said

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from flowertui.learning.lessons import LESSONS
+from flowertui.learning.lessons import COURSES, LESSONS
 from flowertui.learning.puzzles import puzzle
 from flowertui.model import parse_card
 from flowertui.model.moves import Area, Place
@@ -51,17 +51,19 @@ def cell(player, thing):
 async def test_every_lesson_is_played_to_its_end(start_app, size):
     player = await start_app(size=size)
     assert ":learn" in player.status
-    await player.type(":learn\r")
-    for number, lesson in enumerate(LESSONS, 1):
-        for exercise, keys in zip(lesson.exercises, KEYS[lesson.name], strict=True):
-            assert f"Lesson {number}" in player.status
-            assert exercise.text.rpartition("}")[2] in words(player)
-            assert "PgDn" not in player.status
-            await player.type(keys)
-            assert "Solved" in player.status, player.screen
-            assert exercise.praise.rpartition("}")[2] in words(player)
-            await player.type("\r")
-    assert "Puzzle 1" in player.status
+    for course in COURSES:
+        assert "Deal" in player.status
+        await player.type(":learn\r")
+        for lesson in course.lessons:
+            for exercise, keys in zip(lesson.exercises, KEYS[lesson.name], strict=True):
+                assert f"Lesson {LESSONS.index(lesson) + 1}" in player.status
+                assert exercise.text.rpartition("}")[2] in words(player)
+                assert "PgDn" not in player.status
+                await player.type(keys)
+                assert "Solved" in player.status, player.screen
+                assert exercise.praise.rpartition("}")[2] in words(player)
+                await player.type("\r")
+    assert "Puzzle venus-1" in player.status
     await player.type("m")
     assert player.screen.count("✓") == len(LESSONS)
 
@@ -120,7 +122,7 @@ async def test_the_mouse_alone_will_do(start_app):
 
 
 async def test_puzzles_typed_ahead_get_harder_and_help_makes_them_easier(start_app):
-    player = await start_app()
+    player = await start_app("2", "original")
     await player.type(f":puzzle\r{solution(1)}uU\r{solution(2)}\r")
     assert re.search("Puzzle 3 .* Level 3", player.status)
     await player.type("h\r" * 4)
@@ -131,7 +133,7 @@ async def test_puzzles_typed_ahead_get_harder_and_help_makes_them_easier(start_a
 
 
 async def test_a_hint_in_a_second_window_counts_in_the_first(start_app):
-    first, second = await start_app(), await start_app("3")
+    first, second = await start_app("2", "original"), await start_app("3", "original")
     await first.type(":puzzle\r")
     await second.type(":puzzle\rh")
     await first.type(solution(1))
