@@ -6,8 +6,9 @@ python -m scripts.make_puzzles add venus --per-level 50
 
 import argparse
 from bisect import bisect
+from collections import deque
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from random import Random
 from statistics import quantiles
 from typing import NamedTuple
@@ -23,13 +24,12 @@ from flowertui.solver.config import SolverConfig
 from flowertui.solver.request import Request
 from scripts.puzzle_difficulty import Features, choices, distinct_moves, features, hasty_move
 
-# The scores at which levels 2 to 10 begin.
+# The scores at which levels 2 to 10 begin. Venus's were fitted on 200 deals, and Moon's on 1,500.
 BORDERS = {
     "venus": (8.1, 9.2, 10.2, 11.2, 12.2, 13.2, 14.2, 15.3, 16.3),
-    "moon": (9.4, 10.2, 10.9, 11.7, 12.4, 13.2, 14.0, 14.7, 15.5),
+    "moon": (9.7, 10.4, 11.1, 11.8, 12.5, 13.2, 13.9, 14.6, 15.3),
 }
 FIRST_DEAL = 600_001
-SURVEYED_DEALS = 200
 # The game prices the player's move afresh, so each proof must be quick even when interpreted.
 LIMIT = Limit(states=5_000)
 MAX_BEST_MOVES = 2
@@ -128,31 +128,28 @@ def candidates(deal: int, rules: Rules) -> Iterator[Candidate]:
         win = win[1:]
 
 
-def borders(rules: Rules) -> tuple[float, ...]:
+def borders(rules: Rules, deal_count: int) -> tuple[float, ...]:
     """Return evenly spaced borders that leave a twentieth of the candidates in each end level."""
-    deals = range(FIRST_DEAL, FIRST_DEAL + SURVEYED_DEALS)
+    deals = range(FIRST_DEAL, FIRST_DEAL + deal_count)
     scores = [each.features.score for deal in deals for each in candidates(deal, rules)]
     low, *_, high = quantiles(scores, n=20)
     step = (high - low) / (len(LEVELS) - 2)
     return tuple(round(low + step * number, 1) for number in range(len(LEVELS) - 1))
 
 
-def new_rows(rules: Rules, per_level: int) -> Iterator[str]:
-    """Yield the rows that bring every level up to `per_level` puzzles, from deals not yet used."""
+def new_rounds(rules: Rules) -> Iterator[str]:
+    """Yield the table's next rows in rounds of one for each level, from deals not yet used."""
     rows = (line.split("\t") for line in TABLE_FILE.read_text("ascii").splitlines())
     used = [int(row[1]) for row in rows if row[0].startswith(f"{rules.id}-")]
-    wanted = per_level - last_number(rules) // len(LEVELS)
-    levels: list[list[Candidate]] = [[] for _ in LEVELS]
-    deals = count(max(used, default=FIRST_DEAL - 1) + 1)
-    while min(map(len, levels)) < wanted:
-        for candidate in candidates(next(deals), rules):
-            level = levels[bisect(BORDERS[rules.id], candidate.features.score)]
-            if not level or level[-1].deal != candidate.deal:
-                level.append(candidate)
     numbers = count(last_number(rules) + 1)
-    for index in range(wanted):
-        for level in levels:
-            yield level[index].row(f"{rules.id}-{next(numbers)}")
+    waiting: list[deque[Candidate]] = [deque() for _ in LEVELS]
+    for deal in count(max(used, default=FIRST_DEAL - 1) + 1):
+        for candidate in candidates(deal, rules):
+            level = waiting[bisect(BORDERS[rules.id], candidate.features.score)]
+            if not level or level[-1].deal != deal:
+                level.append(candidate)
+        while all(waiting):
+            yield "".join(level.popleft().row(f"{rules.id}-{next(numbers)}") for level in waiting)
 
 
 def main() -> None:
@@ -160,14 +157,17 @@ def main() -> None:
     parser.add_argument("what", choices=("borders", "add"))
     parser.add_argument("rules", choices=[rules.id for rules in PUZZLE_RULES])
     parser.add_argument("--per-level", type=int, default=50)
+    parser.add_argument("--deals", type=int, default=1500, help="how many to fit the borders on")
     options = parser.parse_args()
     rules = parse_rules(options.rules)
     if options.what == "borders":
-        print(borders(rules))
+        print(borders(rules, options.deals))
     else:
-        rows = list(new_rows(rules, options.per_level))
-        with TABLE_FILE.open("a", encoding="ascii") as table:
-            table.writelines(rows)
+        wanted = max(0, options.per_level - last_number(rules) // len(LEVELS))
+        for rows in islice(new_rounds(rules), wanted):
+            # Each round is written at once, so a run that is cut short keeps what it has found.
+            with TABLE_FILE.open("a", encoding="ascii") as table:
+                table.write(rows)
 
 
 if __name__ == "__main__":
