@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from flowertui.dealer.analysis import Analyser, Effort
-from flowertui.model import Move, Target
+from flowertui.model import InputError, Move, Target
 from flowertui.model.history import State
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority, Request, SolverClient
 from flowertui.solver.verify import cards_out, with_safe_cards_first
 
 DEFAULT_EFFORT = Effort(Limit(states=1_000_000), Priority.BACKGROUND)
+# A win of more moves is no help to a search, and replaying it would hold up the screen.
+LONGEST_USEFUL_LINE = 400
 _MAX_CACHED_POSITIONS = 2000
 
 
@@ -109,8 +111,13 @@ class Pricer:
     def learn(self, state: State, distance: Distance) -> None:
         """Take in what the caller knows about `state`, so that a search can start from it."""
         safe_moves, settled = _settle(state)
-        line = distance.line and with_safe_cards_first(state.position, state.rules, distance.line)
         at_least = max(0, distance.at_least - len(safe_moves))
+        # A cached line must hold whichever slots the bouquet's cards are in.
+        line = tuple(Move(move.card, move.to) for move in distance.line)
+        try:
+            line = line and with_safe_cards_first(state.position, state.rules, line)
+        except InputError:  # under Master's rules, a safe card can bury one that is taken back
+            return
         self._remember(settled, Distance(distance.verdict, line[len(safe_moves) :], at_least))
 
     async def distance(self, state: State, effort: Effort = DEFAULT_EFFORT) -> Distance:

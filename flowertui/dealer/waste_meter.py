@@ -1,13 +1,11 @@
 """This module finds how far the win on the table is from perfect play."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from flowertui.dealer.analysis import Effort
-from flowertui.dealer.prices import Distance, Pricer
-from flowertui.model import InputError, Move
+from flowertui.dealer.prices import LONGEST_USEFUL_LINE, Distance, Pricer
+from flowertui.model import Move
 from flowertui.model.events import Dealt, Event, Won
 from flowertui.model.game import Game
 from flowertui.model.history import State
@@ -23,8 +21,6 @@ from flowertui.storage.record import Record
 # The compiled kernel reaches the states first. The seconds are for the interpreted one, since plain
 # mode waits for the answer. Any search for the next game goes before this one.
 _EFFORT = Effort(Limit(states=1_000_000, seconds=10), Priority.IDLE)
-# A longer line is no help to the search, and replaying it would hold up the screen.
-_MAX_LINE_MOVES = 1000
 
 
 class WasteMeter:
@@ -93,12 +89,8 @@ class WasteMeter:
             self.task.start(partial(self._measure, record, history.state_at(opening), line))
 
     async def _measure(self, record: Record, start: State, line: tuple[Move, ...]) -> None:
-        if len(line) <= _MAX_LINE_MOVES:
-            # The pricer's lines must hold whichever slots the bouquet's cards are in.
-            any_slots = tuple(replace(move, slot=None) for move in line)
-            # It sends safe cards home early, which can break a line that takes cards back.
-            with suppress(InputError):
-                self._pricer.learn(start, Distance(Verdict.WINNABLE, any_slots))
+        if len(line) <= LONGEST_USEFUL_LINE:
+            self._pricer.learn(start, Distance(Verdict.WINNABLE, line))
         distance = await self._pricer.distance(start, _EFFORT)
         shortest = ShortestWin(min(len(line), distance.moves or len(line)), distance.at_least)
         self._found[record.id] = shortest

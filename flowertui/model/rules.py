@@ -157,13 +157,14 @@ class Rules:
     ) -> tuple[Move, ...]:
         moves: list[Move] = []
         while True:
-            home = (Move(card, Target.FOUNDATION) for card in sorted(position.tops()))
-            legal = (move for move in home if self.allows(position, move))
-            move = next((move for move in legal if may_go(position, move.card)), None)
-            if move is None:
+            free = {*(bed[-1] for bed in position.beds if bed), *position.bouquet}
+            if self.ordered_foundations:
+                free = free.intersection(map(position.next_home, Suit))
+            card = next((card for card in sorted(free) if may_go(position, card)), None)
+            if card is None:
                 return tuple(moves)
-            moves.append(move)
-            position = position.after(move)
+            moves.append(Move(card, Target.FOUNDATION))
+            position = position.after(moves[-1])
 
     @property
     def _under(self) -> str:

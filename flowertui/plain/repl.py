@@ -2,12 +2,10 @@
 
 import asyncio
 import textwrap
-from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING
 
 from flowertui.dealer.dealer import DISCLOSURE
-from flowertui.dealer.review.review import Review
 from flowertui.learning.offer import should_offer_lessons
 from flowertui.model import Deal
 from flowertui.model.errors import printable
@@ -15,7 +13,7 @@ from flowertui.model.events import Dealt, Event, MoveRefused, Redone, RulesChang
 from flowertui.model.messages import DealLost, InterfaceStyle, Notice
 from flowertui.model.wording import minutes
 from flowertui.plain.replay import Replay
-from flowertui.plain.review import Write, play_from, read_better_line, read_out
+from flowertui.plain.review import PlainReview
 from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, StdinReader, StdoutWriter
 from flowertui.plain.table import legal_moves, step_in_words, table_part, whole_table
@@ -23,7 +21,7 @@ from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
 from flowertui.results.summaries import game_in_words, rules_in_words, share_line
 from flowertui.session.command_line import CommandLine, Handler, shared_handlers, when_bare
-from flowertui.session.commands import COMMANDS, Command, start_review, when_results_are_known
+from flowertui.session.commands import COMMANDS, Command, when_results_are_known
 from flowertui.session.export import export_as_text, exported
 from flowertui.session.session import Session
 from flowertui.solver.task import SolverTask
@@ -44,7 +42,8 @@ _OWN_COMMANDS = (
     Command("show", "Show a bed (1 to 6), the bouquet or the foundations", argument="PART"),
     Command("moves", "List the legal moves"),
     Command("last", "Repeat the last answer"),
-    Command("better", "Give the better line that the review found"),
+    Command("try", "Find the better move for a costly step of the review", argument="[STEP]"),
+    Command("better", "Give the better move and line that the review found", argument="[STEP]"),
     Command("from", "Play on from a step of the review, with help", argument="STEP"),
 )
 
@@ -78,6 +77,7 @@ class Repl:
         self._slow_command = SolverTask(session.tasks)
         self._learning: PlainLearning | None = None
         shared, ranking = shared_handlers(session), session.ranking
+        review = PlainReview(session, self._slow_command, self._write, self._try_moment)
         own: dict[str, Handler] = {
             "show": self._show,
             "moves": lambda _: self._write(*legal_moves(session.game)),
@@ -87,9 +87,10 @@ class Repl:
             "recent": when_bare(self._list_recent, shared["recent"]),
             "stats": lambda _: self._slow_command.start(self._statistics),
             "board": lambda _: self._write(*ranking.board_lines(), ranking.own_line()),
-            "review": lambda _: self._review(read_out),
-            "better": lambda _: self._review(read_better_line),
-            "from": partial(play_from, session.switcher),
+            "review": lambda _: review.read_out(),
+            "try": review.try_again,
+            "better": review.better,
+            "from": review.play_from,
             "share": lambda _: when_results_are_known(session, self._share),
             "copy": self._copy,
             "learn": partial(self._teach, "learn"),
@@ -258,9 +259,6 @@ class Repl:
             store, session.client, today=today, skip=session.autosave.record.board
         )
         self._write(*statistics_lines(store.played(), today, store.days.lost()))
-
-    def _review(self, read: Callable[[Review, Write], Coroutine[None, None, None]]) -> None:
-        self._slow_command.start(partial(read, start_review(self._session), self._write))
 
     def _share(self) -> None:
         self._write(share_line(self._session.autosave.record, self._session.store))

@@ -15,6 +15,7 @@ from flowertui.screens import review_moves
 from flowertui.screens.base import Marked, TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import binding
+from flowertui.screens.review_summary import summary
 from flowertui.screens.too_small import PHONE
 from flowertui.session.commands import start_review
 from flowertui.solver import Verdict
@@ -24,6 +25,7 @@ from flowertui.widgets.key_bar import KeyHint
 _FAR = 1_000_000  # more steps than any game has
 _NARROWEST_PANEL = 25
 _WIDEST_PANEL = 36
+_FEWEST_LIST_ROWS = 5  # the summary gives way if it would leave the list fewer
 
 
 class ReviewScreen(TableScreen, ModalScreen[str]):
@@ -43,7 +45,8 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back"),
-        Binding("enter", "mistake"),
+        Binding("enter", "costly"),
+        Binding("t", "try"),
         Binding("b", "better"),
         Binding("p", "play_on"),
         Binding("left", "step(-1)"),
@@ -64,6 +67,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def __init__(self, ui: UiContext) -> None:
         self._review = start_review(ui.session)
         self._review.go(0)
+        self._review.start_pricing()
         super().__init__(ui, self._review.game)
         self._panel = Static(id="panel")
         self._panel.auto_links = False
@@ -92,24 +96,32 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def update_view(self) -> None:
         super().update_view()
         review, panel, width = self._review, self._panel, self._panel_width
-        self.card_table.bloom.visible = (
-            review.fork is None
-        )  # the better line is not the player's win
+        # The better line is not the player's win.
+        self.card_table.bloom.visible = review.fork is None
         panel.display = width > 0
         if width:
             height = self.scene.room.height - 1
             panel.styles.offset = self.app.size.width - width, 1
             panel.styles.width, panel.styles.height = width, height
-            why = ["", *textwrap.wrap(review.loss.words, width - 2)] if review.loss else []
-            moves = review_moves.column(review, width - 2, max(1, height - len(why)))
-            panel.update(Content("\n").join([moves, *map(Content, why)]), layout=False)
+            panel.update(self._panel_words(width - 2, height), layout=False)
+
+    def _panel_words(self, width: int, height: int) -> Content:
+        """The summary, the list of moves, and the reason for the current step."""
+        review = self._review
+        why = [Content(), *_wrapped(review.why, width)] if review.why else []
+        top = [*summary(review, width, is_compact=False), Content()] if review.fork is None else []
+        if height - len(top) - len(why) < _FEWEST_LIST_ROWS:
+            top = []
+        moves = review_moves.column(review, width, max(1, height - len(top) - len(why)))
+        return Content("\n").join([*top, moves, *why])
 
     def marked(self) -> Marked:
         review = self._review
+        hidden = self.game.face_down
         trap = review.loss and review.loss.trap
         return {
             Mark.HELD: [move.card for move in review.moved],
-            Mark.HINT: [review.better.card] if review.better else [],
+            Mark.HINT: [move.card for move in review.better[-1:] if move.card not in hidden],
             Mark.FOUND: [trap.blocker, trap.buried] if trap else [],
         }
 
@@ -118,33 +130,39 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
 
     def message(self) -> Content:
         review, width = self._review, self.app.size.width - 2
-        lines = list(map(Content, textwrap.wrap(review.comment, width)))
-        if not self._panel_width:
-            # The reason costs a narrow table rows, so it comes only where the loss begins and ends.
-            goes_on = review.index and review.verdict(review.index - 1) is Verdict.LOST
-            if review.loss and (review.index == review.last or not goes_on):
-                lines += map(Content, textwrap.wrap(review.loss.words, width))
-            lines.append(review_moves.row(review, width))
-        return Content("\n").join(lines)
+        lines = _wrapped(review.comment, width)
+        if self._panel_width:
+            return Content("\n").join(lines)
+        # A reason costs a narrow table rows, so a loss gets one only where it begins and ends.
+        goes_on = review.index and review.verdict(review.index - 1) is Verdict.LOST
+        if review.index == review.last or not goes_on:
+            lines += _wrapped(review.why, width)
+        if review.index == 0 and review.fork is None and not review.why:
+            return Content("\n").join([*lines, *summary(review, width, is_compact=True)])
+        return Content("\n").join([*lines, review_moves.row(review, width)])
 
     def key_hints(self) -> tuple[KeyHint, ...]:
-        is_wide, is_aside = self._panel_width > 0, self._review.fork is not None
-        play_on = KeyHint("p", "play from here" if is_wide else "play", "play_on", 2)
-        return (
-            KeyHint("←", "back", "step(-1)"),
-            KeyHint("→", "on", "step(1)"),
-            KeyHint("Enter", "losing move" if is_wide else "why", "mistake", 4),
-            KeyHint("b", "better line" if is_wide else "better", "better", 3),
-            *(() if self.game.position.is_won else (play_on,)),
-            KeyHint("Esc", "my game" if is_aside else "close", "back", 5),
-        )
+        review, is_wide = self._review, self._panel_width > 0
+        hints = [KeyHint("←", "back", "step(-1)"), KeyHint("→", "on", "step(1)")]
+        hints.append(KeyHint("Enter", "costly moves" if is_wide else "costly", "costly", 4))
+        if review.can_try:
+            hints.append(KeyHint("t", "try again" if is_wide else "try", "try", 3))
+        if review.is_keeping_back:
+            hints.append(KeyHint("b", "tell me" if is_wide else "tell", "better", 3))
+        else:
+            hints.append(KeyHint("b", "better line" if is_wide else "line", "better", 3))
+        if not self.game.position.is_won:
+            hints.append(KeyHint("p", "play on" if is_wide else "play", "play_on", 2))
+        return *hints, KeyHint("Esc", "close" if review.fork is None else "my game", "back", 5)
 
     def count_text(self) -> str:
         """The number that the list and the comment give. One step may hold many moves, or none."""
         return f"Step {self._review.index}"
 
     def flag(self) -> str:
-        return "Review" if self._review.fork is None else "Better line"
+        if self._review.fork is not None:
+            return "Better line"
+        return "Pricing..." if self._review.is_pricing else "Review"
 
     # Keys and clicks
 
@@ -154,11 +172,20 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def action_step(self, steps: int) -> None:
         self._review.go(self._review.index + steps)
 
-    def action_mistake(self) -> None:
-        self._review.go_to_mistake()
+    def action_costly(self) -> None:
+        self._review.go_to_costly()
+
+    def action_try(self) -> None:
+        from flowertui.screens.lesson import try_moment  # laying out the lessons takes a moment
+
+        if self._review.can_try:
+            try_moment(self.app, self.ui, self._review.take_moment(), self.update_soon)
 
     def action_better(self) -> None:
-        self._review.play_better(self.session.messages.style.demo_pause)
+        if self._review.is_keeping_back:
+            self._review.tell()
+        else:
+            self._review.play_better(self.session.messages.style.demo_pause)
 
     def action_play_on(self) -> None:
         if not self.game.position.is_won:
@@ -182,3 +209,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
 
     def on_unmount(self) -> None:
         self._review.close()
+
+
+def _wrapped(text: str, width: int) -> list[Content]:
+    return [Content(line) for line in textwrap.wrap(text, width)]

@@ -3,14 +3,16 @@
 from textual.content import Content
 
 from flowertui.dealer.review.review import Review
+from flowertui.dealer.review.summary import price_tag
 from flowertui.model import Target
 from flowertui.solver import Verdict
 from flowertui.widgets.key_bar import clickable
 
-_VERDICT_SIGNS = {Verdict.WINNABLE: "✓", Verdict.LOST: "-", Verdict.UNKNOWN: "?", None: " "}
-_FATAL_SIGN = "✗"
-_BETTER_SIGN = "+"
-_SHORT_TARGETS = {Target.FOUNDATION: "home", Target.BOUQUET: "to bouquet"}
+FATAL_SIGN = "✗"
+_VERDICT_SIGNS = {Verdict.WINNABLE: " ", Verdict.LOST: "-", Verdict.UNKNOWN: "?", None: " "}
+_BEST_SIGN = "✓"
+_BETTER_SIGN = "›"
+_SHORT_TARGETS = {Target.FOUNDATION: "home", Target.BOUQUET: "bouquet"}
 
 
 def column(review: Review, width: int, height: int) -> Content:
@@ -27,33 +29,40 @@ def column(review: Review, width: int, height: int) -> Content:
         and len(shown) > 2
     ):
         shown[0 if losing_step < first else -1] = losing_step
-    digits = len(str(review.last))
-    rows = (f"{_sign(review, n)} {n:{digits}}. {_label(review, n)}" for n in shown)
-    return Content("\n").join(
-        _entry(review, n, row[:width].ljust(width)) for n, row in zip(shown, rows, strict=True)
-    )
+    return Content("\n").join(line(review, index, width) for index in shown)
+
+
+def line(review: Review, index: int, width: int) -> Content:
+    """Return one step as a line of the column, with its price at the right."""
+    tag = _tag(review, index)
+    text = f"{_sign(review, index)} {index:{len(str(review.last))}}. {_label(review, index)}"
+    room = width - len(tag)
+    return _entry(review, index, text[:room].ljust(room) + tag)
+
+
+def brief(review: Review, index: int) -> Content:
+    """Return one step as an entry of the row."""
+    label = _label(review, index, is_brief=True)
+    text = f"{_sign(review, index).strip()}{index}. {label}{_tag(review, index)} "
+    return _entry(review, index, text)
 
 
 def row(review: Review, width: int) -> Content:
     """Return one line with the current step, the losing move, and as many nearby steps as fit."""
-
-    def text(index: int) -> str:
-        return f"{_sign(review, index)}{index}. {_label(review, index, is_brief=True)} "
-
     shown = [review.index]
-    room = width - len(text(review.index))
+    room = width - len(brief(review, review.index))
     nearby = (review.index + away * side for away in range(1, width) for side in (-1, 1))
     for index in (review.losing_step, *nearby):
         if index is not None and index not in shown and 0 <= index <= review.last:
-            if (room := room - len(text(index)) - 1) < 0:
+            if (room := room - len(brief(review, index)) - 1) < 0:
                 break
             shown.append(index)
-    return Content(" ").join(_entry(review, n, text(n)) for n in sorted(shown))
+    return Content(" ").join(brief(review, index) for index in sorted(shown))
 
 
 def _entry(review: Review, index: int, text: str) -> Content:
     styles = ["reverse"] if index == review.index else []
-    if review.is_fatal(index):
+    if review.is_costly(index):
         styles.append("$flower bold")
     return clickable(Content.styled(text, " ".join(styles)), f"go({index})")
 
@@ -61,7 +70,19 @@ def _entry(review: Review, index: int, text: str) -> Content:
 def _sign(review: Review, index: int) -> str:
     if review.fork is not None and index > review.fork:
         return _BETTER_SIGN
-    return _FATAL_SIGN if review.is_fatal(index) else _VERDICT_SIGNS[review.verdict(index)]
+    if review.is_fatal(index):
+        return FATAL_SIGN
+    return _BEST_SIGN if _is_best(review, index) else _VERDICT_SIGNS[review.verdict(index)]
+
+
+def _is_best(review: Review, index: int) -> bool:
+    price = review.price(index)
+    return price is not None and price.at_most == 0
+
+
+def _tag(review: Review, index: int) -> str:
+    tag = "" if _is_best(review, index) else price_tag(review.price(index))
+    return tag and f" {tag}"
 
 
 def _label(review: Review, index: int, *, is_brief: bool = False) -> str:
@@ -71,7 +92,7 @@ def _label(review: Review, index: int, *, is_brief: bool = False) -> str:
     if step.rules:
         return step.rules.short_name if is_brief else f"{step.rules.short_name} rules"
     move, *others = step.moves
-    more = f" +{len(others)}" if others else ""
+    more = f" ({len(step.moves)})" if others else ""
     if is_brief:
         return f"{move.card.label}→{move.to.letter}{more}"
     return f"{move.card.label} {_SHORT_TARGETS.get(move.to, f'to {move.to.label}')}{more}"

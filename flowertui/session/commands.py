@@ -59,12 +59,14 @@ def start_review(session: Session) -> "Review":
     # A win under one rule set must not open the verdicts under another for nothing.
     if not (record.is_won and moved_under == {record.played_rules}):
         session.autosave.mark_helped()
-    return Review(session.analyser, session.game, session.autosave.mark_helped, session.tasks)
+    mark_helped = session.autosave.mark_helped
+    return Review(session.analyser, session.pricer, session.game, mark_helped, session.tasks)
 
 
 def when_results_are_known(session: Session, act: Callable[[], object]) -> None:
-    """Call `act` as soon as the grade of a win and the verdicts on a streak's days are in."""
-    tasks = (session.grader.task, session.daily.task, session.daily.missed_days_task)
+    """Call `act` as soon as a win's grade and waste, and the verdicts on a streak, are in."""
+    daily = session.daily
+    tasks = (session.grader.task, session.waste_meter.task, daily.task, daily.missed_days_task)
 
     async def wait_and_act() -> None:
         for task in tasks:

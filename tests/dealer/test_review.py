@@ -26,6 +26,9 @@ async def test_review_judges_each_move_and_shows_the_better_one(start_app):
     await player.type(LOSE + "\x1b[C")
     assert "1/3 Q♣ to the foundation: winnable" in player.screen
     await player.type("\r")
+    assert "2/3 9♥ to bed 6: lost the game " in player.screen
+    assert "etter line" not in player.screen
+    await player.type("b")
     assert "2/3 9♥ to bed 6: lost the game. Better: " in player.screen
     await player.type("\x1b[C")
     assert "3/3 K♣ to the foundation: lost " in player.screen
@@ -39,6 +42,7 @@ async def test_a_won_game_is_its_own_proof_in_review(start_app):
     assert "1/2 Q♠ to the foundation: winnable" in player.screen
     await player.type("\r")
     assert "No move lost this game" in player.screen
+    assert "2 moves: a perfect game" in player.screen
     assert (player.solver.searches, player.session.autosave.record.helped) == (0, False)
 
 
@@ -48,6 +52,7 @@ async def test_the_list_marks_the_losing_move_unasked_and_takes_clicks(start_app
     for entry in ("✓ 1. Q♣ home", "✗ 2. 9♥ to bed 6", "- 3. K♣ home"):
         assert player.locate(entry)[0] > player.app.screen.scene.room.width
     await player.click("2. 9♥")
+    await player.click("tell me")
     assert "2/3 9♥ to bed 6: lost the game. Better: " in player.screen
 
 
@@ -104,16 +109,17 @@ async def test_a_deal_lost_from_the_start_has_a_reason_and_no_better_line(start_
 
 
 async def test_no_move_is_blamed_without_proof(start_app):
-    player = await start_app(solver=Undecided(lambda position: bool(position.foundations[2])))
-    await player.type("1f3f:review\r\r")
+    solver = Undecided(lambda position: bool(position.beds[5]))
+    player = await start_app(KNIFE_EDGE, "original", solver=solver)
+    await player.type(LOSE + "\r")
     assert "✗" not in player.screen
-    assert "2/2 A♥ to the foundation: undecided" in player.screen
+    assert "2/3 9♥ to bed 6: undecided" in player.screen
 
 
 async def test_the_better_line_shows_no_card_that_is_still_face_down(start_app):
     player = await start_app(KNIFE_EDGE, "original", laughing_flowers=False)
     await player.type(LOSE)
-    for keys in ("\r", "b", "\x1b[D", "\x1b[D"):
+    for keys in ("\r", "b", "b", "\x1b[D", "\x1b[D"):
         await player.type(keys)
         assert not player.game.face_down & named(player.screen)
 
@@ -124,7 +130,7 @@ async def test_the_review_in_plain_mode(home):
     lost = next(n for n, line in enumerate(said) if line.startswith("2/3 9♥ to bed 6: lost the"))
     assert said[lost + 1].startswith("Why: The ")
     assert said[lost + 2] == "3/3 K♣ to the foundation: lost"
-    assert said[lost + 4] == "After step 1:"
+    assert said[lost + 5] == "After step 1:"
     assert any(line.endswith("That wins") for line in said)
     assert "from needs a step of the review, 0 to 3, not '4'" in said
     assert said[-1].startswith("Playing on from move 1, with help")

@@ -19,10 +19,14 @@ _TIMES = {1: "once", 2: "twice"}
 def better_moves(
     position: Position, rules: Rules, played: Sequence[Move], better: Sequence[Move]
 ) -> tuple[Move, ...]:
-    """Return the start of `better`, up to its first move that shows how it differs from `played`.
+    """Return what to play in place of `played`: the start of `better`, up to the move that tells.
 
-    Safe cards go home in any line, so they show nothing, unless `played` put one elsewhere.
+    Safe cards go home in any line, so they tell nothing, unless `played` put one elsewhere.
     """
+    if played and _is_safe_now(position, rules, played[0].card):
+        home = Move(played[0].card, Target.FOUNDATION)
+        if played[0] != home:
+            return (home,)
     safe = {move.card for move in rules.safe_moves(position)}
     misplaced = {move.card for move in played if move.to is not Target.FOUNDATION}
     for made, move in enumerate(better, 1):
@@ -67,6 +71,10 @@ def why_better(
     return f"The {card.label} now {effect}"
 
 
+def _is_safe_now(position: Position, rules: Rules, card: Card) -> bool:
+    return rules.allows(position, Move(card, Target.FOUNDATION)) and rules.is_safe(position, card)
+
+
 def _times(count: int) -> str:
     return _TIMES.get(count, f"{count} times")
 
@@ -80,7 +88,7 @@ def _own_waste(
         return f"The {card.label} could stay home, and now has to go there again"
     if move.to is Target.FOUNDATION:
         return f"The {card.label} is still needed, and has to come back"
-    if needed == 1 and rules.allows(position, Move(card, Target.FOUNDATION)):
+    if needed == 1 and _is_safe_now(position, rules, card):
         return f"The {card.label} could go straight home"
     if move.to.is_bed and rules.ordered_foundations:
         lower = [c for c in position.beds[move.to] if c.suit is card.suit and c.rank < card.rank]
@@ -99,7 +107,7 @@ def _room_taken(
     if move.to is Target.BOUQUET and len(position.bouquet) == rules.bouquet_room - 1:
         room = "the last free slot"
     elif move.to.is_bed and not position.beds[move.to] and position.beds.count(()) == 1:
-        room = "the only empty bed"
+        room = "the empty bed"
     elif move.to.is_bed and position.beds[move.to]:
         room = f"the place on the {position.beds[move.to][-1].label}"
     else:

@@ -1,17 +1,22 @@
 """The review's state and commands, which the full screen and plain mode share."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import partial
 from itertools import takewhile
 
 from flowertui.dealer.analysis import Analyser
+from flowertui.dealer.prices import Price, Pricer
 from flowertui.dealer.reasons import reason_for
+from flowertui.dealer.review.comparison import better_in_words, better_moves, why_better
 from flowertui.dealer.review.loss import Loss, loss_in_words
 from flowertui.dealer.review.replay import Replay, branch
+from flowertui.dealer.review.step_prices import Moment, StepPrices
+from flowertui.dealer.review.summary import price_in_words
 from flowertui.dealer.review.verdicts import StepVerdicts
-from flowertui.model import Move
+from flowertui.model import InputError, Move
 from flowertui.model.broadcast import Broadcaster
 from flowertui.model.game import Game
 from flowertui.model.history import History, Step
@@ -19,32 +24,45 @@ from flowertui.model.wording import plural
 from flowertui.solver import Verdict
 from flowertui.solver.task import SolverTask, TaskTracker
 
+# Plain mode waits for the prices, and a host's solvers are shared, so pricing must end.
+PRICING_SECONDS = 30
+_COSTLIEST_SHOWN = 3
 _VERDICT_WORDS = {Verdict.WINNABLE: "winnable", Verdict.LOST: "lost", Verdict.UNKNOWN: "undecided"}
 _UNEXPLAINED = Loss("Every line from here fails, but they are too many to name one cause")
 
 
 class Review(Broadcaster[str]):
-    """Steps through a copy of a played game, and broadcasts the Dealer's comment on each step.
+    """A review steps through a copy of a played game, and broadcasts its comment on each step.
 
     It shows either the game as it was played or the better line, which is a win that the Dealer
     found. `fork` is the step after which the better line leaves the played game. It is None while
     the played game is shown.
+
+    The better move for a costly step is kept back until `tell`, so that the player can try first.
     """
 
     def __init__(
-        self, analyser: Analyser, played: Game, mark_helped: Callable[[], None], tasks: TaskTracker
+        self,
+        analyser: Analyser,
+        pricer: Pricer,
+        played: Game,
+        mark_helped: Callable[[], None],
+        tasks: TaskTracker,
     ) -> None:
         super().__init__()
         self._played = copy(played.history)
         self._mark_helped = mark_helped
-        self._verdicts = StepVerdicts(analyser, self._played)
+        self.prices = StepPrices(pricer, self._played)
+        self._verdicts = StepVerdicts(analyser, self._played, self.prices)
         self.game = Replay(self._played, played)
-        self.comment = ""
-        self.better: Move | None = None  # a winning move, if the current step lost the game
         self.loss: Loss | None = None  # why the current position is lost
         self.fork: int | None = None
+        self.is_pricing = False
+        self._remark = ""  # said in place of the comment on the current step
+        self._told: set[int] = set()  # the steps whose better move has been given
         self._better_line: tuple[Move, ...] = ()  # all of it, even if only a part is shown
         self._task = SolverTask(tasks)
+        self._pricing = SolverTask(tasks)
 
     @property
     def steps(self) -> list[Step]:
@@ -70,24 +88,121 @@ class Review(Broadcaster[str]):
         """The step that lost the game, if it is known and the played game is shown."""
         return self._verdicts.losing_step if self.fork is None else None
 
+    @property
+    def costliest(self) -> list[int]:
+        """The worst few steps, worst first. A change of rules that lost the game is among them."""
+        losing = [step for step in [self._verdicts.losing_step] if step]
+        return list(dict.fromkeys([*losing, *self.prices.costly()]))[:_COSTLIEST_SHOWN]
+
     def verdict(self, index: int) -> Verdict | None:
         """Return the verdict on a step, or None if the solver has not been asked yet."""
-        is_better = self.fork is not None and index > self.fork
-        return Verdict.WINNABLE if is_better else self._verdicts.cached(index)
+        return self._verdicts.cached(index) if self._is_played(index) else Verdict.WINNABLE
+
+    def price(self, index: int) -> Price | None:
+        """Return the price of a step. The deal, a change of rules and the better line have none."""
+        return self.prices.price(index) if self._is_played(index) else None
 
     def is_fatal(self, index: int) -> bool:
         """Return whether a step is proven to have lost a game that could be won."""
-        return (self.fork is None or index <= self.fork) and self._verdicts.is_fatal(index)
+        return self._is_played(index) and self._verdicts.is_fatal(index)
+
+    def is_costly(self, index: int) -> bool:
+        """Return whether a step is proven to have lost the game, or to have wasted a move."""
+        price = self.price(index)
+        return self.is_fatal(index) or bool(price and price.at_least)
+
+    def _is_played(self, index: int) -> bool:
+        return self.fork is None or index <= self.fork
+
+    # What there is to say of the current step
+
+    @property
+    def comment(self) -> str:
+        """The verdict and the price, with the better move once that is told."""
+        if self._remark:
+            return self._remark
+        index, verdict = self.index, self.verdict(self.index)
+        words = _VERDICT_WORDS[verdict] if verdict else "thinking..."
+        if self.is_fatal(index):
+            words = "lost the game"
+        elif verdict is Verdict.WINNABLE and (price := self.price(index)):
+            words += f", {price_in_words(price)}"
+        if better := self.better:
+            hidden = self.game.face_down_in(self.prices.states[index - 1])
+            words += f". Better: {better_in_words(better, hidden)}"
+        step = self.steps[index - 1].label if index else "the deal"
+        return f"{index}/{self.last} {step}: {words}"
+
+    @property
+    def better(self) -> tuple[Move, ...]:
+        """What to play in place of the current step, if that is costly and this has been told."""
+        if self.index not in self._told or not self.is_costly(self.index):
+            return ()
+        before = self.prices.states[self.index - 1]
+        line = self.prices.distances[self.index - 1].line
+        return better_moves(before.position, before.rules, self.moved, line)
+
+    @property
+    def why(self) -> str:
+        """Why the position is lost, or why the better move is better."""
+        if self.loss or not self.better or self.is_fatal(self.index):
+            return self.loss.words if self.loss else ""
+        state = self.prices.states[self.index - 1]
+        before, after = self.prices.distances[self.index - 1 : self.index + 1]
+        worse = (*self.moved, *after.line)
+        hidden = self.game.face_down_in(state)
+        return why_better(state.position, state.rules, worse, before.line, hidden)
+
+    @property
+    def is_keeping_back(self) -> bool:
+        """Whether the current step has a better move that has not been told."""
+        return self.fork is None and self.is_costly(self.index) and self.index not in self._told
+
+    @property
+    def can_try(self) -> bool:
+        return self.fork is None and self.prices.moment(self.index) is not None
+
+    # Commands
+
+    def start_pricing(self, step: int | None = None) -> None:
+        """Find the losing move, and then price every step, or only `step`."""
+
+        async def price(only: Sequence[int]) -> None:
+            await self._verdicts.mistake()
+            self._changed()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PRICING_SECONDS):
+                    await self.prices.fill(self._changed, only=only)
+            self.is_pricing = False
+            self._changed()
+
+        self.is_pricing = True
+        self._pricing.start(partial(price, (step - 1, step) if step else ()))
 
     def go(self, index: int, *, explain: bool = True) -> None:
         """Show a step, and start to analyse it. With `explain`, also find why it is lost."""
         self._move_to(index)
         self._task.start(partial(self._analyse_step, explain=explain))
 
-    def go_to_mistake(self) -> None:
-        """Start to look for the move that lost the game, and show it when it is found."""
-        self._say("The Dealer is looking for the move that lost the game...")
-        self._task.start(self._find_mistake)
+    def go_to_costly(self) -> None:
+        """Show the next of the costliest steps, once there is one. The losing move is first."""
+        self._say("The Dealer is looking for the costliest move...")
+        self._task.start(self._find_costly)
+
+    def tell(self) -> None:
+        """Give the better move for the current step."""
+        self._mark_helped()
+        self._told.add(self.index)
+        self.go(self.index)
+
+    def take_moment(self) -> Moment:
+        """Return the current step's moment, to be tried. Raises InputError if it has none."""
+        moment = self.prices.moment(self.index, self.game.unseen) if self.fork is None else None
+        if moment is None:
+            why = "its price is not exact" if self.is_costly(self.index) else "none is proven"
+            raise InputError(f"There is no better move to try for step {self.index}: {why}")
+        self._mark_helped()
+        return moment
 
     def play_better(self, pause: float | None) -> None:
         """Play the better line, with `pause` seconds between moves. With None, go to its start."""
@@ -113,11 +228,13 @@ class Review(Broadcaster[str]):
             self.go(fork + 1)
 
     def close(self) -> None:
-        """Stop whatever analysis or playback is running."""
+        """Stop whatever analysis, pricing or playback is running."""
         self._task.stop()
+        self._pricing.stop()
 
     async def wait(self) -> None:
-        """Wait for the analysis or playback that is running to end."""
+        """Wait for the analysis, pricing or playback that is running to end."""
+        await self._pricing.wait()
         await self._task.wait()
 
     def _load(self, history: History, fork: int | None) -> None:
@@ -125,86 +242,84 @@ class Review(Broadcaster[str]):
         self.game.load(history)
 
     def _move_to(self, index: int) -> None:
-        self.better = None
         self.loss = None
         self.game.go(max(0, min(self.last, index)))
-        self._comment_on_step("thinking...")
+        self._say("")
 
-    def _comment_on_step(self, words: str) -> None:
-        step = self.steps[self.index - 1].label if self.index else "the deal"
-        self._say(f"{self.index}/{self.last} {step}: {words}")
+    def _say(self, remark: str) -> None:
+        self._remark = remark
+        self._changed()
 
-    def _say(self, comment: str) -> None:
-        self.comment = comment
-        self.broadcast(comment)
+    def _changed(self) -> None:
+        self.broadcast(self.comment)
 
     # The game as it was played
 
-    async def _analyse_step(self, *, explain: bool) -> None:
-        """Comment on the current step. Then find the losing move, for the list to mark."""
-        if self.fork is not None and self.index >= self.fork:
+    async def _analyse_step(self, *, explain: bool = True) -> None:
+        index = self.index
+        if self.fork is not None and index >= self.fork:
             self._comment_on_better_line()
             return
-        await self._comment_on_verdict(explain=explain)
-        if self.fork is None:
-            await self._verdicts.mistake()
-            self.broadcast(self.comment)
+        is_lost = await self._verdicts.verdict(index) is Verdict.LOST
+        if is_lost and index:  # the step before decides whether this one is fatal
+            await self._verdicts.verdict(index - 1)
+        self._changed()
+        if is_lost and explain:
+            self.loss = await self._why_lost()
+            self._changed()
 
-    async def _comment_on_verdict(self, *, explain: bool = True) -> None:
-        verdicts, index = self._verdicts, self.index
-        verdict = await verdicts.verdict(index)
-        words = _VERDICT_WORDS[verdict]
-        line: tuple[Move, ...] = ()
-        if verdict is Verdict.LOST and index:  # the step before decides whether this one is fatal
-            await verdicts.verdict(index - 1)
-        if verdicts.is_fatal(index):
-            words = "lost the game"
-            if line := (await verdicts.analyse(index - 1)).line:
-                self.better = line[0]
-                words += f". Better: {self.better.label}"
-        self._comment_on_step(words)
-        if explain and verdict is Verdict.LOST:
-            self.loss = await self._why_lost(line)
-            self.broadcast(self.comment)
-
-    async def _why_lost(self, better: tuple[Move, ...]) -> Loss:
+    async def _why_lost(self) -> Loss:
         state = self.game.history.state
         found = await self._verdicts.reachable(self.index)
         if found is None:
             return _UNEXPLAINED
-        before = (self._played.state_at(self.index - 1).position, better) if better else None
-        return loss_in_words(state.position, state.rules, found, self.game.face_down, before)
+        better = None
+        if self.better:
+            before = self.index - 1
+            better = self.prices.states[before].position, self.prices.distances[before].line
+        return loss_in_words(state.position, state.rules, found, self.game.face_down, better)
 
-    async def _find_mistake(self) -> None:
-        if (mistake := await self._verdicts.mistake()) is None:
-            self._say("No move lost this game")
+    async def _find_costly(self) -> None:
+        mistake = await self._verdicts.mistake()
+        if mistake is None and not self.costliest:
+            await self._pricing.wait()
+        steps = self.costliest
+        if mistake is not None and mistake not in steps:  # it is suspect, though not proven lost
+            steps = [mistake, *steps]
+        if not steps:
+            self._say("No move lost this game, and none is proven to be wasted")
             return
+        is_on_one = self.fork is None and self.index in steps
+        following = steps[(steps.index(self.index) + 1) % len(steps) if is_on_one else 0]
         if self.fork is not None:
             self._load(self._played, None)
-        self._move_to(mistake)
-        await self._comment_on_verdict()
+        self._move_to(following)
+        await self._analyse_step()
 
     # The better line
 
     async def _load_better_line(self) -> bool:
         """Find the better line, and show its start. Return whether there is one.
 
-        It starts just before the losing move. In a game with none, it starts at the current step.
+        It replaces the current step if that is costly, and otherwise the losing move. In a game
+        with no losing move, it starts at the current step.
         """
         verdicts = self._verdicts
-        mistake = self.index if verdicts.is_fatal(self.index) else await verdicts.mistake()
+        mistake = self.index if self.is_costly(self.index) else await verdicts.mistake()
         fork = self.index if mistake is None else mistake - 1
         if fork < 0:
             is_lost = verdicts.cached(0) is Verdict.LOST
             why = "this deal was lost from the start" if is_lost else "no step is proven winnable"
             self._say(f"There is no better line: {why}")
             return False
-        self._better_line = (await verdicts.analyse(fork)).line
+        await verdicts.verdict(fork)
+        self._better_line = self.prices.distances[fork].line
         if not self._better_line:
             is_won = self._played.state_at(fork).position.is_won
             self._say("The game is won here" if is_won else "The Dealer finds no line from here")
             return False
         self._mark_helped()
+        self._told.add(fork + 1)
         # The line is shown only as far as the first card that the player has never seen.
         shown = takewhile(lambda move: move.card not in self.game.unseen, self._better_line)
         steps = [*self._played.steps[:fork], *(Step((move,)) for move in shown)]

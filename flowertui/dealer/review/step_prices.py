@@ -1,15 +1,17 @@
 """This module prices every step of a played game. Step 0 is the deal, and has no price."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from flowertui.dealer.analysis import Effort
-from flowertui.dealer.prices import Distance, Price, Pricer, price_of
+from flowertui.dealer.prices import LONGEST_USEFUL_LINE, Distance, Price, Pricer, price_of
 from flowertui.dealer.turning_point import rule_spans
 from flowertui.model import Card, Position, Rules
 from flowertui.model.history import History, Step
 from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority
+from flowertui.solver.verify import cards_out
 
 # The states that each position may take, in one pass over the game after another.
 PASSES = (5_000, 50_000, 400_000, 2_000_000)
@@ -37,32 +39,33 @@ class StepPrices:
     def __init__(self, pricer: Pricer, history: History) -> None:
         self._pricer = pricer
         self._title = history.deal.title
-        self._steps = history.steps
-        self._states = [history.start]
+        self.steps = history.steps
+        self.states = [history.start]
         for step in history.steps:
-            self._states.append(self._states[-1].after(step))
+            self.states.append(self.states[-1].after(step))
         self.spans = rule_spans(history, len(history.steps))
-        self.distances = [pricer.cached(state) for state in self._states]
+        self.distances = [
+            Distance(Verdict.UNKNOWN, (), cards_out(state.position)) for state in self.states
+        ]
         self._prices: dict[int, Price] = {}
-        for index, state in enumerate(self._states):
+        for index, state in enumerate(self.states):
             if state.position.is_won:
-                self._record(index, Distance(Verdict.WINNABLE))
-        self._spread()
+                self.learn(index, Distance(Verdict.WINNABLE))
 
     def price(self, index: int) -> Price | None:
         """Return what is known of a step's price. The deal and a change of rules have none."""
-        if not index or self._steps[index - 1].rules:
+        if not index or self.steps[index - 1].rules:
             return None
         if index not in self._prices:
-            moves = self._steps[index - 1].moves
+            moves = self.steps[index - 1].moves
             before, after = self.distances[index - 1 : index + 1]
-            self._prices[index] = price_of(self._states[index - 1], moves, before, after)
+            self._prices[index] = price_of(self.states[index - 1], moves, before, after)
         return self._prices[index]
 
     def costly(self) -> list[int]:
         """Return the steps that are proven to cost something: any that lost, and then by price."""
         losing, costs = [], {}
-        for index in range(len(self._states)):
+        for index in range(len(self.states)):
             if (price := self.price(index)) and price.loses:
                 losing.append(index)
             elif price and price.at_least:
@@ -74,46 +77,61 @@ class StepPrices:
         price = self.price(index)
         if not price or not (price.loses or (price.is_exact and price.extra)):
             return None
-        state = self._states[index - 1]
+        state = self.states[index - 1]
         origin = f"{self._title}, step {index}"
-        step = self._steps[index - 1]
+        step = self.steps[index - 1]
         return Moment(state.position, state.rules, step, price.extra, origin, unseen)
 
     async def fill(
-        self, on_progress: Callable[[], object] = lambda: None, passes: Sequence[int] = PASSES
+        self,
+        on_progress: Callable[[], object] = lambda: None,
+        passes: Sequence[int] = PASSES,
+        only: Sequence[int] = (),
     ) -> None:
         """Search each position that is not yet exact, in passes of more and more states.
 
         A pass runs from the end of the game, where searches are short and each helps the next.
+        `only` limits it to the positions after those steps.
         """
         for states in passes:
-            for index in reversed(range(len(self._states))):
+            effort = Effort(Limit(states=states), Priority.BACKGROUND)
+            for index in reversed(only or range(len(self.states))):
                 if not self.distances[index].is_exact:
-                    await self.search(index, Effort(Limit(states=states), Priority.BACKGROUND))
+                    await self._search(index, effort)
                     on_progress()
 
-    async def search(self, index: int, effort: Effort) -> None:
-        """Search the position after one step."""
-        self._pricer.learn(self._states[index], self.distances[index])
-        self._record(index, await self._pricer.distance(self._states[index], effort))
-        self._spread()
+    async def _search(self, index: int, effort: Effort) -> None:
+        state = self.states[index]
+        await asyncio.sleep(0)  # the cache may answer, and keys must not wait for a run of those
+        self.learn(index, self._pricer.cached(state))
+        if not self.distances[index].is_exact:
+            self._pricer.learn(state, self.distances[index])
+            self.learn(index, await self._pricer.distance(state, effort))
 
-    def _record(self, index: int, distance: Distance) -> None:
+    def learn(self, index: int, distance: Distance) -> None:
+        """Take in something proven about the position after a step, and pass it along its span."""
+        if not self._record(index, distance):
+            return
+        span = next(span for span in self.spans if index in span)
+        for later in range(index, span.start, -1):
+            through = self.distances[later].preceded_by(self.steps[later - 1].moves)
+            if not 0 < len(through.line) <= LONGEST_USEFUL_LINE:
+                break
+            if not self._record(later - 1, replace(through, at_least=0)):
+                break
+        for earlier in range(index, span[-1]):
+            before = self.distances[earlier]
+            verdict = Verdict.LOST if before.verdict is Verdict.LOST else Verdict.UNKNOWN
+            at_least = before.at_least - len(self.steps[earlier].moves)
+            if not self._record(earlier + 1, Distance(verdict, (), at_least)):
+                break
+
+    def _record(self, index: int, distance: Distance) -> bool:
+        """Merge in a distance, and return whether it told anything new."""
         merged = self.distances[index].merged(distance)
-        if merged != self.distances[index]:
-            self.distances[index] = merged
-            self._prices.pop(index, None)
-            self._prices.pop(index + 1, None)
-
-    def _spread(self) -> None:
-        """Pass each win back to the steps before it, and each bound or loss on to those after."""
-        for span in self.spans:
-            for index in reversed(span[1:]):
-                if (after := self.distances[index]).verdict is Verdict.WINNABLE:
-                    through = after.preceded_by(self._steps[index - 1].moves)
-                    self._record(index - 1, replace(through, at_least=0))
-            for index in span[1:]:
-                before = self.distances[index - 1]
-                verdict = Verdict.LOST if before.verdict is Verdict.LOST else Verdict.UNKNOWN
-                at_least = before.at_least - len(self._steps[index - 1].moves)
-                self._record(index, Distance(verdict, (), at_least))
+        if merged == self.distances[index]:
+            return False
+        self.distances[index] = merged
+        self._prices.pop(index, None)
+        self._prices.pop(index + 1, None)
+        return True

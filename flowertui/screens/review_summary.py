@@ -1,0 +1,69 @@
+"""This module draws the review's summary: perfect play, a chart, and the costliest steps."""
+
+import textwrap
+from itertools import pairwise
+
+from textual.content import Content
+
+from flowertui.dealer.review.review import Review
+from flowertui.dealer.review.summary import headlines
+from flowertui.screens import review_moves
+from flowertui.solver import Verdict
+from flowertui.widgets.key_bar import clickable
+
+# A bar's upper and lower cells, by the moves wasted. The last stands for any more.
+_BARS = (" ▁", " ▄", " █", "▄█", "██")
+_LOSING_BAR = f"{review_moves.FATAL_SIGN}█"
+_LOST_BAR = " -"
+_UNPROVEN_BAR = " ?"
+_WIDEST_BAR = 3
+
+
+def summary(review: Review, width: int, *, is_compact: bool) -> list[Content]:
+    """Return the summary's lines. If it is compact, the costliest steps share one."""
+    headline = headlines(review.prices)[-1]
+    parts = [". ".join(headline)] if is_compact else headline
+    lines = [Content.styled(text, "bold") for part in parts for text in textwrap.wrap(part, width)]
+    lines += _chart(review, width)
+    worst = review.costliest
+    if is_compact:
+        entries = [review_moves.brief(review, index) for index in worst]
+        lines += [Content(" ").join(entries).truncate(width)] if entries else []
+    elif worst:
+        lines.append(Content("Costliest"))
+        lines += (review_moves.line(review, index, width) for index in worst)
+    return lines
+
+
+def _chart(review: Review, width: int) -> list[Content]:
+    """Return two rows of bars, which show what each stretch of the game wasted."""
+    count = min(width, review.last)
+    bar_width = min(_WIDEST_BAR, width // count)
+    edges = [1 + review.last * column // count for column in range(count + 1)]
+    rows = [Content(), Content()]
+    for first, stop in pairwise(edges):
+        steps = range(first, stop)
+        worst = max(steps, key=lambda step: (review.is_fatal(step), _waste(review, step)))
+        is_here = review.index in steps
+        style = "$flower" if review.is_costly(worst) and not is_here else ""
+        bar = _bar(review, steps)
+        for row, cell in enumerate(bar.replace(" ", "▼") if is_here else bar):
+            rows[row] += clickable(Content.styled(cell * bar_width, style), f"go({worst})")
+    return rows
+
+
+def _bar(review: Review, steps: range) -> str:
+    if any(map(review.is_fatal, steps)):
+        return _LOSING_BAR
+    if waste := sum(_waste(review, step) for step in steps):
+        return _BARS[min(waste, len(_BARS) - 1)]
+    if review.verdict(steps[0]) is Verdict.LOST:
+        return _LOST_BAR
+    is_proven = all(price.is_exact for price in map(review.price, steps) if price)
+    return _BARS[0] if is_proven else _UNPROVEN_BAR
+
+
+def _waste(review: Review, step: int) -> int:
+    """The moves that a step is proven to waste."""
+    price = review.price(step)
+    return (price.at_least or 0) if price else 0
