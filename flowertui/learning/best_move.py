@@ -7,6 +7,9 @@ from typing import NamedTuple
 from flowertui.dealer.analysis import Effort
 from flowertui.dealer.prices import Price, Pricer
 from flowertui.dealer.review.comparison import why_better
+from flowertui.dealer.review.loss import loss_in_words
+from flowertui.dealer.review.reachable import reachable
+from flowertui.dealer.timeslice import time_sliced
 from flowertui.learning.base_attempt import BaseAttempt, ExerciseHint
 from flowertui.model import Card, InputError, Move, Position, Rules
 from flowertui.model.history import Step
@@ -15,6 +18,7 @@ from flowertui.solver import Limit, Verdict
 from flowertui.solver.client import Priority
 
 _EFFORT = Effort(Limit(states=2_000_000, seconds=4), Priority.ASKED)
+_MAX_POSITIONS_TO_EXPLAIN_LOSS = 2000  # the player is waiting, and can do without the reason
 
 
 class Question(NamedTuple):
@@ -124,12 +128,21 @@ class BestMoveAttempt(BaseAttempt):
         """Say what is wrong with the worse move, beside the winning line `better`."""
         position, rules, worse, is_losing, unseen = self._question
         if is_losing:
-            return f"No win follows {worse.label}."
+            return await self._why_worse_loses(better)
         price = await self._pricer.price(self.history.start, worse.moves, _EFFORT)
         if price.loses:
-            return f"No win follows {worse.label}."
+            return await self._why_worse_loses(better)
         line = (*worse.moves, *price.after.line)
         if not price.is_exact or len(line) <= len(better):
             return ""
         why = why_better(position, rules, line, better, unseen)
-        return f"{worse.label} takes {len(line) - len(better)} more. {why}."
+        return f"{worse.label} costs {plural(len(line) - len(better), 'move')}. {why}."
+
+    async def _why_worse_loses(self, better: tuple[Move, ...]) -> str:
+        position, rules, worse, _, unseen = self._question
+        lost = rules.play(position, worse.moves)
+        found = await time_sliced(reachable(lost, rules, _MAX_POSITIONS_TO_EXPLAIN_LOSS))
+        if found is None:
+            return f"No win follows {worse.label}."
+        loss = loss_in_words(lost, rules, found, unseen, (position, better))
+        return f"{worse.label} loses. {loss.words.rstrip('.')}."

@@ -109,22 +109,34 @@ class LessonScreen(PlayScreen):
     # What is shown
 
     def update_view(self) -> None:
-        assignment = self.tutor.assignment
-        brief = self._brief_words(assignment.conclusion or assignment.brief)
+        brief = self._conclusion_words or self._brief_words
         self._brief.styles.height = self._brief_height
         if brief != self._brief.content:
             self._brief.update(brief, layout=False)
         super().update_view()
 
-    def _brief_words(self, text: str) -> Content:
-        return Content.styled(f"{self.tutor.assignment.topic}. ", "$flower bold") + text
+    @property
+    def _brief_words(self) -> Content:
+        return self._heading + self.tutor.assignment.brief
+
+    @property
+    def _conclusion_words(self) -> Content:
+        """The conclusion, if there is one yet. That of a best move needs its heading's room."""
+        conclusion = self.tutor.assignment.conclusion
+        if conclusion and not self.tutor.attempt.takes_one_step:
+            return self._heading + conclusion
+        return Content(conclusion)
+
+    @property
+    def _heading(self) -> Content:
+        return Content.styled(f"{self.tutor.assignment.topic}. ", "$flower bold")
 
     @property
     def _brief_height(self) -> int:
-        """The strip's height, which allows for the praise so that the cards do not jump."""
+        """The strip's height. It does not shrink for a conclusion, so that the cards stay put."""
         width = max(1, self.app.size.width - 2)
-        texts = self.tutor.assignment.brief, self.tutor.assignment.conclusion
-        return max(self._brief_words(text).get_height({}, width) for text in texts)
+        texts = self._brief_words, self._conclusion_words
+        return max(text.get_height({}, width) for text in texts)
 
     def room(self) -> Size:
         width, height = super().room()

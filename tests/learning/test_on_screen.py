@@ -1,15 +1,19 @@
 """Lessons and puzzles at the real table."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from flowertui.learning.lessons import COURSES, LESSONS
 from flowertui.learning.puzzles import puzzle
-from flowertui.model import parse_card
+from flowertui.model import format_board, parse_card
 from flowertui.model.moves import Area, Place
+from flowertui.screens.lesson import try_moment
 from flowertui.terminal.decoder import Mouse
-from tests.support.cards import keys_for
+from tests.support.cards import keys_for, moves
+from tests.support.exercises import BEST, ENDING, MOMENT, WORSE
+from tests.support.solvers import InlineSolver
 from tests.support.terminal import UP
 
 pytestmark = pytest.mark.slow
@@ -148,6 +152,63 @@ async def test_a_mistaken_number_leaves_the_game_on_the_table(start_app):
     assert "'10' is not a lesson" in player.screen
     assert "Deal 2" in player.status
     assert not player.session.clock.is_paused
+
+
+def keys_in_ending(move):
+    return "".join(keys_for(ENDING, moves(move)))
+
+
+async def test_keys_typed_ahead_wait_for_each_verdict(start_app):
+    player = await start_app(size=(46, 19), solver=InlineSolver())
+    await player.type(":puzzle\r")
+    player.solver.gate.clear()
+    await player.press(keys_in_ending(WORSE), keys_in_ending(BEST))
+    assert "weighing your answer" in player.screen
+    player.solver.gate.set()
+    await player.type("")
+    assert "Solved" in player.status
+    assert "The 10♥ now lies over the 8♥, so it has to move again." in words(player)
+
+
+async def test_a_moment_is_tried_over_the_review_with_the_mouse(start_app):
+    player, closed = await start_app(size=(46, 19)), []
+    await player.type("1f:review\r")
+    review = player.app.screen
+    hidden = frozenset({parse_card("8H")})
+    moment, app = replace(MOMENT, unseen=hidden), player.app
+    app.call_later(try_moment, app, app.ui, moment, lambda: closed.append(1))
+    await player.settle()
+    await player.click(cell(player, "JH"))
+    await player.click(cell(player, Place(Area.BED, 5)))
+    await player.type("")
+    assert "J♥ to bed 6 is a best move" in words(player)
+    await player.click(cell(player, "8H"))
+    assert "8♥" not in player.screen
+    await player.click("go on")
+    assert (player.app.screen, closed) == (review, [1])
+
+
+async def test_practice_with_nothing_left_returns_to_the_game(start_app):
+    player = await start_app(ENDING)
+    await player.type(keys_in_ending(WORSE), ":demo\r")
+    await player.type(":practice\r", keys_in_ending(WORSE))
+    assert "10♥ to bed 2 costs 2 moves. Try again" in words(player)
+    await player.type("h\r\r")
+    assert player.app.screen is player.app.game_screen
+    assert "The next moment is due tomorrow" in words(player)
+    assert not player.session.clock.is_paused
+
+
+def test_a_dropped_link_keeps_the_moment_and_its_miss(launch, home):
+    (home / "ending.txt").write_text(format_board(ENDING))
+    game = launch(f"--board {home / 'ending.txt'}")
+    game.send(f"{keys_in_ending(WORSE)}:deal 3\r:practice\r{keys_in_ending(WORSE)}")
+    game.expect("costs 2 moves")
+    game.process.kill()
+    game.process.wait()
+    game = launch()
+    game.send(f":practice\r{keys_in_ending(BEST)}")
+    game.expect("This one will come again")
 
 
 def test_a_dropped_link_loses_neither_the_game_nor_the_puzzle(launch):
