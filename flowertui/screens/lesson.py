@@ -29,6 +29,9 @@ from flowertui.session.command_line import Handler
 from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.key_bar import KeyHint, clickable
 
+# A longer reason could push the hinted card off a small screen, so it waits for the move.
+_MAX_REASON_ROWS_WITH_HINT = 3
+
 
 def begin(app: App[Any], ui: UiContext, command: str, argument: str) -> None:
     """Run `learn`, `puzzle` or `practice`. The screen opens once there is an exercise for it."""
@@ -123,9 +126,12 @@ class LessonScreen(PlayScreen):
     def _conclusion_words(self) -> Content:
         """The conclusion, if there is one yet. That of a best move needs its heading's room."""
         conclusion = self.tutor.assignment.conclusion
-        if conclusion and not self.tutor.attempt.takes_one_step:
-            return self._heading + conclusion
-        return Content(conclusion)
+        attempt, words = self.tutor.attempt, Content(conclusion)
+        if conclusion and not attempt.takes_one_step:
+            return self._heading + words
+        if attempt.hint and self._rows_for(words) > _MAX_REASON_ROWS_WITH_HINT:
+            return Content()
+        return words
 
     @property
     def _heading(self) -> Content:
@@ -134,9 +140,10 @@ class LessonScreen(PlayScreen):
     @property
     def _brief_height(self) -> int:
         """The strip's height. It does not shrink for a conclusion, so that the cards stay put."""
-        width = max(1, self.app.size.width - 2)
-        texts = self._brief_words, self._conclusion_words
-        return max(text.get_height({}, width) for text in texts)
+        return max(map(self._rows_for, (self._brief_words, self._conclusion_words)))
+
+    def _rows_for(self, words: Content) -> int:
+        return words.get_height({}, max(1, self.app.size.width - 2))
 
     def room(self) -> Size:
         width, height = super().room()

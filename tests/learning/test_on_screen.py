@@ -188,6 +188,15 @@ async def test_a_moment_is_tried_over_the_review_with_the_mouse(start_app):
     assert (player.app.screen, closed) == (review, [1])
 
 
+async def test_a_long_reason_waits_until_the_hinted_move_is_made(start_app):
+    player = await start_app(size=(46, 19))
+    await player.type(":puzzle venus-10\rh")
+    assert "Hint:" in player.screen
+    assert "PgDn" not in player.status
+    await player.type("\r")
+    assert "is buried for good" in words(player)
+
+
 async def test_practice_with_nothing_left_returns_to_the_game(start_app):
     player = await start_app(ENDING)
     await player.type(keys_in_ending(WORSE), ":demo\r")
