@@ -139,7 +139,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         activity = self.session.activity.current
         if activity is Activity.HINT:
             return key == "enter"
-        return activity in (Activity.RESCUE, Activity.DEALING, Activity.PUZZLE)
+        return activity in (Activity.RESCUE, Activity.DEALING, Activity.EXERCISE)
 
     def _is_quit(self, event: events.Event) -> bool:
         meant = self._translated(event)

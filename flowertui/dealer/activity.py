@@ -13,7 +13,7 @@ class Activity(Enum):
     HINT = "The Dealer is thinking..."
     RESCUE = "The Dealer is looking back..."
     DEALING = "The Dealer is looking for a winnable deal..."
-    PUZZLE = "The Dealer is cutting a puzzle..."
+    EXERCISE = "The Dealer is working on it..."
     GRADING = "The Dealer is weighing the deal..."
     DEMO = "Demo: the Dealer plays on"
 

@@ -50,19 +50,19 @@ class Attempt(BaseAttempt):
     def setback(self) -> str | None:
         """A sentence on what has gone wrong, if anything has.
 
-        A lesson says so as soon as the goal is out of reach. A puzzle says nothing until its moves
-        are spent.
+        With no limit, that is said as soon as the goal is out of reach. With one, nothing but a
+        trap is pointed out until the moves are spent.
         """
         history, max_moves = self.history, self.exercise.max_moves
         if self.is_solved:
             return None
+        trap = self.exercise.traps.get(str(history.done[0].moves[0])) if history.cursor else None
         if max_moves is None:
             if self.line_from(history.state):
                 return None
-            first = str(history.steps[0].moves[0])
-            return self.exercise.traps.get(
-                first, f"Now there is no short way to {self.exercise.goal.words}."
-            )
+            return trap or f"Now there is no short way to {self.exercise.goal.words}."
+        if trap:
+            return trap
         if self.moves_to_goal is not None:
             return f"That took {self.moves_to_goal} moves, and {max_moves} are enough."
         return f"Your {max_moves} moves are spent." if history.state.moves >= max_moves else None

@@ -28,7 +28,7 @@ class Exercise:
     typed_text: str = ""  # replaces `text` in plain mode, if `text` speaks of keys or the mouse
     # For a tempting first move, in notation, the reason why it puts the goal out of reach.
     traps: dict[str, str] = field(default_factory=dict)
-    max_moves: int | None = None  # a puzzle has a limit, and a lesson has none
+    max_moves: int | None = None  # None if any number of moves will do
 
     def game(self, order: Order = Order.DEALT) -> Game:
         """Return a new game that starts at the exercise's position."""

@@ -121,7 +121,7 @@ class Tutor(Broadcaster[News]):
 
     def puzzle(self, text: str = "") -> None:
         """Open the puzzle with that number or ID, or else the one that is due."""
-        session, words = self._session, Activity.PUZZLE.value
+        session, words = self._session, Activity.EXERCISE.value
         chosen = course.parse_puzzle_id(text) if text else None
         progress = self._file.load()
         if chosen:
@@ -178,7 +178,7 @@ class Tutor(Broadcaster[News]):
                 self._say(str(error))
 
         self.waiting_words = words
-        self._session.activity.run(Activity.PUZZLE, work_or_say_why_not)
+        self._session.activity.run(Activity.EXERCISE, work_or_say_why_not)
 
     # Verdicts, help, and what there is to say
 

@@ -70,6 +70,7 @@ def test_the_limit_is_the_shortest_win_and_each_trap_wastes_moves(exercise):
         assert shortest_win(after(exercise, trap)) + 1 > exercise.max_moves
         attempt = Attempt(exercise, "")
         Game(attempt.history).play(parse_move(trap))
+        assert attempt.setback == exercise.traps[trap]
         assert attempt.ask_hint().move is None
 
 
