@@ -20,6 +20,7 @@ from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.wording import plural
 
 _MAX_PLAN_MOVES = 9  # so that one digit numbers each move
+_DIGS_FOR_A_PLACE = (ReasonKind.EMPTY, ReasonKind.UNCOVER, ReasonKind.FETCH, ReasonKind.LET_OUT)
 _NUDGES = {
     ReasonKind.FREE: "{card} in {bed}",
     ReasonKind.TURN_UP: "{card} in {bed}",
@@ -112,7 +113,7 @@ def _aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[
                 break
             if _is_fit_aim(reason, position, line):
                 return reason
-        if own.kind in (ReasonKind.EMPTY, ReasonKind.UNCOVER, ReasonKind.FETCH):
+        if own.kind in _DIGS_FOR_A_PLACE:
             return Reason(ReasonKind.PLACE, own.moves, own.card)
         if own.bed is None:
             return own

@@ -22,6 +22,7 @@ class ReasonKind(Enum):
     FETCH = "to get {support} as a place for {card}"
     PLACE = "to make a place for {card}"
     SLOT = "to free a slot for {card}"
+    LET_OUT = "to let {card} out from under it"
     FOLLOW = "to let {card} follow"
     BRING_BACK = "to bring back {card}"
     WIN = "to win"
@@ -132,33 +133,49 @@ class LineReasons:
 
         The answer does not depend on how far off it is, so every move of one dig gets the same.
         """
-        lifted = first
+        card, lifted = self._line[first - 1].card, first
+        side_gain = None  # the first use of a lifted card, in case the bed itself yields nothing
         while True:
             pile = self._positions[lifted].beds[bed]
             top = pile[-1] if pile else None
             if top in self._face_down:
                 return Reason(ReasonKind.TURN_UP, lifted, top, bed)
-            touches = (
-                n for n, move, _ in self._after(lifted) if move.card == top or move.to is bed
-            )
+            touches = (n for n, m, _ in self._after(lifted) if m.card == top or m.to is bed)
             touched = next(touches, None)
-            use = self._use_as_support(lifted)
-            if use and (touched is None or touched > max(use.moves, lifted + _MAX_PAUSE_MOVES)):
-                if lifted == first:
-                    return use
-                return replace(use, kind=ReasonKind.FETCH, support=self._line[lifted - 1].card)
+            if use := self._use_as_support(lifted):
+                if lifted != first:
+                    use = replace(use, kind=ReasonKind.FETCH, support=self._line[lifted - 1].card)
+                has_paused = touched and touched > max(use.moves, lifted + _MAX_PAUSE_MOVES)
+                if has_paused and not self._may_be_parked(use):
+                    return self._last_lifted(first, lifted) if use.card == card else use
+                if use.card != card:
+                    side_gain = side_gain or use
             if touched is None:
-                return None
+                return side_gain
             move = self._line[touched - 1]
             if move.to is bed:
                 landing = self._landing(touched)
-                if landing.card == self._line[first - 1].card:
-                    return None  # a card that only comes back gains nothing
+                if landing.card == card:
+                    return side_gain or self._last_lifted(first, lifted)
                 kind = ReasonKind.UNCOVER if top else ReasonKind.EMPTY
                 return replace(landing, kind=kind, bed=bed, support=top)
             if move.to is Target.FOUNDATION:
                 return Reason(ReasonKind.FREE, touched, top, bed)
             lifted = touched
+
+    def _may_be_parked(self, use: Reason) -> bool:
+        """Return whether the card of `use` may only have been set aside while its run moves.
+
+        Such a card has a bed to itself, or lies on one that it builds on.
+        """
+        before = self._positions[use.moves - 1]
+        source = before.find(self._line[use.moves - 1].card)
+        *beneath, card = before.pile(source)
+        return source.area is Area.BED and (not beneath or self._rules.builds_on(card, beneath[-1]))
+
+    def _last_lifted(self, first: int, last: int) -> Reason | None:
+        """Return the reason for a card that steps aside and comes back: a card got out meanwhile."""
+        return Reason(ReasonKind.LET_OUT, last, self._line[last - 1].card) if last > first else None
 
     def _is_needless_emptying(self, number: int, reason: Reason) -> bool:
         """Return whether `reason` is to empty a bed, while another stays empty all along."""

@@ -66,6 +66,7 @@ FULL = "2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC JD QD KD QH"
         ("KS-4 TC-1", "", "to uncover the J♠ for the 10♣"),
         ("KS-4 JS-5 9C-1", "", "to uncover the 10♠ for the 9♣"),
         ("KS-4 JS-5 TC-5", "", "to get the J♠ as a place for the 10♣"),
+        ("KS-4 JS-5 KS-1", "", "to let the J♠ out from under it"),
         ("QH-f KH-f", "", "to let the K♥ follow"),
         ("QH-1 JS-1", "", "to make a place for the J♠"),
         ("QH-3 KS-4 JS-3", "JS", "to make a place for a face-down card"),
@@ -95,6 +96,7 @@ def test_the_reason_for_a_hint(line, hidden, words):
         "to make a place for the J♠",
         "to free a slot for the J♠",
         "to turn up a card",
+        "to let the J♠ out from under it",
         "to let the J♠ follow",
     ],
 )
@@ -119,6 +121,13 @@ def test_a_nudge_does_not_empty_a_bed_while_another_is_empty_or_the_hint_builds_
     assert nudge(position, ORIGINAL, line, set()) == "Work towards the 9♠ in bed 2"
     later = ORIGINAL.play(position, line[:4])
     assert nudge(later, ORIGINAL, line[4:], set()) == "Every card can go home from here"
+
+
+def test_a_run_that_moves_card_by_card_keeps_to_what_it_uncovers():
+    position = table(["8S TH 9H", "JH", "KC QC JC", "KD QD JD"], "9S TS JS QS KS QH KH")
+    line = moves("9H-5 TH-2 9H-2 JC-f QC-f KC-f JD-f 8S-f")
+    for made, before in enumerate([position, position.after(line[0])]):
+        assert reason_for(before, ORIGINAL, line[made:], set()).as_reason(set()) == "to free the 8♠"
 
 
 def test_a_narrow_plan_keeps_its_words_and_loses_its_numbers():

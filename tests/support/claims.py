@@ -6,7 +6,7 @@ They parse the Dealer's sentences on purpose: what must be true is the text that
 import random
 import re
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, dropwhile
 
 from flowertui.dealer.guess import prove_shuttling
 from flowertui.dealer.plan import nudge, plan
@@ -102,6 +102,14 @@ def bears_out(words, position, rules, line, hidden):
         return any(is_laid(move.to, after.beds[move.to]) for move, after in moved)
     if start == "to make a place":
         return first.to.is_bed and is_laid(first.to, steps[0][2].beds[first.to])
+    if words.endswith("out from under it"):
+        _, *whole = along(position, rules, line)
+        since = dropwhile(lambda step: step[1].card not in cards & {*beneath}, whole)
+        return any(
+            move.card == first.card
+            and (move.to == source.number or after.pile(after.find(move.card))[-2:-1] == (*cards,))
+            for _, move, after in since
+        )
     if words.startswith("to bring back"):
         is_taken = any(move.card == beneath[-1] for _, move, _ in later)
         return source.area is Area.FOUNDATION and beneath[-1] in cards and is_taken
