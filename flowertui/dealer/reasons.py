@@ -174,7 +174,7 @@ class LineReasons:
         return source.area is Area.BED and (not beneath or self._rules.builds_on(card, beneath[-1]))
 
     def _last_lifted(self, first: int, last: int) -> Reason | None:
-        """Return the reason for a card that steps aside and comes back: a card got out meanwhile."""
+        """Return the reason for a card that steps aside and comes back: the card it lets out."""
         return Reason(ReasonKind.LET_OUT, last, self._line[last - 1].card) if last > first else None
 
     def _is_needless_emptying(self, number: int, reason: Reason) -> bool:

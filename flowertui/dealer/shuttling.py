@@ -45,7 +45,10 @@ class ShuttlingWatch:
 
 
 def has_plain_progress(position: Position, rules: Rules, face_down: Set[Card]) -> bool:
-    """Return whether one move makes progress. This cheap test spares most positions the search."""
+    """Return whether one move makes progress, perhaps after another has freed a bouquet slot.
+
+    This cheap test spares most positions the search.
+    """
     if rules.is_always_winnable:
         return True
     bouquet = position.bouquet
@@ -55,6 +58,11 @@ def has_plain_progress(position: Position, rules: Rules, face_down: Set[Card]) -
     has_room = not all(position.beds) or len(bouquet) < rules.bouquet_room
     for under, card in (bed[-2:] for bed in position.beds if len(bed) > 1):
         is_worth_lifting = under in face_down or not rules.builds_on(card, under)
-        if is_worth_lifting and (has_room or any(rules.builds_on(card, top) for top in tops)):
+        if not is_worth_lifting:
+            continue
+        # A bouquet card that goes to another bed leaves its slot for this card.
+        movers = (card, *bouquet) if len(bouquet) == rules.bouquet_room else (card,)
+        others = [top for top in tops if top != card]
+        if has_room or any(rules.builds_on(mover, top) for mover in movers for top in others):
             return True
     return False
