@@ -109,7 +109,7 @@ class Attempt(BaseAttempt):
         """Return the words that explain the first move of `line`."""
         goal = self.exercise.goal.words
         if len(line) == 1:
-            return f"to {goal}"
+            return "which solves it" if line[0].card == self.aim else f"to {goal}"
         position = self.history.state.position
         from_beds = (move for move in line if position.find(move.card).area is not Area.BOUQUET)
         crossing = next(from_beds, line[0])

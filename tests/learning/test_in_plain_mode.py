@@ -70,7 +70,7 @@ async def test_cards_are_said_in_words(home):
     said = (await transcript(home, "learn runs\nwords on\nshow\nhint\n")).partition(
         "Cards in words"
     )[2]
-    assert "Hint: jack of hearts to bed 2, to move jack of hearts, ten of clubs onto" in said
+    assert "Hint: jack of hearts to bed 2, which solves it" in said
     assert not set(said) & set("♣♦♥♠")
 
 
