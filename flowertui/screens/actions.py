@@ -36,6 +36,7 @@ class Actions:
             "new": when_bare(
                 partial(self._confirm, "New deal", session.switcher.start_random), shared["new"]
             ),
+            "game": lambda _: self._offer(choices.rule_sets(session)),
             "easy": lambda _: self._confirm("New easy deal", session.switcher.start_easy),
             "deal": when_bare(partial(self._prompt, "deal "), shared["deal"]),
             "recent": when_bare(
@@ -59,6 +60,7 @@ class Actions:
             "review": lambda _: self._review(),
             "pause": lambda _: self._open(PauseScreen(session)),
             "prompt": self._prompt,
+            "send": lambda _: self._ask_format("copy"),
             "share": lambda _: when_results_are_known(session, self._share),
             "redraw": lambda _: app.call_later(app.run_action, "redraw"),
             "quit": lambda _: app.exit(),

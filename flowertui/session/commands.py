@@ -223,6 +223,7 @@ _GAME = (
     Command("prompt", "Type a move or command", ":", screen_only=True),
 )
 _DEALS = (
+    Command("game", "New game", screen_only=True),
     Command(
         "new",
         "New deal",
@@ -233,7 +234,7 @@ _DEALS = (
     ),
     Command("easy", "New easy deal", "E", lambda s, _: s.switcher.start_easy()),
     Command("daily", "Daily deal", None, _daily, "[DAY]", lambda _: ("yesterday",)),
-    Command("calendar", "Calendar of daily deals", None, _calendar, "[MONTH]"),
+    Command("calendar", "Daily", None, _calendar, "[MONTH]"),
     Command("deal", "Deal by number", None, _deal, "ID", lambda _: ("daily", "easy-")),
     Command(
         "restart", "Restart this deal", run=lambda s, _: s.switcher.restart(), applies=_has_steps
@@ -269,6 +270,7 @@ _DEALER = (
 )
 _RESULTS = (
     Command("stats", "Statistics"),
+    Command("send", "Share", screen_only=True),
     Command("share", "Share the result", applies=_has_steps),
     Command("board", "The day's board", applies=lambda s: s.is_hosted),
     Command(
