@@ -7,7 +7,7 @@ from flowertui.model.cards import Card, rank_label
 from flowertui.terminal.colour import Depth
 from flowertui.widgets.art.appearance import FLOWER, ORNAMENT_CONTRAST, Appearance
 from flowertui.widgets.art.face import Face
-from flowertui.widgets.art.large_print import large_print
+from flowertui.widgets.art.large_print import PrintSize, large_print
 from flowertui.widgets.art.marks import Mark, tint
 from flowertui.widgets.art.picture import Ink, Picture, Row
 
@@ -38,6 +38,7 @@ def card_front(
     appearance: Appearance,
     marks: Mark = Mark.NONE,
     depth: int | None = None,
+    print_size: PrintSize = PrintSize.TEXT,
 ) -> list[Row]:
     """Draw a face-up card.
 
@@ -97,7 +98,12 @@ def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list
 
 
 @lru_cache(maxsize=64)
-def empty_place(emblem: str, size: tuple[int, int], appearance: Appearance) -> list[Row]:
+def empty_place(
+    emblem: str,
+    size: tuple[int, int],
+    appearance: Appearance,
+    print_size: PrintSize = PrintSize.TEXT,
+) -> list[Row]:
     """Draw an empty pile with `emblem` in its middle, or a dot if `emblem` is empty."""
     ink = appearance.ink("key", "well", ORNAMENT_CONTRAST)
     picture = Picture(Rect(0, 0, *size), ink)
@@ -106,6 +112,22 @@ def empty_place(emblem: str, size: tuple[int, int], appearance: Appearance) -> l
     picture.centre(
         picture.area, appearance.flower_on(ink) if emblem == FLOWER else ink, emblem or "·"
     )
+    return picture.rows
+
+
+@lru_cache(maxsize=64)
+def card_fold(
+    count: int, size: tuple[int, int], appearance: Appearance, marks: Mark = Mark.NONE
+) -> list[Row]:
+    """Draw the row that stands for `count` folded cards. It is a button, in a key's colours."""
+    width, _ = size
+    ink = appearance.ink("key", "well")
+    if appearance.has_tints and (colour := tint(marks)):
+        ink = appearance.ink_on(appearance.paper(colour), appearance.face.black, "black")
+    picture = Picture(Rect(0, 0, *size), appearance.strong(ink))
+    forms = (f"▾ +{count} ▾", f"+{count} ▾", f"+{count}▾", f"+{count}")
+    text = next((form for form in forms if len(form) <= width), forms[-1])
+    picture.write((width - len(text) + 1) // 2, 0, appearance.strong(ink), text)
     return picture.rows
 
 
