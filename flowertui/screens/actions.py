@@ -14,6 +14,7 @@ from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs import choices
 from flowertui.screens.dialogs.calendar import CalendarScreen, lost_daily
 from flowertui.screens.dialogs.help import HelpScreen
+from flowertui.screens.dialogs.help_pages import for_game
 from flowertui.screens.dialogs.leaderboard import LeaderboardScreen
 from flowertui.screens.dialogs.menu import MenuScreen
 from flowertui.screens.dialogs.pause import PauseScreen
@@ -56,7 +57,7 @@ class Actions:
             "stats": lambda _: self._open(StatisticsScreen(session)),
             "board": lambda _: self._open(LeaderboardScreen(session.ranking), self.run_command),
             "menu": lambda _: self._open(MenuScreen(ui, self.run_command), self.run_command),
-            "help": lambda _: self._open(HelpScreen(ui)),
+            "help": lambda _: self._open(HelpScreen(ui.appearance, for_game(ui)), self.run_command),
             "review": lambda _: self._review(),
             "pause": lambda _: self._open(PauseScreen(session)),
             "prompt": self._prompt,

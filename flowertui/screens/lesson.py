@@ -18,11 +18,12 @@ from flowertui.learning.tutor import News, Tutor
 from flowertui.model import Move
 from flowertui.model.events import Dealt, Event
 from flowertui.model.game import Game
-from flowertui.results.summaries import rules_in_words
 from flowertui.screens.base import Marked
 from flowertui.screens.captions import where_to, with_tip
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.choices import Choice, ChoiceScreen
+from flowertui.screens.dialogs.help import HelpScreen
+from flowertui.screens.dialogs.help_pages import for_exercise
 from flowertui.screens.dialogs.prompt import CommandPrompt, ask_what_to_find
 from flowertui.screens.play import PlayScreen
 from flowertui.session.command_line import Handler
@@ -89,7 +90,7 @@ class LessonScreen(PlayScreen):
             "find": partial(
                 ask_what_to_find, self.app, self.game, self.session.messages, self.mark_found
             ),
-            "help": lambda _: self._explain(),
+            "help": lambda _: self._open_help(),
             "prompt": lambda _: self.app.push_screen(
                 CommandPrompt(ui, self.game, ""), self._run_line
             ),
@@ -185,7 +186,7 @@ class LessonScreen(PlayScreen):
             first,
             key_hint("undo", "undo", 7),
             *(() if self._is_over_review else onward),
-            key_hint("help", "rules", 3),
+            key_hint("help", "help", 3),
             KeyHint("Esc", "review" if self._is_over_review else "your game", "leave", 9),
         )
 
@@ -242,13 +243,9 @@ class LessonScreen(PlayScreen):
         self._command_line.run_line(line or "")
         self.update_soon()
 
-    def _explain(self) -> None:
-        rules = self.game.rules
-        choices = [
-            self._choice("Play on", "", "1"),
-            self._choice("Start this table again", "restart", "2"),
-        ]
-        self._offer(rules.name, choices, rules_in_words(rules))
+    def _open_help(self) -> None:
+        pages = for_exercise(self.ui, self.game, self._command_line.handlers)
+        self.app.push_screen(HelpScreen(self.ui.appearance, pages), self._run_line)
 
     def _offer_lessons(self) -> None:
         """Offer the lessons, course by course. Each one's key is its number."""

@@ -14,6 +14,8 @@ from flowertui.model import Card
 from flowertui.screens import review_moves
 from flowertui.screens.base import Marked, TableScreen
 from flowertui.screens.context import UiContext
+from flowertui.screens.dialogs.help import HelpScreen
+from flowertui.screens.dialogs.help_pages import for_review
 from flowertui.screens.keymap import binding
 from flowertui.screens.review_summary import summary
 from flowertui.screens.too_small import PHONE
@@ -58,6 +60,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         *(binding(name, f"step({step})") for name, step in (("undo", -1), ("redo", 1))),
         binding("cancel", "back"),
         binding("quit", "dismiss"),
+        binding("help", "help"),
         *(binding(name, f"dismiss({name!r})") for name in ("new", "easy")),
         binding("scroll-up", "scroll_table(-6)"),
         binding("scroll-down", "scroll_table(6)"),
@@ -153,6 +156,8 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
             hints.append(KeyHint("b", "better line" if is_wide else "line", "better", 3))
         if not self.game.position.is_won:
             hints.append(KeyHint("p", "play on" if is_wide else "play", "play_on", 2))
+        if help_key := self.ui.keymap.label("help"):
+            hints.append(KeyHint(help_key, "help", "help"))
         return *hints, KeyHint("Esc", "close" if review.fork is None else "my game", "back", 5)
 
     def count_text(self) -> str:
@@ -192,6 +197,13 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
             self._review.close()
             self.session.switcher.play_from(self.game.history.done)
             self.dismiss()
+
+    def action_help(self) -> None:
+        async def run(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        self.app.push_screen(HelpScreen(self.ui.appearance, for_review(self.game)), run)
 
     def action_back(self) -> None:
         if self._review.fork is None:

@@ -101,9 +101,10 @@ async def test_the_wheel_moves_through_lists_pages_and_a_review(start_app):
     await player.mouse("wheel-down", player.locate("Master's"))
     await player.click("choose")
     assert player.game.rules.id == "moon"
-    await player.press("?")
+    await player.press("?", LEFT)
+    assert "Type a command" in player.screen
     await player.mouse("wheel-down", (40, 10))
-    assert "Hint" not in player.screen
+    assert "Type a command" not in player.screen
     await player.press("\r:review\r")
     await player.mouse("wheel-down", (40, 10))
     assert "1/2 A♣" in player.screen
@@ -138,23 +139,6 @@ async def test_the_picker_previews_cancels_and_keeps(start_app, home):
     await player.press(":flower\r")
     await player.click("Violet")
     assert accent() == "af87ff"
-
-
-@pytest.mark.parametrize(
-    ("rules", "yeses"), [("venus", 1), ("moon", 2), ("original", 3), ("master", 4)]
-)
-async def test_help_explains_the_rules_in_force(start_app, rules, yeses):
-    player = await start_app("2", rules)
-    await player.press("?")
-    assert player.game.rules.name in player.screen
-    assert player.screen.count(" yes ") == yeses
-
-
-@pytest.mark.parametrize("size", [(46, 19), (100, 18)])
-async def test_help_opens_on_hint_and_undo(start_app, size):
-    player = await start_app(size=size)
-    await player.press("?")
-    assert player.locate("Hint")[1] <= player.locate("Undo")[1] < 5
 
 
 async def test_a_pause_hides_the_table_and_stops_the_clock(start_app):

@@ -19,7 +19,7 @@ async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(st
     assert player.screen.split("\n")[2].split()[:3] == ["7", "!", "2"]
     assert "H hint  Ctrl+U undo" in player.screen
     await player.press("?")
-    assert "Ctrl+U Undo" in player.screen
+    assert "Ctrl+U  Undo" in player.screen
 
 
 async def test_keys_can_be_swapped_taken_away_and_be_any_sign(start_app):
