@@ -72,15 +72,13 @@ def test_every_card_carries_its_label_and_shows_its_suit_again(face):
     for card, size in product(DECK, [(3, 1), (5, 2), (7, 3), (9, 5), (11, 7), (17, 8), (19, 12)]):
         label, *rest = text(card_front(card, size, appearance)).split("\n")
         assert card.label in label
-        assert size[1] < 3 or card.suit.sign in "".join(rest) or "█" in "".join(rest[3:])
+        assert size[1] < 3 or card.suit.sign in "".join(rest)
 
 
-def test_small_classic_cards_have_no_blocks_and_large_ones_tell_every_rank_apart():
+def test_small_classic_cards_have_no_blocks():
     appearance = Appearance(load_face("classic"))
-    for card, size in product(DECK, [(5, 3), (7, 3), (7, 4), (9, 5)]):
+    for card, size in product(DECK, [(5, 3), (7, 3), (7, 4), (9, 4)]):
         assert not set("█▀▄▔") & set(text(card_front(card, size, appearance)))
-    covered = (card_front(card, (17, 3), appearance, depth=0) for card in DECK[:13])
-    assert len({text(row[4:] for row in rows) for rows in covered}) == 13
 
 
 @pytest.mark.parametrize("depth", Depth)
@@ -119,6 +117,13 @@ def test_every_drawing_has_an_ascii_form(face):
         ('paper = "pink"', "paper must be a colour"),
         ('colour = "#ffffff"', "'colour' is not part of a face"),
         ('pip = "ab"', "pip must be one character"),
+        ('[pictures]\nK = "x"', "the pixel 'x' has no colour in .palette."),
+        ('border = "x"', "the pixel 'x' has no colour"),
+        ("border = 3", "border must be a list of drawings"),
+        ('[pictures]\nX = "@"', "'X' in .pictures. is not a rank"),
+        ('[palette]\nab = "#000000"', "'ab' in .palette. must be one character"),
+        ('[palette]\n"@" = "#000000"', "and not . @ or %"),
+        ('[palette]\na = "red"', "palette.a must be a colour"),
         ("art = 3", "art must be a table"),
         ('[art]\nX = ["x"]', "'X' in .art. is not a rank"),
         ("[art]\nK = [3]", "art.K must be a list of drawings"),

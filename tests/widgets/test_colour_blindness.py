@@ -39,6 +39,7 @@ def test_the_four_suits_stay_apart(vision, depth):
         appearance = Appearance(load_face(face), depth, four_colours=True)
         for paper in (
             appearance.paper(appearance.face.paper),
+            appearance.edged_paper(),
             appearance.shaded_paper(0),
             appearance.shaded_paper(1),
         ):

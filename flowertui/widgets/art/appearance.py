@@ -4,13 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from flowertui.model import Suit
-from flowertui.terminal.colour import READABLE, Depth, legible, mix, nearest_basic, reduce
+from flowertui.terminal.charset import Charset
+from flowertui.terminal.colour import READABLE, Depth, contrast, legible, mix, nearest_basic, reduce
 from flowertui.widgets.art.face import Face
 from flowertui.widgets.art.picture import Ink
 
 FLOWER = "✿"
 ORNAMENT_CONTRAST = 3.0  # the least contrast for anything that is not text
 _SHADE_CONTRASTS = (1.18, 1.45)  # of the two shades of covered cards, against a top card
+_EDGED_SHADE_CONTRAST = 1.12  # of a covered card that has an edge, against a top card
+_EDGE_CONTRAST = 2.0
+_PALE_CONTRAST = 1.8  # against white; with few colours, a pixel paler than this is left blank
+_DARK_CONTRAST = 10.0  # and one darker than this is black
 
 # A palette for each value of the `table` setting. Each role has three colours: for a terminal with
 # full colour, with 256 colours, and with sixteen.
@@ -62,6 +67,12 @@ class Appearance:
     table: str = "dark"
     flower: str = "#ff87af"
     four_colours: bool = False
+    charset: Charset = Charset.UNICODE
+
+    @property
+    def has_pixels(self) -> bool:
+        """Whether the terminal has the block characters that pixels are drawn with."""
+        return self.charset is not Charset.ASCII
 
     @property
     def has_tints(self) -> bool:
@@ -77,7 +88,7 @@ class Appearance:
         return Ink(bgcolor=reduce(colour, self.depth) if self.has_tints else basic)
 
     def shaded_paper(self, depth_in_bed: int) -> Ink:
-        """Return the background of a covered card. Two shades alternate along a bed.
+        """Return the background of a covered card with no edge: one of two alternating shades.
 
         The shade depends on the card's index from the bottom, so a move changes no other card's
         shade. Where two shades cannot be shown, the card is underlined.
@@ -90,6 +101,28 @@ class Appearance:
         if self.felt.bgcolor == "black" and not self.four_colours:  # magenta needs a white paper
             return self.paper(paper, ("white", "bright_white")[parity])
         return self.paper(paper)._replace(underline=True)
+
+    def edged_paper(self) -> Ink:
+        """Return the background of a covered card that `edge_on` parts from the next."""
+        if not self.has_tints:
+            return self.paper(self.face.paper)
+        paper = reduce(self.face.paper, self.depth)
+        tinged = mix(self.face.paper, self.face.edge, 0.08)
+        return Ink(bgcolor=legible(tinged, paper, self.depth, _EDGED_SHADE_CONTRAST))
+
+    def edge_on(self, paper: Ink) -> Ink:
+        """Return the ink whose blanks draw a fine line along the foot of a covered card."""
+        return self.ink_on(paper, self.face.edge, "black", _EDGE_CONTRAST)._replace(underline=True)
+
+    def pixel_colour(self, colour: str) -> str | None:
+        """Return a picture's colour at this depth, or None if the paper has to stand in for it."""
+        if self.has_tints:
+            return reduce(colour, self.depth)
+        darkness = contrast(colour, "#ffffff")
+        if darkness < _PALE_CONTRAST:
+            return None
+        basic = nearest_basic(colour).removeprefix("bright_")
+        return "black" if darkness > _DARK_CONTRAST else basic
 
     def ink_on(self, paper: Ink, colour: str, basic: str, ratio: float = READABLE) -> Ink:
         """Return `paper` with `colour` as its foreground, adjusted to a contrast of `ratio`."""

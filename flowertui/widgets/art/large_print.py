@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from itertools import zip_longest
+
+from flowertui.model.cards import Card, rank_label
+from flowertui.widgets.art.glyphs import GLYPHS, Bitmap
 
 
 class PrintSize(IntEnum):
@@ -21,6 +23,11 @@ LEAST_CARDS = {
     PrintSize.MEDIUM: ((15, 5), (9, 9)),
     PrintSize.LARGE: ((19, 6), (11, 11)),
 }
+
+# A cell has four quarters, and a pixel is the two upper ones or the two lower ones. A block's index
+# here has a bit for each quarter that it fills, in reading order from the highest bit.
+_BLOCKS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+_HALVES = str.maketrans({"#": "11", "[": "10", "]": "01", ".": "00"})
 
 
 def print_for(sizes: Iterable[tuple[int, int]]) -> PrintSize:
@@ -41,33 +48,26 @@ def _holds(size: tuple[int, int], least: tuple[int, int]) -> bool:
     return size[0] >= least[0] and size[1] >= least[1]
 
 
-# The rows of each sign, from the top, with spaces between them.
-_DOTS = {
-    "A": ".##. #..# #### #..# #..#",
-    "2": "###. ...# .##. #... ####",
-    "3": "###. ...# .##. ...# ###.",
-    "4": "#..# #..# #### ...# ...#",
-    "5": "#### #... ###. ...# ###.",
-    "6": ".##. #... ###. #..# .##.",
-    "7": "#### ...# ..#. .#.. .#..",
-    "8": ".##. #..# .##. #..# .##.",
-    "9": ".##. #..# .### ...# .##.",
-    "10": "#..##. #.#..# #.#..# #.#..# #..##.",
-    "J": "..## ...# ...# #..# .##.",
-    "Q": ".##.. #..#. #..#. #.##. .##.#",
-    "K": "#..# #.#. ##.. #.#. #..#",
-    "♥": ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
-    "♦": "...#... ..###.. .#####. ####### .#####. ..###.. ...#...",
-    "♠": "...#... ..###.. .#####. ####### ####### ...#... ..###..",
-    "♣": "..###.. ..###.. ##.#.## ####### ##.#.## ...#... ..###..",
-}
-_CELLS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+def card_print(card: Card, print_size: PrintSize, width: int) -> Bitmap:
+    """Return the card's rank beside its suit, or over it if the card is too narrow for that."""
+    rank = GLYPHS[rank_label(card.rank), print_size]
+    suit = GLYPHS[card.suit.sign, print_size]
+    least_width = LEAST_CARDS[print_size][0][0]
+    if width < least_width:
+        return tuple(row.center(print_size, ".") for row in (*rank, "", *suit))
+    # A wider gap keeps the print centred on a card of even width.
+    gap = "." * (1 + (width - least_width) % 2)
+    return tuple(left + gap + right for left, right in zip(rank, suit, strict=True))
 
 
-def large_print(sign: str) -> list[str]:
-    """Return the lines of block characters that draw `sign`, a rank's label or a suit's sign."""
-    dots = ["", *_DOTS[sign].split()]  # a blank row on top makes the number of rows even
+def blocks(bitmap: Bitmap, top_pixels: int = 0) -> list[str]:
+    """Return the lines of block characters that draw `bitmap`, under `top_pixels` blank rows."""
+    rows = [row.translate(_HALVES) for row in bitmap]
+    blank = "0" * len(rows[0])
+    rows = [*[blank] * top_pixels, *rows, blank]
     return [
-        "".join(_CELLS[high + low] for high, low in zip_longest(upper, lower, fillvalue="."))
-        for upper, lower in zip(dots[::2], dots[1::2], strict=True)
+        "".join(
+            _BLOCKS[int(upper[x : x + 2] + lower[x : x + 2], 2)] for x in range(0, len(blank), 2)
+        )
+        for upper, lower in zip(rows[::2], rows[1::2], strict=False)
     ]

@@ -1,6 +1,6 @@
 """A picture is a grid of styled characters. Cards are drawn in one, and Textual shows its rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -56,6 +56,34 @@ class Picture:
         across, side = "─" * (width - 2), f"│{' ' * (width - 2)}│"
         lines = [f"╭{across}╮" if has_top else side, *[side] * (height - 2), f"╰{across}╯"]
         self.write(x, y, ink, *lines[:height])
+
+
+def pixel_rows(pixels: Sequence[str], colours: Mapping[str, str], ink: Ink) -> list[Row]:
+    """Turn rows of pixels into cells, two pixels high, on the background of `ink`.
+
+    A pixel that is not in `colours` is blank. If `ink` has no background colour, all the others
+    are drawn in `ink`.
+    """
+    if len(pixels) % 2:
+        pixels = [" " * len(pixels[0]), *pixels]
+    return [
+        [
+            _pixel_cell(colours.get(upper), colours.get(lower), ink)
+            for upper, lower in zip(upper_row, lower_row, strict=True)
+        ]
+        for upper_row, lower_row in zip(pixels[::2], pixels[1::2], strict=True)
+    ]
+
+
+def _pixel_cell(upper: str | None, lower: str | None, ink: Ink) -> tuple[str, Ink]:
+    if ink.bgcolor is None:
+        return " ▄▀█"[2 * (upper is not None) + (lower is not None)], ink
+    upper, lower = upper or ink.bgcolor, lower or ink.bgcolor
+    if upper == lower:
+        return " ", ink._replace(bgcolor=upper)
+    if lower == ink.bgcolor:
+        return "▀", ink._replace(color=upper)
+    return "▄", Ink(lower, upper)
 
 
 def strip(row: Sequence[tuple[str, Ink]]) -> Strip:
