@@ -1,10 +1,12 @@
-"""Measures the installed game in an 80x24 pseudo-terminal, set up as an SSH login is.
+"""Measures the installed game in a pseudo-terminal, set up as an SSH login is.
 
-    python -m benchmarks.terminal
+    python -m benchmarks.terminal [PART ...]
 
-Prints the table in docs/performance.md. Linux only, since it reads /proc.
+Prints the table in docs/performance.md, or only the parts named: `bytes` is the quickest. Bytes
+are counted at 80x24 and 160x50, and the rest at 80x24. Linux only, since it reads /proc.
 """
 
+import argparse
 import os
 import random
 import re
@@ -47,22 +49,27 @@ SCREENS = (
     (":pause\r", "Paused"),
 )
 GAME_FOOTER = "help  q quit"
+BYTE_SIZES = (80, 24), (160, 50)
 VAST = 5000, 3000
 HARD_DEAL = "105"
 QUIET_SECONDS = 0.4
 
 
 @contextmanager
-def game(home, *arguments):
-    with Terminal([*FLOWERTUI, "--new", *arguments], home) as terminal:
+def game(home, *arguments, size=(80, 24)):
+    with Terminal([*FLOWERTUI, "--new", *arguments], home, size) as terminal:
         terminal.expect("Moves 0")
         terminal.drain(1)
         yield terminal
 
 
 def cost(terminal, keys):
+    """The bytes that answer `keys`, however long a busy machine takes to begin its answer."""
+    before = len(terminal.output)
     terminal.send(keys)
-    return terminal.drain(QUIET_SECONDS)
+    terminal.wait_for(lambda: len(terminal.output) > before, "an answer")
+    terminal.drain(QUIET_SECONDS)
+    return len(terminal.output) - before
 
 
 def cpu_seconds(pid):
@@ -75,7 +82,13 @@ def megabytes(pid):
 
 
 def wire(home):
-    with game(home, "--deal", "2", "--rules", "original") as terminal:
+    for size in BYTE_SIZES:
+        for name, figure in bytes_at(home, size):
+            yield f"{name} at {size[0]}×{size[1]}", figure
+
+
+def bytes_at(home, size):
+    with game(home, "--deal", "2", "--rules", "original", size=size) as terminal:
         yield "first screen", f"{len(terminal.output):,} B"
         cost(terminal, RIGHT)
         steps = [cost(terminal, key) for key in (RIGHT,) * 5 + (LEFT,) * 5]
@@ -87,6 +100,11 @@ def wire(home):
         terminal.expect("Moves 10")
         yield "picking a card up", spread(picks)
         yield "putting a card down", spread(puts)
+
+
+def idling(home):
+    with game(home, "--deal", "2", "--rules", "original") as terminal:
+        cost(terminal, "1f")
         before = cpu_seconds(terminal.process.pid)
         idle = terminal.drain(5)
         yield "5 s idle", f"{idle} B, {20 * (cpu_seconds(terminal.process.pid) - before):.1f}% CPU"
@@ -204,14 +222,30 @@ def vast_window(home):
     yield "memory in a window of 5,000×3,000", ", ".join(readings)
 
 
+PARTS = {
+    "bytes": wire,
+    "idle": idling,
+    "latency": latency,
+    "exits": exits,
+    "start_up": start_up,
+    "memory": memory,
+    "openings": openings,
+    "vast_window": vast_window,
+}
+
+
 def main():
+    parser = argparse.ArgumentParser(description="Measure the game in a pseudo-terminal.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"from {', '.join(PARTS)}")
+    chosen = parser.parse_args().parts or PARTS
+    if unknown := [part for part in chosen if part not in PARTS]:
+        parser.error(f"no part is called {unknown[0]}; choose from {', '.join(PARTS)}")
     with tempfile.TemporaryDirectory() as home:
         with game(home, "--deal", "2") as first_run:  # so that a newcomer's tip is not counted
             cost(first_run, "1f")
-        for measure in (wire, latency, exits, start_up, memory, openings, vast_window):
-            if measure.__name__ in sys.argv or len(sys.argv) == 1:
-                for name, figure in measure(home):
-                    print(f"| {name} | {figure} |", flush=True)
+        for part in chosen:
+            for name, figure in PARTS[part](home):
+                print(f"| {name} | {figure} |", flush=True)
 
 
 if __name__ == "__main__":

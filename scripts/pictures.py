@@ -1,52 +1,76 @@
 """Regenerates docs/pictures from the installed game, played in a pseudo-terminal.
 
-    python -m scripts.pictures
+    python -m scripts.pictures [NAME ...]
 
-It needs the `dev` extra and the DejaVu Sans Mono font (Debian: fonts-dejavu-core).
+With no names it makes every picture, and the animation, which is called `opening`. It needs the
+`dev` extra and the DejaVu Sans Mono font (Debian: fonts-dejavu-core).
 """
 
-import tempfile
+import argparse
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
+from scripts import opening
 from scripts.rendering import render
-from tests.support.terminal import FLOWERTUI, Terminal
+from scripts.studio import studio
+
+__all__ = ["render"]
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+ANIMATION = "opening"
 
-# name: size, config.toml, arguments, and (keys, what to wait for) in turn
+
+class Scene(NamedTuple):
+    """A scene is a game that has followed some hints, and then taken `keys`."""
+
+    size: tuple[int, int]
+    arguments: str
+    hints: int
+    keys: str = ""
+    ready: str = ""  # a pattern that the screen matches when the picture can be taken
+    config: str = ""
+
+
 SCENES = {
-    "hint": ((80, 24), "", "--deal 2 --rules original", [("1f3f", "Moves 2"), ("h", "Hint")]),
-    "large": (
-        (150, 46),
-        "",
-        "--deal 11",
-        [("h\r" * 9, "Moves 9"), ("vh", r"(?s)winnable.*Hint")],
-    ),
-    "floral": (
+    "hint": Scene((80, 24), "--deal 2 --rules original", 2, "h", "Hint"),
+    "phone": Scene((46, 19), "--deal 11", 12, "h", "Hint"),
+    "large": Scene((160, 50), "--deal 11", 9, "vh", r"(?s)winnable.*Hint"),
+    "floral": Scene(
         (120, 40),
-        'faces = "floral"\ntable = "light"\nlaughing_flowers = false\nflower = "lavender"',
         "--deal 617 --layout 77",
-        [("h\r" * 6, "Moves 6")],
+        6,
+        config='faces = "floral"\ntable = "light"\nlaughing_flowers = false\nflower = "lavender"',
     ),
-    "won": ((120, 40), "", "--deal easy-1", [("h\r" * 120, "par 67")]),
 }
 
 
+def photograph(scene):
+    with studio(scene.arguments, scene.size, scene.config) as game:
+        for count in range(1, scene.hints + 1):
+            game.send("h\r")
+            game.expect(rf"Moves {count}\b")
+        game.send(scene.keys)
+        return game.picture(scene.ready)
+
+
 def main():
-    for name, (size, config, arguments, script) in SCENES.items():
-        with tempfile.TemporaryDirectory() as home:
-            Path(home, "config.toml").write_text(config)
-            command = [*FLOWERTUI, *arguments.split(), "--no-animation"]
-            with Terminal(command, home, size, COLORTERM="truecolor") as game:
-                game.expect("Moves 0")
-                for keys, pattern in script:
-                    game.send(keys)
-                    game.expect(pattern)
-                game.drain(0.5)
-                picture = render(game.screen).quantize(255, Image.Quantize.FASTOCTREE)
-                picture.save(PICTURES / f"{name}.png", optimize=True)
+    names = [*SCENES, ANIMATION]
+    parser = argparse.ArgumentParser(description="Draw the README's pictures again.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"from {', '.join(names)}")
+    chosen = parser.parse_args().names or names
+    if unknown := [name for name in chosen if name not in names]:
+        parser.error(f"no picture is called {unknown[0]}; choose from {', '.join(names)}")
+    for name in chosen:
+        if name == ANIMATION:
+            path = PICTURES / f"{name}.gif"
+            opening.save(opening.record(), path)
+        else:
+            path = PICTURES / f"{name}.png"
+            picture = photograph(SCENES[name]).quantize(255, Image.Quantize.MEDIANCUT)
+            picture.save(path, optimize=True)
+        print(f"{path.name}: {path.stat().st_size / 1000:.0f} KB", flush=True)
 
 
 if __name__ == "__main__":
