@@ -21,6 +21,7 @@ from flowertui.screens.dialogs.pause import PauseScreen
 from flowertui.screens.dialogs.picker import PickerScreen
 from flowertui.screens.dialogs.prompt import CommandPrompt, ask_what_to_find
 from flowertui.screens.dialogs.report import StatisticsScreen, TextScreen
+from flowertui.screens.dialogs.settings import open_settings
 from flowertui.session.command_line import CommandLine, Handler, shared_handlers, when_bare
 from flowertui.session.commands import when_results_are_known
 from flowertui.session.export import export_as_text, exported
@@ -44,7 +45,8 @@ class Actions:
                 lambda: self._offer(choices.recent_games(session.switcher)), shared["recent"]
             ),
             "rules": when_bare(lambda: self._offer(choices.rule_sets(session)), shared["rules"]),
-            "flower": when_bare(self._pick_flower, shared["flower"]),
+            "flower": when_bare(lambda: self._open(PickerScreen(ui, "flower")), shared["flower"]),
+            "settings": partial(open_settings, app, ui),
             "export": when_bare(
                 lambda: self._offer(choices.formats("export", self._prompt)), shared["export"]
             ),
@@ -56,8 +58,8 @@ class Actions:
             "practice": partial(self._teach, "practice"),
             "stats": lambda _: self._open(StatisticsScreen(session)),
             "board": lambda _: self._open(LeaderboardScreen(session.ranking), self.run_command),
-            "menu": lambda _: self._open(MenuScreen(ui, self.run_command), self.run_command),
             "help": lambda _: self._open(HelpScreen(ui.appearance, for_game(ui)), self.run_command),
+            "menu": lambda _: self._open(MenuScreen(ui), self._command_line.run_line),
             "review": lambda _: self._review(),
             "pause": lambda _: self._open(PauseScreen(session)),
             "prompt": self._prompt,
@@ -130,9 +132,6 @@ class Actions:
         from flowertui.screens.review import ReviewScreen  # most games never need it
 
         self._open(ReviewScreen(self._ui), self.run_command)
-
-    def _pick_flower(self) -> None:
-        self._open(PickerScreen(self._ui), partial(self._session.preferences.change, "flower"))
 
     def _ask_format(self, command: str) -> None:
         self._offer(choices.formats(command, self._command_line.run_line))

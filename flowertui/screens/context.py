@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from flowertui.model import InputError, Target
+from flowertui.model.bouquet_order import Order
 from flowertui.model.broadcast import Broadcaster
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.session.session import Session
@@ -28,7 +29,7 @@ class UiContext(Broadcaster[Appearance]):
             session.messages.say(problem)
         self._faces = session.settings.faces
         self.appearance = Appearance(self._load_face())
-        self.update_appearance()
+        self._update_appearance()
         session.preferences.listen(self._on_setting_changed)
 
     @property
@@ -47,8 +48,22 @@ class UiContext(Broadcaster[Appearance]):
         """A footer's entry for an action, which shows its key and does the same when clicked."""
         return KeyHint(self.keymap.label(action), word, f"button({action!r})", priority)
 
-    def update_appearance(self, trial_flower: str | None = None) -> None:
-        """Take on the appearance that the settings call for, or preview a flower colour."""
+    def preview(self, name: str, value: object) -> None:
+        """Put a look in force without saving it. Previewing the old value takes it back."""
+        preferences = self.session.preferences
+        settings = preferences.settings.changed(name, value)
+        if settings == preferences.settings:
+            return
+        preferences.settings = settings
+        if name == "sort":
+            self.session.game.sort(Order(settings.sort))
+        elif name == "layout":
+            self.broadcast(self.appearance)  # the tables then read the layout for themselves
+        else:
+            self._update_appearance()
+
+    def _update_appearance(self) -> None:
+        """Take on the appearance that the settings call for."""
         settings, face = self.session.settings, self.appearance.face
         depth = Depth(self.capabilities.colours)
         if settings.faces != self._faces:
@@ -59,7 +74,7 @@ class UiContext(Broadcaster[Appearance]):
             face=face,
             depth=min(depth, Depth.BASIC) if settings.table == "terminal" else depth,
             table=settings.table,
-            flower=trial_flower or settings.flower,
+            flower=settings.flower,
             four_colours=settings.four_colours,
         )
         if appearance != self.appearance:  # else keep the old one, which has cached its inks
@@ -76,4 +91,4 @@ class UiContext(Broadcaster[Appearance]):
 
     def _on_setting_changed(self, _: object) -> None:
         self.keymap = Keymap(self.session.settings.keys, self.session.settings.keyboard)
-        self.update_appearance()
+        self._update_appearance()

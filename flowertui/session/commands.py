@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flowertui.dealer.activity import Activity
 from flowertui.dealer.dealer import Dealer
@@ -20,6 +20,8 @@ from flowertui.storage.settings import SETTINGS
 if TYPE_CHECKING:
     from flowertui.dealer.review.review import Review
 
+NOW_HELPED = "This game now counts as helped"
+
 
 class Command(NamedTuple):
     """A command's row holds all its facts. Its name is what the player types."""
@@ -31,18 +33,12 @@ class Command(NamedTuple):
     argument: str = ""  # as help shows it; empty if the command takes none
     choices: Callable[[Session], Iterable[str]] = lambda _: ()  # what the prompt completes
     applies: Callable[[Session], bool] = lambda _: True  # the menu dims it while this is false
+    why_absent: Callable[[Session], str] = lambda _: ""  # a line, if it can never work here
     value: Callable[[Session], str] = lambda _: ""  # what the menu shows beside it
+    words: str = ""  # what a player may search for, as phrases between commas
+    setting: str = ""  # the one that it changes; the menu opens Settings at that row
     screen_only: bool = False  # plain mode's help leaves it out
-    in_menu: bool = True
-    keeps_menu_open: bool = False
     keeps_hint: bool = False  # its key leaves the hint on show, or the search for one running
-
-
-class Group(NamedTuple):
-    """A group is one submenu of the menu."""
-
-    summary: str
-    commands: tuple[Command, ...]
 
 
 # What the commands do
@@ -119,22 +115,26 @@ def _find(session: Session, text: str) -> None:
     session.messages.say(whereabouts(session.game, text))
 
 
-def _set_faces(session: Session, name: str) -> None:
-    name = name or _after(session.settings.faces, session.faces.names())
-    session.faces.load(name)  # a file that is wrong is refused before it becomes the setting
-    _set("faces", session, name)
-
-
 def _set(setting: str, session: Session, value: str) -> None:
-    value = value or _after(session.settings.shown(setting), _values_of(setting))
+    value = value or _after(session.settings.shown(setting), values_of(setting, session))
+    cost = f". {NOW_HELPED}" if change_setting(setting, session, value) else ""
+    shown = SETTINGS[setting].in_words(session.settings.shown(setting))
+    session.messages.say(f"{SETTINGS[setting].title}: {shown}{cost}")
+
+
+def change_setting(setting: str, session: Session, value: str) -> bool:
+    """Change a setting, and return whether that has made the game a helped one."""
+    if setting == "faces":
+        session.faces.load(value)  # a file that is wrong is refused before it becomes the setting
     was_helped = session.autosave.record.helped
     session.preferences.change(setting, value)
-    has_cost = session.autosave.record.helped and not was_helped
-    cost = ". This game now counts as helped" if has_cost else ""
-    session.messages.say(f"{SETTINGS[setting].title}: {session.settings.shown(setting)}{cost}")
+    return bool(session.autosave.record.helped) and not was_helped
 
 
-def _values_of(setting: str) -> list[str]:
+def values_of(setting: str, session: Session) -> list[str]:
+    """The values on offer for a setting, as the player would type them."""
+    if setting == "faces":
+        return session.faces.names()
     return list(SETTINGS[setting].choices or ("on", "off"))
 
 
@@ -154,6 +154,10 @@ def _has_steps(session: Session) -> bool:
     return bool(session.game.history.steps)
 
 
+def _needs_host(session: Session) -> str:
+    return "" if session.is_hosted else "Only a hosted game has a leaderboard"
+
+
 # The rows
 
 
@@ -166,38 +170,45 @@ def _setting(name: str) -> Command:
         info.key,
         partial(_set, name),
         "[VALUE]",
-        lambda _: _values_of(name),
-        value=lambda s: s.settings.shown(name),
+        partial(values_of, name),
+        value=lambda s: info.in_words(s.settings.shown(name)),
+        words=", ".join((info.words, *info.choices)),
+        setting=name,
         screen_only=info.screen_only,
-        keeps_menu_open=not info.is_colour,  # a colour has a dialog of its own
     )
 
 
 def _dealer(
-    name: str,
-    title: str,
-    key: str | None,
-    ask: Callable[[Dealer], object],
-    *,
-    keeps_hint: bool = False,
+    name: str, title: str, key: str | None, ask: Callable[[Dealer], object], **facts: Any
 ) -> Command:
     """A command that asks the Dealer for help with the game in play."""
-    return Command(
-        name, title, key, lambda s, _: ask(s.dealer), applies=_in_play, keeps_hint=keeps_hint
-    )
+    return Command(name, title, key, lambda s, _: ask(s.dealer), applies=_in_play, **facts)
 
 
-_GAME = (
+_PLAYING = (
     Command(
-        "undo", "Undo", "u", lambda s, _: s.switcher.undo(), applies=lambda s: s.switcher.can_undo
+        "undo",
+        "Undo",
+        "u",
+        lambda s, _: s.switcher.undo(),
+        applies=lambda s: s.switcher.can_undo,
+        words="go back, take back, oops, revert, undo move",
     ),
-    Command("redo", "Redo", "U", lambda s, _: s.game.redo(), applies=lambda s: s.game.can_redo),
+    Command(
+        "redo",
+        "Redo",
+        "U",
+        lambda s, _: s.game.redo(),
+        applies=lambda s: s.game.can_redo,
+        words="go forward",
+    ),
     Command(
         "collect",
         "Collect safe cards",
         "c",
         partial(_send_home, Game.collect),
         applies=lambda s: bool(s.game.rules.safe_moves(s.game.position)),
+        words="finish, auto finish, autocomplete, auto complete",
     ),
     Command(
         "sweep",
@@ -205,9 +216,11 @@ _GAME = (
         "x",
         partial(_send_home, Game.sweep),
         applies=lambda s: bool(s.game.rules.home_moves(s.game.position)),
+        words="all to foundations",
     ),
-    _setting("sort"),
-    Command("find", "Find a card", "/", _find, "[CARD]", applies=_in_play),
+    Command(
+        "find", "Find a card", "/", _find, "[CARD]", applies=_in_play, words="search, locate, where"
+    ),
     Command(
         "rules",
         "Change the rules",
@@ -215,29 +228,72 @@ _GAME = (
         argument="[RULES]",
         choices=lambda _: RULE_SETS,
         value=lambda s: s.game.rules.short_name,
+        words=", ".join((*RULE_SETS, "variant, game mode")),
     ),
     Command(
-        "default", "Make these rules the default", None, _default, "[RULES]", lambda _: RULE_SETS
+        "pause", "Pause", applies=_in_play, words="break, stop clock, stop timer", screen_only=True
     ),
-    Command("pause", "Pause", applies=_in_play, screen_only=True),
-    Command("prompt", "Type a move or command", ":", screen_only=True),
+    Command(
+        "prompt", "Type a move or command", ":", words="command line, console", screen_only=True
+    ),
 )
 _DEALS = (
-    Command("game", "New game", screen_only=True),
+    Command(
+        "game",
+        "New game",
+        value=lambda _: "rules, grade, number",
+        words="play, start, give up, resign, abandon, forfeit, surrender, another game",
+        screen_only=True,
+    ),
     Command(
         "new",
         "New deal",
         "n",
         lambda s, grade: s.switcher.start_random(grade),
         "[GRADE]",
-        lambda _: _values_of("difficulty"),
+        partial(values_of, "difficulty"),
+        words="shuffle, random, redeal, next deal, skip",
     ),
-    Command("easy", "New easy deal", "E", lambda s, _: s.switcher.start_easy()),
-    Command("daily", "Daily deal", None, _daily, "[DAY]", lambda _: ("yesterday",)),
-    Command("calendar", "Daily", None, _calendar, "[MONTH]"),
-    Command("deal", "Deal by number", None, _deal, "ID", lambda _: ("daily", "easy-")),
     Command(
-        "restart", "Restart this deal", run=lambda s, _: s.switcher.restart(), applies=_has_steps
+        "easy",
+        "New easy deal",
+        "E",
+        lambda s, _: s.switcher.start_easy(),
+        words="easy game, simple",
+    ),
+    Command(
+        "daily",
+        "Daily deal",
+        None,
+        _daily,
+        "[DAY]",
+        lambda _: ("yesterday",),
+        words="today's deal, deal of the day",
+    ),
+    Command(
+        "calendar",
+        "Daily",
+        None,
+        _calendar,
+        "[MONTH]",
+        value=lambda s: "today, streak, board" if s.is_hosted else "today, streak",
+        words="streak, today, daily challenge, yesterday, month, past days",
+    ),
+    Command(
+        "deal",
+        "Deal by number",
+        None,
+        _deal,
+        "ID",
+        lambda _: ("daily", "easy-"),
+        words="seed, game number, id, select game, choose deal",
+    ),
+    Command(
+        "restart",
+        "Restart this deal",
+        run=lambda s, _: s.switcher.restart(),
+        applies=_has_steps,
+        words="start over, start again, try again, retry, reset, restart game",
     ),
     Command(
         "recent",
@@ -245,75 +301,139 @@ _DEALS = (
         run=lambda s, number: s.switcher.reopen_recent(number),
         argument="[NUMBER]",
         applies=lambda s: any(s.switcher.other_games()),
+        words="history, load game, resume, continue, saved games, open, previous game, unfinished",
     ),
-    _setting("winnable_only"),
-    _setting("difficulty"),
 )
 _DEALER = (
-    _dealer("hint", "Hint", "h", Dealer.ask_hint, keeps_hint=True),
-    _dealer("nudge", "Nudge: just the aim", ".", lambda d: d.ask(Strength.NUDGE), keeps_hint=True),
     _dealer(
-        "plan", "Plan: the next few moves", None, lambda d: d.ask(Strength.PLAN), keeps_hint=True
+        "hint",
+        "Hint",
+        "h",
+        Dealer.ask_hint,
+        keeps_hint=True,
+        words="stuck, tip, suggest, best move, next move, advice, cheat",
     ),
-    _dealer("rescue", "Rescue a lost game", "R", Dealer.rescue),
-    _dealer("demo", "Demo: watch the Dealer", None, Dealer.demo),
+    _dealer(
+        "nudge",
+        "Nudge: just the aim",
+        ".",
+        lambda d: d.ask(Strength.NUDGE),
+        keeps_hint=True,
+        words="clue, small hint, goal",
+    ),
+    _dealer(
+        "plan",
+        "Plan: the next few moves",
+        None,
+        lambda d: d.ask(Strength.PLAN),
+        keeps_hint=True,
+        words="strategy, look ahead",
+    ),
+    _dealer("rescue", "Rescue a lost game", "R", Dealer.rescue, words="rewind, no moves, recover"),
+    _dealer(
+        "demo",
+        "Demo: watch the Dealer",
+        None,
+        Dealer.demo,
+        words="solve, solution, solver, answer, computer, bot",
+    ),
     Command(
         "grade",
         "Grade and par of this deal",
         run=lambda s, _: s.activity.run(Activity.GRADING, s.grader.tell),
+        words="rating, how hard is this deal",
     ),
-    Command("review", "Review this game", applies=_has_steps),
-    Command("learn", "Lessons", argument="[LESSON]"),
-    Command("puzzle", "Puzzles", argument="[ID]"),
-    Command("practice", "Practise your mistakes"),
-    _setting("live_verdict"),
+    Command(
+        "review",
+        "Review this game",
+        applies=_has_steps,
+        words="replay, analyse, analysis, mistakes, blunders, move history, what went wrong",
+    ),
+    Command(
+        "learn",
+        "Lessons",
+        argument="[LESSON]",
+        words="tutorial, teach, beginner, course, introduction, guide, getting started",
+    ),
+    Command("puzzle", "Puzzles", argument="[ID]", words="problems, exercises, quiz, endgame"),
+    Command("practice", "Practise your mistakes", words="training, drill"),
 )
 _RESULTS = (
-    Command("stats", "Statistics"),
-    Command("send", "Share", screen_only=True),
-    Command("share", "Share the result", applies=_has_steps),
-    Command("board", "The day's board", applies=lambda s: s.is_hosted),
+    Command(
+        "stats",
+        "Statistics",
+        words="score, high scores, records, wins, win rate, results, best time, progress",
+    ),
+    Command("send", "Share", words="friend, post", screen_only=True),
+    Command("share", "Share the result", applies=_has_steps, words="brag"),
+    Command(
+        "board",
+        "The day's board",
+        why_absent=_needs_host,
+        words="leaderboard, leader board, ranking, scoreboard, standings, multiplayer, online",
+    ),
     Command(
         "name",
         "Your name on the board",
         run=lambda s, name: s.ranking.choose_name(name),
         argument="[NAME]",
-        applies=lambda s: s.is_hosted,
+        why_absent=_needs_host,
+        words="nickname, username, rename, profile",
     ),
-    Command("export", "Export", None, _export, "[FORMAT] [FILE]", lambda _: EXPORTS),
-    Command("copy", "Copy to the clipboard", argument="[FORMAT]", choices=lambda _: EXPORTS),
+    Command(
+        "export",
+        "Export",
+        None,
+        _export,
+        "[FORMAT] [FILE]",
+        lambda _: EXPORTS,
+        words="save to file, save as, download, print, move list",
+    ),
+    Command(
+        "copy",
+        "Copy to the clipboard",
+        argument="[FORMAT]",
+        choices=lambda _: EXPORTS,
+        words="paste",
+    ),
 )
-_SETTINGS = (
-    _setting("laughing_flowers"),
-    _setting("autoplay"),
-    _setting("mark_needed"),
-    _setting("obvious_move"),
-    _setting("keyboard"),
-    _setting("clock"),
-    _setting("layout"),
-    _setting("table"),
-    _setting("faces")._replace(run=_set_faces, choices=lambda s: s.faces.names()),
-    _setting("four_colours"),
-    _setting("flower"),
-    _setting("animation"),
-    _setting("terminal_cursor"),
-    _setting("words")._replace(in_menu=False),
-    Command("redraw", "Window cleaner", "ctrl+l", screen_only=True),
-)
-GROUPS = {
-    "Game": Group("undo, find, rules", _GAME),
-    "Deals": Group("new, daily, recent", _DEALS),
-    "Dealer": Group("hint, review, lessons", _DEALER),
-    "Results": Group("statistics, export", _RESULTS),
-    "Settings": Group("layout, faces, colours", _SETTINGS),
+_BY_COMMAND = {info.command: _setting(name) for name, info in SETTINGS.items() if info.command}
+_SETTINGS = _BY_COMMAND | {
+    "default": _BY_COMMAND["default"]._replace(run=_default, argument="[RULES]")
 }
-UNGROUPED = (
-    Command("help", "Help", "?"),
-    Command("quit", "Quit", "q"),
-    Command("menu", "Menu", "m", screen_only=True, in_menu=False),
+_PROGRAM = (
+    Command(
+        "settings",
+        "Settings",
+        argument="[SETTING]",
+        choices=lambda _: _SETTINGS,
+        words="options, preferences, configure, configuration, customise, setup",
+        screen_only=True,
+    ),
+    Command(
+        "redraw",
+        "Window cleaner",
+        "ctrl+l",
+        words="refresh, repaint, garbled screen, glitch",
+        screen_only=True,
+    ),
+    Command(
+        "help",
+        "Help",
+        "?",
+        words="how to play, keys, controls, mouse, shortcuts, keyboard shortcuts, key bindings,"
+        " how do I play, hotkeys, instructions, manual, drag, click, touch, about",
+    ),
+    Command(
+        "quit",
+        "Quit",
+        "q",
+        value=lambda s: "saves the game" if s.autosave.is_saving else "",
+        words="exit, save game, save, leave, close",
+    ),
+    Command("menu", "Menu", "m", screen_only=True),
 )
 COMMANDS = {
     command.name: command
-    for commands in (*(group.commands for group in GROUPS.values()), UNGROUPED)
-    for command in commands
+    for command in (*_PLAYING, *_DEALS, *_DEALER, *_RESULTS, *_SETTINGS.values(), *_PROGRAM)
 }

@@ -2,10 +2,7 @@
 
 import pytest
 
-from flowertui.session.commands import COMMANDS, GROUPS
-from flowertui.storage.settings_file import SettingsFile
 from tests.support.sessions import play
-from tests.support.terminal import DOWN, LEFT, RIGHT, UP
 
 pytestmark = pytest.mark.slow
 
@@ -17,6 +14,7 @@ OPENERS = {
     "FindPrompt": "/",
     "ChoiceScreen": "n",
     "PickerScreen": ":flower\r",
+    "SettingsScreen": ":settings\r",
     "StatisticsScreen": ":stats\r",
     "ReviewScreen": ":review\r",
 }
@@ -62,39 +60,6 @@ async def test_a_click_takes_one_of_the_prompts_offers(start_app):
     assert player.game.rules.id == "master"
 
 
-async def test_the_menu_has_every_command_in_a_few_groups(start_app):
-    player = await start_app()
-    await player.press("m")
-    seen = player.screen
-    for _ in GROUPS:
-        await player.press(RIGHT)
-        seen += player.screen
-        await player.press(LEFT, DOWN)
-    assert [c.name for c in COMMANDS.values() if c.title not in seen] == ["words"]
-
-
-async def test_typing_filters_the_menu_and_what_does_not_apply_cannot_be_chosen(start_app):
-    player = await start_app()
-    await player.press("mundo\r")
-    assert "Undo" in player.screen
-    assert "Settings" not in player.screen
-    await player.press("zz\r")
-    assert "No command has that name" in player.screen
-    await player.press("\x1b", "1fmUNDO\r")
-    assert (player.moves, player.game.can_redo) == (0, True)
-
-
-async def test_settings_show_their_values_and_change_by_a_click(start_app):
-    player = await start_app()
-    for words in ("menu", "Settings", "Layout"):
-        await player.click(words)
-    row = player.screen.split("\n")[player.locate("Layout  ")[1]]
-    assert (player.session.settings.layout, " 77 " in row) == ("77", True)
-    await player.click("Back")
-    await player.click((0, 2))
-    assert player.app.screen is player.app.game_screen
-
-
 async def test_the_wheel_moves_through_lists_pages_and_a_review(start_app):
     player = await start_app()
     await player.press("1f:rules\r")
@@ -121,24 +86,6 @@ async def test_find_marks_a_card_and_says_where_it_is(start_app):
     assert "2♦ is in bed 3, under 3 cards" in player.screen
     await player.press("/\r")
     assert "A♣ in bed 1, A♦ in the bouquet, A♥ in bed 3, A♠ in the bouquet" in player.screen
-
-
-async def test_the_picker_previews_cancels_and_keeps(start_app, home):
-    player = await start_app()
-
-    def accent():
-        return player.cells[0][1].fg
-
-    await player.press(":flower\r", RIGHT, DOWN, UP)
-    assert accent() == "ff5f5f"
-    await player.press("\x1b")
-    assert accent() == "ff87af"
-    await player.press(":flower\r#40e\r0d0\r")
-    assert accent() == "40e0d0"
-    assert SettingsFile(home / "config.toml").load()[0].flower == "#40e0d0"
-    await player.press(":flower\r")
-    await player.click("Violet")
-    assert accent() == "af87ff"
 
 
 async def test_a_pause_hides_the_table_and_stops_the_clock(start_app):

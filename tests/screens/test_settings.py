@@ -4,6 +4,7 @@ import pytest
 
 from flowertui.storage.settings import SETTINGS, Settings
 from tests.support.cards import table
+from tests.support.terminal import RIGHT
 
 pytestmark = pytest.mark.slow
 
@@ -51,15 +52,33 @@ async def test_a_setting_shows_at_once_and_so_does_changing_it_back(start_app, n
 
 
 @pytest.mark.parametrize(
-    ("command", "setting"),
-    [("laughing", {"laughing_flowers": False}), ("table", {"table": "light"})],
+    ("command", "keys", "setting"),
+    [("laughing", "\r", {"laughing_flowers": False}), ("table", RIGHT + "\r", {"table": "light"})],
 )
-async def test_a_change_in_the_menu_shows_in_the_menu_and_behind_it(start_app, command, setting):
+async def test_a_change_in_settings_shows_there_and_behind(start_app, command, keys, setting):
     player = await start_app()
-    await player.type(f"m{command}\r")
+    await player.type(f"m{command}\r{keys}")
     fresh = await start_app(new=True, **setting)
-    await fresh.type(f"m{command}")
+    await fresh.type(f"m{command}\r")
     assert await seen(player) == await seen(fresh)
+
+
+@pytest.mark.parametrize("size", [(46, 19), (80, 24)])
+@pytest.mark.parametrize("name", [name for name, info in SETTINGS.items() if info.is_previewed])
+async def test_a_look_is_previewed_on_the_table_and_escape_takes_it_back(
+    start_app, home, name, size
+):
+    player = await start_app(size=size)
+    await player.type("1f")
+    at_first, usual = await seen(player), player.session.settings
+    await player.type(f":settings {name}\r{RIGHT}")
+    tried, previewed = player.session.settings.shown(name), player.cells[2:-2]
+    assert tried != usual.shown(name)
+    await player.type("\x1b", "\x1b")
+    assert (await seen(player), player.session.settings) == (at_first, usual)
+    assert not (home / "config.toml").exists()
+    await change(player, name, tried)
+    assert (await seen(player))[1][2:-2] == previewed
 
 
 async def test_a_lesson_has_the_settings_of_the_moment(start_app):

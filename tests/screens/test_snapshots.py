@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 LAYOUTS = ("96l", "77", "87")
 DIALOGS = {
     "menu": "m",
-    "settings": "m\x1b[B\x1b[B\x1b[B\x1b[B\r",
+    "settings": ":settings\r",
     "help": "?",
     "pause": ":pause\r",
     "prompt": ":r",

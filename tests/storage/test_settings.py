@@ -39,7 +39,7 @@ def test_a_save_keeps_comments_and_everything_else(file):
         ("autoplay = 3", "autoplay cannot be '3'; choose true or false"),
         ('flower = "#12"', "flower cannot be '#12'; choose \"#rrggbb\" or from rose"),
         ("keys = 1", "keys cannot be '1'; choose a table"),
-        ("colour = 1", "there is no setting 'colour'; there are rules, layout"),
+        ("colour = 1", "there is no setting 'colour'; there are layout, table"),
     ],
 )
 def test_a_wrong_value_names_its_key_and_the_choices_and_costs_only_itself(file, line, problem):

@@ -10,14 +10,23 @@ from textual.containers import Vertical
 from textual.geometry import Offset
 from textual.screen import ModalScreen
 from textual.scrollbar import ScrollBar, ScrollBarRender
-from textual.widgets import Input, OptionList
+from textual.widgets import Input, OptionList, Static
 
 from flowertui.widgets.key_bar import KeyBar, KeyHint
 
 T = TypeVar("T")
-CLOSE = KeyHint("Esc", "close", "dismiss", priority=1)
-CHOOSING = (KeyHint("↑↓", "move"), KeyHint("Enter", "choose", "app.simulate_key('enter')"), CLOSE)
 LONGEST_LINE = 1024
+CHOSEN = "$on-chosen on $chosen"  # the style of a highlighted row
+
+
+def key_button(label: str, word: str, key: str, priority: int = 0) -> KeyHint:
+    """A footer's entry that presses `key` when it is clicked."""
+    return KeyHint(label, word, f"app.simulate_key({key!r})", priority)
+
+
+CLOSE = KeyHint("Esc", "close", "dismiss", priority=1)
+UP_AND_DOWN = (key_button("↑", "up", "up", -1), key_button("↓", "down", "down", -1))
+CHOOSING = (*UP_AND_DOWN, key_button("Enter", "choose", "enter"), CLOSE)
 
 
 class _WholeCells(ScrollBarRender):
@@ -86,6 +95,14 @@ class RowList(OptionList):
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.prevent_default()
         self.action_cursor_up()
+
+
+class Buttons(Static):
+    """This is text with clickable words, which keep their look under the pointer."""
+
+    def __init__(self, *, id: str) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
 
 
 def list_bindings() -> list[BindingType]:

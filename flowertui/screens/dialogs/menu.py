@@ -1,6 +1,5 @@
-"""The menu, which lists every command in a few groups."""
+"""The menu, which lists the main commands and finds any of them."""
 
-from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,18 +9,25 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from flowertui.screens.context import UiContext
-from flowertui.screens.dialogs.base import CHOOSING, Dialog, LineInput, RowList, list_bindings
-from flowertui.session.commands import COMMANDS, GROUPS, UNGROUPED, Command
+from flowertui.screens.dialogs.base import (
+    CHOOSING,
+    Dialog,
+    LineInput,
+    RowList,
+    key_button,
+    list_bindings,
+)
+from flowertui.session.commands import COMMANDS
+from flowertui.session.menu import MENU, Group, search
+from flowertui.widgets.key_bar import KeyBar
 
 _ROW_WIDTH = 37
-_BACK = "<back>"  # the ID of the last row of a group; no command has this name
+_GROUPS = {row.title: row for row in MENU if isinstance(row, Group)}
+_HINTS_IN_A_GROUP = (key_button("←", "back", "left", 1), *CHOOSING)
 
 
 class MenuScreen(Dialog[str]):
-    """The menu is dismissed with a command's name. Typing filters all the commands.
-
-    A setting changes in place, while the menu stays open.
-    """
+    """The menu is dismissed with a command line. Typing searches all the commands and settings."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *list_bindings(),
@@ -31,10 +37,13 @@ class MenuScreen(Dialog[str]):
     KEY_HINTS = CHOOSING
     AUTO_FOCUS = "LineInput"
 
-    def __init__(self, ui: UiContext, run_command: Callable[[str], None]) -> None:
+    def __init__(self, ui: UiContext) -> None:
         super().__init__("Menu")
-        self._ui, self._run_command, self._group = ui, run_command, ""
-        self._filter, self._rows = LineInput(placeholder="Type to find a command"), RowList()
+        self._ui, self._group = ui, ""
+        self._filter, self._rows = (
+            LineInput(placeholder="Type to find a command or setting"),
+            RowList(),
+        )
         self._rows.can_focus = False
 
     def contents(self) -> ComposeResult:
@@ -42,32 +51,38 @@ class MenuScreen(Dialog[str]):
         yield self._filter
         yield self._rows
 
-    def _fill(self, current: str | None = None) -> None:
-        """List what the filter finds, or else the open group, or else the groups."""
-        if sought := self._filter.value.strip().lower():
-            found = [c for c in COMMANDS.values() if sought in f"{c.name} {c.title.lower()}"]
-            found.sort(key=lambda c: (c.name != sought, not c.title.lower().startswith(sought)))
-            options = self._options(found)
-        elif self._group:
-            options = [*self._options(GROUPS[self._group].commands), Option("‹ Back", _BACK)]
+    def _fill(self) -> None:
+        """List what the search finds, or else the open group, or else the first level."""
+        sought = self._filter.value.strip()
+        group = None if sought else _GROUPS.get(self._group)
+        if sought:
+            options = self._found(sought)
         else:
-            options = [Option(_row(name, f"{g.summary} ›"), name) for name, g in GROUPS.items()]
-            options += self._options(UNGROUPED)
-        self.box.border_title = f"Menu › {self._group}" if self._group and not sought else "Menu"
-        self._rows.set_options(options or [Option("No command has that name", disabled=True)])
-        if current in [option.id for option in options]:
-            self._rows.highlighted = self._rows.get_option_index(current or "")
-        else:
+            options = [self._option(row) for row in (group.commands if group else MENU)]
+        self.box.border_title = f"Menu › {group.title}" if group else "Menu"
+        for footer in self.query(KeyBar):
+            footer.key_hints = _HINTS_IN_A_GROUP if group else CHOOSING
+        self._rows.set_options(options)
+        # If the best match cannot be chosen, Enter must not run the next best in its place.
+        if not (sought and options[0].disabled):
             self._rows.action_first()
 
-    def _options(self, commands: Iterable[Command]) -> list[Option]:
-        return [self._option(command) for command in commands if command.in_menu]
+    def _found(self, sought: str) -> list[Option]:
+        session, commands = self._ui.session, search(sought)
+        if not commands:
+            return [Option("Nothing found. Try another word", disabled=True)]
+        options = [self._option(c.name) for c in commands if not c.why_absent(session)]
+        if why := commands[0].why_absent(session):
+            options.insert(0, Option(why, disabled=True))
+        return options
 
-    def _option(self, command: Command) -> Option:
-        key = self._ui.keymap.label(command.name)
-        value = command.value(self._ui.session)
-        row = _row(command.title, f"{value} [{key}]" if key else value)
-        return Option(row, command.name, disabled=not command.applies(self._ui.session))
+    def _option(self, row: str | Group) -> Option:
+        if isinstance(row, Group):
+            return Option(_row(row.title, f"{row.summary} ›"), row.title)
+        command, session = COMMANDS[row], self._ui.session
+        key, value = self._ui.keymap.label(row), command.value(session)
+        note = f"{value} [{key}]" if key else value
+        return Option(_row(command.title, note), row, disabled=not command.applies(session))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (action in ("back", "enter_group") and self._filter.value)
@@ -84,25 +99,20 @@ class MenuScreen(Dialog[str]):
     def action_back(self) -> None:
         left, self._group = self._group, ""
         if left:
-            self._fill(left)
+            self._fill()
+            self._rows.highlighted = self._rows.get_option_index(left)
 
     def action_enter_group(self) -> None:
-        if (option := self._rows.highlighted_option) and option.id in GROUPS:
+        if (option := self._rows.highlighted_option) and option.id in _GROUPS:
             self._rows.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         name = event.option_id or ""
-        if name == _BACK:
-            self.action_back()
-        elif name in GROUPS:
+        if name in _GROUPS:
             self._group = name
             self._fill()
-        elif COMMANDS[name].keeps_menu_open:
-            self._ui.session.messages.clear()
-            self._run_command(name)
-            self._fill(name)
         else:
-            self.dismiss(name)
+            self.dismiss(f"settings {name}" if COMMANDS[name].setting else name)
 
 
 def _row(label: str, note: str) -> Content:
