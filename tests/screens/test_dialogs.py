@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.sessions import play
+from tests.support.terminal import LEFT
 
 pytestmark = pytest.mark.slow
 
