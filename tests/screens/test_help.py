@@ -79,10 +79,11 @@ async def test_the_rules_in_force_are_one_key_away(start_app, rules, yeses):
     assert player.screen.count(" yes") == yeses
 
 
-async def test_every_command_and_every_key_of_one_has_a_row(start_app):
+async def test_every_command_that_can_work_here_has_a_row(start_app):
     player = await start_app()
     pages = {page.tab: page for page in for_game(player.app.ui)}
-    assert {row.key for row in pages["Commands"].rows} == {f":{name}" for name in COMMANDS}
+    without_a_host = set(COMMANDS) - {"board", "name"}
+    assert {row.key for row in pages["Commands"].rows} == {f":{name}" for name in without_a_host}
     with_keys = {name for name, command in COMMANDS.items() if command.key}
     assert {row.action for row in pages["Keys"].rows if row.action} == with_keys
 
@@ -95,6 +96,16 @@ async def test_the_example_and_the_gestures_follow_the_settings(start_app):
     await player.click("Mouse")
     assert "Right click" in player.screen
     assert "obvious" not in player.screen
+
+
+async def test_a_long_page_scrolls_and_the_next_starts_at_its_top(start_app):
+    player = await start_app(size=SMALLEST[0])
+    await player.press("?", LEFT, LEFT)
+    assert "↑↓ scroll" in player.screen
+    await player.press(" " * 3)
+    assert "Quit" in player.screen
+    await player.press(RIGHT)
+    assert "Type a command" in player.screen
 
 
 async def test_the_released_keys_close_any_page(start_app):

@@ -56,7 +56,11 @@ def for_game(ui: UiContext) -> list[HelpPage]:
         now = _in_mid_game(ui)
     else:
         now = _before_the_first_move(ui)
-    titles = {name: command.title for name, command in COMMANDS.items()}
+    titles = {
+        name: command.title
+        for name, command in COMMANDS.items()
+        if not command.why_absent(ui.session)
+    }
     return [now, *_reference(ui, game, titles)]
 
 
