@@ -103,7 +103,9 @@ async def test_a_long_page_scrolls_and_the_next_starts_at_its_top(start_app):
     await player.press("?", LEFT, LEFT)
     assert "↑↓ scroll" in player.screen
     await player.press(" " * 3)
-    assert "Quit" in player.screen
+    last_with_a_key = [command for command in COMMANDS.values() if command.key][-1]
+    assert last_with_a_key.title in player.screen
+    assert "A bed" not in player.screen
     await player.press(RIGHT)
     assert "Type a command" in player.screen
 
