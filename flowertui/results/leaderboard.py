@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 NO_NAME = "-"
 _RETRY_SECONDS = 2
-_ROWS_FOR_TODAY = 20
+_ROWS_FOR_A_DAY = 20
 _ROWS_FOR_YESTERDAY = 3
 _GUESTS = "Guests are not ranked. Come with an SSH key to be on the day's board"
 
@@ -74,7 +74,7 @@ class Ranking:
 
     def enter_wins(self) -> None:
         """Enter the ranked wins of today and yesterday. One that is there already stands."""
-        if not (self.board and self.board.player):
+        if not self.can_be_named:
             return
         days = (self.today() - ONE_DAY, self.today())
         games = [*self.store.played_of([daily_id(day) for day in days]), self.current.record]
@@ -93,7 +93,7 @@ class Ranking:
 
     def _enter(self, win: Record) -> None:
         day, rules = date.fromisoformat(win.day), win.played_rules or win.rules
-        self._hosts_board().enter(day, rules, win.won_moves or 0, win.ranked_seconds or 0)
+        self.hosts_board().enter(day, rules, win.won_moves or 0, win.ranked_seconds or 0)
 
     def _retry_soon(self) -> None:
         if self._retry:
@@ -101,7 +101,7 @@ class Ranking:
         self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self.enter_wins)
 
     def choose_name(self, text: str) -> None:
-        board = self._hosts_board()
+        board = self.hosts_board()
         if not board.player:
             raise InputError(_GUESTS)
         if not text:
@@ -112,20 +112,34 @@ class Ranking:
         else:
             self.messages.say(f"On the day's board you are {board.take_name(text)}")
 
-    def own_line(self) -> str:
-        """The player's name on the board, or how to get one."""
-        board = self._hosts_board()
+    @property
+    def can_be_named(self) -> bool:
+        return bool(self.board and self.board.player)
+
+    def own_line(self, key: str = "") -> str:
+        """The player's name on the board, or how to get one: by `key`, or else by the command."""
+        board = self.hosts_board()
         if not board.player:
             return _GUESTS
         if name := board.name():
             return f"On the day's board you are {name}"
-        return f"To be ranked, choose a name with {self.messages.how('name')}"
+        return f"To be ranked, choose a name with {key or self.messages.how('name')}"
 
     def board_lines(self) -> list[str]:
         """Today's standings and yesterday's. Only the headings start at the margin."""
         self.enter_wins()
-        board, today = self._hosts_board(), self.today()
-        lines = list(_day_lines("Today", board.standings(today), _ROWS_FOR_TODAY))
+        return self.lines_of(self.today())
+
+    def lines_of(self, day: date) -> list[str]:
+        """A day's standings. Today's are followed by yesterday's best, and by when the day ends."""
+        board, today = self.hosts_board(), self.today()
+        if day != today:
+            is_yesterday = day == today - ONE_DAY
+            heading = "Yesterday" if is_yesterday else str(day)
+            why = "Nobody won it." if is_yesterday else "The board keeps only two days."
+            lines = list(_day_lines(heading, board.standings(day), _ROWS_FOR_A_DAY))
+            return lines or [heading, f" {why}"]
+        lines = list(_day_lines("Today", board.standings(today), _ROWS_FOR_A_DAY))
         lines = lines or ["Today", " Nobody has won the daily deal yet.", ""]
         lines += _day_lines("Yesterday", board.standings(today - ONE_DAY), _ROWS_FOR_YESTERDAY)
         return [*lines, f" {self._end_of_day()}"]
@@ -137,13 +151,14 @@ class Ranking:
 
     def _placing(self, rules: str) -> str:
         how = self.messages.how
-        rivals = [row for row in self._hosts_board().standings(self.today()) if row.rules == rules]
+        rivals = [row for row in self.hosts_board().standings(self.today()) if row.rules == rules]
         for place, standing in enumerate(rivals, 1):
             if standing.is_own:
                 return f"That is place {place} of {len(rivals)} today: {how('board')} shows them"
         return f"{how('name')} puts you on the day's board"
 
-    def _hosts_board(self) -> "Leaderboard":
+    def hosts_board(self) -> "Leaderboard":
+        """The host's leaderboard. Raises InputError if there is no host."""
         if not self.board:
             raise InputError("Only a host keeps a day's board: see flowertui serve --help")
         return self.board

@@ -12,10 +12,8 @@ from flowertui.results.calendar import parse_month
 from flowertui.results.summaries import share_line
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs import choices
-from flowertui.screens.dialogs.calendar import CalendarScreen, lost_daily
 from flowertui.screens.dialogs.help import HelpScreen
 from flowertui.screens.dialogs.help_pages import for_game
-from flowertui.screens.dialogs.leaderboard import LeaderboardScreen
 from flowertui.screens.dialogs.menu import MenuScreen
 from flowertui.screens.dialogs.pause import PauseScreen
 from flowertui.screens.dialogs.picker import PickerScreen
@@ -25,6 +23,7 @@ from flowertui.screens.dialogs.settings import open_settings
 from flowertui.session.command_line import CommandLine, Handler, shared_handlers, when_bare
 from flowertui.session.commands import when_results_are_known
 from flowertui.session.export import export_as_text, exported
+from flowertui.session.switcher import EASY_KIND
 
 
 class Actions:
@@ -35,42 +34,39 @@ class Actions:
         self._session = session = ui.session
         shared = shared_handlers(session)
         own: dict[str, Handler] = {
-            "new": when_bare(
-                partial(self._confirm, "New deal", session.switcher.start_random), shared["new"]
-            ),
-            "game": lambda _: self._offer(choices.rule_sets(session)),
-            "easy": lambda _: self._confirm("New easy deal", session.switcher.start_easy),
-            "deal": when_bare(partial(self._prompt, "deal "), shared["deal"]),
+            "game": lambda _: self._new_game(),
+            "new": when_bare(partial(self._deal_or_ask, shared["new"]), shared["new"]),
+            "easy": lambda _: self._deal_or_ask(shared["easy"], EASY_KIND),
+            "deal": when_bare(self._new_game, shared["deal"]),
             "recent": when_bare(
                 lambda: self._offer(choices.recent_games(session.switcher)), shared["recent"]
             ),
             "rules": when_bare(lambda: self._offer(choices.rule_sets(session)), shared["rules"]),
             "flower": when_bare(lambda: self._open(PickerScreen(ui, "flower")), shared["flower"]),
             "settings": partial(open_settings, app, ui),
+            "send": lambda _: self._send("send"),
             "export": when_bare(
-                lambda: self._offer(choices.formats("export", self._prompt)), shared["export"]
+                partial(self._send, "export"),
+                self._show_export if session.is_hosted else shared["export"],
             ),
-            "copy": when_bare(partial(self._ask_format, "copy"), self._copy),
+            "copy": when_bare(partial(self._send, "copy"), self._copy),
             "find": partial(ask_what_to_find, app, session.game, session.messages, mark_found),
-            "calendar": self._calendar,
+            "calendar": partial(self._daily, "calendar"),
             "learn": partial(self._teach, "learn"),
             "puzzle": partial(self._teach, "puzzle"),
             "practice": partial(self._teach, "practice"),
             "stats": lambda _: self._open(StatisticsScreen(session)),
-            "board": lambda _: self._open(LeaderboardScreen(session.ranking), self.run_command),
+            "board": partial(self._daily, "board"),
+            "name": when_bare(partial(self._daily, "name", ""), shared["name"]),
             "help": lambda _: self._open(HelpScreen(ui.appearance, for_game(ui)), self.run_command),
             "menu": lambda _: self._open(MenuScreen(ui), self._command_line.run_line),
             "review": lambda _: self._review(),
             "pause": lambda _: self._open(PauseScreen(session)),
             "prompt": self._prompt,
-            "send": lambda _: self._ask_format("copy"),
             "share": lambda _: when_results_are_known(session, self._share),
             "redraw": lambda _: app.call_later(app.run_action, "redraw"),
             "quit": lambda _: app.exit(),
         }
-        if session.is_hosted:
-            own["export"] = when_bare(partial(self._ask_format, "export"), self._show_export)
-            own["name"] = when_bare(partial(self._prompt, "name "), shared["name"])
         self._command_line = CommandLine(session.game, session.messages, shared | own)
 
     def run_command(self, name: str) -> None:
@@ -82,7 +78,7 @@ class Actions:
         is_help_free = session.autosave.record.helped or session.game.position.is_won
         is_capital = len(key) == 1 and key.isupper()
         if is_capital and name == "easy":
-            self._offer(choices.confirm(session, "New easy deal", session.switcher.start_easy))
+            self._new_game(EASY_KIND)
         elif is_capital and name == "rescue" and not is_help_free:
             self._offer(choices.confirm_help("Rescue", session.dealer.rescue))
         elif is_capital and name == "redo" and not session.game.can_redo:
@@ -96,7 +92,7 @@ class Actions:
     def offer_daily_choice(self) -> None:
         daily = self._session.daily
         if daily.lost and (announcement := daily.take_announcement()):
-            self._offer(lost_daily(self._session, daily.lost, announcement))
+            self._offer(choices.lost_daily(self._session, daily.lost, announcement))
 
     def _open(self, screen: Screen[Any], then: Callable[[Any], object] | None = None) -> None:
         """Push `screen`, and pass its result to `then` unless it is cancelled."""
@@ -107,21 +103,31 @@ class Actions:
 
         self._app.push_screen(screen, on_close)
 
-    def _offer(self, dialog: choices.ChoiceScreen) -> None:
+    def _offer(self, dialog: Screen[Callable[[], object]]) -> None:
         self._open(dialog, lambda chosen: chosen())
 
-    def _confirm(self, title: str, then: Callable[[], None]) -> None:
+    def _new_game(self, kind: str = "") -> None:
+        from flowertui.screens.dialogs.new_game import NewGameScreen  # an undo need not load it
+
+        self._offer(NewGameScreen(self._session, kind))
+
+    def _deal_or_ask(self, deal: Handler, kind: str = "") -> None:
         if self._session.game.is_under_way:
-            self._offer(choices.confirm(self._session, title, then))
+            self._new_game(kind)
         else:
-            then()
+            deal("")
 
     def _prompt(self, text: str) -> None:
         self._open(CommandPrompt(self._ui, self._session.game, text), self._command_line.run_line)
 
-    def _calendar(self, month: str) -> None:
-        day = parse_month(month, self._session.today())
-        self._open(CalendarScreen(self._session, day), self._session.switcher.start_daily)
+    def _daily(self, command: str, month: str) -> None:
+        from flowertui.screens.dialogs.daily import DailyScreen, Part  # an undo need not load it
+
+        session, part = self._session, Part(command)
+        if part is not Part.CALENDAR:
+            session.ranking.hosts_board()  # refuses if there is none
+        day = parse_month(month, session.today())
+        self._open(DailyScreen(session, day, part), session.switcher.start_daily)
 
     def _teach(self, command: str, argument: str) -> None:
         from flowertui.screens.lesson import begin  # laying out the lessons takes a moment
@@ -133,8 +139,16 @@ class Actions:
 
         self._open(ReviewScreen(self._ui), self.run_command)
 
-    def _ask_format(self, command: str) -> None:
-        self._offer(choices.formats(command, self._command_line.run_line))
+    def _send(self, command: str) -> None:
+        from flowertui.screens.dialogs.share import ShareScreen  # an undo need not load it
+
+        self._open(ShareScreen(self._ui, command), lambda chosen: self._send_chosen(*chosen))
+
+    def _send_chosen(self, command: str, what: str) -> None:
+        if command == "export" and not self._session.is_hosted:
+            self._prompt(f"export {what} ")  # for the file's name
+        else:
+            self._command_line.run_command(command, what)
 
     def _copy(self, what: str) -> None:
         text = exported(self._session.game, what.strip())

@@ -4,21 +4,26 @@ import os
 from pathlib import Path
 
 from flowertui.model import InputError, format_board
-from flowertui.model.boards.formats import FORMATS
 from flowertui.model.game import Game
 from flowertui.model.move_list import header_line
 from flowertui.storage.files import file_errors
 from flowertui.storage.record import typed_lines
 from flowertui.storage.writing import create_text
 
-EXPORTS = (*FORMATS, "moves")
+# Each format, with what the Share dialog calls it.
+EXPORTS = {
+    "text": "The board, as text",
+    "fc-solve": "The board, for Freecell Solver",
+    "solvitaire": "The board, for Solvitaire",
+    "moves": "The moves so far",
+}
 
 
 def exported(game: Game, what: str) -> str:
     """The game as text, in the format `what`, which is one of `EXPORTS`."""
     if what == "moves":
         return _move_list(game)
-    if what not in FORMATS:
+    if what not in EXPORTS:
         raise InputError(f"choose what to export from {', '.join(EXPORTS)}")
     if game.face_down:
         raise InputError("A board would show the face-down cards; turn Laughing Flowers on first")

@@ -7,13 +7,13 @@ from itertools import islice
 
 from flowertui.dealer.activity import Activity, ActivityRunner
 from flowertui.dealer.analysis import Analyser
-from flowertui.dealer.grader import Grader
+from flowertui.dealer.grader import ANY, Grader
 from flowertui.dealer.shuffler import Shuffler
 from flowertui.model import Deal, InputError, Rules, format_board, parse_deal, parse_rules
 from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
-from flowertui.model.grades import Grade
+from flowertui.model.grades import GRADES, Grade
 from flowertui.model.history import History, Step
 from flowertui.model.messages import MessageLog
 from flowertui.model.wording import plural
@@ -23,6 +23,9 @@ from flowertui.session.preferences import Preferences
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
+# A kind of deal is one of these, `any`, or a grade.
+WINNABLE_KIND = "winnable"
+EASY_KIND = "easy"
 _MOST_RECENT_GAMES = 500  # an older game still resumes by its deal or its board
 # A held key first repeats after up to 0.7 s, and a slow link adds a little.
 _HELD_KEY_SECONDS = 0.9
@@ -75,11 +78,12 @@ class Switcher:
         """Start this deal again. The first try is kept."""
         self.start(self.game.history.deal, self.game.rules)
 
-    def start_named(self, deal: Deal) -> None:
+    def start_named(self, deal: Deal, rules: Rules | None = None) -> None:
         """Start a deal that the player has named, unless it is a daily deal that they have won."""
-        tries = self._daily_tries(deal, self._default_rules)
-        if not (any(record.is_won for record in tries) and self.resume(deal, self._default_rules)):
-            self.start(deal)
+        rules = rules or self._default_rules
+        tries = self._daily_tries(deal, rules)
+        if not (any(record.is_won for record in tries) and self.resume(deal, rules)):
+            self.start(deal, rules)
 
     def start_daily(self, day: date | None = None) -> None:
         """Open the player's latest game of a day's deal, or else start one."""
@@ -89,19 +93,43 @@ class Switcher:
 
     def start_random(self, grade: str = "") -> None:
         """Start a random deal, of `grade` or of the kind that the settings ask for."""
-
-        async def start_winnable() -> None:
-            self.start(await self._random_deal())
-
         if deal := self._graded_deal(grade):
             self.start(deal)
-        elif self.preferences.settings.winnable_only:
-            self.activity.run(Activity.DEALING, start_winnable)
         else:
-            self.start(self.shuffler.deal())
+            self.start_kind(self._ungraded_kind, self._default_rules)
 
     def start_easy(self) -> None:
-        self.start(self.shuffler.deal(EASY))
+        self.start_kind(EASY_KIND, self._default_rules)
+
+    def start_kind(self, kind: str, rules: Rules) -> None:
+        """Start a random deal of that kind, whatever the settings ask for."""
+
+        async def start_winnable() -> None:
+            self.start(await self.shuffler.winnable_deal(rules, self.analyser), rules)
+
+        if kind == WINNABLE_KIND:
+            self.activity.run(Activity.DEALING, start_winnable)
+        elif kind == EASY_KIND:
+            self.start(self.shuffler.deal(EASY), rules)
+        else:
+            self.start(self.grader.draw(rules, kind, ANY) or self.shuffler.deal(), rules)
+
+    def usual_kind(self) -> str:
+        """The kind of deal that the settings ask for."""
+        grade = self.preferences.settings.difficulty
+        return grade if grade != ANY and self._default_rules.has_grades else self._ungraded_kind
+
+    def make_default(self, rules: Rules, kind: str | None = None) -> None:
+        """Store the rules of new deals, and their kind if one is given. It cannot be `easy`."""
+        self.preferences.change("rules", rules.id)
+        if kind in GRADES:
+            self.preferences.change("difficulty", kind)
+        elif kind:
+            self.preferences.change("winnable_only", kind == WINNABLE_KIND)
+            if rules.has_grades:
+                self.preferences.change("difficulty", ANY)
+        which = f"{kind}, and " if kind and kind != ANY else ""
+        self.messages.say(f"New deals will be {which}played under {rules.short_name} rules")
 
     def play_from(self, steps: list[Step]) -> None:
         """Start a helped game of this deal that has made `steps`. The present game is kept."""
@@ -125,6 +153,10 @@ class Switcher:
     @property
     def _default_rules(self) -> Rules:
         return parse_rules(self.preferences.settings.rules)
+
+    @property
+    def _ungraded_kind(self) -> str:
+        return WINNABLE_KIND if self.preferences.settings.winnable_only else ANY
 
     def _graded_deal(self, grade: str = "") -> Deal | None:
         return self.grader.draw(self._default_rules, grade, self.preferences.settings.difficulty)

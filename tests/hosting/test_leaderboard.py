@@ -23,7 +23,7 @@ async def test_over_ssh(server):
 
     client = await server.start_app(poppy)
     client.send(":board\r")
-    await client.expect(r"(?s)The day's board.*Master's.*Rose.*choose a name")
+    await client.expect(r"(?s)Daily.*Master's.*Rose.*choose a name")
     client.send("nPoppy\r")
     await client.expect("On the day's board you are Poppy")
     await client.quit()

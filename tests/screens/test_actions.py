@@ -24,7 +24,7 @@ async def test_a_new_deal_asks_first_in_mid_game_and_restores_the_default_rules(
 async def test_the_bound_capitals_do_no_harm(start_app):
     player = await start_app()
     await player.type("E")
-    assert "Leave this game?" in player.screen
+    assert "New game" in player.screen
     await player.type("NR")
     assert "count as helped" in player.screen
     await player.type("тU")

@@ -1,4 +1,4 @@
-"""Dialogs that ask for one choice among a few."""
+"""Dialogs that ask for one choice among a few, and the parts that the larger choosers share."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,23 +11,35 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from flowertui.model.messages import Topic
-from flowertui.model.rules import RULE_SETS, Build
-from flowertui.results.daily import gentler_than
+from flowertui.model.rules import RULE_SETS, Build, Rules
+from flowertui.results.daily import gentler_than, goal_in_words
 from flowertui.results.summaries import game_in_words
-from flowertui.screens.dialogs.base import CHOOSING, Dialog, RowList
-from flowertui.session.command_line import shared_handlers
-from flowertui.session.commands import COMMANDS
-from flowertui.session.export import EXPORTS
+from flowertui.screens.dialogs.base import CHOOSING, Buttons, Dialog, RowList
 from flowertui.session.session import Session
 from flowertui.session.switcher import Switcher
+from flowertui.storage.day_record import DayRecord
+from flowertui.widgets.key_bar import clickable
 
 _NARROWEST_ROW = 39
-_EXPORT_LABELS = (
-    "The board, as text",
-    "The board, for Freecell Solver",
-    "The board, for Solvitaire",
-    "The moves so far",
-)
+
+
+class Words(Buttons):
+    """These are lines of text, parts of which may take a click."""
+
+    def show(self, *lines: Content) -> None:
+        self.update(Content("\n").join(lines))
+
+
+def button(label: str, action: str) -> Content:
+    """A label in brackets, which runs the screen's `action` when clicked."""
+    return clickable(Content.styled(f"[ {label} ]", "$flower bold"), action)
+
+
+def rules_in_brief(rules: Rules) -> str:
+    """A few words on what sets a rule set apart."""
+    if rules.build is Build.ANY_CARD:
+        return "anything goes"
+    return f"down {rules.build.value}" + ("" if rules.take_back else ", no return")
 
 
 class Choice(NamedTuple):
@@ -37,9 +49,6 @@ class Choice(NamedTuple):
     then: Callable[[], object]
     key: str = ""
     note: str = ""
-
-
-_PLAY_ON = Choice("No, play on", lambda: None, "n")
 
 
 class ChoiceScreen(Dialog[Callable[[], object]]):
@@ -75,34 +84,23 @@ class ChoiceScreen(Dialog[Callable[[], object]]):
             self.dismiss(choice.then)
 
 
-def confirm(session: Session, heading: str, then: Callable[[], None]) -> ChoiceScreen:
-    """A dialog that asks before leaving the game on the table."""
-    preface = "Leave this game?"
-    if session.game.is_under_way:
-        preface += " Recent games keeps it." if session.autosave.try_save() else " It is not saved."
-    return ChoiceScreen(heading, [Choice("Yes, deal", then, "y"), _PLAY_ON], preface)
-
-
 def confirm_help(heading: str, then: Callable[[], None]) -> ChoiceScreen:
     """A dialog that asks before the game becomes a helped one."""
     preface = "This game will then count as helped. Go on?"
-    return ChoiceScreen(heading, [Choice("Yes, ask the Dealer", then, "y"), _PLAY_ON], preface)
+    choices = [Choice("Yes, ask the Dealer", then, "y"), Choice("No, play on", lambda: None, "n")]
+    return ChoiceScreen(heading, choices, preface)
 
 
 def rule_sets(session: Session) -> ChoiceScreen:
     """A dialog for changing the rules of this game, or making them the default."""
     game, choices = session.game, []
     for key, rules in enumerate(RULE_SETS.values(), 1):
-        how = "anything goes" if rules.build is Build.ANY_CARD else f"down {rules.build.value}"
-        label = rules.name + (" (default)" if rules.id == session.settings.rules else "")
-        choices.append(Choice(label, partial(game.change_rules, rules), str(key), how))
-    choices.append(
-        Choice(
-            f"Make default: {game.rules.short_name}",
-            partial(shared_handlers(session)["default"], ""),
-            "d",
-        )
-    )
+        change = partial(game.change_rules, rules)
+        choices.append(Choice(rules.short_name, change, str(key), rules_in_brief(rules)))
+    make_default = partial(session.switcher.make_default, game.rules)
+    default = RULE_SETS[session.settings.rules]
+    now = "" if default is game.rules else f" (now {default.short_name})"
+    choices.append(Choice("Default", make_default, "d", f"set to {game.rules.short_name}{now}"))
     preface = "Cards stay put, and undo takes the change back."
     return ChoiceScreen("Rules", choices, preface, list(RULE_SETS).index(game.rules.id))
 
@@ -133,8 +131,16 @@ def recent_games(switcher: Switcher) -> ChoiceScreen:
     return ChoiceScreen("Recent games", choices)
 
 
-def formats(command: str, then: Callable[[str], None]) -> ChoiceScreen:
-    """A dialog that asks which format, for `export` or `copy`, and gives `then` the typed line."""
-    labels = zip(EXPORTS, _EXPORT_LABELS, strict=True)
-    choices = [Choice(label, partial(then, f"{command} {what} ")) for what, label in labels]
-    return ChoiceScreen(COMMANDS[command].title, choices)
+def lost_daily(session: Session, day: DayRecord, notice: str) -> ChoiceScreen:
+    """The dialog for a lost daily deal.
+
+    It opens unasked, so no choice has a key: the player may have meant that key for the table.
+    """
+    gentler = [
+        Choice(
+            f"The same deal under {rules.short_name} rules",
+            partial(session.switcher.start, session.game.history.deal, rules),
+        )
+        for rules in gentler_than(session.game.rules)
+    ]
+    return ChoiceScreen("Daily", [Choice(goal_in_words(day), lambda: None), *gentler], notice)
