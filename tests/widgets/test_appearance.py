@@ -77,7 +77,7 @@ def test_every_card_carries_its_label_and_shows_its_suit_again(face):
 
 def test_small_classic_cards_have_no_blocks():
     appearance = Appearance(load_face("classic"))
-    for card, size in product(DECK, [(5, 3), (7, 3), (7, 4), (9, 4)]):
+    for card, size in product(DECK, [(5, 3), (7, 3), (7, 4), (9, 5)]):
         assert not set("█▀▄▔") & set(text(card_front(card, size, appearance)))
 
 

@@ -86,6 +86,8 @@ def card_back(size: tuple[int, int], appearance: Appearance, depth: int) -> list
         if has_edge and y == height - 1:
             ink = ink._replace(underline=True)
             picture.write(0, y, ink, " " * width)
+            if height > 1:
+                break  # a row without flowers makes the cards easier to count
         for x in range(1, width - 1):
             if (x - width // 2 + 2 * (y + (0 if has_edge else depth))) % 4 == 0:
                 picture.write(x, y, ink, FLOWER)

@@ -2,6 +2,7 @@
 
 from flowertui.layouts.geometry import Rect
 from flowertui.model.cards import Card, rank_label
+from flowertui.terminal.charset import Charset
 from flowertui.widgets.art.appearance import FLOWER, ORNAMENT_CONTRAST, Appearance
 from flowertui.widgets.art.face import Drawing, largest
 from flowertui.widgets.art.glyphs import GLYPHS
@@ -61,7 +62,11 @@ def _draw_with_print(
         corner = f"{pip} {card.label}" if pip else card.label
         picture.write(width - 1 - len(corner), height - 1, appearance.strong(ink), corner)
         room_pixels -= 2
-    lines = blocks(bitmap, top_pixels=(room_pixels - len(bitmap)) // 2)
+    top_pixels = (room_pixels - len(bitmap)) // 2
+    if appearance.charset is Charset.CONSOLE:
+        # It lacks quarter blocks, and their substitutes suit glyphs that start at a cell's top.
+        top_pixels -= top_pixels % 2
+    lines = blocks(bitmap, top_pixels)
     picture.write((width - len(lines[0])) // 2, 1, ink, *lines)
 
 
@@ -83,7 +88,7 @@ def _draw_without_print(picture: Picture, card: Card, appearance: Appearance, in
     middle = Rect(1, 1, width - 2, height - 1)
     inner = middle._replace(height=middle.height - 1)  # clear of the bottom edge
     pictures = face.pictures.get(card.rank, ()) if appearance.has_pixels else ()
-    if pixels := largest(pictures, width, 2 * inner.height):
+    if pixels := largest(pictures, middle.width, 2 * inner.height):
         _draw_pixels(picture, pixels, appearance, ink)
         picture.write(width // 2, (height - len(pixels) // 2) // 2, ink, sign)
     elif drawing := largest(face.art.get(card.rank, ()), middle.width, middle.height):
