@@ -10,6 +10,7 @@ from flowertui.dealer.hint import Hint, Strength
 from flowertui.dealer.live_verdict import HelpRecorder, LiveVerdict, VerdictStatus
 from flowertui.dealer.shuttling import ShuttlingWatch
 from flowertui.dealer.turning_point import TurningPoint, find_turning_point
+from flowertui.model import Card
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
 from flowertui.model.messages import DealLost, HintGiven, MessageLog, StatusChanged, Topic
@@ -54,6 +55,11 @@ class Dealer:
         activity.listen(self._withdraw_answer)
 
     # Hints
+
+    @property
+    def mentioned(self) -> tuple[Card, ...]:
+        """The cards that the answer on show is about."""
+        return self._last_answer.mentioned if self._last_answer and self.has_answered else ()
 
     def ask_hint(self) -> None:
         """Ask for the next move, or for the plan if that move is already on show or on its way."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from flowertui.dealer.analysis import Analyser, Analysis
 from flowertui.dealer.guess import Guesser, Shuttling
 from flowertui.dealer.hint import Hint, Strength, brief_label
-from flowertui.dealer.plan import Plan, nudge, plan
+from flowertui.dealer.plan import Plan, aim_of, nudge, plan
 from flowertui.dealer.reasons import reason_for
-from flowertui.model import Move
+from flowertui.model import Card, Move, Target
 from flowertui.model.game import Game
 from flowertui.solver import Verdict
 
@@ -20,6 +20,7 @@ class Answer(NamedTuple):
     hint: Hint | None = None
     plan: Plan | None = None
     is_help: bool = True  # it marks the game as helped
+    mentioned: tuple[Card, ...] = ()  # the cards that the reason or the aim is about
 
 
 class HintWriter:
@@ -59,7 +60,9 @@ class HintWriter:
         game = self._game
         arguments = game.position, game.rules, line, game.face_down
         if strength is Strength.NUDGE:
-            return Answer(nudge(*arguments))
+            is_all_home = all(move.to is Target.FOUNDATION for move in line)
+            aim = () if is_all_home else aim_of(*arguments).cards
+            return Answer(nudge(*arguments), mentioned=aim)
         planned = (
             plan(*arguments, autoplay=game.options.autoplay) if strength is Strength.PLAN else None
         )
@@ -67,7 +70,9 @@ class HintWriter:
         if why := reason_for(*arguments):
             words += f", {why.as_reason(game.face_down)}"
             brief += f", {why.as_reason(game.face_down, is_brief=True)}"
-        return Answer(words, Hint(line[0], planned is not None, brief=brief), planned)
+        reason = planned.goal if planned else why
+        hint = Hint(line[0], planned is not None, brief=brief)
+        return Answer(words, hint, planned, mentioned=reason.cards if reason else ())
 
     def _lost(self, *, is_shuttling: bool) -> Answer:
         what = "looks for the move that lost it" if self._game.can_undo else "offers gentler rules"

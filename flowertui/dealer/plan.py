@@ -89,7 +89,7 @@ class Plan:
         return f"Plan for {card.label}" if card and card not in face_down else "Plan"
 
 
-def _aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> Reason:
+def aim_of(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card]) -> Reason:
     """Return what the next hints work towards.
 
     It comes from the hints' own reasons, so that they agree with it. A card that goes home gives
@@ -104,14 +104,14 @@ def _aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[
         chain = reasons.chain(number)
         if (own := next(chain, None)) is None:
             continue
-        if _is_fit_aim(own, position, line):
+        if _is_fitaim_of(own, position, line):
             return own
         if move.to is Target.FOUNDATION:
             continue
         for reason in chain:
             if reason.moves - number >= HORIZON_MOVES:
                 break
-            if _is_fit_aim(reason, position, line):
+            if _is_fitaim_of(reason, position, line):
                 return reason
         if own.kind in _DIGS_FOR_A_PLACE:
             return Reason(ReasonKind.PLACE, own.moves, own.card)
@@ -120,7 +120,7 @@ def _aim(position: Position, rules: Rules, line: Sequence[Move], face_down: Set[
     return win
 
 
-def _is_fit_aim(reason: Reason, position: Position, line: Sequence[Move]) -> bool:
+def _is_fitaim_of(reason: Reason, position: Position, line: Sequence[Move]) -> bool:
     """Return whether `reason` is a dig that shows on the table, and that no hint works against."""
     if reason.bed is None:
         return False
@@ -137,7 +137,7 @@ def nudge(position: Position, rules: Rules, line: Sequence[Move], face_down: Set
     """Return a sentence that names the aim of `line`, but none of its moves."""
     if all(move.to is Target.FOUNDATION for move in line):
         return "Every card can go home from here"
-    goal = _aim(position, rules, line, face_down)
+    goal = aim_of(position, rules, line, face_down)
     aim = _NUDGES[goal.kind].format(
         card=card_in_words(goal.card, face_down), bed="" if goal.bed is None else goal.bed.label
     )
@@ -149,7 +149,7 @@ def plan(
     position: Position, rules: Rules, line: Sequence[Move], face_down: Set[Card], *, autoplay: bool
 ) -> Plan:
     """Return the plan that follows `line` as far as the aim that a nudge names."""
-    goal = _aim(position, rules, line, face_down)
+    goal = aim_of(position, rules, line, face_down)
     needed = list(line[: goal.moves])
     if autoplay:
         own = _player_move_indexes(positions_along(position, line), rules, line)

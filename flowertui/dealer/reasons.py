@@ -39,6 +39,10 @@ class Reason:
     support: Card | None = None  # the card that is dug out for `card` to lie on
     covered: Card | None = None  # the card that `card`, in its turn, moves to free
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(filter(None, (self.card, self.support, self.covered)))
+
     def words(self, face_down: Set[Card], *, is_brief: bool = False) -> str:
         """Return a phrase such as "to free the A♦". It never names a face-down card."""
         return self.kind.value.format(

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from flowertui.model import Card, Position
-from flowertui.model.moves import BOUQUET_LABEL, Area, Place
+from flowertui.model.moves import BOUQUET_LABEL, FOUNDATIONS_LABEL, Area, Place
+from flowertui.model.position import Pile
+
+_LABEL_PLACES = {Area.BOUQUET: BOUQUET_LABEL, Area.FOUNDATION: FOUNDATIONS_LABEL}
 
 
 class Rect(NamedTuple):
@@ -41,6 +44,7 @@ class PileGeometry(NamedTuple):
     cards: tuple[Rect, ...]  # the visible part of each card, bottom card first
     key: Rect
     zone: Rect  # the pile's share of the table; the arrow keys move from zone to zone
+    folds: tuple[range, ...] = ()  # the indexes of the cards in each fold, which share a rectangle
 
     @property
     def top(self) -> Rect:
@@ -52,14 +56,18 @@ class Geometry(NamedTuple):
     """The rectangles of the whole table, for one position and one size of terminal."""
 
     spots: dict[Place, PileGeometry]
-    bouquet_label: Rect  # its height is 0 if there is no row to spare
-    height: int  # greater than the terminal's if the table has to scroll
+    labels: dict[Area, Rect]  # those of the foundations and the bouquet
+    height: int
+    tightness: int  # the number of its sizing, from 0 for the roomiest
+    is_crowded: bool  # the cards take the message's row
+    card_sizes: tuple[tuple[int, int], ...]  # of the cards that can move, while nothing is squeezed
 
     def bounds(self, area: Area) -> Rect:
         """Return the box around an area's piles and keys, with a column at each side for marks."""
         spots = [spot for place, spot in self.spots.items() if place.area is area]
         rects = [rect for spot in spots for rect in (spot.zone, spot.key)]
-        x, y = min(rect.x for rect in rects) - 1, min(rect.y for rect in rects)
+        rects += [self.labels[area]] if area in self.labels else []
+        x, y = max(0, min(rect.x for rect in rects) - 1), min(rect.y for rect in rects)
         right, bottom = max(rect.right for rect in rects) + 1, max(rect.bottom for rect in rects)
         return Rect(x, y, right - x, bottom - y)
 
@@ -71,9 +79,20 @@ class Geometry(NamedTuple):
     def hit(self, position: Position, x: int, y: int) -> tuple[Place | None, Card | None]:
         """Return the pile and the card that show at a cell. Either is None if there is none."""
         for place, spot in self.spots.items():
+            if any(spot.cards[fold.start].contains(x, y) for fold in spot.folds):
+                return place, None
             pile = zip(position.pile(place), spot.cards, strict=True)
             if cards := [card for card, rect in pile if rect.contains(x, y)]:
                 return place, cards[-1]
             if spot.base.contains(x, y) or spot.key.contains(x, y):
                 return place, None
-        return (BOUQUET_LABEL if self.bouquet_label.contains(x, y) else None), None
+        on_label = (area for area, rect in self.labels.items() if rect.contains(x, y))
+        return next((_LABEL_PLACES[area] for area in on_label), None), None
+
+    def folded_at(self, position: Position, x: int, y: int) -> Pile:
+        """Return the cards of the fold at a cell, or none if there is no fold there."""
+        for place, spot in self.spots.items():
+            for fold in spot.folds:
+                if spot.cards[fold.start].contains(x, y):
+                    return position.pile(place)[fold.start : fold.stop]
+        return ()

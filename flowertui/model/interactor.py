@@ -70,6 +70,7 @@ class Interactor(Broadcaster[Hand]):
         self._game = game
         self._pressed: Pointer | None = None
         self._clicks: list[Pointer] = []  # the latest clicks in quick succession on one cell
+        self._clicked_on = game.position  # as it was before the first of those
         game.listen(self._on_game_event)
 
     @property
@@ -193,7 +194,7 @@ class Interactor(Broadcaster[Hand]):
         self.cancel()
 
     def click(self, pointer: Pointer) -> None:
-        """Act on a click. A double click sends the card that was first clicked home.
+        """Act on a click. A double click makes the obvious move with the card first clicked.
 
         A third click does nothing, since another card may lie under the pointer by then.
         """
@@ -202,9 +203,10 @@ class Interactor(Broadcaster[Hand]):
         self._clicks = [*self._clicks[-2:], pointer] if is_repeat else [pointer]
         match self._clicks:
             case [only]:
+                self._clicked_on = self._game.position
                 self._click_once(only)
-            case [first, _]:
-                self.send_home(first.card)
+            case [first, _] if self._game.position == self._clicked_on:  # else it put a card down
+                self._click_twice(first)
 
     def send_home(self, card: Card | None) -> None:
         """Empty the hand, and play `card` to its foundation if it is uncovered."""
@@ -220,6 +222,14 @@ class Interactor(Broadcaster[Hand]):
             self._set_hand(Holding(card))
         else:
             self._act_on(place)
+
+    def _click_twice(self, pointer: Pointer) -> None:
+        if not self._game.options.obvious_move:
+            self.send_home(pointer.card)
+        elif pointer.card and pointer.card == self._card_to_pick_up(pointer):
+            self._make_obvious_move(pointer.card)
+        else:
+            self.cancel()
 
     def _is_drop(self, place: Place) -> bool:
         """Return whether a click on a card at `place` puts down, rather than picks up."""

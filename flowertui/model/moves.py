@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NoReturn
 
-from flowertui.model.cards import DECK, Card
+from flowertui.model.cards import DECK, Card, Suit
 from flowertui.model.errors import InputError, require, short_repr
 
 BED_COUNT = 6
@@ -29,6 +29,8 @@ class Place:
 
 # The bouquet's label is a slot that no card can fill, so a card put on it takes the first free one.
 BOUQUET_LABEL = Place(Area.BOUQUET, len(DECK) + 1)
+# The foundations' label stands for the foundation of the card in hand.
+FOUNDATIONS_LABEL = Place(Area.FOUNDATION, len(Suit))
 
 
 class Target(IntEnum):

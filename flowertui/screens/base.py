@@ -77,12 +77,16 @@ class TableScreen(Screen[str], Subscriber):
         """The footer's entries."""
 
     @abstractmethod
-    def flag(self) -> str | None:
+    def flag(self) -> KeyHint | str | None:
         """The words at the right end of the status line."""
 
     def planned(self) -> list[tuple[int, Move]]:
         """The moves of a plan that are still to make, each with its number."""
         return []
+
+    def mentioned(self) -> tuple[Card, ...]:
+        """The cards that the message is about, which are kept out of folds."""
+        return ()
 
     def count_text(self) -> str:
         """How far the game has come, for the status line."""
@@ -118,7 +122,7 @@ class TableScreen(Screen[str], Subscriber):
         else:
             return self._message.content_region.offset
         x = rect.x + label_indent(rect.width)
-        return table.region.offset + Offset(x, rect.y - table.hidden_rows[0])
+        return table.region.offset + Offset(x, rect.y)
 
     def update_soon(self, _: object = None) -> None:
         """Call `update_view` once, however often this is called meanwhile."""
@@ -129,9 +133,12 @@ class TableScreen(Screen[str], Subscriber):
     def update_view(self) -> None:
         """Set the scene and the three lines of words. What has not changed is not drawn again."""
         self._is_stale = False
-        self.scene = self._make_scene()
+        message = self.message()
+        rows = max(1, message.get_height({}, self.app.size.width - 2))
+        self.scene = self._make_scene()._replace(message_rows=rows)
+        self.card_table.scene = self.scene  # the binding would bring it too late for what follows
         self._status.status = self._make_status()
-        self._message.say(self.message(), is_crowded=self.card_table.is_crowded)
+        self._message.say(message, is_crowded=self.card_table.geometry.is_crowded)
         self._key_bar.key_hints = self.key_hints()
 
     def _make_scene(self) -> Scene:
@@ -148,15 +155,16 @@ class TableScreen(Screen[str], Subscriber):
             self.ui.animation_level,
             self.planned(),
             self.win_caption() if self.game.position.is_won else (),
+            mentioned=self.mentioned(),
         )
 
     def _make_status(self) -> Status:
-        above, below = self.card_table.hidden_rows
+        unfold = KeyHint(self.ui.keymap.label("scroll-down"), "unfold", "unfold(1)")
+        flag = self.flag()
         flags = (
-            f"↑ {self.ui.keymap.label('scroll-up')}" if above else None,
-            f"↓ {self.ui.keymap.label('scroll-down')}" if below else None,
-            None if self.session.autosave.is_saving else "Not saving",
-            self.flag(),
+            unfold if self.card_table.has_folds and unfold.key else None,
+            None if self.session.autosave.is_saving else KeyHint("", "Not saving"),
+            KeyHint("", flag) if isinstance(flag, str) else flag,
         )
         deal = self.game.history.deal
         return Status(
@@ -167,14 +175,13 @@ class TableScreen(Screen[str], Subscriber):
             tuple(filter(None, flags)),
         )
 
-    # Scrolling
+    # Folds
 
-    def action_scroll_table(self, rows: int) -> None:
-        self.card_table.scroll_by(rows)
-        self.update_soon()
+    def action_unfold(self, direction: int) -> None:
+        self.card_table.unfold(direction)
 
     def on_mouse_scroll_up(self) -> None:
-        self.action_scroll_table(-1)
+        self.action_unfold(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.action_scroll_table(1)
+        self.action_unfold(1)

@@ -121,11 +121,12 @@ class Captions:
             self._plan(width) or self._session.commentary.remark or self._first_tip(width)
         )
 
-    def offer_of_lessons(self, width: int) -> str | None:
+    def offer_of_lessons(self, width: int) -> KeyHint | None:
         if not self._offers_lessons:
             return None
         learn = self._session.messages.how("learn")
-        return f"New here? {learn} has five lessons" if width >= 80 else f"Try {learn}"
+        words = f"New here? {learn} has five lessons" if width >= 80 else f"Try {learn}"
+        return KeyHint("", words, "button('learn')")
 
     def _plan(self, width: int) -> str:
         """The plan in one line, since a second could hide a card that it numbers."""
@@ -153,8 +154,8 @@ class Captions:
 def where_to(ui: UiContext, interactor: Interactor, card: Card, width: int) -> Content:
     """The question asked while a card is in hand, with the key of each place that takes it."""
     places = sorted(interactor.targets)
-    beds = [ui.pile_keys[place] for place in places if place.area is Area.BED]
-    targets = [KeyHint(" ".join(beds), "bed")] if beds else []
+    beds = [f"bed{place.number + 1}" for place in places if place.area is Area.BED]
+    targets = [ui.key_hint(bed, "bed" if bed == beds[-1] else "") for bed in beds]
     for area in (Area.FOUNDATION, Area.BOUQUET):
         if any(place.area is area for place in places):
             targets.append(ui.key_hint(area.name.lower(), area.name.lower()))

@@ -62,6 +62,9 @@ class GameScreen(PlayScreen):
     def planned(self) -> list[tuple[int, Move]]:
         return self.session.dealer.plan.remaining if self.session.dealer.plan else []
 
+    def mentioned(self) -> tuple[Card, ...]:
+        return self.session.dealer.mentioned
+
     def focus_of_play(self) -> Card | Place | None:
         return self.found[0] if self.found and not self.hinted_move() else super().focus_of_play()
 
@@ -82,7 +85,7 @@ class GameScreen(PlayScreen):
     def key_hints(self) -> tuple[KeyHint, ...]:
         return self._captions.key_hints()
 
-    def flag(self) -> str | None:
+    def flag(self) -> KeyHint | str | None:
         verdict = self.session.live_verdict.status
         standing = self.session.daily.progress or (verdict.value if verdict else None)
         return standing or self._captions.offer_of_lessons(self.app.size.width)

@@ -71,8 +71,8 @@ PLAY_BINDINGS = (
     binding("select", "select"),
     binding("cancel", "cancel"),
     Binding("escape", "cancel"),
-    binding("scroll-up", "scroll_table(-6)"),
-    binding("scroll-down", "scroll_table(6)"),
+    binding("scroll-up", "unfold(-1)"),
+    binding("scroll-down", "unfold(1)"),
 )
 
 

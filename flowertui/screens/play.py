@@ -10,7 +10,7 @@ from flowertui.layouts.navigation import Direction, neighbour
 from flowertui.model import Card, Move, Target
 from flowertui.model.game import Game
 from flowertui.model.interactor import Dragging, Interactor, Pointer
-from flowertui.model.moves import Place
+from flowertui.model.moves import FOUNDATIONS_LABEL, Area, Place
 from flowertui.screens.base import Marked, TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.keymap import PILES, PLAY_BINDINGS
@@ -89,15 +89,15 @@ class PlayScreen(TableScreen):
 
     def action_pile(self, name: str) -> None:
         self.interactor.choose(PILES[name])
-        self.card_table.reveal(self.interactor.cursor)
 
     def action_cursor(self, direction: str) -> None:
         hand = self.interactor
         if (direction == "up" and hand.deepen()) or (direction == "down" and hand.shorten()):
             return
+        if direction == "up" and hand.cursor_visible and self.card_table.unfold(-1, hand.cursor):
+            return
         beside = neighbour(self.card_table.geometry, hand.cursor, Direction(direction))
         hand.move_cursor(beside if hand.cursor_visible else hand.cursor)
-        self.card_table.reveal(hand.cursor)
 
     def action_send(self, target: str) -> None:
         self.interactor.send(Target[target.upper()])
@@ -106,6 +106,7 @@ class PlayScreen(TableScreen):
         self.interactor.activate()
 
     def action_cancel(self) -> None:
+        self.card_table.refold()
         self.interactor.cancel()
 
     # The mouse
@@ -114,7 +115,10 @@ class PlayScreen(TableScreen):
     def point(self, pointed: TableWidget.Pointed) -> None:
         """Pass a press, a drag or a release to the interactor."""
         event, hand = pointed.event, self.interactor
-        pointer = Pointer(pointed.cell, event.time, pointed.place, pointed.card)
+        place = pointed.place
+        if place == FOUNDATIONS_LABEL:
+            place = Place(Area.FOUNDATION, hand.held.suit) if hand.held else None
+        pointer = Pointer(pointed.cell, event.time, place, pointed.card)
         if isinstance(event, events.MouseUp):
             hand.release(pointer)
             self.card_table.let_go()
@@ -135,5 +139,5 @@ class PlayScreen(TableScreen):
     def point_at_nothing(self, event: events.MouseEvent) -> None:
         """Treat the mouse outside every pile as pointing at bare felt, unless it is on a button."""
         if not (isinstance(event, events.MouseDown) and "@click" in event.style.meta):
-            y = event.screen_y - self.card_table.region.y + self.card_table.hidden_rows[0]
+            y = event.screen_y - self.card_table.region.y
             self.point(TableWidget.Pointed(event, (event.screen_x, y), None, None))

@@ -3,6 +3,7 @@
 import textwrap
 from typing import ClassVar
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -62,8 +63,8 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         binding("quit", "dismiss"),
         binding("help", "help"),
         *(binding(name, f"dismiss({name!r})") for name in ("new", "easy")),
-        binding("scroll-up", "scroll_table(-6)"),
-        binding("scroll-down", "scroll_table(6)"),
+        binding("scroll-up", "unfold(-1)"),
+        binding("scroll-down", "unfold(1)"),
         binding("redraw", "app.redraw"),
     ]
 
@@ -92,9 +93,9 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         return max(_NARROWEST_PANEL, min(_WIDEST_PANEL, width * 3 // 10))
 
     def room(self) -> Size:
-        """The room that the list and the comment leave, so that no card lies under them."""
+        """The room that the list leaves."""
         width, height = super().room()
-        return Size(width - self._panel_width, height - self.message().plain.count("\n"))
+        return Size(width - self._panel_width, height)
 
     def update_view(self) -> None:
         super().update_view()
@@ -103,7 +104,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         self.card_table.bloom.visible = review.fork is None
         panel.display = width > 0
         if width:
-            height = self.scene.room.height - 1
+            height = self.scene.room.height - self.scene.message_rows
             panel.styles.offset = self.app.size.width - width, 1
             panel.styles.width, panel.styles.height = width, height
             panel.update(self._panel_words(width - 2, height), layout=False)
@@ -211,13 +212,11 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         else:
             self._review.leave_better_line()
 
-    def on_mouse_scroll_up(self) -> None:
-        if not any(self.card_table.hidden_rows):
-            self.action_step(-1)
-
-    def on_mouse_scroll_down(self) -> None:
-        if not any(self.card_table.hidden_rows):
-            self.action_step(1)
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _step_with_wheel(self, event: events.MouseEvent) -> None:
+        event.prevent_default()
+        self.action_step(-1 if isinstance(event, events.MouseScrollUp) else 1)
 
     def on_unmount(self) -> None:
         self._review.close()

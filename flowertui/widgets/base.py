@@ -14,14 +14,16 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from flowertui.layouts.arrangements import Arrangement
-from flowertui.layouts.fit import fit
+from flowertui.layouts.fit import View, fit
 from flowertui.layouts.geometry import Geometry, Rect
 from flowertui.model import Card, Move, Position, Rules, Target
 from flowertui.model.broadcast import Unsubscribe
 from flowertui.model.events import Event
 from flowertui.model.moves import Place
+from flowertui.model.position import Pile
 from flowertui.widgets.animation import AnimationLevel, Frame
 from flowertui.widgets.art.appearance import Appearance
+from flowertui.widgets.art.large_print import PrintSize, print_for
 from flowertui.widgets.art.marks import Marks
 from flowertui.widgets.art.picture import Picture, Row, strip
 
@@ -43,7 +45,7 @@ class ReadOnlyGame(Protocol):
 class Scene(NamedTuple):
     """A scene says how to show a game. It holds nothing of the game itself.
 
-    The screen makes it, and the card table adds the frame and the scroll.
+    The screen makes it, and the card table adds the frame and the view.
     """
 
     appearance: Appearance
@@ -54,11 +56,17 @@ class Scene(NamedTuple):
     animation_level: AnimationLevel
     planned: Sequence[tuple[int, Move]] = ()  # a plan's moves, whose numbers their cards show
     win_caption: tuple[str, ...] = ()  # the lines under "You won"
+    message_rows: int = 1  # the rows of words under the table, which must hide no card
+    mentioned: tuple[Card, ...] = ()  # cards that the words name, which must not be folded away
     frame: Frame = Frame({}, {}, {}, 1)
-    scroll: int = 0
+    view: View = View()
 
     def geometry_of(self, position: Position) -> Geometry:
-        return fit(self.arrangement, *self.room, position)
+        return fit(self.arrangement, *self.room, position, self.view)
+
+    def print_of(self, position: Position) -> PrintSize:
+        """The one size of print for every card that can move."""
+        return print_for(self.geometry_of(position).card_sizes)
 
 
 class Subscriber:
@@ -89,9 +97,15 @@ class TableWidget(Widget, Subscriber):
         """The mouse has been pressed, moved or released over the table."""
 
         event: events.MouseEvent
-        cell: tuple[int, int]  # on the table, however that is scrolled
+        cell: tuple[int, int]  # on the table
         place: Place | None
         card: Card | None
+
+    @dataclass
+    class FoldPressed(Message):
+        """The mouse has been pressed on the fold of these cards."""
+
+        cards: Pile
 
     def __init__(self, game: ReadOnlyGame) -> None:
         super().__init__()
@@ -129,7 +143,7 @@ class TableWidget(Widget, Subscriber):
         if picture is None:
             return
         old_rows, self._rows = self._rows, picture.rows
-        if (rect := picture.area.moved(0, -self.scene.scroll)) != self._rect:
+        if (rect := picture.area) != self._rect:
             self._rect = rect
             self.styles.offset = rect.x, rect.y
             self.styles.width, self.styles.height = rect.width, rect.height
@@ -146,5 +160,9 @@ class TableWidget(Widget, Subscriber):
     @on(events.MouseUp)
     def _post_pointer(self, event: events.MouseEvent) -> None:
         event.stop()
-        cell = self._rect.x + event.x, self._rect.y + event.y + self.scene.scroll
-        self.post_message(self.Pointed(event, cell, *self.geometry.hit(self.game.position, *cell)))
+        cell = self._rect.x + event.x, self._rect.y + event.y
+        geometry, position = self.geometry, self.game.position
+        if isinstance(event, events.MouseDown) and (cards := geometry.folded_at(position, *cell)):
+            self.post_message(self.FoldPressed(cards))
+        else:
+            self.post_message(self.Pointed(event, cell, *geometry.hit(position, *cell)))

@@ -1,17 +1,21 @@
-"""The card table, which holds the piles, scrolls them, and sets cards in motion."""
+"""The card table, which holds the piles, opens their folds, and sets cards in motion."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
+from textual import on
 from textual.app import ComposeResult
 from textual.reactive import var
 from textual.widget import Widget
 
+from flowertui.layouts.fit import View
 from flowertui.layouts.geometry import Geometry
 from flowertui.model import Card
 from flowertui.model.events import Dealt, Event, MoveDone, MoveRefused, Won
 from flowertui.model.moves import Place
+from flowertui.model.position import Pile
 from flowertui.widgets.animation import Animation
+from flowertui.widgets.art.marks import Mark
 from flowertui.widgets.base import ReadOnlyGame, Scene, Subscriber, TableWidget
 from flowertui.widgets.bloom import Bloom
 from flowertui.widgets.bouquet import Bouquet
@@ -25,7 +29,7 @@ _FRAME_SECONDS = 1 / 30
 class CardTable(Widget, Subscriber):
     """The card table is the parent of the garden, the bouquet and the foundations.
 
-    Its `scene` is bound to the screen's. It adds the animation's frame and the scroll, and its
+    Its `scene` is bound to the screen's. It adds the animation's frame and the view, and its
     children are bound to the result, `animated_scene`.
     """
 
@@ -40,7 +44,8 @@ class CardTable(Widget, Subscriber):
         self.animation.animation_level = scene.animation_level
         self.bloom = Bloom(game)
         self._game = game
-        self._scroll = 0
+        self._tightness = 0  # the most that this game has needed, so that it never flips back
+        self._opened: Pile = ()  # the folded cards that the player has asked to see
         self._flying_cards = 0  # how many widgets have been mounted for cards in the air
         self._grip = 0, 0  # where on its card a drag took hold
         self.while_mounted(game.listen(self._on_game_event))
@@ -57,7 +62,9 @@ class CardTable(Widget, Subscriber):
         child.set_reactive(TableWidget.scene, self.animated_scene)  # binding takes a message or two
         return child.data_bind(scene=CardTable.animated_scene)
 
-    def watch_scene(self, scene: Scene) -> None:
+    def watch_scene(self, old: Scene, scene: Scene) -> None:
+        if (old.arrangement, old.room) != (scene.arrangement, scene.room):
+            self._tightness = 0
         self.animation.animation_level = scene.animation_level
         self.update_frame()
 
@@ -68,10 +75,10 @@ class CardTable(Widget, Subscriber):
 
     def update_frame(self) -> None:
         """Show the animation as it is at this instant. A timer calls this while one is running."""
-        self._scroll = self.hidden_rows[0]
+        self._tightness = self.geometry.tightness
         is_moving = self.animation.is_running  # asked first, so that the last frame is one at rest
         frame = self.animation.frame(self._game.position, self.geometry)
-        self.animated_scene = self.scene._replace(frame=frame, scroll=self._scroll)
+        self.animated_scene = self.scene._replace(frame=frame, view=self._view())
         if self.is_mounted and is_moving:
             self._frame_timer.resume()
 
@@ -79,39 +86,47 @@ class CardTable(Widget, Subscriber):
         self._frame_timer.pause()
         self.update_frame()
 
-    # Room and scrolling
+    # Room and folds
 
     @property
     def geometry(self) -> Geometry:
-        return self.scene.geometry_of(self._game.position)
+        return self.scene._replace(view=self._view()).geometry_of(self._game.position)
+
+    def _view(self) -> View:
+        scene = self.scene
+        marked = [card for card in scene.marks if isinstance(card, Card)]
+        # The cards that are needed next stay marked all game, so they give way to the others.
+        marked.sort(key=lambda card: scene.marks[card] is Mark.NEEDED)
+        planned = [move.card for _, move in scene.planned]
+        wanted = (*self._opened, *scene.mentioned, *marked, *planned)
+        return View(scene.message_rows, self._tightness, wanted, self._game.face_down)
 
     @property
-    def is_crowded(self) -> bool:
-        """Whether the cards take the message's row. On a phone they scroll instead."""
-        return self.geometry.height == self.scene.room.height and self.scene.room.width >= 80
+    def has_folds(self) -> bool:
+        return any(spot.folds for spot in self.geometry.spots.values())
 
-    @property
-    def _visible_rows(self) -> int:
-        return self.scene.room.height if self.is_crowded else self.scene.room.height - 1
+    def unfold(self, direction: int, only: Place | None = None) -> bool:
+        """Open each bed's first fold (-1) or its last (1). Return whether there was one to open."""
+        opened: list[Card] = []
+        for place, spot in self.geometry.spots.items():
+            if spot.folds and only in (None, place):
+                fold = spot.folds[0 if direction < 0 else -1]
+                opened += self._game.position.pile(place)[fold.start : fold.stop][::direction]
+        if only and set(self._opened) & set(self._game.position.pile(only)):
+            return False
+        self._open(tuple(opened) or self._opened)
+        return bool(opened)
 
-    @property
-    def hidden_rows(self) -> tuple[int, int]:
-        """How many rows of the table are scrolled off the top, and off the bottom."""
-        hidden = max(0, self.geometry.height - self._visible_rows)
-        above = min(self._scroll, hidden)
-        return above, hidden - above
+    def refold(self) -> None:
+        self._open(())
 
-    def scroll_by(self, rows: int) -> None:
-        self._scroll = max(0, self.hidden_rows[0] + rows)
-        self.update_frame()
+    @on(TableWidget.FoldPressed)
+    def _open_pressed_fold(self, pressed: TableWidget.FoldPressed) -> None:
+        self._open(pressed.cards)
 
-    def reveal(self, place: Place) -> None:
-        """Scroll just far enough to show the top card of that pile."""
-        rect = self.geometry.spots[place].top
-        self._scroll = max(
-            min(self.hidden_rows[0], rect.y - 1), rect.bottom - self._visible_rows, 0
-        )
-        self.update_frame()
+    def _open(self, cards: Pile) -> None:
+        self._opened = cards
+        self.hold_still()
 
     # Animation
 
@@ -120,9 +135,9 @@ class CardTable(Widget, Subscriber):
         self.update_frame()
 
     def point_out(self, card: Card) -> None:
-        """Bring a hinted card into view, and wiggle it."""
+        """Wiggle a hinted card."""
         self.animation.wiggle(card)
-        self.reveal(self._game.position.find(card))
+        self.update_frame()
 
     def grip(self, card: Card | None, x: int, y: int) -> None:
         """Note where the pointer has taken hold of a card, in case it is dragged."""
@@ -153,17 +168,18 @@ class CardTable(Widget, Subscriber):
         position, carried = self._game.position, self.animation.carried
         if not isinstance(event, Won):  # the winning move may still be in the air
             self.animation.stop()
+        if not isinstance(event, MoveRefused):
+            self._opened = ()
         match event:
             case Won():
                 self.animation.bloom()
             case Dealt():
-                self._scroll = 0
+                self._tightness = 0
                 self.deal()
             case MoveDone(before, moves):
-                geometry = self.scene.geometry_of(before)
+                geometry = self.animated_scene.geometry_of(before)
                 origins = {move.card: geometry.rect_of(before, move.card) for move in moves}
                 self.animation.fly(origins | carried)
-                self.reveal(position.find(moves[0].card))
             case MoveRefused(card) if card and card in position.tops():
                 nudged = self.geometry.rect_of(position, card).moved(2, 1)
                 self.animation.fly(carried or {card: nudged})

@@ -22,7 +22,6 @@ class FlyingCard(TableWidget):
         if card in self.game.face_down:
             picture.rows = card_back(rect[2:], scene.appearance, 0)
         else:
-            picture.rows = card_front(
-                card, rect[2:], scene.appearance, scene.marks.get(card, Mark.NONE)
-            )
+            marks, print_size = scene.marks.get(card, Mark.NONE), scene.print_of(self.game.position)
+            picture.rows = card_front(card, rect[2:], scene.appearance, marks, None, print_size)
         return picture

@@ -24,10 +24,13 @@ def clickable(text: Content, action: str) -> Content:
 
 
 def hints_in_words(key_hints: list[KeyHint], key_style: str = "$flower bold") -> Content:
-    return Content("  ").join(
-        clickable(Content.assemble((f"{key} " if key else "", key_style), word), action)
-        for key, word, action, _ in key_hints
-    )
+    """Join the hints into a line. A key with no word shares the word of the next."""
+    line, gap = Content(), ""
+    for key, word, action, _ in key_hints:
+        line += gap
+        line += clickable(Content.assemble((f"{key} " if key else "", key_style), word), action)
+        gap = "  " if word else ""
+    return line
 
 
 class KeyBar(Widget):

@@ -7,6 +7,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from flowertui.widgets.art.appearance import FLOWER
+from flowertui.widgets.key_bar import KeyHint, hints_in_words
 
 
 class Status(NamedTuple):
@@ -16,7 +17,7 @@ class Status(NamedTuple):
     rules: str = ""
     moves: str = ""
     clock: str = ""
-    flags: tuple[str, ...] = ()
+    flags: tuple[KeyHint, ...] = ()
 
 
 class StatusLine(Widget):
@@ -24,10 +25,14 @@ class StatusLine(Widget):
 
     status = reactive(Status())
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.auto_links = False
+
     def render(self) -> Content:
         """As many facts as fit. A narrow line drops them one by one, but never the moves."""
         title, rules, moves, clock, flags = self.status
-        right = Content.styled("".join(f"  {flag}" for flag in flags), "$flower bold")
+        right = hints_in_words(list(flags)).stylize("$flower bold").pad_left(2 if flags else 0)
         room = self.size.width - right.cell_length
         head = Content.assemble((f"{FLOWER} ", "$flower"), (title, "bold"))
         for gap, facts in (

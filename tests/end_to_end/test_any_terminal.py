@@ -163,7 +163,7 @@ def test_resizing_to_one_cell_and_back_and_clicks_after_a_resize(launch):
     game.wait_for(lambda: "help" in game.text.split("\n")[-1])
     game.click("A♥")
     game.expect("goes where")
-    game.click(" f ")
+    game.click("home")
     game.expect(r"Moves 1\b")
 
 

@@ -62,7 +62,7 @@ async def test_every_lesson_is_played_to_its_end(start_app, size):
             for exercise, keys in zip(lesson.exercises, KEYS[lesson.name], strict=True):
                 assert f"Lesson {LESSONS.index(lesson) + 1}" in player.status
                 assert exercise.text.rpartition("}")[2] in words(player)
-                assert "PgDn" not in player.status
+                assert "unfold" not in player.status
                 await player.type(keys)
                 assert "Solved" in player.status, player.screen
                 assert exercise.praise.rpartition("}")[2] in words(player)
@@ -192,7 +192,7 @@ async def test_a_long_reason_waits_until_the_hinted_move_is_made(start_app):
     player = await start_app(size=(46, 19))
     await player.type(":puzzle venus-10\rh")
     assert "Hint:" in player.screen
-    assert "PgDn" not in player.status
+    assert all(card.label in player.screen for card in player.app.screen.game.position.bouquet)
     await player.type("\r")
     assert "is buried for good" in words(player)
 

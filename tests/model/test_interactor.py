@@ -20,11 +20,27 @@ def test_a_double_click_sends_only_the_clicked_card_home(sequence):
 
 @pytest.mark.parametrize("sequence", SEQUENCES)
 @pytest.mark.parametrize("held", [(), (bed(1),), (bed(2),)])
-def test_a_double_click_on_a_card_that_cannot_go_only_clears_the_selection(sequence, held):
-    hand = Hand(game_with(["AS 2S", "9H"], rest=6))
+def test_a_double_click_makes_the_obvious_move(sequence, held):
+    hand = Hand(game_with(["AS 2S", "9H", "3S"], rest=6))
     hand.clicks(*held)
     hand.report(sequence, bed(1))
-    assert (hand.held, hand.game.can_undo) == (None, False)
+    assert (hand.held, hand.game.history.cursor) == (None, 1)
+    assert hand.game.position.beds[2] == cards("3S 2S")
+
+
+def test_with_no_obvious_move_a_double_click_only_sends_home():
+    hand = Hand(game_with(["2S 4S", "5S AS"], rest=6))
+    hand.game.set_options(hand.game.options._replace(obvious_move=False))
+    hand.report("..", bed(1))
+    hand.report("..", bed(2))
+    assert [str(step.moves[0]) for step in hand.game.history.done] == ["AS-f"]
+
+
+def test_a_double_click_that_puts_a_card_down_moves_nothing_more():
+    hand = Hand(game_with(["AS 2S", "3S", "4S"], rest=6))
+    hand.clicks(bed(1))
+    hand.report("..", bed(2))
+    assert hand.game.history.cursor == 1
 
 
 def test_a_double_click_on_a_covered_card_moves_nothing():

@@ -1,15 +1,18 @@
-"""What every table screen does: fitting the cards in, scrolling, and placing the cursor."""
+"""What every table screen does: fitting the cards in, folding, and placing the cursor."""
+
+import re
 
 import pytest
 
 from flowertui.model import Position
 from flowertui.model.cards import DECK
-from tests.support.cards import longest_bed
-from tests.support.terminal import DOWN, RIGHT
+from tests.support.cards import table
+from tests.support.terminal import DOWN, RIGHT, UP
 
 pytestmark = pytest.mark.slow
 
 
+PAGE_UP, PAGE_DOWN = "\x1b[5~", "\x1b[6~"
 LAYOUTS = ("96l", "77", "87")
 
 
@@ -23,22 +26,63 @@ async def test_a_fresh_deal_is_all_in_view(start_app, layout, size):
     assert all(word in screen.split("\n")[-1] for word in ("hint", "undo", "menu", "quit"))
 
 
-async def test_what_master_rules_pile_up_scrolls_and_follows_the_hand(start_app):
-    player = await start_app(Position.of([DECK[:30], *[()] * 5], DECK[30:]), "master")
-    assert "↓ PgDn" in player.status
-    assert "K♠" not in player.screen
-    await player.press("w\x1b[B\x1b[B\x1b[B")
-    assert "K♠" in player.screen
-    await player.press("\x1b[5~" * 9)
-    assert "A♣" in player.screen
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("size", [(46, 19), (100, 18)])
+async def test_a_tower_folds_and_every_card_that_can_move_is_in_view(start_app, layout, size):
+    position = Position.of([DECK[:22], *[()] * 5], DECK[22:])
+    player = await start_app(position, "master", layout=layout, size=size)
+    assert [card for card in DECK[21:] if card.label not in player.screen] == []
+    assert re.search(r"\bb (bouquet )?30\b", player.screen)
+    assert "u undo" in player.screen
 
 
-async def test_a_long_bed_on_a_phone_scrolls_and_leaves_the_footer_in_view(start_app):
-    player = await start_app(longest_bed(), size=(46, 19))
-    assert ("c will finish" in player.screen, "u undo" in player.screen) == (True, True)
-    for _ in range(9):
-        await player.mouse("wheel-down", (20, 8))
-    assert all(card.label in player.screen for card in player.game.position.bouquet)
+@pytest.mark.parametrize("how", ["tap", PAGE_DOWN, PAGE_UP])
+async def test_taps_or_keys_reach_every_folded_card(start_app, how):
+    player = await start_app(Position.of([DECK[:36], *[()] * 5], DECK[36:]), size=(46, 19))
+    unseen = set(DECK)
+    for _ in range(7):
+        unseen -= {card for card in DECK if card.label in player.screen}
+        assert DECK[35].label in player.screen
+        await (player.click(player.locate("+")) if how == "tap" else player.press(how))
+    assert (unseen, player.moves) == (set(), 0)
+
+
+async def test_find_the_cursor_and_a_hint_open_a_fold(start_app):
+    beds = ["KD JD 9D 7D 5D 3D AD QD TD 8D 6D 4D 2D"]
+    player = await start_app(table(beds), size=(46, 19))
+
+    def is_on_table(label):
+        return any(label in line for line in player.screen.split("\n")[1:-2])
+
+    for keys in ("/ad\r", f"{UP}{UP}", "."):
+        assert not is_on_table("A♦")
+        await player.type(keys)
+        assert is_on_table("A♦")
+        await player.type("\x1b")
+
+
+async def test_the_bouquet_gives_up_room_once_and_keeps_to_it_until_the_next_deal(start_app):
+    player = await start_app(Position.of([DECK[:10], *[()] * 5], DECK[36:]), "master")
+    roomy = player.geometry.labels
+    await player.press("w1")
+    tight = player.geometry.labels
+    await player.press("u")
+    assert roomy != tight == player.geometry.labels
+    await player.type(":deal 2\r")
+    assert player.geometry.labels == roomy
+
+
+async def test_the_labels_show_their_keys_and_take_clicks(start_app):
+    player = await start_app()
+    assert not re.search(r" [7890] ", player.screen.partition("\n")[2].partition("bouquet")[0])
+    await player.press("1")
+    await player.click("f home")
+    assert re.search(r"7 +A♣", player.screen)
+    await player.press("if2")
+    await player.click("b bouquet")
+    assert player.moves == 3
+    await player.type(":rules original\r")
+    assert not re.search(r"7 +A♣|b bouquet", player.screen)
 
 
 async def test_the_terminals_cursor_follows_the_focus_when_asked_to(start_app):

@@ -16,7 +16,7 @@ async def test_keys_follow_the_config_and_so_do_the_table_the_footer_and_help(st
     player = await start_app()
     await player.press("!f3fuZ")
     assert player.moves == 1
-    assert player.screen.split("\n")[2].split()[:3] == ["7", "!", "2"]
+    assert player.screen.split("\n")[2].split()[:3] == ["f", "home", "!"]
     assert "H hint  Ctrl+U undo" in player.screen
     await player.press("?")
     assert "Ctrl+U  Undo" in player.screen

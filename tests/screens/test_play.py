@@ -120,7 +120,7 @@ async def test_the_mouse_alone_is_enough(start_app):
 async def test_the_same_key_twice_and_a_lit_foundations_own_key(start_app):
     player = await start_app()
     await player.press("3")
-    assert player.screen.split("\n")[12].split()[0] == "f"
+    assert player.screen.split("\n")[11].split()[0] == "f"
     await player.press("317")
     assert player.moves == 2
 
@@ -145,7 +145,7 @@ async def test_a_dragged_run_follows_the_pointer_whole(start_app):
 async def test_a_full_bouquet_can_be_a_target_under_master_rules(start_app):
     player = await start_app("2", "master")
     await player.press("1")
-    await player.click("b Bouquet")
+    await player.click("b bouquet")
     assert player.game.position.slots[16] == parse_card("AC")
 
 

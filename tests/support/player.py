@@ -206,7 +206,7 @@ class Player:
 
     def cell_of(self, card):
         rect = self.geometry.rect_of(self.game.position, parse_card(card))
-        return rect.x + 1, rect.y + 1 - self.app.game_screen.card_table.hidden_rows[0]
+        return rect.x + 1, rect.y + 1
 
     def locate(self, words):
         """The last place on the screen where the words stand."""
