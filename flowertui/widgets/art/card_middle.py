@@ -54,10 +54,10 @@ def _draw_with_print(
         foot = Rect(1, height - len(drawing), width - 2, len(drawing))
         _draw_art(picture, foot, drawing, card, appearance, ink)
         room_pixels -= 2 * len(drawing)
-    elif pixels := _foot_pixels(card, appearance, width, spare_pixels):
+    elif pixels := _foot_pixels(card, appearance, width - 2, spare_pixels):
         _draw_pixels(picture, pixels, appearance, ink)
         room_pixels -= len(pixels)
-    elif spare_pixels >= 2:
+    elif spare_pixels >= 4:  # the corner's row, and a blank one over it
         pip = face.pip.replace("@", "")
         corner = f"{pip} {card.label}" if pip else card.label
         picture.write(width - 1 - len(corner), height - 1, appearance.strong(ink), corner)
@@ -75,9 +75,9 @@ def _foot_pixels(card: Card, appearance: Appearance, width: int, height: int) ->
     face = appearance.face
     if pixels := largest(face.pictures.get(card.rank, ()), width, height):
         return pixels
-    if not (tile := largest(face.border, width - 2, height)):
+    if not (tile := largest(face.border, width, height)):
         return None
-    count = (width - 2) // len(tile[0])
+    count = width // len(tile[0])
     return tuple(row * count for row in tile)
 
 
