@@ -62,6 +62,9 @@ async def test_with_no_host_a_search_says_why_there_is_no_board(start_app):
     await player.press("mleaderboard\r")
     assert "Only a hosted game has a leaderboard" in player.screen
     assert COMMANDS["board"].title not in player.screen
+    player.session.is_hosted = True
+    await player.press("s")
+    assert (COMMANDS["board"].title in player.screen, "Only" in player.screen) == (True, False)
 
 
 async def test_a_search_opens_settings_at_the_row_and_keys_typed_ahead_follow(start_app, home):

@@ -95,3 +95,13 @@ async def test_messages_name_the_keys_of_the_moment(start_app):
     player.session.preferences.change("keys", {"collect": "C"})
     await player.settle()
     assert "C will finish the game" in player.screen
+
+
+@pytest.mark.parametrize(("keys", "same_as"), [("", "\r"), ("\r", "")], ids=["tried", "kept"])
+async def test_a_layout_reached_by_keys_typed_ahead_is_drawn_whole(start_app, keys, same_as):
+    player = await start_app()
+    await player.type(":settings\r")
+    await player.type(RIGHT * 2 + keys)
+    fresh = await start_app(new=True, layout="87")
+    await fresh.type(":settings\r" + same_as)
+    assert player.screen == fresh.screen

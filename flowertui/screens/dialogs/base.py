@@ -61,6 +61,11 @@ class Dialog(ModalScreen[T]):
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 
+    def on_mount(self) -> None:
+        # After a burst of keys only the top screen is woken, and the table may have to move.
+        table = self.app.screen_stack[0]
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: table.check_idle())
+
     @property
     def point_of_focus(self) -> Offset:
         """Where the terminal's own cursor belongs."""
