@@ -227,8 +227,9 @@ class Repl:
         self._explain_rules()
         self._write(_HOW_TO_MOVE, "A bed is listed bottom card first.")
         for command in (*_OWN_COMMANDS, *COMMANDS.values()):
-            if not command.screen_only:
-                self._write(f"{f'{command.name} {command.argument}':26}{command.title}")
+            if not (command.screen_only or command.why_absent(self._session)):
+                usage = f"{command.name} {command.argument}"
+                self._write(f"{usage:26}{command.about or command.title}")
 
     def _explain_rules(self) -> None:
         rules = self._session.game.rules

@@ -35,6 +35,7 @@ class Command(NamedTuple):
     applies: Callable[[Session], bool] = lambda _: True  # the menu dims it while this is false
     why_absent: Callable[[Session], str] = lambda _: ""  # a line, if it can never work here
     value: Callable[[Session], str] = lambda _: ""  # what the menu shows beside it
+    about: str = ""  # what plain mode's help says, where the title is not enough
     words: str = ""  # what a player may search for, as phrases between commas
     setting: str = ""  # the one that it changes; the menu opens Settings at that row
     screen_only: bool = False  # plain mode's help leaves it out
@@ -173,6 +174,7 @@ def _setting(name: str) -> Command:
         partial(values_of, name),
         value=lambda s: info.in_words(s.settings.shown(name)),
         words=", ".join((info.words, *info.choices)),
+        about=info.about,
         setting=name,
         screen_only=info.screen_only,
     )
@@ -276,6 +278,7 @@ _DEALS = (
         None,
         _calendar,
         "[MONTH]",
+        about="Calendar of daily deals",
         value=lambda s: "today, streak, board" if s.is_hosted else "today, streak",
         words="streak, today, daily challenge, yesterday, month, past days",
     ),
