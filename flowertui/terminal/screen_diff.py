@@ -17,6 +17,7 @@ _CONTROL_STRINGS = tuple(f"\x1b{opener}" for opener in "]PX^_")
 _CLIPBOARD = "\x1b]52;"
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|\x1b\[[0-?]*[ -~]|([^\x00-\x1f]+)")
 _CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
+_SEEN_ON_BLANKS = frozenset("47")  # the codes of underline and reverse
 _MAX_BLANKS = 3  # up to here, writing blanks again is cheaper than jumping over them
 
 
@@ -84,8 +85,8 @@ class ScreenDiff:
         if not character:
             return ""
         movement = "" if self._position == (row, column) else self._move_cursor(row, column)
-        if character == " " and _blank(self._style) == cell:
-            style = self._style  # a blank looks the same in any foreground colour
+        if character == " " and not style.effects:
+            style = _for_blank(self._style, style.back)
         change = "" if style is self._style else _style_change(self._style, style)
         self._style = style
         self._position = (row, column + get_character_cell_size(character[0]))
@@ -103,7 +104,14 @@ class ScreenDiff:
 @lru_cache(maxsize=1024)
 def _blank(style: _Style) -> _Cell:
     """Return a space in `style`. Only its background shows, unless it is underlined or reversed."""
-    return " ", style if {"4", "7"}.intersection(style.effects) else _Style(back=style.back)
+    return " ", style if _SEEN_ON_BLANKS.intersection(style.effects) else _Style(back=style.back)
+
+
+@lru_cache(maxsize=1024)
+def _for_blank(style: _Style, back: str) -> _Style:
+    """Return the least change of `style` that writes a plain blank on the background `back`."""
+    effects = tuple(effect for effect in style.effects if effect not in _SEEN_ON_BLANKS)
+    return _Style(effects, style.fore, back)
 
 
 _BLANK = _blank(_Style())

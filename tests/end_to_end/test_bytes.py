@@ -8,7 +8,7 @@ from tests.support.terminal import LEFT, RIGHT, run
 
 pytestmark = pytest.mark.slow
 
-BUDGETS = {"first screen": 6500, "cursor step": 200, "pick up": 550, "put down": 600}
+BUDGETS = {"first screen": 6000, "cursor step": 100, "pick up": 450, "put down": 450}
 ORIGINAL_2 = "--deal 2 --rules original --new"
 
 
