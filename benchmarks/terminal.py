@@ -37,7 +37,7 @@ OPENINGS = 1000
 SCREENS = (
     ("m", "Type to find a command"),
     ("?", "Esc close"),
-    ("n", "New deal"),
+    ("n", "New game"),
     ("/", "Find:"),
     (":learn {lesson}\r", r"Lesson \d "),
     (":puzzle {number}\r", r"Puzzle \d+ "),

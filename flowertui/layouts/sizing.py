@@ -18,9 +18,10 @@ SIDE_LABEL_WIDTH = len("b 16/16 ")
 MIN_SLOT_PITCH = len("10♥ ")
 _MAX_CARD_ROWS = 13
 _MAX_SLOT_ROWS = 8
+_MAX_ROWS_OVER_SLOT = 4
 _SHORTEST_LARGE_CARD = 6
 # A slot this wide can hold large print: with the rank over the suit, or with the two side by side.
-_STACKED_PRINT_WIDTH = 7
+_STACKED_PRINT_WIDTH = 6
 _PRINT_WIDTH = 11
 # A narrower screen keeps the message's row, since a message there would often hide the footer.
 _NARROWEST_CROWDED_WIDTH = 76
@@ -126,9 +127,10 @@ def _roomiest(arrangement: Arrangement, width: int, height: int) -> Sizing:
         if side is Side.TOP:
             foundation_h = min(sizing.slot_h, _MAX_SLOT_ROWS) if gap_h else 1
             sizing = replace(sizing, foundation_h=foundation_h, garden_top=foundation_h + 2 * gap_h)
-        # A fresh bed has its key, and room for one more card.
-        fresh_bed = 1 + (COVERED_AT_DEAL + 1) * sizing.covered_h + card_h
-        if sizing.garden_height(height, BOUQUET_SLOTS) >= fresh_bed:
+        fresh_bed = 1 + COVERED_AT_DEAL * sizing.covered_h + card_h
+        # Every card has the same print, which would look lost on cards much larger than the slots.
+        is_in_proportion = card_h <= sizing.slot_h + _MAX_ROWS_OVER_SLOT
+        if is_in_proportion and sizing.garden_height(height, BOUQUET_SLOTS) > fresh_bed:
             break
     return sizing
 
@@ -138,7 +140,7 @@ def _slot_height(sizing: Sizing) -> int:
         usual = min(sizing.card_h * 3 // 4, sizing.slot_pitch * 3 // 4, _MAX_SLOT_ROWS)
         return max(2, usual)
     if sizing.slot_w >= _STACKED_PRINT_WIDTH:
-        return min(sizing.card_h, sizing.slot_w, _PRINT_WIDTH)
+        return min(sizing.card_h, _round_down_to_odd(sizing.slot_w + 1), _PRINT_WIDTH)
     return max(2, min(sizing.card_h, sizing.slot_pitch * 3 // 4))
 
 

@@ -8,6 +8,7 @@ from flowertui.model.broadcast import Broadcaster
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.session.session import Session
 from flowertui.terminal.capabilities import Capabilities
+from flowertui.terminal.charset import Charset
 from flowertui.terminal.colour import Depth
 from flowertui.widgets.animation import AnimationLevel
 from flowertui.widgets.art.appearance import Appearance
@@ -76,6 +77,7 @@ class UiContext(Broadcaster[Appearance]):
             table=settings.table,
             flower=settings.flower,
             four_colours=settings.four_colours,
+            charset=Charset(self.capabilities.charset),
         )
         if appearance != self.appearance:  # else keep the old one, which has cached its inks
             self.appearance = appearance
