@@ -47,6 +47,7 @@ class Game(Broadcaster[Event]):
         self.history = history
         self.options = options
         self._slots = BouquetSlots(history, order)
+        self._untried_slots: BouquetSlots | None = None  # kept while another order is tried
 
     @property
     def position(self) -> Position:
@@ -165,7 +166,14 @@ class Game(Broadcaster[Event]):
             self.broadcast(OptionsChanged())
 
     def sort(self, order: Order) -> None:
-        self._slots = BouquetSlots(self.history, order)
+        self._slots, self._untried_slots = BouquetSlots(self.history, order), None
+        self.broadcast(OptionsChanged())
+
+    def try_order(self, order: Order) -> None:
+        """Show the bouquet in another order. Trying its own gives each card its slot back."""
+        own = self._untried_slots or self._slots
+        self._untried_slots = None if order is own.order else own
+        self._slots = own if order is own.order else BouquetSlots(self.history, order)
         self.broadcast(OptionsChanged())
 
     def change_rules(self, rules: Rules) -> None:

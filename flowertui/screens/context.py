@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from flowertui.model import InputError, Target
-from flowertui.model.bouquet_order import Order
 from flowertui.model.broadcast import Broadcaster
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.session.session import Session
@@ -51,17 +50,10 @@ class UiContext(Broadcaster[Appearance]):
 
     def preview(self, name: str, value: object) -> None:
         """Put a look in force without saving it. Previewing the old value takes it back."""
-        preferences = self.session.preferences
-        settings = preferences.settings.changed(name, value)
-        if settings == preferences.settings:
-            return
-        preferences.settings = settings
-        if name == "sort":
-            self.session.game.sort(Order(settings.sort))
-        elif name == "layout":
+        self.session.preferences.preview(name, value)
+        if name == "layout":
             self.broadcast(self.appearance)  # the tables then read the layout for themselves
-        else:
-            self._update_appearance()
+        self._update_appearance()
 
     def _update_appearance(self) -> None:
         """Take on the appearance that the settings call for."""

@@ -103,9 +103,7 @@ def _calendar(session: Session, month: str) -> None:
 
 
 def _default(session: Session, name: str) -> None:
-    rules = parse_rules(name) if name else session.game.rules
-    session.preferences.change("rules", rules.id)
-    session.messages.say(f"New deals will be played under {rules.short_name} rules")
+    session.switcher.make_default(parse_rules(name) if name else session.game.rules)
 
 
 def _export(session: Session, argument: str) -> None:

@@ -29,6 +29,12 @@ class Preferences(Broadcaster[SettingChanged]):
         except InputError as error:
             self._messages.say(f"Not saving this setting: {error}")
 
+    def preview(self, name: str, value: object) -> None:
+        """Put a look in force, unsaved and unannounced. Previewing the old value takes it back."""
+        self.settings = self.settings.changed(name, value)
+        if name == "sort":
+            self._game.try_order(Order(self.settings.sort))
+
 
 def play_options(settings: Settings) -> PlayOptions:
     return PlayOptions(settings.laughing_flowers, settings.autoplay, settings.obvious_move)

@@ -113,7 +113,8 @@ class TypeAhead:
             await self.calm()
             self._is_bursting = False
             self._burst.close()
-            self.app.screen.check_idle()
+            for screen in self.app.screen_stack:  # a table under a dialog may have to move too
+                screen.check_idle()
 
     async def calm(self) -> None:
         """Wait until two passes in a row find every message handled."""

@@ -103,3 +103,12 @@ async def test_whatever_is_sorted_cards_keep_their_slots_and_the_save_replays(ho
                 game.redo()
                 assert game.position == after
         assert seat.session.autosave.record.replay().state == game.history.state
+
+
+async def test_trying_another_order_and_going_back_leaves_every_card_its_key(home):
+    async with HeadlessPlayer(home, sort="suit") as player:
+        player.type("ad-f")
+        slots = player.game.position.slots
+        for order in ("rank", "dealt", "suit"):
+            player.session.preferences.preview("sort", order)
+            assert (player.game.position.slots == slots) == (order == "suit")

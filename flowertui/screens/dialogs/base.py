@@ -6,13 +6,14 @@ from typing import ClassVar, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import ScrollableContainer, Vertical
+from textual.content import Content
 from textual.geometry import Offset
 from textual.screen import ModalScreen
 from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widgets import Input, OptionList, Static
 
-from flowertui.widgets.key_bar import KeyBar, KeyHint
+from flowertui.widgets.key_bar import KeyBar, KeyHint, clickable
 
 T = TypeVar("T")
 LONGEST_LINE = 1024
@@ -61,11 +62,6 @@ class Dialog(ModalScreen[T]):
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 
-    def on_mount(self) -> None:
-        # After a burst of keys only the top screen is woken, and the table may have to move.
-        table = self.app.screen_stack[0]
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: table.check_idle())
-
     @property
     def point_of_focus(self) -> Offset:
         """Where the terminal's own cursor belongs."""
@@ -76,6 +72,11 @@ class Dialog(ModalScreen[T]):
         for line in self.query(LineInput):
             return line.cursor_screen_offset
         return self.box.content_region.offset
+
+    def action_scroll_by(self, screenfuls: int) -> None:
+        """Scroll at once. Textual's own paging is put off, and so can lose keys typed ahead."""
+        for body in self.query(ScrollableContainer):
+            body.scroll_relative(y=screenfuls * body.size.height, animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
@@ -102,12 +103,20 @@ class RowList(OptionList):
         self.action_cursor_up()
 
 
-class Buttons(Static):
+class Words(Static):
     """This is text with clickable words, which keep their look under the pointer."""
 
     def __init__(self, *, id: str) -> None:
         super().__init__(id=id)
         self.auto_links = False
+
+    def show(self, *lines: Content) -> None:
+        self.update(Content("\n").join(lines))
+
+
+def button(label: str, action: str) -> Content:
+    """A label in brackets, which runs the screen's `action` when clicked."""
+    return clickable(Content.styled(f"[ {label} ]", "$flower bold"), action)
 
 
 def list_bindings() -> list[BindingType]:

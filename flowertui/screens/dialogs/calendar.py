@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Offset
 
 from flowertui.results.calendar import DayResult, Entry
-from flowertui.screens.dialogs.choices import Words
+from flowertui.screens.dialogs.base import Words
 from flowertui.widgets.art.appearance import FLOWER
 from flowertui.widgets.key_bar import clickable
 

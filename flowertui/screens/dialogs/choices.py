@@ -1,4 +1,4 @@
-"""Dialogs that ask for one choice among a few, and the parts that the larger choosers share."""
+"""Dialogs that ask for one choice among a few."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,25 +14,12 @@ from flowertui.model.messages import Topic
 from flowertui.model.rules import RULE_SETS, Build, Rules
 from flowertui.results.daily import gentler_than, goal_in_words
 from flowertui.results.summaries import game_in_words
-from flowertui.screens.dialogs.base import CHOOSING, Buttons, Dialog, RowList
+from flowertui.screens.dialogs.base import CHOOSING, Dialog, RowList
 from flowertui.session.session import Session
 from flowertui.session.switcher import Switcher
 from flowertui.storage.day_record import DayRecord
-from flowertui.widgets.key_bar import clickable
 
 _NARROWEST_ROW = 39
-
-
-class Words(Buttons):
-    """These are lines of text, parts of which may take a click."""
-
-    def show(self, *lines: Content) -> None:
-        self.update(Content("\n").join(lines))
-
-
-def button(label: str, action: str) -> Content:
-    """A label in brackets, which runs the screen's `action` when clicked."""
-    return clickable(Content.styled(f"[ {label} ]", "$flower bold"), action)
 
 
 def rules_in_brief(rules: Rules) -> str:

@@ -17,9 +17,8 @@ from flowertui.results.backfill import solve_missed_days
 from flowertui.results.calendar import DayResult, month_of
 from flowertui.results.leaderboard import NO_NAME
 from flowertui.results.streaks import FIRST_DAY, streak_in_words
-from flowertui.screens.dialogs.base import CLOSE, UP_AND_DOWN, Dialog, LineInput
+from flowertui.screens.dialogs.base import CLOSE, UP_AND_DOWN, Dialog, LineInput, Words, button
 from flowertui.screens.dialogs.calendar import MonthPage
-from flowertui.screens.dialogs.choices import Words, button
 from flowertui.session.session import Session
 from flowertui.widgets.key_bar import KeyBar, KeyHint, clickable
 

@@ -40,8 +40,6 @@ class HelpScreen(Dialog[str]):
         binding("help", "dismiss"),
         Binding("right,tab", "turn(1)", priority=True),
         Binding("left,shift+tab", "turn(-1)", priority=True),
-        Binding("pagedown", "scroll_by(1)", priority=True),
-        Binding("pageup", "scroll_by(-1)", priority=True),
     ]
     KEY_HINTS = (_TURN, CLOSE)
 
@@ -68,11 +66,6 @@ class HelpScreen(Dialog[str]):
         if event.key in shortcuts:
             event.stop()
             self.dismiss(shortcuts[event.key] or None)
-
-    def action_scroll_by(self, screenfuls: int) -> None:
-        """Scroll at once. Textual's own paging is put off, and so can lose keys typed ahead."""
-        rows = screenfuls * self._body.size.height
-        self._body.scroll_relative(y=rows, animate=False, immediate=True)
 
     def action_turn(self, pages: int) -> None:
         self.action_show((self._index + pages) % len(self._pages))

@@ -15,8 +15,8 @@ from flowertui.dealer.grader import ANY
 from flowertui.model import InputError, Rules, parse_deal
 from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
-from flowertui.screens.dialogs.base import CHOSEN, Dialog, LineInput, RowList
-from flowertui.screens.dialogs.choices import Words, button, rules_in_brief
+from flowertui.screens.dialogs.base import CHOSEN, Dialog, LineInput, RowList, Words, button
+from flowertui.screens.dialogs.choices import rules_in_brief
 from flowertui.session.session import Session
 from flowertui.session.switcher import EASY_KIND, WINNABLE_KIND
 from flowertui.widgets.key_bar import KeyHint, clickable

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from flowertui.model import InputError
 from flowertui.screens.context import UiContext
-from flowertui.screens.dialogs.base import CHOSEN, Buttons, Dialog, LineInput, key_button
+from flowertui.screens.dialogs.base import CHOSEN, Dialog, LineInput, Words, key_button
 from flowertui.session.commands import change_setting, values_of
 from flowertui.storage.settings import SETTINGS
 from flowertui.widgets.key_bar import KeyHint, clickable
@@ -46,7 +46,7 @@ class PickerScreen(Dialog[None]):
         if self._kept not in self._values:  # a typed colour, or faces whose file has gone
             self._values.append(self._kept)
         self._value, self._first_step = self._kept, step
-        self._strip, self._note = Buttons(id="values"), Static(id="note")
+        self._strip, self._note = Words(id="values"), Static(id="note")
         self._cursor_x = 0
         self._code = LineInput(placeholder="or type any colour, as #40e0d0")
         self._code.restrict = rf"\s*#?[0-9a-fA-F]{{0,{_HEX_DIGITS}}}\s*"

@@ -23,7 +23,8 @@ class Page(Dialog[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,backspace,q,question_mark", "dismiss"),
-        Binding("space", "app.simulate_key('pagedown')"),
+        Binding("pagedown,space", "scroll_by(1)", priority=True),
+        Binding("pageup", "scroll_by(-1)", priority=True),
     ]
     KEY_HINTS = (KeyHint("↑↓", "scroll", "app.simulate_key('pagedown')"), CLOSE)
 

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from flowertui.model.errors import InputError, quote
 from flowertui.screens.context import UiContext
-from flowertui.screens.dialogs.base import CHOSEN, CLOSE, UP_AND_DOWN, Buttons, Dialog, key_button
+from flowertui.screens.dialogs.base import CHOSEN, CLOSE, UP_AND_DOWN, Dialog, Words, key_button
 from flowertui.screens.dialogs.picker import PickerScreen
 from flowertui.session.commands import COMMANDS, NOW_HELPED, change_setting, values_of
 from flowertui.storage.settings import HEADINGS, SETTINGS
@@ -72,10 +72,10 @@ class SettingsScreen(Dialog[tuple[str, int]]):
         if start and start.lower() not in names:
             raise InputError(f"there is no setting {quote(start)}; settings alone shows them all")
         self._current = names.get(start.lower(), _ORDER[0])
-        self._columns = Buttons(id="first"), Buttons(id="second")
+        self._columns = Words(id="first"), Words(id="second")
         for column in self._columns:
             column.styles.width, column.styles.height = _COLUMN_WIDTH, _COLUMN_HEIGHT
-        self._more, self._note = Buttons(id="more"), Static(id="note")
+        self._more, self._note = Words(id="more"), Static(id="note")
         self._focus = 0, 0  # the column and the line of the highlight
 
     def contents(self) -> ComposeResult:

@@ -10,8 +10,7 @@ from flowertui.model import InputError
 from flowertui.model.wording import plural
 from flowertui.results.summaries import share_line
 from flowertui.screens.context import UiContext
-from flowertui.screens.dialogs.base import CLOSE, UP_AND_DOWN, Dialog, RowList
-from flowertui.screens.dialogs.choices import Words, button
+from flowertui.screens.dialogs.base import CLOSE, UP_AND_DOWN, Dialog, RowList, Words, button
 from flowertui.session.export import EXPORTS, exported
 from flowertui.widgets.base import Subscriber
 from flowertui.widgets.key_bar import KeyBar, KeyHint
