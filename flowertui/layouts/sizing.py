@@ -21,7 +21,7 @@ _MAX_SLOT_ROWS = 8
 _MAX_ROWS_OVER_SLOT = 4
 _SHORTEST_LARGE_CARD = 6
 # A slot this wide can hold large print: with the rank over the suit, or with the two side by side.
-_STACKED_PRINT_WIDTH = 6
+_STACKED_PRINT_WIDTH = 7
 _PRINT_WIDTH = 11
 # A narrower screen keeps the message's row, since a message there would often hide the footer.
 _NARROWEST_CROWDED_WIDTH = 76
@@ -140,7 +140,7 @@ def _slot_height(sizing: Sizing) -> int:
         usual = min(sizing.card_h * 3 // 4, sizing.slot_pitch * 3 // 4, _MAX_SLOT_ROWS)
         return max(2, usual)
     if sizing.slot_w >= _STACKED_PRINT_WIDTH:
-        return min(sizing.card_h, _round_down_to_odd(sizing.slot_w + 1), _PRINT_WIDTH)
+        return min(sizing.card_h, sizing.slot_w, _PRINT_WIDTH)
     return max(2, min(sizing.card_h, sizing.slot_pitch * 3 // 4))
 
 

@@ -92,7 +92,7 @@ async def test_the_terminals_cursor_follows_the_focus_when_asked_to(start_app):
     for keys, words in (
         (f":terminal-cursor on\r{RIGHT * 2}", "8♥"),
         ("i", "A♦  "),
-        (f"m{DOWN}", "Deals"),
+        (f"m{DOWN}", "Daily"),
     ):
         await player.press(keys)
         assert player.screen.split("\n")[cursor.y][cursor.x :].startswith(words)

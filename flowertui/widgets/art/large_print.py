@@ -19,7 +19,7 @@ class PrintSize(IntEnum):
 # The least card, as (width, height) in cells, that holds each print: first with the rank beside
 # the suit, then with the rank over the suit. A court's picture needs 3, 4 or 6 more rows.
 LEAST_CARDS = {
-    PrintSize.SMALL: ((11, 4), (6, 7)),
+    PrintSize.SMALL: ((11, 4), (7, 7)),
     PrintSize.MEDIUM: ((15, 5), (9, 9)),
     PrintSize.LARGE: ((19, 6), (11, 11)),
 }
