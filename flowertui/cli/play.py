@@ -31,7 +31,8 @@ other commands (each has its own --help):
   flowertui solve ...   solve deals or board files
   flowertui tune ...    train a solver preset
   flowertui stats       show your statistics
-  flowertui serve       host the game for friends with ssh"""
+  flowertui serve       host the game for friends with ssh
+  flowertui host ...    look after a host's players and files"""
 # What to suggest for a word that is near one of these.
 _SUGGESTIONS = {name: name for name in (*COMMANDS, "daily")} | {
     name: f"--{name}" for name in ("help", "version", "plain", "new")

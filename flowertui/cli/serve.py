@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--host",
         action="append",
-        type=lambda text: _not_blank(text.strip("[]")),  # as an IPv6 address is often written
+        type=lambda text: not_blank(text.strip("[]")),  # as an IPv6 address is often written
         metavar="ADDRESS",
         help="where to listen, and may be repeated; 0.0.0.0 lets other computers in by IPv4,"
         f" and :: by IPv6 (default: {_LOOPBACK})",
@@ -76,20 +76,20 @@ def _parser() -> argparse.ArgumentParser:
     )
     add(
         "--authorized-keys",
-        type=lambda text: chosen_path(_not_blank(text)),
+        type=lambda text: chosen_path(not_blank(text)),
         metavar="FILE",
         help="let in only these keys, and no guests",
     )
     add(
         "--folder",
-        type=lambda text: chosen_path(_not_blank(text)),
+        type=lambda text: chosen_path(not_blank(text)),
         help="for the host key and the players' games (default: host, beside your own games)",
     )
     add_limits(parser)
     return parser
 
 
-def _not_blank(text: str) -> str:
+def not_blank(text: str) -> str:
     """Refuse a blank, so that an unset shell variable never means every address or every key."""
     if not text.strip():
         raise argparse.ArgumentTypeError("it is empty")

@@ -29,11 +29,20 @@ class HostFolder:
     def error_log(self) -> Path:
         return self.path / "errors.log"
 
+    @property
+    def notice(self) -> Path:
+        return self.path / "notice.txt"
+
     def create(self) -> None:
         self.path.mkdir(_PRIVATE_MODE, parents=True, exist_ok=True)
 
     def player_path(self, fingerprint: str) -> Path:
         return self.path / "players" / fingerprint.replace("/", "_")
+
+    def fingerprints(self) -> list[str]:
+        """Return the fingerprint of each player who has a folder."""
+        homes = (self.path / "players").glob("SHA256:*")
+        return sorted(home.name.replace("_", "/") for home in homes if home.is_dir())
 
     def player_home(self, fingerprint: str, max_players: int) -> Path:
         """Return the folder of the player with that key, and make it if they are new.
