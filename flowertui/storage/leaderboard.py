@@ -1,29 +1,17 @@
 """A host's leaderboard: the players' names and daily wins, in one SQLite file that they share."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from flowertui.model import InputError
+from flowertui.storage.leaderboard_file import transaction
 from flowertui.storage.names import checked_name, folded, skeletons
 
-_VERSION = 1
-_LOCK_TIMEOUT_SECONDS = 1.0  # another player holds the file for only a few milliseconds
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS names (
-    player TEXT PRIMARY KEY, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE
-);
-CREATE TABLE IF NOT EXISTS wins (
-    day TEXT, rules TEXT, player TEXT, moves INTEGER NOT NULL, seconds REAL NOT NULL,
-    PRIMARY KEY (day, rules, player)
-);
-PRAGMA user_version = {_VERSION};
-COMMIT;
-"""
+_FORGOTTEN_TABLES = ("names", "consents", "wins")
+_PLAYER_TABLES = (*_FORGOTTEN_TABLES, "bans")
+_NOT_BANNED = "player NOT IN (SELECT player FROM bans)"
 
 
 class Standing(NamedTuple):
@@ -44,22 +32,27 @@ class Leaderboard:
 
     def name(self) -> str | None:
         """Return the name that the player has chosen, if any."""
-        with self._transaction() as board:
+        with transaction(self._path) as board:
             rows = board.execute("SELECT name FROM names WHERE player = ?", (self.player,))
             return next((str(name) for (name,) in rows.fetchall()), None)
 
+    def names(self) -> dict[str, str]:
+        """Return every player's name by their fingerprint, banned or not."""
+        with transaction(self._path) as board:
+            return _names(board)
+
     def take_name(self, text: str) -> str:
-        """Set the player's name and return it.
+        """Set the player's name and return it. That agrees to nothing, so a host may do it.
 
         Raises InputError if it is invalid, or looks like another player's. A board may hold such a
         pair already, and then each keeps their name.
         """
         name = checked_name(text)
         looks = skeletons(name)
-        with self._transaction() as board:
+        with transaction(self._path) as board:
             board.execute("BEGIN IMMEDIATE")  # or two players could take lookalikes at once
-            others = dict(board.execute("SELECT player, name FROM names").fetchall())
-            if others.pop(self.player, None) == name:
+            others = _names(board)
+            if others.pop(self.player or "", None) == name:
                 return name
             for other in others.values():
                 if folded(other) == folded(name):
@@ -73,35 +66,82 @@ class Leaderboard:
             )
         return name
 
-    def rekey(self, player: str) -> None:
-        """Give this player's name and wins to `player`, who keeps any that they have already."""
-        with self._transaction() as board:
-            for table in ("names", "wins"):
-                board.execute(
-                    f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?",
-                    (player, self.player),
-                )
-
     def drop_name(self) -> None:
-        with self._transaction() as board:
+        with transaction(self._path) as board:
             board.execute("DELETE FROM names WHERE player = ?", (self.player,))
 
-    def enter(self, day: date, rules: str, moves: int, seconds: float) -> None:
+    def shares_wins(self) -> bool | None:
+        """Return whether others may open the player's wins, or None if they have not been asked."""
+        with transaction(self._path) as board:
+            query = "SELECT shares_wins FROM consents WHERE player = ?"
+            row = board.execute(query, (self.player,)).fetchone()
+        return bool(row[0]) if row else None
+
+    def set_shares_wins(self, shares_wins: bool) -> None:
+        with transaction(self._path) as board:
+            board.execute("REPLACE INTO consents VALUES (?, ?)", (self.player, shares_wins))
+
+    def set_banned(self, is_banned: bool) -> None:
+        """Take the player off every board, count and standing, or put them back.
+
+        Their name stays reserved, and their wins are kept.
+        """
+        ban, unban = "INSERT OR IGNORE INTO bans VALUES (?)", "DELETE FROM bans WHERE player = ?"
+        with transaction(self._path) as board:
+            board.execute(ban if is_banned else unban, (self.player,))
+
+    def is_banned(self) -> bool:
+        return self.player in self.banned()
+
+    def banned(self) -> set[str]:
+        """Return the fingerprints of all banned players."""
+        with transaction(self._path) as board:
+            return {player for (player,) in board.execute("SELECT player FROM bans")}
+
+    def forget(self) -> None:
+        """Delete the player's name, consent and wins. A ban stays, or this would lift it."""
+        with transaction(self._path) as board:
+            for table in _FORGOTTEN_TABLES:
+                board.execute(f"DELETE FROM {table} WHERE player = ?", (self.player,))
+
+    def rekey(self, player: str) -> None:
+        """Move this player's name, consent, wins and ban to `player`.
+
+        Where both have a name, or a win of the same day and rules, `player` keeps their own. If
+        either has refused to share their wins, that stands.
+        """
+        if player == self.player:
+            return
+        keys = {"old": self.player, "new": player}
+        with transaction(self._path) as board:
+            board.execute(
+                "UPDATE consents SET shares_wins = 0 WHERE player = :new"
+                " AND EXISTS (SELECT 1 FROM consents WHERE player = :old AND NOT shares_wins)",
+                keys,
+            )
+            for table in _PLAYER_TABLES:
+                board.execute(
+                    f"UPDATE OR IGNORE {table} SET player = :new WHERE player = :old", keys
+                )
+                board.execute(f"DELETE FROM {table} WHERE player = :old", keys)
+
+    def enter(
+        self, day: date, rules: str, moves: int, seconds: float, code: str | None = None
+    ) -> None:
         """Record a win, unless the player has one for that day and those rules already.
 
-        It is not shown until the player has a name. Wins from before the previous day are deleted.
+        `code` is the game code of its moves. The win is not shown until the player has a name.
         """
-        win = day.isoformat(), rules, self.player, moves, seconds
-        with self._transaction() as board:
-            board.execute("DELETE FROM wins WHERE day < ?", ((day - timedelta(1)).isoformat(),))
-            board.execute("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?, ?)", win)
+        win = day.isoformat(), rules, self.player, moves, seconds, code
+        with transaction(self._path) as board:
+            board.execute("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?, ?, ?)", win)
 
     def standings(self, day: date) -> list[Standing]:
         """Return the day's wins by named players, best first."""
-        with self._transaction() as board:
+        with transaction(self._path) as board:
             rows = board.execute(
                 "SELECT rules, name, moves, seconds, player FROM wins JOIN names USING (player)"
-                " WHERE day = ? ORDER BY moves, seconds, wins.rowid",
+                f" WHERE day = ? AND {_NOT_BANNED} ORDER BY moves, seconds, wins.rowid",
                 (day.isoformat(),),
             ).fetchall()
         return [
@@ -109,18 +149,6 @@ class Leaderboard:
             for rules, name, moves, seconds, player in rows
         ]
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with (
-                closing(sqlite3.connect(self._path, timeout=_LOCK_TIMEOUT_SECONDS)) as board,
-                board,
-            ):
-                (version,) = board.execute("PRAGMA user_version").fetchone()
-                if version > _VERSION:
-                    raise InputError("The day's board is from a newer flowertui")
-                if version < _VERSION:
-                    board.executescript(_SCHEMA)
-                yield board
-        except sqlite3.Error as error:
-            raise InputError(f"The day's board cannot be reached: {error}") from None
+
+def _names(board: sqlite3.Connection) -> dict[str, str]:
+    return dict(board.execute("SELECT player, name FROM names").fetchall())

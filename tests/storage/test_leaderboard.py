@@ -1,11 +1,17 @@
 """The leaderboard's file: the names that it takes, and the order of its standings."""
 
 import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 
 from flowertui.model import InputError
+from flowertui.storage import leaderboard_file
 from flowertui.storage.leaderboard import Leaderboard
 from flowertui.storage.names import checked_name
 from tests.support.cards import DATA
@@ -110,3 +116,91 @@ def test_the_first_format_keeps_opening(home):
     board = Leaderboard(Path(shutil.copy(SAMPLE, home)), "SHA256:rose")
     assert board.name() == "Rose"
     assert board.standings(TODAY) == [("venus", "Rose", 87, 372.5, True)]
+    assert board.shares_wins() is None
+
+
+def rows_of(path, query):
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute(query).fetchall()
+
+
+def test_players_who_open_the_first_format_at_once_all_find_it_whole(home, monkeypatch):
+    path = Path(shutil.copy(SAMPLE, home))
+    queries = ("SELECT * FROM names", "SELECT rowid, day, rules, player, moves, seconds FROM wins")
+    before = [rows_of(path, query) for query in queries]
+    all_have_seen_format_1, migrate = Barrier(6), leaderboard_file._migrate
+
+    def migrate_together(board):
+        all_have_seen_format_1.wait()
+        migrate(board)
+
+    monkeypatch.setattr(leaderboard_file, "_migrate", migrate_together)
+    monkeypatch.setattr(leaderboard_file, "_LOCK_TIMEOUT_SECONDS", 60)
+    with ThreadPoolExecutor(6) as pool:
+        names = list(pool.map(lambda _: Leaderboard(path, "SHA256:rose").name(), range(6)))
+    assert names == ["Rose"] * 6
+    assert [rows_of(path, query) for query in queries] == before
+    assert rows_of(path, "PRAGMA user_version") == [(2,)]
+
+
+def test_a_migration_that_fails_leaves_the_first_format(home):
+    path = Path(shutil.copy(SAMPLE, home))
+    rows_of(path, "CREATE TABLE bans (in_the_way)")
+    before = path.read_bytes()
+    with pytest.raises(InputError, match="cannot be reached"):
+        Leaderboard(path, None).names()
+    assert path.read_bytes() == before
+
+
+def member(home, player, shares_wins=True):
+    """Return the board of a player who has a name and has won today."""
+    board = Leaderboard(home / "board.sqlite3", player)
+    board.take_name(player.title())
+    board.set_shares_wins(shares_wins)
+    board.enter(TODAY, "venus", 80, 60, f"code-of-{player}")
+    return board
+
+
+def test_every_day_is_kept(home):
+    rose = member(home, "rose")
+    rose.enter(TODAY + timedelta(400), "venus", 70, 60)
+    assert [row.moves for row in rose.standings(TODAY)] == [80]
+
+
+def test_a_banned_player_is_off_the_board_with_their_name_reserved_until_unbanned(home):
+    rose, ivy = member(home, "rose"), member(home, "ivy")
+    for _ in range(2):
+        rose.set_banned(True)
+    assert (rose.is_banned(), ivy.is_banned(), ivy.banned()) == (True, False, {"rose"})
+    assert [row.name for row in ivy.standings(TODAY)] == ["Ivy"]
+    assert ivy.names() == {"rose": "Rose", "ivy": "Ivy"}
+    with pytest.raises(InputError, match="Another player"):
+        ivy.take_name("Rose")
+    rose.set_banned(False)
+    assert [row.name for row in ivy.standings(TODAY)] == ["Rose", "Ivy"]
+
+
+def test_forgetting_a_player_leaves_only_their_ban(home):
+    rose, ivy = member(home, "rose"), member(home, "ivy")
+    rose.set_banned(True)
+    rose.forget()
+    assert (ivy.names(), rose.shares_wins(), rose.is_banned()) == ({"ivy": "Ivy"}, None, True)
+    assert rows_of(home / "board.sqlite3", "SELECT player FROM wins") == [("ivy",)]
+
+
+def test_a_new_key_gets_everything(home):
+    old, new = member(home, "rose"), Leaderboard(home / "board.sqlite3", "new")
+    old.set_banned(True)
+    old.rekey("rose")
+    old.rekey("new")
+    assert (new.names(), new.shares_wins(), new.banned()) == ({"new": "Rose"}, True, {"new"})
+    assert old.shares_wins() is None
+    wins = rows_of(home / "board.sqlite3", "SELECT player, code FROM wins")
+    assert wins == [("new", "code-of-rose")]
+
+
+def test_two_keys_of_one_player_become_one_row_and_a_refusal_stands(home):
+    old, new = member(home, "rose", shares_wins=False), member(home, "ivy")
+    old.rekey("ivy")
+    assert [row.name for row in new.standings(TODAY)] == ["Ivy"]
+    assert (new.names(), new.shares_wins()) == ({"ivy": "Ivy"}, False)
