@@ -1,7 +1,8 @@
 """Writes games to the store, and keeps in memory those that cannot be written yet.
 
 Each stored game has one owner: the running copy of flowertui that opened it last. Only the owner
-may write to it.
+may write to it. If a restore replaces the moves of a game that is open, and its owner plays on,
+the game gets a row for each of the two lines.
 """
 
 import os
@@ -10,28 +11,44 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from flowertui.storage.database import Database, NotSavedError, Timeouts, query_in_memory
-from flowertui.storage.record import FIELDS, FINDINGS, MAX_HISTORY_LENGTH, Record, parse_record
+from flowertui.storage.record import (
+    FIELDS,
+    FINDINGS,
+    MAX_HISTORY_LENGTH,
+    RESULT,
+    Record,
+    parse_record,
+)
+from flowertui.storage.version_vector import VersionVector, new_token
 
 MAX_ID = 2**62
+RESTORED = "restored:"  # goes before the owner of a row whose moves a restore has replaced
 # One character more than a game may hold is enough to refuse it by.
 _STEPS = f"substr(steps, 1, {MAX_HISTORY_LENGTH + 1})"
 ALL_COLUMNS = ", ".join(_STEPS if name == "steps" else name for name in FIELDS)
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
-_SET_PROGRESS = ", ".join(f"{name} = :{name}" for name in FIELDS if name not in ("id", *FINDINGS))
+_SET_PROGRESS = ", ".join(
+    f"{name} = :{name}" for name in (*FIELDS, "versions") if name not in ("id", *RESULT, *FINDINGS)
+)
+_SET_RESULT = ", ".join(
+    f"{name} = CASE WHEN :keep_win THEN {name} ELSE :{name} END" for name in RESULT
+)
 # A stored finding stands, unless the player has undone every move and chosen other rules.
 _SET_FINDINGS = ", ".join(
-    f"{name} = coalesce(CASE WHEN played_rules IS :played_rules THEN {name} END, :{name})"
+    f"{name} = CASE WHEN played_rules IS :played_rules THEN coalesce({name}, :{name})"
+    f" WHEN :keep_win THEN {name} ELSE :{name} END"
     for name in FINDINGS
 )
 _SAVE = (
-    f"INSERT INTO games (owner, touched, {', '.join(FIELDS)})"
-    f" VALUES (:owner, {_NEXT_TOUCH}, :{', :'.join(FIELDS)})"
-    f" ON CONFLICT (id) DO UPDATE SET owner = :owner, {_SET_PROGRESS}, {_SET_FINDINGS},"
+    f"INSERT INTO games (owner, versions, touched, {', '.join(FIELDS)})"
+    f" VALUES (:owner, :versions, {_NEXT_TOUCH}, :{', :'.join(FIELDS)})"
+    f" ON CONFLICT (id) DO UPDATE SET owner = :owner, {_SET_PROGRESS},"
+    f" {_SET_RESULT}, {_SET_FINDINGS},"
     " touched = CASE WHEN :touch THEN excluded.touched ELSE touched END"
 )
 
@@ -57,6 +74,13 @@ class _OpenGame:
     is_pending: bool = False  # `record` is waiting to be written
     touch: bool = False  # writing it must also make it the latest game
     refusal: NotSavedError | None = None  # why it cannot be written even to a working file
+    versions: VersionVector = field(default_factory=VersionVector)  # as last read or written
+    token: str = field(default_factory=new_token)  # names this sitting in `versions`
+    stored_win: tuple[object, object] = field(init=False)  # `_win` when it was last read or written
+    has_restored_win: bool = False  # a restore has since given its row a win, which must stand
+
+    def __post_init__(self) -> None:
+        self.stored_win = _win(self.record)
 
     @property
     def has_unsaved_moves(self) -> bool:
@@ -119,6 +143,8 @@ class GameWriter:
             for game in self.pending.values():
                 if self._database.write(partial(self._write, game), timeouts):
                     game.stored_progress = _progress(game.record.steps, game.record.cursor)
+                    if not game.has_restored_win:
+                        game.stored_win = _win(game.record)
                     game.refusal = None
                 else:
                     game.refusal = TakenOverError("another flowertui has taken this game over")
@@ -132,10 +158,17 @@ class GameWriter:
             if game.refusal and game.has_unsaved_moves:
                 self._abandoned.append(Unsaved(game.record, game.refusal))
         is_owned = self._try(f"UPDATE games SET owner = :owner, touched = {_NEXT_TOUCH}", record)
-        record = next(select_games(self._database.read, "WHERE id = ?", record.id), record)
+        rows = self._database.read(
+            f"SELECT versions, {ALL_COLUMNS} FROM games WHERE id = ?", record.id
+        )
+        versions, *values = rows[0] if rows else (None,)
+        record = parse_record(tuple(values)) or record
         progress = _progress(record.steps, record.cursor)
         self._games[record.id] = _OpenGame(
-            self.with_findings(record), progress, is_claimed=not is_owned
+            self.with_findings(record),
+            progress,
+            is_claimed=not is_owned,
+            versions=VersionVector.parse(versions, record.steps, record.cursor),
         )
         return record
 
@@ -161,24 +194,46 @@ class GameWriter:
     def _new_id(self) -> int:
         """Return an ID that rises with the clock, so it is unique whatever becomes of the file."""
         rows = self._database.read("SELECT max(id) FROM games WHERE id < ?", MAX_ID)
-        highest = max(self._last_id, *(row[0] or 0 for row in rows), time.time_ns() // 1000)
-        self._last_id = highest + random.randint(1, 1000)  # two copies may see the same highest
+        self._last_id = _id_after(max(self._last_id, *(row[0] or 0 for row in rows)))
         return self._last_id
 
     def _write(self, game: _OpenGame, connection: sqlite3.Connection) -> bool:
         """Write one game, or return False if it is now another copy's."""
-        query = "SELECT owner, steps, cursor FROM games WHERE id = ?"
-        stored = connection.execute(query, (game.record.id,)).fetchall()
-        for owner, steps, cursor in stored:
+        record = game.record
+        has_moved = _progress(record.steps, record.cursor) != game.stored_progress
+        query = (
+            "SELECT owner, steps, cursor, versions, won_moves, won_seconds FROM games WHERE id = ?"
+        )
+        stored = connection.execute(query, (record.id,)).fetchall()
+        game.has_restored_win = False
+        for owner, steps, cursor, versions, *win in stored:
             is_claim_good = game.is_claimed and _progress(steps, cursor) == game.stored_progress
-            if owner != self._owner and not is_claim_good:
+            if owner == self._owner or is_claim_good:
+                game.versions = VersionVector.parse(versions, steps, cursor)
+                game.has_restored_win = win[0] is not None and tuple(win) != game.stored_win
+            elif owner != RESTORED + self._owner:
                 return False
-        if game.touch or game.record.steps or stored:  # otherwise another copy has discarded it
+            elif has_moved:
+                connection.execute(
+                    "UPDATE games SET id = ?, first_id = coalesce(first_id, id) WHERE id = ?",
+                    (unused_id(connection), record.id),
+                )
+            else:
+                return True  # the restored line follows from this one
+        if has_moved:
+            game.versions = game.versions.bumped(game.token)
+        if game.touch or record.steps or stored:  # otherwise another copy has discarded it
             connection.execute(_SAVE, self._row(game))
         return True
 
     def _row(self, game: _OpenGame) -> dict[str, object]:
-        return {**asdict(game.record), "owner": self._owner, "touch": game.touch}
+        return {
+            **asdict(game.record),
+            "owner": self._owner,
+            "touch": game.touch,
+            "versions": str(game.versions),
+            "keep_win": game.has_restored_win,
+        }
 
     def _try(self, statement: str, record: Record, condition: str = "", **values: object) -> bool:
         """Run a statement on one game's row, and return whether the file could be written."""
@@ -196,6 +251,21 @@ def select_games(
 ) -> Iterator[Record]:
     """Return the games that `read` finds for an SQL clause. Invalid rows are passed over."""
     return filter(None, map(parse_record, read(f"SELECT {columns} FROM games {clause}", *values)))
+
+
+def unused_id(connection: sqlite3.Connection) -> int:
+    """Return an ID for a new row, above those in the file."""
+    (highest,) = connection.execute("SELECT max(id) FROM games WHERE id < ?", (MAX_ID,)).fetchone()
+    return _id_after(highest or 0)
+
+
+def _id_after(highest: int) -> int:
+    # The step is random because two copies may see the same highest ID at the same time.
+    return max(highest, time.time_ns() // 1000) + random.randint(1, 1000)
+
+
+def _win(record: Record) -> tuple[object, object]:
+    return record.won_moves, record.won_seconds
 
 
 def _progress(steps: object, cursor: object) -> int:

@@ -16,7 +16,9 @@ from flowertui.storage.paths import data_folder
 from flowertui.storage.record import FIELDS, Record, parse_record
 from flowertui.storage.schema import BOARD_END, IS_DAILY_WIN
 
-_RESULT_COLUMNS = ", ".join("''" if name in ("board", "steps") else name for name in FIELDS)
+# A game with no deal ID is known by its board.
+_SHORTENED = {"steps": "''", "board": "CASE WHEN deal IS NULL THEN board ELSE '' END"}
+_RESULT_COLUMNS = ", ".join(_SHORTENED.get(name, name) for name in FIELDS)
 _IS_PLAYED = "played_rules IS NOT NULL"
 _HAS_STEPS = "steps != ''"
 _RECENT_WINS = 20
@@ -107,7 +109,7 @@ class GameStore(Broadcaster[str]):
         return self._merge(select_games(self._writer.read_pending, clause), stored)
 
     def played(self) -> list[Record]:
-        """Return every game in which a card has moved, oldest first, without board or steps."""
+        """Return every game in which a card has moved, oldest first, without its steps."""
         return self._results(_IS_PLAYED)
 
     def daily_wins(self) -> list[Record]:
@@ -119,8 +121,8 @@ class GameStore(Broadcaster[str]):
         return self._results(f"deal IN ({', '.join('?' * len(deals))}) AND {_IS_PLAYED}", *deals)
 
     def tries_of(self, deal: str) -> list[Record]:
-        """Return every game of that deal, even one with no moves, latest first."""
-        return list(self._select("WHERE deal = ? ORDER BY +touched DESC", deal))
+        """Return the player's own games of that deal, even those with no moves, latest first."""
+        return list(self._select("WHERE deal = ? AND NOT borrowed ORDER BY +touched DESC", deal))
 
     def unchecked(self) -> Iterator[Record]:
         """Yield the stored games, played and not won, whose start has no verdict, newest first."""
@@ -154,8 +156,13 @@ class GameStore(Broadcaster[str]):
         return any(self._select(f"WHERE {_IS_PLAYED} LIMIT 1"))
 
     def _results(self, condition: str, *values: object) -> list[Record]:
-        games = self._select(f"WHERE {condition}", *values, columns=_RESULT_COLUMNS)
-        return sorted(map(self._writer.with_findings, games), key=lambda record: record.id or 0)
+        """Return one record for each game, oldest first: of several lines, the one that counts."""
+        games: dict[tuple[object, ...], Record] = {}
+        for line in self._select(f"WHERE {condition}", *values, columns=_RESULT_COLUMNS):
+            other = games.setdefault(line.identity, line)
+            if other is not line and line.result_rank < other.result_rank:
+                games[line.identity] = line
+        return [self._writer.with_findings(games[identity]) for identity in sorted(games)]
 
     def _select(self, clause: str, *values: object, columns: str = ALL_COLUMNS) -> Iterator[Record]:
         """Run the same query on the pending games and on the file."""

@@ -27,7 +27,19 @@ MAX_HISTORY_LENGTH = 500_000  # characters, which is about 100,000 moves
 MAX_TEXT_LENGTH = 1000  # characters in any other column
 # The fields that the solver fills in.
 FINDINGS = ("start_verdict", "grade", "par", "shortest_known", "shortest_at_least")
+# The fields that the first win settles.
+RESULT = (
+    "day",
+    "played_rules",
+    "rules_changed",
+    "helped",
+    "won_moves",
+    "won_seconds",
+    "ranked_seconds",
+)
 _MAX_SECONDS = 1e9
+# The first release counted its IDs from 1. Later ones are microseconds since 1970.
+_LOWEST_CLOCK_ID = 10**12
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +72,8 @@ class Record:
     # What the solver has found out about the shortest win, once the game is won.
     shortest_known: int | None = None
     shortest_at_least: int | None = None
+    borrowed: int = 0  # whether it holds someone else's moves, and so never has a result
+    first_id: int | None = None  # the ID that the game began with, if a restore gave it another
     id: int | None = None
 
     @classmethod
@@ -86,6 +100,30 @@ class Record:
     def is_daily(self) -> bool:
         """Whether this is the daily deal of the day of the game's first move."""
         return self.deal == _daily_id_of(self.day)
+
+    @property
+    def identity(self) -> tuple[str, int, str, str, int]:
+        """What tells this game from others on any computer. The lines of one game share it.
+
+        It sorts games in the order that they began. Every computer that ran the first release has
+        a game 1, so for those IDs the day comes first.
+        """
+        number = self.first_id or self.id or 0
+        era = self.day if number < _LOWEST_CLOCK_ID else "clock"  # which sorts after any date
+        return era, number, self.deal or self.board, self.first_rules, self.borrowed
+
+    @property
+    def result_rank(self) -> tuple[bool, bool, bool, str, int, float, str]:
+        """A key by which the line of a game that counts is the least, on every computer."""
+        return (
+            not self.is_won,
+            self.is_won and bool(self.helped),
+            bool(self.rules_changed),
+            self.day,
+            self.won_moves or 0,
+            self.won_seconds or 0,
+            self.played_rules or "",
+        )
 
     @property
     def rating(self) -> Rating | None:
@@ -128,7 +166,7 @@ class Record:
             finished=state.position.is_won,
             seconds=seconds,
         )
-        if self.is_won or not state.moves:
+        if self.is_won or self.borrowed or not state.moves:
             return record
         first, *later = _rules_played(history)
         record = replace(record, played_rules=first.id, rules_changed=bool(later))

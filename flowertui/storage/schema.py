@@ -60,11 +60,18 @@ _MIGRATIONS = (
     ALTER TABLE games ADD COLUMN shortest_known INTEGER;
     ALTER TABLE games ADD COLUMN shortest_at_least INTEGER
     """,
+    """
+    ALTER TABLE games ADD COLUMN borrowed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN first_id INTEGER;
+    ALTER TABLE games ADD COLUMN versions TEXT
+    """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
-COLUMNS = ("id", "owner", "touched", *(name for name in FIELDS if name != "id"))
+COLUMNS = ("id", "owner", "touched", *(name for name in FIELDS if name != "id"), "versions")
 # Adding a column rewrites no row, so a file of any version may hold rows of an earlier length.
-ROW_LENGTHS = (*map(COLUMNS.index, ("grade", "ranked_seconds", "shortest_known")), len(COLUMNS))
+_FIRST_COLUMNS_ADDED = ("grade", "ranked_seconds", "shortest_known", "borrowed")
+ROW_LENGTHS = (*map(COLUMNS.index, _FIRST_COLUMNS_ADDED), len(COLUMNS))
+ADDED_COLUMN_DEFAULTS = {"borrowed": 0}  # the others are null
 # A proof and a best result are never taken back, whichever copy writes last.
 UPSERT_DAY = (
     "INSERT INTO days VALUES (?, ?, ?, ?, ?) ON CONFLICT (day, rules) DO UPDATE"

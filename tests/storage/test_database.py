@@ -15,6 +15,7 @@ from flowertui.results.statistics import tallies
 from flowertui.storage.database import Database, NotSavedError
 from flowertui.storage.day_record import DayRecord
 from flowertui.storage.games import GameStore
+from flowertui.storage.record import Record
 from flowertui.storage.schema import FORMAT_VERSION, prepare
 from flowertui.storage.settings_file import SettingsFile
 from tests.support.cards import DATA
@@ -27,6 +28,7 @@ from tests.support.stores import (
     query,
     random_game,
     saved_steps,
+    won_game,
     zeroed,
 )
 from tests.support.terminal import run
@@ -71,7 +73,9 @@ def test_migrating_format_1_adds_empty_columns_and_changes_no_game(path):
     before = query(path, "SELECT * FROM games")
     with closing(GameStore(path)) as store:
         assert (store.notices, store.error) == ([], None)
-    assert query(path, "SELECT * FROM games") == [(*row, *[None] * 5) for row in before]
+    assert query(path, "SELECT * FROM games") == [
+        (*row, *[None] * 5, 0, None, None) for row in before
+    ]
     assert query(path, "PRAGMA user_version") == [(FORMAT_VERSION,)]
 
 
@@ -156,6 +160,29 @@ def test_shortest_wins_of_format_4_open_whole(home, is_damaged):
             ("4", None, None),
         ]
         assert tallies(store.played())["venus"].waste.recent == [0, 2]
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_borrowed_games_and_forks_of_format_5_open_whole(home, is_damaged):
+    path = Path(shutil.copy(DATA / "format-5" / "games.sqlite3", home))
+    versions = query(path, "SELECT versions FROM games")
+    if is_damaged:
+        path.write_bytes(bytes(100) + path.read_bytes()[100:])
+    with closing(GameStore(path)) as store:
+        recent = [(r.deal, r.moves, r.borrowed) for r in store.recent()]
+        assert recent == [("easy-1", 85, 1), ("2", 5, 0), ("2", 3, 0)]
+        assert [r.deal for r in store.played()] == ["2"]
+    assert query(path, "SELECT versions FROM games") == versions
+
+
+def test_a_borrowed_game_is_saved_but_never_has_a_result(home):
+    history = won_game(1).replay()
+    borrowed = replace(Record.new(history, date(2026, 1, 1)), borrowed=1).updated(history, 9)
+    assert (borrowed.finished, borrowed.played_rules, borrowed.won_moves) == (1, None, None)
+    with closing(GameStore()) as store:
+        saved = store.save(borrowed)
+        assert list(store.recent()) == [saved]
+        assert (store.played(), store.tries_of("easy-1"), store.has_played()) == ([], [], False)
 
 
 def test_settings_of_format_2_open_whole():

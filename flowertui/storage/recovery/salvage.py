@@ -13,6 +13,7 @@ from flowertui.storage.day_record import parse_day_record
 from flowertui.storage.record import MAX_HISTORY_LENGTH, MAX_TEXT_LENGTH, parse_record
 from flowertui.storage.recovery.pages import Row, rows_in
 from flowertui.storage.schema import (
+    ADDED_COLUMN_DEFAULTS,
     COLUMNS,
     GATHER_HELP,
     INSERT_HELP,
@@ -110,10 +111,11 @@ def _copy_rows(path: Path, connection: sqlite3.Connection) -> int:
 def _valid_game_row(row_id: int, row: Row) -> Row | None:
     if len(row) not in ROW_LENGTHS or row_id > _MAX_ROW_ID:
         return None
-    _, owner, touched, *values = row + (None,) * (len(COLUMNS) - len(row))
+    missing = tuple(map(ADDED_COLUMN_DEFAULTS.get, COLUMNS[len(row) :]))
+    _, owner, touched, *values, versions = row + missing
     record = parse_record((*values, row_id))
     is_valid = record and isinstance(touched, int) and "\0" not in record.steps
-    return (row_id, str(owner), touched, *values) if is_valid else None
+    return (row_id, str(owner), touched, *values, versions) if is_valid else None
 
 
 def _set_aside(path: Path) -> Path:
