@@ -10,15 +10,19 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
-from flowertui.model import Deal, InputError, Rules, parse_deal, parse_rules
+from flowertui.model import Deal, InputError, Rules, parse_board, parse_deal, parse_rules
+from flowertui.model.code_text import is_code
+from flowertui.model.decoding import decode
 from flowertui.model.errors import printable
 from flowertui.model.messages import InterfaceStyle, Topic
+from flowertui.model.move_list import parse_move_list
+from flowertui.model.shared_game import SharedGame
 from flowertui.session.exit_message import unsaved_line
 from flowertui.session.session import Session
 from flowertui.solver.client import ProcessClient, SolverClient
 from flowertui.storage.exit_notes import append_note, read_note, remove_note
 from flowertui.storage.faces import FaceFiles
-from flowertui.storage.files import read_board
+from flowertui.storage.files import read_with
 from flowertui.storage.games import GameStore
 from flowertui.storage.paths import config_folder, presets_folder
 from flowertui.storage.settings import Settings
@@ -84,11 +88,7 @@ class LocalEnvironment:
 
 def launch(options: LaunchOptions, environment: LocalEnvironment) -> int:
     """Play in the interface that the options call for, and return the exit status."""
-    deal = None
-    if options.deal is not None:
-        deal = parse_deal(options.deal, date.today())
-    elif options.board is not None:
-        deal = Deal(None, read_board(options.board))
+    start = _start_of(options)
     rules = None if options.rules is None else parse_rules(options.rules)
     if not options.plain and not (os.isatty(0) and os.isatty(1)):
         raise InputError("there is no terminal to play in; use `ssh -t`, or --plain for a pipe")
@@ -97,21 +97,42 @@ def launch(options: LaunchOptions, environment: LocalEnvironment) -> int:
     if options.plain:
         from flowertui import plain
 
-        play, interface_style = partial(plain.play, asked_for=deal), plain.interface_style
+        asked_for = start if isinstance(start, Deal) else None
+        play, interface_style = partial(plain.play, asked_for=asked_for), plain.interface_style
     else:
         from flowertui import app
 
         play, interface_style = app.play, app.interface_style
     gc.freeze()  # what the imports made lives for ever, so no collection need search it
     gc.enable()
-    return run_session(play, interface_style, options, deal, rules, environment)
+    return run_session(play, interface_style, options, start, rules, environment)
+
+
+def _start_of(options: LaunchOptions) -> Deal | SharedGame | None:
+    """The deal or the shared game that the options name, if they name one."""
+    if options.deal is not None:
+        return _parse_code(options.deal) or parse_deal(options.deal, date.today())
+    return None if options.board is None else read_with(_parse_file, options.board)
+
+
+def _parse_code(text: str) -> SharedGame | None:
+    if not is_code(text):
+        return None
+    from flowertui.model.game_code import parse_code  # most starts do not need it
+
+    return parse_code(text)
+
+
+def _parse_file(data: bytes) -> Deal | SharedGame:
+    text = decode(data)
+    return _parse_code(text) or parse_move_list(text) or Deal(None, parse_board(data))
 
 
 def run_session(
     play: Callable[[Session, Capabilities], Awaitable[int]],
     interface_style: Callable[[Settings], InterfaceStyle],
     options: LaunchOptions,
-    deal: Deal | None,
+    start: Deal | SharedGame | None,
     rules: Rules | None,
     environment: LocalEnvironment,
 ) -> int:
@@ -143,7 +164,7 @@ def run_session(
         session.messages.say(problem)
     environment.welcome(session)
     capabilities = detect(login_environment(), ascii_only=options.ascii, mouse=not options.no_mouse)
-    begin = session.begin(deal, rules, new=options.new)
+    begin = session.begin(start, rules, new=options.new)
     try:
         return run_stoppable(_begin_and_play(session, begin, play, capabilities))
     finally:

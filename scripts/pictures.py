@@ -39,7 +39,7 @@ SCENES = {
     "large": Scene((160, 50), "--deal 11", 9, "vh", r"(?s)winnable.*Hint"),
     "floral": Scene(
         (120, 40),
-        "--deal 617 --layout 77",
+        "--deal 617 --layout 87",
         6,
         config='faces = "floral"\ntable = "light"\nlaughing_flowers = false\nflower = "lavender"',
     ),

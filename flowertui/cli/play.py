@@ -14,6 +14,7 @@ from flowertui.arguments import Parser
 from flowertui.cli import COMMANDS
 from flowertui.layouts.arrangements import ARRANGEMENTS
 from flowertui.model import InputError, parse_deal
+from flowertui.model.code_text import is_code
 from flowertui.model.errors import quote
 from flowertui.model.rules import RULE_SETS
 
@@ -25,6 +26,7 @@ examples:
   flowertui easy-5      play a deal that can be won under any rules
   flowertui daily       play today's deal
   flowertui board.txt   play the position in a file
+  flowertui fg1-...     open a friend's game code, or a file that holds a move list
 
 other commands (each has its own --help):
   flowertui deal ID     print a deal as a board
@@ -58,7 +60,7 @@ def parser() -> argparse.ArgumentParser:
         "game", nargs="?", metavar="ID|FILE", help="a deal or a board file, as --deal or --board"
     )
     start = parser.add_mutually_exclusive_group()
-    start.add_argument("--deal", metavar="ID", help="a number, easy-NUMBER or daily")
+    start.add_argument("--deal", metavar="ID", help="a number, easy-NUMBER, daily or a game code")
     start.add_argument("--board", metavar="FILE", help="play the position in a board file")
     add = parser.add_argument
     add("--new", action="store_true", help="begin a game, even if one could be resumed")
@@ -87,6 +89,10 @@ class _PlayParser(Parser):
     ) -> tuple[argparse.Namespace, list[str]]:
         # This comes before unknown flags are refused, since those may be a mistyped command's.
         options, unknown = super().parse_known_args(args, namespace)
+        for name in ("game", "deal"):
+            # The shell splits a code at a line break, and the rest is no argument of ours.
+            while is_code(getattr(options, name) or "") and unknown and unknown[0][:1] != "-":
+                setattr(options, name, getattr(options, name) + unknown.pop(0))
         word = options.game
         if word is None:
             return options, unknown
@@ -102,6 +108,8 @@ class _PlayParser(Parser):
 
 def _flag_for(word: str, *, may_look: bool) -> str:
     """Return `deal` or `board`, whichever `word` is. A hosted game may not look for a file."""
+    if is_code(word):
+        return "deal"
     try:
         parse_deal(word, date.today())
     except InputError:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from flowertui.model import InputError, parse_deal
+from flowertui.model.code_text import is_code, number_in, spell
 
 ONLY_PLAY = (
     "This host only plays Flower Garden. After its name, give nothing,"
-    " a deal such as 617, easy-5 or daily, or the word plain"
+    " a deal such as 617, easy-5 or daily, a game code, or the word plain"
 )
 
 
@@ -25,6 +26,8 @@ def parse_command(command: str) -> SshCommand:
         return SshCommand()
     if command.strip().lower() == "plain":
         return SshCommand(is_plain=True)
+    if is_code(command):
+        return SshCommand(deal=spell(number_in(command)))  # the game's own process replays it
     try:
         return SshCommand(deal=parse_deal(command, date.today()).id)
     except InputError:

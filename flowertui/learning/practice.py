@@ -54,7 +54,8 @@ class ReviewMoment(_MomentAssignment):
         saved = schedule.saved_moment(moment, session.autosave.record.board, session.today())
         super().__init__(session, moment, saved, "Review")
         # A board's text cannot hold the foundations that Master's rules allow.
-        self._can_be_kept = moment.position == moment.position.with_ordered_foundations()
+        has_text = moment.position == moment.position.with_ordered_foundations()
+        self._can_be_kept = has_text and not session.shared.visit
         self._has_slipped = False
 
     def bookmark(self) -> Change:

@@ -40,7 +40,12 @@ class DayLost:
     """The daily deal on the table has been proven lost from the start."""
 
 
-Notice = StatusChanged | HintGiven | DealLost | DayLost
+@dataclass(frozen=True)
+class ReviewWanted:
+    """Someone else's game has been opened, and the interface should review it."""
+
+
+Notice = StatusChanged | HintGiven | DealLost | DayLost | ReviewWanted
 
 
 class Topic(Enum):

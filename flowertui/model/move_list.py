@@ -1,12 +1,17 @@
-"""The first line of an exported move list, which says what game the moves belong to."""
+"""An exported move list, whose first line says what game the moves belong to."""
 
 import re
 from typing import NamedTuple
 
-from flowertui.model.boards.formats import format_board
-from flowertui.model.deals import Deal
-from flowertui.model.rules import Rules
+from flowertui.model.boards.formats import format_board, parse_board
+from flowertui.model.deals import Deal, parse_deal
+from flowertui.model.errors import InputError, quote
+from flowertui.model.history import Step
+from flowertui.model.notation import move_named
+from flowertui.model.rules import RULE_SETS, Rules, parse_rules
+from flowertui.model.shared_game import SharedGame
 
+RULE_CHANGES = {f"rules {name}": rules for name, rules in RULE_SETS.items()}
 _HEADER = (
     r"# ?FLOWERTUI_HOME=[^#]* flowertui --plain(?: --deal (?P<deal>\S+)| --board \S+)?"
     r" --rules (?P<rules>\S+)(?: # board:(?P<board>.*))?"
@@ -19,6 +24,19 @@ class Header(NamedTuple):
     deal: str | None
     board: str | None
     rules: str
+
+    def start(self, given_board: Deal | None = None) -> Deal:
+        """Return the list's deal. `given_board` serves a list that does not hold its own."""
+        if self.deal:
+            return parse_deal(self.deal)
+        if self.board:
+            try:
+                return Deal(None, parse_board(self.board))
+            except InputError as error:
+                raise InputError(f"its board is damaged: {error}") from None
+        if given_board and not given_board.id:
+            return given_board
+        raise InputError("it does not hold its board; give that with --board FILE and --plain")
 
 
 def header_line(deal: Deal, rules: Rules) -> str:
@@ -41,3 +59,25 @@ def parse_header(line: str) -> Header | None:
         return None
     board = match["board"] and match["board"].replace("/", "\n")
     return Header(match["deal"], board, match["rules"])
+
+
+def parse_move_list(text: str) -> SharedGame | None:
+    """Return the game in a move list, or None if `text` is none. Raises InputError if damaged."""
+    numbered = enumerate(text.split("\n"), 1)
+    lines = [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
+    header = parse_header(lines[0][1]) if lines else None
+    if not header:
+        return None
+    history = SharedGame(header.start(), parse_rules(header.rules)).history()
+    for number, line in lines[1:]:
+        if rules := RULE_CHANGES.get(line.lower()):
+            history.push(Step(rules=rules))
+        elif move := move_named(line):
+            if reason := history.state.rules.refusal(history.state.position, move):
+                raise InputError(f"line {number}: {move} cannot be played: {reason}")
+            history.push(Step((move,)))
+        elif parse_header(line):
+            raise InputError(f"line {number} starts a second game; keep one list to a file")
+        elif not line.startswith("#"):
+            raise InputError(f"line {number}: {quote(line)} is not a move")
+    return SharedGame.of(history)

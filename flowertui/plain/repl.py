@@ -10,9 +10,9 @@ from flowertui.learning.offer import should_offer_lessons
 from flowertui.model import Deal
 from flowertui.model.errors import printable
 from flowertui.model.events import Dealt, Event, MoveRefused, Redone, RulesChanged, Undone
-from flowertui.model.messages import DealLost, InterfaceStyle, Notice
+from flowertui.model.messages import DealLost, InterfaceStyle, Notice, ReviewWanted
 from flowertui.model.wording import minutes
-from flowertui.plain.replay import Replay
+from flowertui.plain.replay import CodeJoiner, Replay
 from flowertui.plain.review import PlainReview
 from flowertui.plain.speech import in_words
 from flowertui.plain.streams import LONGEST_LINE, StdinReader, StdoutWriter
@@ -74,10 +74,11 @@ class Repl:
         self._has_told_of_finish = False  # that collecting will finish the game
         self._is_waste_owed = False  # a win has been reported, and its waste has not
         self._replay = Replay(session, asked_for)
+        self._code_joiner = CodeJoiner()
         self._slow_command = SolverTask(session.tasks)
         self._learning: PlainLearning | None = None
         shared, ranking = shared_handlers(session), session.ranking
-        review = PlainReview(session, self._slow_command, self._write, self._try_moment)
+        self._review = PlainReview(session, self._slow_command, self._write, self._try_moment)
         own: dict[str, Handler] = {
             "show": self._show,
             "moves": lambda _: self._write(*legal_moves(session.game)),
@@ -87,10 +88,10 @@ class Repl:
             "recent": when_bare(self._list_recent, shared["recent"]),
             "stats": lambda _: self._slow_command.start(self._statistics),
             "board": lambda _: self._write(*ranking.board_lines(), ranking.own_line()),
-            "review": lambda _: review.read_out(),
-            "try": review.try_again,
-            "better": review.better,
-            "from": review.play_from,
+            "review": lambda _: self._review_own_game(),
+            "try": self._review.try_again,
+            "better": self._review.better,
+            "from": self._review.play_from,
             "share": lambda _: when_results_are_known(session, self._share),
             "copy": self._copy,
             "learn": partial(self._teach, "learn"),
@@ -115,6 +116,9 @@ class Repl:
         self._replay.is_typed = stdin.is_terminal
         await self._report()
         await self._report_waste()
+        if self._session.shared.visit:
+            self._review.read_out()
+            await self._slow_command.wait()
         while not self._has_quit:
             if stdin.is_terminal:
                 self._stdout.write("> ")
@@ -142,7 +146,7 @@ class Repl:
         elif line.strip().lower() in ("", "play"):
             session.dealer.play_hint()
         elif not line.lstrip().startswith("#"):
-            self._command_line.run_line(line)
+            self._command_line.run_line(self._code_joiner.joined(line) or "")
         self._has_changed |= session.settings is not settings_before
         await session.activity.task.wait()
         await self._slow_command.wait()
@@ -190,7 +194,9 @@ class Repl:
         return None if is_repeat else session.commentary.remark
 
     def _on_notice(self, notice: Notice) -> None:
-        if isinstance(notice, DealLost):
+        if isinstance(notice, ReviewWanted):
+            self._review.read_out()
+        elif isinstance(notice, DealLost):
             self._session.messages.say(
                 "Try gentler rules, as in 'rules moon', or a new deal with 'new'"
             )
@@ -213,6 +219,10 @@ class Repl:
         )
 
     # Its own handlers
+
+    def _review_own_game(self) -> None:
+        self._session.shared.end_visit()
+        self._review.read_out()
 
     def _show(self, part: str = "") -> None:
         session = self._session

@@ -1,17 +1,21 @@
-"""Replays an exported move list that arrives among plain mode's lines."""
+"""Games that arrive among plain mode's lines: an exported move list, or a broken game code."""
 
-from flowertui.model import Deal, InputError, parse_board, parse_deal, parse_rules
-from flowertui.model.move_list import Header, parse_header
+import re
+
+from flowertui.model import Deal, InputError, parse_rules
+from flowertui.model.code_text import CutShortError, is_code, number_in
+from flowertui.model.move_list import RULE_CHANGES, Header, parse_header
 from flowertui.model.notation import move_named
-from flowertui.model.rules import RULE_SETS
 from flowertui.session.session import Session
 
-_RULE_CHANGES = {f"rules {name}": rules for name, rules in RULE_SETS.items()}
+# No command or move is so long a word of letters and digits.
+_REST_OF_A_CODE = re.compile(r"\W*[^\W_]{12,}\W*")
 
 
 class Replay:
     """A replay plays each move list on its own cards, and just as it is written.
 
+    The moves may be anyone's, so they are help on those cards, and the game has no result.
     A list lasts from its header to the first line that no list could hold.
     """
 
@@ -42,33 +46,50 @@ class Replay:
         if move := move_named(line):
             # Nothing marks the end of a list, but its moves are in capitals, and a player's seldom.
             return line == str(move) or not self.is_typed
-        return not line or line.startswith("#") or line.lower() in _RULE_CHANGES
+        return not line or line.startswith("#") or line.lower() in RULE_CHANGES
 
     def _begin(self, header: Header) -> None:
         """Put the list's game on the table, unless it is there with no move made."""
-        deal, rules = self._deal_of(header), parse_rules(header.rules)
+        deal, rules = header.start(self._asked_for), parse_rules(header.rules)
         history = self._session.game.history
         is_on_table = (history.deal.id, history.deal.position) == (deal.id, deal.position)
         if not is_on_table or history.steps or history.start.rules != rules:
             self._session.switcher.start(deal, rules)
 
-    def _deal_of(self, header: Header) -> Deal:
-        if header.deal:
-            return parse_deal(header.deal)
-        if header.board:
-            try:
-                return Deal(None, parse_board(header.board))
-            except InputError as error:
-                raise InputError(f"its board is damaged: {error}") from None
-        if self._asked_for and not self._asked_for.id:
-            return self._asked_for
-        raise InputError("it does not hold its board; give that with --board FILE")
-
     def _play(self, line: str) -> None:
         game = self._session.game
-        if rules := _RULE_CHANGES.get(line.lower()):
+        if rules := RULE_CHANGES.get(line.lower()):
             game.change_rules(rules)
         elif move := move_named(line):
             if reason := game.refusal(move):
                 raise InputError(f"{move} cannot be played: {reason}")
+            if not self._session.autosave.record.borrowed:
+                self._session.autosave.mark_helped()
+                self._session.autosave.amend(borrowed=True)
             game.play(move, may_autoplay=False)  # the list has the moves that autoplay made
+
+
+class CodeJoiner:
+    """A joiner puts together a game code that a line break has cut in two, or more."""
+
+    def __init__(self) -> None:
+        self._start = ""  # the lines so far, while they are too short
+
+    def joined(self, line: str) -> str | None:
+        """Return the line to act on: the whole code if `line` ends one, and None if more is due."""
+        start, self._start = self._start, ""
+        code = re.sub(r"(?i)^\s*:?deal\s", "", line)
+        is_first = is_code(code)
+        if not (is_first or start):
+            return line
+        code = code if is_first else start + line
+        try:
+            number_in(code)
+        except CutShortError:
+            if is_first or _REST_OF_A_CODE.fullmatch(line):
+                self._start = code
+                return line if is_first else None
+            return line
+        except InputError:
+            return code if _REST_OF_A_CODE.fullmatch(line) else line
+        return code

@@ -1,11 +1,13 @@
 """The review in plain mode, with its better moves, and trying or playing on from a step."""
 
 from collections.abc import Callable
+from copy import copy
 
 from flowertui.dealer.review.review import Review
 from flowertui.dealer.review.step_prices import Moment
 from flowertui.dealer.review.summary import headlines, price_tag
 from flowertui.model.errors import InputError, quote
+from flowertui.model.history import History
 from flowertui.session.commands import start_review
 from flowertui.session.session import Session
 from flowertui.solver import Verdict
@@ -32,6 +34,8 @@ class PlainReview:
         review = start_review(self._session)
 
         async def read() -> None:
+            if visit := self._session.shared.visit:
+                self._write(f"{visit.title}, {visit.game.history.start.rules.name}")
             await _price(review)
             self._write(*_summary(review))
             was_lost = False
@@ -44,6 +48,8 @@ class PlainReview:
                 self._write("'try STEP' lets you find the better move, and 'better STEP' tells it.")
             if review.losing_step:
                 self._write("'better' gives the better line, and 'from STEP' plays on from a step.")
+            if visit:
+                self._write("Those cards now count as helped. Your own game is as you left it.")
 
         self._task.start(read)
 
@@ -92,11 +98,17 @@ class PlainReview:
 
     def play_from(self, text: str) -> None:
         """Start a helped game from the step that the player has typed."""
-        steps = self._session.game.history.steps[: self._step_in(text, "from")]
-        self._session.switcher.play_from(steps)
+        history = copy(self._history)
+        history.go(self._step_in(text, "from"))
+        self._session.switcher.play_from(history, is_shared=bool(self._session.shared.visit))
+
+    @property
+    def _history(self) -> History:
+        visit = self._session.shared.visit
+        return (visit.game if visit else self._session.game).history
 
     def _step_in(self, text: str, command: str) -> int:
-        last = len(self._session.game.history.steps)
+        last = len(self._history.steps)
         if text not in map(str, range(last + 1)):
             given = f", not {quote(text)}" if text else ""
             raise InputError(f"{command} needs a step of the review, 0 to {last}{given}")

@@ -88,6 +88,11 @@ class TableScreen(Screen[str], Subscriber):
         """The cards that the message is about, which are kept out of folds."""
         return ()
 
+    def title_text(self) -> str:
+        """Which game this is, for the status line."""
+        deal = self.game.history.deal
+        return daily_heading(deal, self.session.today()) or deal.title
+
     def count_text(self) -> str:
         """How far the game has come, for the status line."""
         return f"Moves {self.game.history.state.moves}"
@@ -166,9 +171,8 @@ class TableScreen(Screen[str], Subscriber):
             None if self.session.autosave.is_saving else KeyHint("", "Not saving"),
             KeyHint("", flag) if isinstance(flag, str) else flag,
         )
-        deal = self.game.history.deal
         return Status(
-            daily_heading(deal, self.session.today()) or deal.title,
+            self.title_text(),
             self.game.rules.short_name,
             self.count_text(),
             self.clock_text(),

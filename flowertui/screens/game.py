@@ -11,7 +11,7 @@ from textual.timer import Timer
 from flowertui.dealer.activity import Activity
 from flowertui.model import Card, Move
 from flowertui.model.events import Dealt, Event
-from flowertui.model.messages import DayLost, DealLost, HintGiven, Notice
+from flowertui.model.messages import DayLost, DealLost, HintGiven, Notice, ReviewWanted
 from flowertui.model.moves import Place
 from flowertui.screens.captions import Captions
 from flowertui.screens.context import UiContext
@@ -38,6 +38,8 @@ class GameScreen(PlayScreen):
         self.while_mounted(self.game.listen(self._on_game_event))
         self.while_mounted(self.session.messages.listen(self._on_notice))
         self.app.call_later(self._offer_daily_choice)
+        if self.session.shared.visit:
+            self.app.call_later(self._actions.run_command, "review")
         if not self.game.history.steps:
             self.card_table.deal()
 
@@ -99,6 +101,8 @@ class GameScreen(PlayScreen):
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, HintGiven):
             self.card_table.point_out(notice.move.card)
+        elif isinstance(notice, ReviewWanted):
+            self.app.call_later(self._actions.run_command, "review")
         elif isinstance(notice, DealLost):
             self.app.call_later(self._actions.offer_gentler_rules)
         elif isinstance(notice, DayLost) and not self.interactor.held:

@@ -69,6 +69,9 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     ]
 
     def __init__(self, ui: UiContext) -> None:
+        self._visit = ui.session.shared.visit
+        if self._visit:
+            ui.session.autosave.pause_clock()
         self._review = start_review(ui.session)
         self._review.go(0)
         self._review.start_pricing()
@@ -100,8 +103,8 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def update_view(self) -> None:
         super().update_view()
         review, panel, width = self._review, self._panel, self._panel_width
-        # The better line is not the player's win.
-        self.card_table.bloom.visible = review.fork is None
+        # Neither the better line nor someone else's game is the player's win.
+        self.card_table.bloom.visible = review.fork is None and not self._visit
         panel.display = width > 0
         if width:
             height = self.scene.room.height - self.scene.message_rows
@@ -161,6 +164,12 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
             hints.append(KeyHint(help_key, "help", "help"))
         return *hints, KeyHint("Esc", "close" if review.fork is None else "my game", "back", 5)
 
+    def title_text(self) -> str:
+        return self._visit.title if self._visit else super().title_text()
+
+    def clock_text(self) -> str:
+        return "" if self._visit else super().clock_text()
+
     def count_text(self) -> str:
         """The number that the list and the comment give. One step may hold many moves, or none."""
         return f"Step {self._review.index}"
@@ -196,7 +205,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def action_play_on(self) -> None:
         if not self.game.position.is_won:
             self._review.close()
-            self.session.switcher.play_from(self.game.history.done)
+            self.session.switcher.play_from(self.game.history, is_shared=bool(self._visit))
             self.dismiss()
 
     def action_help(self) -> None:
@@ -220,6 +229,9 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
 
     def on_unmount(self) -> None:
         self._review.close()
+        if self._visit:
+            self.session.shared.end_visit()
+            self.session.clock.unpause()
 
 
 def _wrapped(text: str, width: int) -> list[Content]:

@@ -76,10 +76,10 @@ class Autosave:
         self.clock.set(record.seconds, running=True)
         self._game.load(history)
 
-    def mark_helped(self) -> None:
-        """Record help with these cards. It counts against every game of them not yet won."""
-        self._store.helped_boards.add(self.record.board)
-        if self.is_unaided:
+    def mark_helped(self, board: str | None = None) -> None:
+        """Record help with these cards, or with `board`. It counts in each game not yet won."""
+        self._store.helped_boards.add(board or self.record.board)
+        if self.is_unaided and board in (None, self.record.board):
             self.amend(helped=True)
         else:
             self._update_status()

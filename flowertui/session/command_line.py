@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
 
+from flowertui.model.code_text import is_code
 from flowertui.model.errors import InputError, quote
 from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog
@@ -57,7 +58,7 @@ class CommandLine:
         from flowertui.model.move_lines import moves_in  # its patterns would delay the first screen
 
         line = " ".join(line.strip().removeprefix(":").split(maxsplit=1))
-        word, _, argument = line.partition(" ")
+        word, _, argument = (f"deal {line}" if is_code(line) else line).partition(" ")
         name = _NAMES_BY_KEY.get(word, word.lower())
         is_command = name in self.commands or name in self.handlers
         # A pasted move may start like a command, as a plan does, or like the key of one.

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from flowertui.dealer.activity import Activity
 from flowertui.dealer.dealer import Dealer
 from flowertui.dealer.hint import Strength
-from flowertui.model import InputError, parse_deal, parse_rules
+from flowertui.model import InputError, Rules, parse_deal, parse_rules
+from flowertui.model.code_text import is_code
 from flowertui.model.game import Game
 from flowertui.model.rules import RULE_SETS
 from flowertui.results.calendar import month_lines, parse_month
@@ -46,9 +47,11 @@ class Command(NamedTuple):
 
 
 def start_review(session: Session) -> "Review":
-    """A review of the game on the table. It counts as help unless it looks back on a win."""
+    """A review of a shared game, or else of that on the table. Before a win, it is help."""
     from flowertui.dealer.review.review import Review  # the first screen does not need it
 
+    if visit := session.shared.visit:  # opening it was help already
+        return Review(session.analyser, session.pricer, visit.game, lambda: None, session.tasks)
     if not session.game.history.steps:
         raise InputError("There are no moves to review yet")
     record, history = session.autosave.record, session.game.history
@@ -85,8 +88,17 @@ def _send_home(send: Callable[[Game], None], session: Session, _: str) -> None:
 
 def _deal(session: Session, name: str) -> None:
     if not name:
-        raise InputError("say which deal: a number, easy-NUMBER or daily")
-    session.switcher.start_named(parse_deal(name, session.today()))
+        raise InputError("say which deal: a number, easy-NUMBER, daily or a game code")
+    opener_of(session, name)()
+
+
+def opener_of(session: Session, text: str, rules: Rules | None = None) -> Callable[[], None]:
+    """The function that opens a deal ID under `rules`, or a game code. Raises InputError."""
+    if is_code(text):
+        from flowertui.model.game_code import parse_code  # the first screen does not need it
+
+        return partial(session.shared.open, parse_code(text))
+    return partial(session.switcher.start_named, parse_deal(text, session.today()), rules)
 
 
 def _daily(session: Session, day: str) -> None:

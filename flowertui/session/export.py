@@ -1,4 +1,4 @@
-"""Exporting the position and the move list, for other programs and other people."""
+"""Exporting the position, the move list and the game code, for other programs and other people."""
 
 import os
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from flowertui.model import InputError, format_board
 from flowertui.model.game import Game
 from flowertui.model.move_list import header_line
+from flowertui.model.shared_game import SharedGame
 from flowertui.storage.files import file_errors
 from flowertui.storage.record import typed_lines
 from flowertui.storage.writing import create_text
@@ -16,6 +17,7 @@ EXPORTS = {
     "fc-solve": "The board, for Freecell Solver",
     "solvitaire": "The board, for Solvitaire",
     "moves": "The moves so far",
+    "code": "The game, as a short code",
 }
 
 
@@ -23,6 +25,8 @@ def exported(game: Game, what: str) -> str:
     """The game as text, in the format `what`, which is one of `EXPORTS`."""
     if what == "moves":
         return _move_list(game)
+    if what == "code":
+        return _code(game)
     if what not in EXPORTS:
         raise InputError(f"choose what to export from {', '.join(EXPORTS)}")
     if game.face_down:
@@ -42,7 +46,7 @@ def export_to_file(game: Game, argument: str) -> Path:
     """
     what, name = _what_and_where(argument)
     text = exported(game, what)
-    suffix = {"solvitaire": ".json", "moves": "-moves.txt"}.get(what, ".txt")
+    suffix = {"solvitaire": ".json", "moves": "-moves.txt", "code": "-code.txt"}.get(what, ".txt")
     usual = f"flowertui-{game.history.deal.id or 'board'}-{game.history.state.moves}{suffix}"
     name = name.strip().strip("\"'") or usual
     with file_errors(name):
@@ -56,6 +60,13 @@ def _what_and_where(argument: str) -> tuple[str, str]:
     if what in EXPORTS:
         return what, name
     return "solvitaire" if argument.lower().endswith(".json") else "text", argument
+
+
+def _code(game: Game) -> str:
+    from flowertui.model.game_code import write_code  # the first screen does not need it
+
+    is_face_down = not game.options.laughing_flowers
+    return write_code(SharedGame.of(game.history, is_face_down=is_face_down)) + "\n"
 
 
 def _move_list(game: Game) -> str:

@@ -30,10 +30,12 @@ class Preferences(Broadcaster[SettingChanged]):
             self._messages.say(f"Not saving this setting: {error}")
 
     def preview(self, name: str, value: object) -> None:
-        """Put a look in force, unsaved and unannounced. Previewing the old value takes it back."""
+        """Put a value in force, unsaved and unannounced. Previewing the old one takes it back."""
         self.settings = self.settings.changed(name, value)
         if name == "sort":
             self._game.try_order(Order(self.settings.sort))
+        elif play_options(self.settings) != self._game.options:
+            self._game.set_options(play_options(self.settings))
 
 
 def play_options(settings: Settings) -> PlayOptions:

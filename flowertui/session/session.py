@@ -20,12 +20,14 @@ from flowertui.model.game import Game
 from flowertui.model.history import History
 from flowertui.model.messages import InterfaceStyle, MessageLog
 from flowertui.model.moves import BED_COUNT
+from flowertui.model.shared_game import SharedGame
 from flowertui.results.daily import Daily
 from flowertui.results.leaderboard import Ranking
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
 from flowertui.session.commentary import Commentary
 from flowertui.session.preferences import Preferences, play_options
+from flowertui.session.shared_games import SharedGames
 from flowertui.session.switcher import Switcher
 from flowertui.solver.client import SolverClient
 from flowertui.solver.task import TaskTracker
@@ -102,7 +104,9 @@ class Session:
         )
         self.commentary = Commentary(game, autosave, self.preferences, messages, self.shuttling)
         self.ranking = Ranking(leaderboard, autosave, store, messages, today)
-        for part in (self.switcher, self.commentary, self.ranking):
+        self.shared = SharedGames(game, autosave, self.switcher, self.preferences, messages)
+        self.preferences.listen(self.shared.on_setting_changed)
+        for part in (self.switcher, self.shared, self.commentary, self.ranking):
             game.listen(part.on_game_event)
         self.preferences.listen(self.dealer.on_setting_changed)
         self.preferences.listen(self.live_verdict.on_setting_changed)
@@ -111,9 +115,16 @@ class Session:
     def settings(self) -> Settings:
         return self.preferences.settings
 
-    async def begin(self, deal: Deal | None, rules: Rules | None, *, new: bool) -> None:
-        """Put the first game on the table."""
-        await self.switcher.open_first(deal, rules, new=new)
+    async def begin(
+        self, start: Deal | SharedGame | None, rules: Rules | None, *, new: bool
+    ) -> None:
+        """Put the first game on the table. Someone else's moves are reviewed over the usual one."""
+        if start is None or isinstance(start, Deal):
+            await self.switcher.open_first(start, rules, new=new)
+        else:
+            if start.has_moves:
+                await self.switcher.open_first(None, None, new=False)
+            self.shared.open(start, new=new)
         self.live_verdict.turn(self.settings.live_verdict)
         self.ranking.enter_wins()
 

@@ -14,7 +14,7 @@ from flowertui.model.deals import EASY, daily_id
 from flowertui.model.events import Event, MoveDone, MoveRefused
 from flowertui.model.game import Game
 from flowertui.model.grades import GRADES, Grade
-from flowertui.model.history import History, Step
+from flowertui.model.history import History
 from flowertui.model.messages import MessageLog
 from flowertui.model.wording import plural
 from flowertui.results.streaks import day_of
@@ -131,22 +131,26 @@ class Switcher:
         which = f"{kind}, and " if kind and kind != ANY else ""
         self.messages.say(f"New deals will be {which}played under {rules.short_name} rules")
 
-    def play_from(self, steps: list[Step]) -> None:
-        """Start a helped game of this deal that has made `steps`. The present game is kept."""
+    def play_from(self, reviewed: History, *, is_shared: bool = False) -> None:
+        """Start a helped game that stands where `reviewed` does. The present game is kept.
+
+        A game that begins with someone else's moves is borrowed, and never has a result.
+        """
         from flowertui.dealer.review.replay import branch  # the first screen does not need it
 
-        history = branch(self.game.history, steps)
+        history = branch(reviewed, reviewed.done)
         if history.state.position.is_won:
             raise InputError("The game is won here: go back a step to play on")
         self.finish_before_leaving()
-        fresh = Record.new(history, self.today())
+        seconds = 0 if is_shared else self.autosave.clock.seconds
+        is_borrowed = bool((is_shared or self.autosave.record.borrowed) and history.state.moves)
+        fresh = replace(Record.new(history, self.today()), helped=True, seconds=seconds)
         self._just_left = None
-        self.autosave.mark_helped()
-        self.autosave.switch(
-            replace(fresh, helped=True, seconds=self.autosave.clock.seconds), history
-        )
+        self.autosave.mark_helped(fresh.board)
+        self.autosave.switch(replace(fresh, borrowed=is_borrowed), history)
+        standing = "outside your results" if is_borrowed else "with help"
         self.messages.say(
-            f"Playing on from move {history.state.moves}, with help."
+            f"Playing on from move {history.state.moves}, {standing}."
             f" {self.messages.how('recent')} has the first game"
         )
 

@@ -1,14 +1,16 @@
 """Reads the player's files, and reports a failure as one line."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from flowertui.model import InputError, Position, parse_board
 from flowertui.model.decoding import MAX_FILE_BYTES, decode
 
 _PACKAGE = Path(__file__).parents[1]
+_T = TypeVar("_T")
 
 
 @contextmanager
@@ -38,8 +40,13 @@ def _read_bytes(path: Path) -> bytes:
 
 def read_board(name: str) -> Position:
     """Return the board in a file, or on standard input if `name` is `-`."""
+    return read_with(parse_board, name)
+
+
+def read_with(parse: Callable[[bytes], _T], name: str) -> _T:
+    """Return what `parse` makes of a file, or of standard input if `name` is `-`."""
     if name == "-":
         with file_errors("standard input"):
-            return parse_board(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b"")
+            return parse(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b"")
     with file_errors(name):
-        return parse_board(_read_bytes(Path(name)))
+        return parse(_read_bytes(Path(name)))

@@ -12,11 +12,13 @@ from textual.geometry import Offset
 from textual.widgets import Label, Static
 
 from flowertui.dealer.grader import ANY
-from flowertui.model import InputError, Rules, parse_deal
+from flowertui.model import InputError, Rules
+from flowertui.model.code_text import is_code
 from flowertui.model.grades import GRADES
 from flowertui.model.rules import RULE_SETS
 from flowertui.screens.dialogs.base import CHOSEN, Dialog, LineInput, RowList, Words, button
 from flowertui.screens.dialogs.choices import rules_in_brief
+from flowertui.session.commands import opener_of
 from flowertui.session.session import Session
 from flowertui.session.switcher import EASY_KIND, WINNABLE_KIND
 from flowertui.widgets.key_bar import KeyHint, clickable
@@ -70,7 +72,7 @@ class NewGameScreen(Dialog[Callable[[], object]]):
         )
         self._rule_sets.can_focus = False
         self._rule_sets.highlighted = list(RULE_SETS).index(session.settings.rules)
-        self._number = _NumberLine(placeholder="or type a deal, such as 617")
+        self._number = _NumberLine(placeholder="or a deal such as 617, or a code")
         self._kinds, self._note = Words(id="kinds"), Words(id="note")
         self._ending = Words(id="ending")
         usual = _in_words(self._rules, self._allowed(session.switcher.usual_kind()))
@@ -121,7 +123,9 @@ class NewGameScreen(Dialog[Callable[[], object]]):
             Content.assemble("Deal".ljust(_LABEL_WIDTH), *map(self._chip, _UNGRADED)),
             Content.assemble("Grade".ljust(_LABEL_WIDTH), *grades),
         )
-        if self._kind is None:
+        if is_code(self._number.value):
+            note = "A game code brings its own rules."
+        elif self._kind is None:
             note = "The same ID always gives the same cards."
         else:
             note = _UNGRADED.get(self._kind, f"A winnable deal that is graded {self._kind}.")
@@ -171,15 +175,15 @@ class NewGameScreen(Dialog[Callable[[], object]]):
 
     def action_deal(self) -> None:
         switcher, rules = self._session.switcher, self._rules
+        start: Callable[[], None]
         if self._kind:
             start = partial(switcher.start_kind, self._kind, rules)
         else:
             try:
-                deal = parse_deal(self._number.value, self._session.today())
+                start = opener_of(self._session, self._number.value, rules)
             except InputError as error:
                 self._note.show(Content.styled(str(error), "$flower"))
                 return
-            start = partial(switcher.start_named, deal, rules)
         if self._makes_default:
             switcher.make_default(rules, self._kind_to_remember)
         self.dismiss(start)
