@@ -14,6 +14,7 @@ from flowertui.model.moves import BED_COUNT, BOUQUET_SLOTS, Area, Place
 _Spots = Iterator[tuple[Place, PileGeometry]]
 _FEWEST_GARDEN_ROWS = 1 + len(Suit)
 _FOUNDATIONS_LABEL_WIDTH = len("f home")
+_RAISED_MESSAGE_ROWS = 2
 _TIGHT_BOUQUET_ROWS = 4  # with its label and the message, once it is down to one row
 
 
@@ -22,6 +23,7 @@ class View(NamedTuple):
 
     message_rows: int = 1  # the rows of words under the table
     tightness: int = 0  # no roomier sizing than this one is used
+    is_raised: bool = False  # a message has needed a second row, which is kept if no bed needs it
     wanted: tuple[Card, ...] = ()  # the cards to keep out of folds, most wanted first
     face_down: frozenset[Card] = frozenset()
 
@@ -47,6 +49,9 @@ def fit(
     tightness = min(max(tightness, view.tightness), len(choices) - 1)
     columns = _Columns.of(choices[0], width, height)
     garden_h = max(rows[tightness], _FEWEST_GARDEN_ROWS)
+    if view.is_raised:
+        raised = choices[tightness].garden_height(height, len(position.slots), _RAISED_MESSAGE_ROWS)
+        garden_h = min(garden_h, raised) if raised >= needed else garden_h
     return _Fitter(choices[tightness], columns, garden_h, position, view).geometry(tightness)
 
 

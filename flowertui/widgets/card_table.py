@@ -44,7 +44,7 @@ class CardTable(Widget, Subscriber):
         self.animation.animation_level = scene.animation_level
         self.bloom = Bloom(game)
         self._game = game
-        self._tightness = 0  # the most that this game has needed, so that it never flips back
+        self._start_roomy()
         self._opened: Pile = ()  # the folded cards that the player has asked to see
         self._flying_cards = 0  # how many widgets have been mounted for cards in the air
         self._grip = 0, 0  # where on its card a drag took hold
@@ -64,7 +64,7 @@ class CardTable(Widget, Subscriber):
 
     def watch_scene(self, old: Scene, scene: Scene) -> None:
         if (old.arrangement, old.room) != (scene.arrangement, scene.room):
-            self._tightness = 0
+            self._start_roomy()
         self.animation.animation_level = scene.animation_level
         self.update_frame()
 
@@ -75,7 +75,7 @@ class CardTable(Widget, Subscriber):
 
     def update_frame(self) -> None:
         """Show the animation as it is at this instant. A timer calls this while one is running."""
-        self._tightness = self.geometry.tightness
+        self._remember_room_given_up()
         is_moving = self.animation.is_running  # asked first, so that the last frame is one at rest
         frame = self.animation.frame(self._game.position, self.geometry)
         self.animated_scene = self.scene._replace(frame=frame, view=self._view())
@@ -92,14 +92,26 @@ class CardTable(Widget, Subscriber):
     def geometry(self) -> Geometry:
         return self.scene._replace(view=self._view()).geometry_of(self._game.position)
 
+    def _start_roomy(self) -> None:
+        self._tightness = 0
+        self._is_raised = False
+
+    def _remember_room_given_up(self) -> None:
+        """Keep to the room that has been given up, so that the bouquet does not flip back."""
+        geometry, scene = self.geometry, self.scene
+        self._tightness = geometry.tightness
+        has_second_row = geometry.height <= scene.room.height - 2
+        self._is_raised = has_second_row and (self._is_raised or scene.message_rows > 1)
+
     def _view(self) -> View:
         scene = self.scene
         marked = [card for card in scene.marks if isinstance(card, Card)]
         # The cards that are needed next stay marked all game, so they give way to the others.
         marked.sort(key=lambda card: scene.marks[card] is Mark.NEEDED)
         planned = [move.card for _, move in scene.planned]
+        face_down = self._game.face_down
         wanted = (*self._opened, *scene.mentioned, *marked, *planned)
-        return View(scene.message_rows, self._tightness, wanted, self._game.face_down)
+        return View(scene.message_rows, self._tightness, self._is_raised, wanted, face_down)
 
     @property
     def has_folds(self) -> bool:
@@ -174,7 +186,7 @@ class CardTable(Widget, Subscriber):
             case Won():
                 self.animation.bloom()
             case Dealt():
-                self._tightness = 0
+                self._start_roomy()
                 self.deal()
             case MoveDone(before, moves):
                 geometry = self.animated_scene.geometry_of(before)

@@ -72,6 +72,15 @@ async def test_the_bouquet_gives_up_room_once_and_keeps_to_it_until_the_next_dea
     assert player.geometry.labels == roomy
 
 
+async def test_a_long_message_lifts_the_bouquet_clear_and_it_stays_there(start_app):
+    player = await start_app(size=(46, 19))
+    await player.type(":no such command as this one\r")
+    lifted = player.geometry.labels
+    assert all(card.label in player.screen for card in DECK)
+    await player.press("1f")
+    assert player.geometry.labels == lifted
+
+
 async def test_the_labels_show_their_keys_and_take_clicks(start_app):
     player = await start_app()
     assert not re.search(r" [7890] ", player.screen.partition("\n")[2].partition("bouquet")[0])
