@@ -204,3 +204,12 @@ def test_two_keys_of_one_player_become_one_row_and_a_refusal_stands(home):
     old.rekey("ivy")
     assert [row.name for row in new.standings(TODAY)] == ["Ivy"]
     assert (new.names(), new.shares_wins()) == ({"ivy": "Ivy"}, False)
+
+
+def test_the_second_format_keeps_opening(home):
+    board = Leaderboard(Path(shutil.copy(DATA / "board-2.sqlite3", home)), "SHA256:iris")
+    assert board.standings(TODAY) == [
+        ("master", "Iris", 52, 61.5, True),
+        ("venus", "Rose", 87, 372.5, False),
+    ]
+    assert (board.shares_wins(), board.banned()) == (True, {"SHA256:weed"})
