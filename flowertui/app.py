@@ -17,6 +17,7 @@ from flowertui.screens.base import TableScreen
 from flowertui.screens.context import UiContext
 from flowertui.screens.game import GameScreen
 from flowertui.screens.keymap import Keymap
+from flowertui.screens.notice_banner import NoticeBanner
 from flowertui.screens.too_small import TooSmallScreen, is_too_small
 from flowertui.session.session import Session
 from flowertui.storage.settings import SettingChanged, Settings
@@ -70,6 +71,7 @@ class FlowerApp(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True
         self.animation_level, self.scroll_sensitivity_y = "none", 1
         self._was_paused = False
+        self._notice_banner = NoticeBanner(self, session)
         self.type_ahead = TypeAhead(
             self,
             self._release,
@@ -98,6 +100,7 @@ class FlowerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(self.ui.keymap.changes)
         self.run_worker(self.type_ahead.run())
+        self._notice_banner.start()
         # Textual caches this method by its instance, and so would keep the painted lines of the
         # last 1,024 widgets, long after they have closed.
         forget_widgets = StylesCache.get_inner_outer.cache_clear
@@ -126,6 +129,7 @@ class FlowerApp(App[None], inherit_bindings=False):
     async def _release(self, event: events.Event) -> None:
         self.session.switcher.pressed_at = event.time
         await super().on_event(self._translated(event))
+        self._notice_banner.on_input(event)
 
     def _translated(self, event: events.Event) -> events.Event:
         """The key that the player meant. Text in a prompt is never translated."""

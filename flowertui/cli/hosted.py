@@ -3,11 +3,13 @@
 import os
 
 from flowertui.cli import play
+from flowertui.hosting.admission import admit
 from flowertui.hosting.folder import HostFolder
-from flowertui.hosting.limits import add_limits, chosen_limits
+from flowertui.hosting.limits import Limits, add_limits, chosen_limits
 from flowertui.hosting.player.hosted import HostedEnvironment
 from flowertui.hosting.player.login import logged_in_player
 from flowertui.hosting.protocol import parse_command
+from flowertui.hosting.seats import taken_seats
 from flowertui.launch import LaunchOptions
 from flowertui.model import InputError
 from flowertui.storage.paths import chosen_path, data_folder
@@ -27,7 +29,18 @@ def run(arguments: list[str]) -> int:
     folder = HostFolder(chosen_path(options.hosted) if options.hosted else data_folder())
     player = logged_in_player(folder) if options.hosted else "everyone"
     folder.create()
-    home = folder.player_home(player, limits.stored_players) if options.hosted else folder.path
-    return HostedEnvironment(folder, home, player, limits).play(
-        LaunchOptions.from_flags(vars(options)), command
-    )
+    if options.hosted:
+        environment = _admitted(folder, player, limits)
+    else:
+        environment = HostedEnvironment(folder, folder.path, player, limits)
+    return environment.play(LaunchOptions.from_flags(vars(options)), command)
+
+
+def _admitted(folder: HostFolder, player: str, limits: Limits) -> HostedEnvironment:
+    """Let a player in. This process holds their seat until it exits."""
+    taken_seats(folder)  # which clears away old ones: under the access guard, a game cannot
+    address = os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
+    admission = admit(folder, player, address, limits.stored_players)
+    environment = HostedEnvironment(folder, admission.home, player, limits)
+    environment.follow_host(admission.notice, admission.orders)
+    return environment

@@ -33,6 +33,10 @@ class HostFolder:
     def notice(self) -> Path:
         return self.path / "notice.txt"
 
+    @property
+    def seats(self) -> Path:
+        return self.path / "seats"
+
     def create(self) -> None:
         self.path.mkdir(_PRIVATE_MODE, parents=True, exist_ok=True)
 

@@ -5,7 +5,7 @@ not a fork of the SSH server, so they inherit no connection, key or event loop.
 
 For each child the SSH server sends two descriptors: the child's standard input and output, and a
 socket back to the SSH server. From that socket the child reads its job as a line of JSON. It writes
-back its process ID and, at the end, its exit status.
+back its process ID and, at the end, its exit status. The host's notices come on it too.
 
 `multiprocessing` has a fork server too, but there a child's status passes through the fork server.
 If that died, every running game would seem to have ended.
@@ -30,8 +30,8 @@ from typing import Any, NoReturn
 from flowertui.hosting.protocol import CRASHED
 
 # Every move is saved already. This is time to save the clock and restore the terminal's modes.
-_STOP_TIMEOUT_SECONDS = 4
-_SERVER_FD = 3  # a child's socket to the SSH server
+STOP_TIMEOUT_SECONDS = 4
+SERVER_FD = 3  # a child's socket to the SSH server
 # What Python needs to find its libraries, and the time zone, which decides when a day begins.
 _INHERITED_VARIABLES = (
     "PYTHONPATH",
@@ -63,8 +63,13 @@ class ForkedProcess:
     """
 
     def __init__(self, pid: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter):
-        self._pid = pid
+        self._pid, self._writer = pid, writer
         self.ended = asyncio.create_task(self._read_status(reader, writer))
+
+    def send(self, line: bytes) -> None:
+        """Write to the child's `SERVER_FD`."""
+        if not self._writer.is_closing():
+            self._writer.write(line)
 
     async def stop(self) -> None:
         """Send SIGHUP, and then SIGKILL if the process does not end in time."""
@@ -72,13 +77,14 @@ class ForkedProcess:
             if not self.ended.done():
                 with suppress(ProcessLookupError):
                     os.kill(self._pid, number)
-                await asyncio.wait([self.ended], timeout=_STOP_TIMEOUT_SECONDS)
+                await asyncio.wait([self.ended], timeout=STOP_TIMEOUT_SECONDS)
 
     async def _read_status(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> int | None:
         with closing(writer), suppress(OSError, ValueError):
-            return int(await reader.read())
+            # Reading on would fail if the child had left a notice unread.
+            return int(await reader.readline())
         return None
 
 
@@ -157,10 +163,10 @@ def on_server_exit(callback: Callable[[], object]) -> None:
     loop = asyncio.get_running_loop()
 
     def on_closed() -> None:
-        loop.remove_reader(_SERVER_FD)
+        loop.remove_reader(SERVER_FD)
         callback()
 
-    loop.add_reader(_SERVER_FD, on_closed)
+    loop.add_reader(SERVER_FD, on_closed)
 
 
 def replace_environment(environment: Mapping[str, str]) -> None:
@@ -180,19 +186,19 @@ def _run_child(run_job: Callable[[Job], int], descriptor: int, server_fd: int) -
         for number in (signal.SIGCHLD, signal.SIGHUP):  # nohup leaves SIGHUP ignored
             signal.signal(number, signal.SIG_DFL)
         os.setsid()
-        for source, target in ((descriptor, 0), (descriptor, 1), (server_fd, _SERVER_FD)):
+        for source, target in ((descriptor, 0), (descriptor, 1), (server_fd, SERVER_FD)):
             os.dup2(source, target)
-        os.closerange(_SERVER_FD + 1, max(descriptor, server_fd) + 1)
-        with open(_SERVER_FD, "rb", closefd=False) as jobs:
+        os.closerange(SERVER_FD + 1, max(descriptor, server_fd) + 1)
+        with open(SERVER_FD, "rb", closefd=False) as jobs:
             job = json.loads(jobs.readline())
         if os.isatty(0):  # os.login_tty would send standard error to the player too
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
         sys.stdout = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
-        os.write(_SERVER_FD, b"%d\n" % os.getpid())
+        os.write(SERVER_FD, b"%d\n" % os.getpid())
         status = run_job(job)
     except BaseException:
         traceback.print_exc()
     finally:
         with suppress(OSError):
-            os.write(_SERVER_FD, b"%d\n" % status)
+            os.write(SERVER_FD, b"%d\n" % status)
         os._exit(status)  # a child must never return into the fork server's loop

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from flowertui.plain.learning import PlainLearning
 
 _WIDTH = 78
+_PROMPT = "> "
 _HOW_TO_MOVE = "Type a card and its target: 7h-3 (bed 3), as-f (foundation), kd-b (bouquet)."
 # The commands that only plain mode has. Help lists `show` in both its forms.
 _OWN_COMMANDS = (
@@ -70,6 +71,7 @@ class Repl:
         self._answer: list[str] = []  # to the line in hand
         self._last_answer: list[str] = []
         self._has_quit = False
+        self._is_prompting = False  # the prompt is the last thing written
         self._has_changed = True  # the game or a setting has, since the last report
         self._has_told_of_finish = False  # that collecting will finish the game
         self._is_waste_owed = False  # a win has been reported, and its waste has not
@@ -111,6 +113,8 @@ class Repl:
         if should_offer_lessons(self._session.store):
             self._write("New to the game? 'learn' has five short lessons to start with.")
         self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
+        self._show_host_notice(self._session.host_notice.line)
+        self._session.host_notice.listen(self._show_host_notice)
         task = asyncio.current_task()
         stdin = StdinReader(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
         self._replay.is_typed = stdin.is_terminal
@@ -121,9 +125,12 @@ class Repl:
             await self._slow_command.wait()
         while not self._has_quit:
             if stdin.is_terminal:
-                self._stdout.write("> ")
+                self._stdout.write(_PROMPT)
+            self._is_prompting = stdin.is_terminal
             await self._stdout.drain()
-            if (line := await stdin.line()) is None:
+            line = await stdin.line()
+            self._is_prompting = False
+            if line is None:
                 break
             await self.handle_line(line)
         self._session.switcher.finish_before_leaving()
@@ -200,6 +207,12 @@ class Repl:
             self._session.messages.say(
                 "Try gentler rules, as in 'rules moon', or a new deal with 'new'"
             )
+
+    def _show_host_notice(self, line: str) -> None:
+        """Print a host's notice at once, on a line of its own. What is half typed still counts."""
+        if line:
+            text = f"{self._charset.convert(printable(line))}\n"
+            self._stdout.write(f"\n{text}{_PROMPT}" if self._is_prompting else text)
 
     def _on_game_event(self, event: Event) -> None:
         if step := step_in_words(self._session.game, event):

@@ -26,6 +26,7 @@ from flowertui.results.leaderboard import Ranking
 from flowertui.session.autosave import Autosave
 from flowertui.session.clock import Clock
 from flowertui.session.commentary import Commentary
+from flowertui.session.host_notice import HostNotice
 from flowertui.session.preferences import Preferences, play_options
 from flowertui.session.shared_games import SharedGames
 from flowertui.session.switcher import Switcher
@@ -64,6 +65,8 @@ class Session:
         self.now, self.today = now, today
         self.is_hosted = leaderboard is not None
         self.messages = messages = MessageLog(style)
+        self.host_notice = HostNotice()
+        self.on_begin: list[Callable[[], object]] = []  # called once the event loop is running
         self.tasks = tasks = TaskTracker()
         self.clock = Clock(now)
         self.game = game = Game(
@@ -119,6 +122,8 @@ class Session:
         self, start: Deal | SharedGame | None, rules: Rules | None, *, new: bool
     ) -> None:
         """Put the first game on the table. Someone else's moves are reviewed over the usual one."""
+        for callback in self.on_begin:
+            callback()
         if start is None or isinstance(start, Deal):
             await self.switcher.open_first(start, rules, new=new)
         else:

@@ -27,7 +27,19 @@ class _Subcommand(NamedTuple):
 
 
 _SUBCOMMANDS: dict[str, _Subcommand] = {
-    "players": _Subcommand("listings.players", "", "list everyone whose games are kept"),
+    "who": _Subcommand("listings.who", "", "list who is playing now"),
+    "players": _Subcommand("listings.players", "", "list everyone, with last visit and disk used"),
+    "kick": _Subcommand("moderation.kick", "PLAYER", "save a player's game, and end it"),
+    "ban": _Subcommand(
+        "moderation.ban", "PLAYER", "kick a player, keep them out and off the board"
+    ),
+    "unban": _Subcommand("moderation.unban", "PLAYER", "let a banned player back"),
+    "rename": _Subcommand("moderation.rename", "PLAYER NAME", "change a player's name"),
+    "rekey": _Subcommand("moderation.rekey", "PLAYER KEY", "move games and name to a new key"),
+    "remove": _Subcommand("moderation.remove", "PLAYER", "delete a player's games, name and wins"),
+    "notice": _Subcommand(
+        "notices.notice", "TEXT", "show a line now, and on arrival until --clear"
+    ),
 }
 _DEFAULT_FOLDER = "\0"  # no argument can hold this
 _DESCRIPTION = """\

@@ -8,14 +8,17 @@ import traceback
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from flowertui.hosting.folder import HostFolder
+from flowertui.hosting.forkserver import STOP_TIMEOUT_SECONDS
 from flowertui.hosting.limits import Limits
 from flowertui.hosting.player.guard import AccessGuard
 from flowertui.hosting.player.redaction import send_errors_to, without_paths
 from flowertui.hosting.player.solver_pool import LimitedClient, PoolClient
 from flowertui.hosting.protocol import CRASHED, REFUSED, SshCommand
+from flowertui.hosting.seats import Order, OrderReader
 from flowertui.launch import LaunchOptions, LocalEnvironment, launch
 from flowertui.model import InputError
 from flowertui.model.errors import printable, quote
@@ -49,6 +52,13 @@ class HostedEnvironment(LocalEnvironment):
         # The host's folder itself is the home only where all share it, whatever their keys.
         self._is_new_key = home != folder.path and not any(home.iterdir())
         self.leaderboard = Leaderboard(folder.leaderboard, player)
+        self._notice = ""
+        self._orders: int | None = None
+        self._order_to_end: Order | None = None
+
+    def follow_host(self, notice: str, orders: int | None) -> None:
+        """Show `notice` on arrival, and obey what comes on the descriptor `orders`."""
+        self._notice, self._orders = notice, orders
 
     def play(self, options: LaunchOptions, command: SshCommand) -> int:
         """Play the game and return its exit status. The access guard stays on afterwards."""
@@ -63,6 +73,7 @@ class HostedEnvironment(LocalEnvironment):
         status, message = CRASHED, "Sorry, the game has crashed. Please come in again"
         try:
             if launch(options, self) == 0:  # otherwise Textual has logged a traceback
+                self._tell_why_ended()
                 return 0
         except InputError as error:
             status, message = REFUSED, str(error)
@@ -100,10 +111,28 @@ class HostedEnvironment(LocalEnvironment):
         return _ShippedFaces(SHIPPED_FACES, parse_face)
 
     def welcome(self, session: Session) -> None:
+        session.host_notice.show(self._notice)
+        if self._orders is not None:
+            obey = partial(self._obey, session)
+            session.on_begin.append(partial(OrderReader, self._orders, obey))
         if not self._player:
             session.messages.say(_GUEST_NOTICE)
         elif self._is_new_key:  # an SSH agent can offer another key than the player meant
             session.messages.say(_NEW_KEY_NOTICE)
+
+    def _obey(self, session: Session, order: Order) -> None:
+        """Carry out an order. One to end comes only under ForceCommand, with no server to do it."""
+        if order.kind == "notice":
+            session.host_notice.show(order.text)
+        elif not self._order_to_end:
+            self._order_to_end = order
+            signal.alarm(STOP_TIMEOUT_SECONDS)  # this kills a game that a stalled link holds up
+            signal.raise_signal(signal.SIGTERM)
+
+    def _tell_why_ended(self) -> None:
+        if order := self._order_to_end:
+            is_saved = order.kind != "remove" and not self.has_unsaved_moves
+            self.tell(f"{order.text}.{' Your game is saved.' if is_saved else ''}")
 
     def reword(self, message: str) -> str:
         return without_paths(self._home, message)

@@ -1,12 +1,12 @@
 """Under OpenSSH's `ForceCommand`, this module finds out which player has logged in."""
 
 import base64
-import hashlib
 import os
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from flowertui.hosting.fingerprints import fingerprint_of
 from flowertui.hosting.folder import HostFolder
 from flowertui.model import InputError
 from flowertui.storage.leaderboard import Leaderboard
@@ -33,8 +33,7 @@ def _credential() -> tuple[str, str, str]:
         for line in Path(os.environ["SSH_USER_AUTH"]).read_text(encoding="ascii").splitlines():
             if line.startswith("publickey "):
                 kind, encoded = line.split()[-2:]
-                digest = hashlib.sha256(base64.b64decode(encoded)).digest()
-                return kind, encoded, f"SHA256:{base64.b64encode(digest).decode().rstrip('=')}"
+                return kind, encoded, fingerprint_of(base64.b64decode(encoded))
     raise InputError(
         "no key tells this player from the others; log in with one,"
         " to a server that has ExposeAuthInfo yes"

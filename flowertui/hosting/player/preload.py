@@ -10,6 +10,7 @@ from pathlib import Path
 
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.forkserver import (
+    SERVER_FD,
     Job,
     on_server_exit,
     replace_environment,
@@ -56,6 +57,7 @@ def _run_job(job: Job) -> int:
     replace_environment(job["environment"])
     folder = HostFolder(Path(job["folder"]))
     environment = HostedEnvironment(folder, Path(job["home"]), job["player"], limits, SOLVER_SOCKET)
+    environment.follow_host(job["notice"], SERVER_FD)
     status = environment.play(LaunchOptions(), SshCommand(job["deal"], job["is_plain"]))
     return status or (UNSAVED if environment.has_unsaved_moves else 0)
 

@@ -5,11 +5,13 @@ import logging
 import re
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import asyncssh
 
+from flowertui.hosting.admission import Admission
 from flowertui.hosting.forkserver import ForkedProcess, Job
 from flowertui.hosting.protocol import (
     CRASHED,
@@ -19,6 +21,7 @@ from flowertui.hosting.protocol import (
     SshCommand,
     parse_command,
 )
+from flowertui.hosting.seats import Order, OrderReader
 from flowertui.hosting.server.players import Players
 from flowertui.hosting.server.pty import GameStdio, PtyStdio, SocketStdio
 from flowertui.hosting.server.throttle import MAX_UNSENT_BYTES, STALLED, TokenBucket
@@ -46,9 +49,6 @@ class ClientInfo(NamedTuple):
     address: str
     fingerprint: str | None  # of the key that signed the login; None for a guest
     about: str  # the user name and the client's version, for the log
-
-    def __str__(self) -> str:
-        return f"{self.address} {self.fingerprint or 'guest'}"
 
 
 def escaped(text: object) -> str:
@@ -84,7 +84,12 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._has_eof = False
         self._last_input_time = time.monotonic()
         self._task: asyncio.Task[None] | None = None
+        self._is_game_kept = client.fingerprint is not None
         self.is_closed = False
+
+    def end_game(self, reason: str) -> None:
+        """Save the game and end it, and tell the player why."""
+        self._stop(reason)
 
     async def wait_for_game(self) -> None:
         """Wait until the game, if one was started, has ended and given up its seat."""
@@ -149,27 +154,36 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         asked = self._channel.get_subsystem() or self._channel.get_command() or ""
         about = f"{client.about} asked={escaped(asked)}"
         try:
+            await self._players.names.refresh()
             command = self._parse_command()
-            async with self._players.admit(client.fingerprint, self._stop) as home:
+            async with self._players.admit(
+                client.fingerprint, client.address, self._stop
+            ) as admission:
                 with closing(self._open_stdio(command)) as stdio:
                     game = await self._players.start(
-                        self._job(str(home), command), stdio.child_end.fileno()
+                        self._job(admission, command), stdio.child_end.fileno()
                     )
                     stdio.child_end.close()
-                    log.info("join %s %s", client, about)
+                    log.info("join %s %s", self._who(), about)
                     began = time.monotonic()
-                    status = await self._wait_for_exit(game)
+                    status = await self._obey_until_exit(game, admission.orders)
+                await self._players.names.refresh()
             cause = self._report_exit(status, command)
-            log.info("leave %s after %.0f s: %s", client, time.monotonic() - began, cause)
+            seconds = time.monotonic() - began
+            log.info("leave %s after %.0f s: %s", self._who(), seconds, cause)
         except InputError as error:
-            log.info("refused %s %s: %s", client, about, error)
+            log.info("refused %s %s: %s", self._who(), about, error)
             self._exit(REFUSED, str(error))
         except OSError as error:
-            log.warning("refused %s %s: %s", client, about, error)
+            log.warning("refused %s %s: %s", self._who(), about, error)
             self._exit(CRASHED, "Sorry, the host cannot start a game just now")
         finally:
             self._stdio = None
             self._stop("over")
+
+    def _who(self) -> str:
+        """Return the client's address, fingerprint and name, for the log."""
+        return f"{self._client.address} {self._players.names.describe(self._client.fingerprint)}"
 
     def _parse_command(self) -> SshCommand:
         if self._channel.get_subsystem() is not None:
@@ -193,11 +207,12 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             self._stdio.write_eof()
         return self._stdio
 
-    def _job(self, home: str, command: SshCommand) -> Job:
+    def _job(self, admission: Admission, command: SshCommand) -> Job:
         channel = self._channel
         return {
             "job": "play",
-            "home": home,
+            "home": str(admission.home),
+            "notice": admission.notice,
             "player": self._client.fingerprint,
             "deal": command.deal,
             "is_plain": command.is_plain,
@@ -205,6 +220,20 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
                 channel.get_terminal_type(), channel.get_environment_bytes()
             ),
         }
+
+    async def _obey_until_exit(self, game: ForkedProcess, orders: int | None) -> int | None:
+        """Wait for the game's status, and meanwhile carry out the orders that come to its seat."""
+        with ExitStack() as readers:
+            if orders is not None:
+                readers.callback(OrderReader(orders, partial(self._obey, game)).close)
+            return await self._wait_for_exit(game)
+
+    def _obey(self, game: ForkedProcess, order: Order) -> None:
+        if order.kind == "notice":
+            game.send(order.encode())
+        else:
+            self._is_game_kept &= order.kind != "remove"
+            self._stop(order.text)
 
     async def _wait_for_exit(self, game: ForkedProcess) -> int | None:
         """Wait until the game ends or has to be stopped. Return its status, or None if killed."""
@@ -223,7 +252,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             self._send(_RESTORE_TERMINAL)
         if self._stop_reason.done():
             cause = self._stop_reason.result()
-            kept = ". Your game is saved" if self._client.fingerprint and status == 0 else ""
+            kept = ". Your game is saved" if self._is_game_kept and status == 0 else ""
             self._exit(0, cause + kept)
             return cause
         if status is None:

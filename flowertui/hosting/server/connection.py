@@ -80,7 +80,8 @@ class Connection(asyncssh.SSHServer):
         self._timer.cancel()
         self._limiter.connections.remove(self)
         if not (self._client or self._is_refused) and self._offered_key:
-            log.info("refused %s %s: the key did not get in", self._address, self._fingerprint())
+            who = self._limiter.players.names.describe(self._fingerprint())
+            log.info("refused %s %s: the key did not get in", self._address, who)
 
     def abort(self) -> None:
         self._connection.abort()
@@ -127,7 +128,20 @@ class Connection(asyncssh.SSHServer):
     def _is_allowed(self, key: asyncssh.SSHKey) -> bool:
         return not self._limiter.authorized or self._limiter.authorized.allows(key, self._address)
 
+    def is_listed_in(self, keys: asyncssh.SSHAuthorizedKeys) -> bool:
+        """Say whether a list would let this client in again."""
+        key, address = self._offered_key, self._address
+        return key is not None and keys.validate(key, address, address) is not None
+
     # Playing
+
+    @property
+    def is_playing(self) -> bool:
+        return self._channel is not None and not self._channel.is_closed
+
+    def end_game(self, reason: str) -> None:
+        if self._channel:
+            self._channel.end_game(reason)
 
     async def session_requested(self) -> GameChannel:
         """Open a channel for a game. With ssh's ControlMaster, one connection has many in turn."""

@@ -68,6 +68,29 @@ def parse_key_list(text: str) -> KeyList:
     return found
 
 
+def is_cut_short(text: str, earlier: str) -> bool:
+    """Say whether a list stops in the middle of a line or a key. `earlier` is its last whole form.
+
+    A list that stops between two keys cannot be told from one whose last keys were taken off.
+    """
+    if _unfinished_blocks(text) > _unfinished_blocks(earlier):
+        return True
+    last_line = text.rstrip().rpartition("\n")[2].strip()
+    earlier_lines = [line.strip() for line in earlier.splitlines()]
+    if last_line in earlier_lines:
+        return False
+    is_unended = not text.rstrip(" \t").endswith("\n")
+    is_start_of_earlier = any(line.startswith(last_line) for line in earlier_lines)
+    is_junk = not (last_line.startswith("#") or "END" in last_line[:9] or _is_usable(last_line))
+    # Each sign alone is also what an ordinary edit can leave.
+    return sum((is_unended, is_start_of_earlier, is_junk)) >= 2
+
+
+def _unfinished_blocks(text: str) -> int:
+    """Return how many keys on several lines begin, and do not end."""
+    return len(re.findall(r"-- ?BEGIN ", text)) - len(re.findall(r"-- ?END [\w ]*KEY ?----", text))
+
+
 def _as_one_line(block: re.Match[str]) -> str:
     """Return a block's key in OpenSSH's format, padded so that later lines keep their numbers."""
     try:

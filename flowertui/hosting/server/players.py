@@ -2,17 +2,22 @@
 
 import asyncio
 import logging
+import os
 import shutil
 import socket
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from flowertui.hosting.admission import Admission, admit
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.forkserver import ForkedProcess, ForkServer, Job
 from flowertui.hosting.limits import Limits
 from flowertui.hosting.protocol import SOLVER_SOCKET
+from flowertui.hosting.seats import taken_seats
+from flowertui.hosting.server.names import NameCache
 from flowertui.model import InputError
 
 log = logging.getLogger(__name__)
@@ -31,8 +36,12 @@ class Players:
 
     def __init__(self, folder: HostFolder, limits: Limits, fork_server: ForkServer) -> None:
         self.limits, self._folder, self._fork_server = limits, folder, fork_server
-        # A player is listed under their fingerprint, and a guest under their folder.
-        self._connected: dict[str | Path, _Player] = {}
+        # A player is listed under their fingerprint, and a guest under a token of their own.
+        self._connected: dict[object, _Player] = {}
+        self.names = NameCache(folder)
+        # Logins may wait for a command that is waiting for a game to end. So they have a thread of
+        # their own, and leave the loop's threads free for that game.
+        self._admissions = ThreadPoolExecutor(1)
         self._is_closing = False
         self._has_players = asyncio.Event()
         self._is_empty = asyncio.Event()
@@ -43,12 +52,13 @@ class Players:
         self._solver_pool: ForkedProcess | None = None
         self._supervisor = asyncio.create_task(self._supervise_solver_pool())
         folder.remove_guests()
+        taken_seats(folder)  # which clears away those of a server that was killed
 
     @asynccontextmanager
     async def admit(
-        self, fingerprint: str | None, ask_to_leave: Callable[[str], None]
-    ) -> AsyncIterator[Path]:
-        """Hold a place for a player and yield their folder, or raise InputError with an apology.
+        self, fingerprint: str | None, address: str, ask_to_leave: Callable[[str], None]
+    ) -> AsyncIterator[Admission]:
+        """Hold a place for a player until the block ends, or raise InputError with an apology.
 
         A key has one place. If it comes in again, its older game is asked to leave first, since
         that link has most likely dropped unnoticed.
@@ -60,19 +70,29 @@ class Players:
             raise InputError(CLOSING)
         if len(self._connected) >= self.limits.players:
             raise InputError("Sorry, every seat is taken just now. Please try again in a while")
-        if fingerprint:
-            home = self._folder.player_home(fingerprint, self.limits.stored_players)
-        else:
-            home = self._folder.guest_home()
-        self._connected[fingerprint or home] = _Player(ask_to_leave, asyncio.Event())
+        place = fingerprint or object()
+        self._connected[place] = _Player(ask_to_leave, asyncio.Event())
         self._is_empty.clear()
         self._has_players.set()
         try:
-            yield home
+            admission = await asyncio.get_running_loop().run_in_executor(
+                self._admissions,
+                admit,
+                self._folder,
+                fingerprint,
+                address,
+                self.limits.stored_players,
+            )
+            try:
+                yield admission
+            finally:
+                if not fingerprint:
+                    shutil.rmtree(admission.home, ignore_errors=True)
+                if admission.seat and admission.orders is not None:
+                    admission.seat.remove()
+                    os.close(admission.orders)
         finally:
-            if not fingerprint:
-                shutil.rmtree(home, ignore_errors=True)
-            self._connected.pop(fingerprint or home).has_left.set()
+            self._connected.pop(place).has_left.set()
             if not self._connected:
                 self._has_players.clear()
                 self._is_empty.set()

@@ -21,6 +21,7 @@ from flowertui.hosting.server.channel import ACCEPTED_VARIABLES
 from flowertui.hosting.server.connection import ConnectionLimiter
 from flowertui.hosting.server.keys import AuthorizedKeys, host_key
 from flowertui.hosting.server.players import Players
+from flowertui.hosting.server.revocation import end_revoked_games
 from flowertui.hosting.server.throttle import ThrottledProtocol
 from flowertui.model import InputError
 from flowertui.storage.files import file_errors
@@ -80,6 +81,10 @@ async def _run(
                 listeners.callback(listener.close)
                 bound += [each.getsockname()[:2] for each in listener.sockets]
                 port = bound[0][1]  # the one that was free, if it was 0
+            if authorized:
+                listeners.callback(
+                    asyncio.create_task(end_revoked_games(limiter, authorized)).cancel
+                )
             _announce(bound, folder, key, authorized)
             await stop.wait()
     finally:
@@ -184,7 +189,7 @@ def _ensure_home(folder: HostFolder) -> None:
 
 
 def _raise_file_limit() -> None:
-    """Allow more open files: a player takes three, and the usual limit is as low as 256."""
+    """Allow more open files: a player takes four, and the usual limit is as low as 256."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
