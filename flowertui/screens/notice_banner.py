@@ -18,9 +18,10 @@ class NoticeStrip(Static):
 
 
 class NoticeBanner:
-    """The banner stays until the player acts after they have had time to read it, or presses Esc.
+    """The banner goes at the first key or click after the player has had time to read it.
 
-    It has no timer, so a player who is away finds it on their return, and costs no bytes meanwhile.
+    Esc, or a click on it, takes it down sooner. It has no timer, so a player who is away finds it
+    on their return, and costs no bytes meanwhile.
     """
 
     def __init__(self, app: App[Any], session: Session) -> None:
@@ -34,13 +35,21 @@ class NoticeBanner:
         app.screen_change_signal.subscribe(app, lambda _: self._place())
         self._notice.listen(lambda line: app.call_later(self._show, line))
         self._show(self._notice.line)
+        # A player who has just come reads before they play, and may have seen it last time.
+        self._read_by = self._now() + _NOTICING_SECONDS
 
     def on_input(self, event: events.Event) -> None:
         """Take the banner down if it is time. The key or click does its usual work as well."""
-        if self._line and isinstance(event, events.Key | events.MouseUp):
-            is_escape = isinstance(event, events.Key) and event.key == "escape"
-            if is_escape or event.time >= self._read_by:
-                self._show("")
+        if not self._strip:
+            return
+        if isinstance(event, events.Key):
+            is_dismissal = event.key == "escape"
+        elif isinstance(event, events.MouseUp):
+            is_dismissal = self._strip.region.contains_point(event.screen_offset)
+        else:
+            return
+        if is_dismissal or event.time >= self._read_by:
+            self._show("")
 
     def _show(self, line: str) -> None:
         self._line = line

@@ -1,17 +1,22 @@
 """Our own server on loopback, and clients for it."""
 
+import io
 import os
 import re
 import shutil
 import signal
 import subprocess
-from contextlib import suppress
+import sys
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
 
 import asyncssh
 import pyte
 import pytest
 
+from flowertui.cli import main
 from tests.support.processes import is_running
 from tests.support.terminal import FLOWERTUI, text_of
 from tests.support.waiting import TIMEOUT_SECONDS, until
@@ -22,6 +27,21 @@ needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's 
 
 def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
+
+
+class Answer(NamedTuple):
+    status: int
+    out: str
+    error: str
+
+
+def host(folder, *arguments):
+    """Run `flowertui host` in this process, with no terminal. The folder must be our own."""
+    out, error = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(error), patch("sys.stdin"), patch("os.umask"):
+        sys.stdin.isatty.return_value = False
+        status = main(["host", "--folder", str(folder), *arguments])
+    return Answer(status, out.getvalue(), error.getvalue())
 
 
 def entries(folder):

@@ -84,7 +84,7 @@ class HostedEnvironment(LocalEnvironment):
                 return 0
             traceback.print_exc()
         if status == CRASHED:
-            who = self._player or "a guest"
+            who = self._describe_player()
             print(f"{datetime.now():%F %T} that was the game of {who}", file=sys.stderr, flush=True)
         with suppress(OSError):
             self.tell(message)
@@ -119,6 +119,15 @@ class HostedEnvironment(LocalEnvironment):
             session.messages.say(_GUEST_NOTICE)
         elif self._is_new_key:  # an SSH agent can offer another key than the player meant
             session.messages.say(_NEW_KEY_NOTICE)
+
+    def _describe_player(self) -> str:
+        """Return the player's fingerprint and name, for the log."""
+        if not self._player:
+            return "a guest"
+        with suppress(InputError):
+            if name := Leaderboard(self._folder.leaderboard, self._player).name():
+                return f"{self._player} name={name!r}"
+        return self._player
 
     def _obey(self, session: Session, order: Order) -> None:
         """Carry out an order. One to end comes only under ForceCommand, with no server to do it."""

@@ -18,6 +18,7 @@ _KEY_BLOCK = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+_BLOCK_END = re.compile(r"-- ?END [\w ]*KEY(?: ----|-----)")
 _FROM_OPTION = re.compile(r'(?:^|,)from=(?:"([^"]*)"|([^,\s]*))', re.IGNORECASE)
 _WILDCARD_ADDRESS = re.compile(r"[\d.*?]+|[\da-f*?]*:[\da-f:.*?]*|[\da-f]+\*", re.IGNORECASE)
 
@@ -69,9 +70,10 @@ def parse_key_list(text: str) -> KeyList:
 
 
 def is_cut_short(text: str, earlier: str) -> bool:
-    """Say whether a list stops in the middle of a line or a key. `earlier` is its last whole form.
+    """Say whether a list that holds a key stops in the middle of a line, or of a key.
 
-    A list that stops between two keys cannot be told from one whose last keys were taken off.
+    `earlier` is its last whole form. A list that stops between two keys cannot be told from one
+    whose last keys were taken off.
     """
     if _unfinished_blocks(text) > _unfinished_blocks(earlier):
         return True
@@ -81,14 +83,15 @@ def is_cut_short(text: str, earlier: str) -> bool:
         return False
     is_unended = not text.rstrip(" \t").endswith("\n")
     is_start_of_earlier = any(line.startswith(last_line) for line in earlier_lines)
-    is_junk = not (last_line.startswith("#") or "END" in last_line[:9] or _is_usable(last_line))
+    is_junk = not (last_line[0] == "#" or _BLOCK_END.search(last_line) or _is_usable(last_line))
     # Each sign alone is also what an ordinary edit can leave.
     return sum((is_unended, is_start_of_earlier, is_junk)) >= 2
 
 
 def _unfinished_blocks(text: str) -> int:
     """Return how many keys on several lines begin, and do not end."""
-    return len(re.findall(r"-- ?BEGIN ", text)) - len(re.findall(r"-- ?END [\w ]*KEY ?----", text))
+    text = re.sub(r"^\s*#.*", "", text, flags=re.MULTILINE)
+    return len(re.findall(r"-- ?BEGIN ", text)) - len(_BLOCK_END.findall(text))
 
 
 def _as_one_line(block: re.Match[str]) -> str:
