@@ -1,4 +1,4 @@
-"""A host's folder: one from the release, and the manual's way to back one up."""
+"""A host's folder from the release."""
 
 import re
 import stat
@@ -10,7 +10,6 @@ import pytest
 
 from flowertui.storage.leaderboard import Leaderboard
 from tests.support.cards import DATA
-from tests.test_docs import page
 
 pytestmark = pytest.mark.slow
 
@@ -20,11 +19,6 @@ SAMPLE = DATA / "host-f77e89e"
 def unpack_sample(folder):
     folder.mkdir(parents=True)
     subprocess.run(["tar", "-C", folder, "-xzf", SAMPLE / "host.tar.gz"], check=True)
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
 async def test_the_releases_folder_opens_whole(serve, home):
@@ -47,21 +41,3 @@ async def test_the_releases_folder_opens_whole(serve, home):
     board = Leaderboard(server.folder / "board.sqlite3", rose.get_fingerprint())
     rows = [(row.name, row.moves, row.is_own) for row in board.standings(date(2026, 12, 29))]
     assert rows == [("R\u043ese", 52, False), ("Rose", 52, True)]
-
-
-def test_the_manuals_backup_restores_everything_through_systemds_link(home):
-    real, link = home / "private/flowertui", home / "flowertui"
-    unpack_sample(real)
-    link.symlink_to("private/flowertui")
-    before = contents(real)
-    backup, restore = (
-        recipe.replace("/var/lib/", f"{home}/").replace("/root/", f"{home}/")
-        for recipe in re.findall(r"```sh\n([^`]*\btar -C[^`]*)```", page("hosting"))
-    )
-    subprocess.run(["sh", "-ec", backup], check=True)
-    assert stat.S_IMODE((home / "flowertui.tar.gz").stat().st_mode) == 0o600
-    (real / "host_key").unlink()
-    (real / "board.sqlite3-journal").write_text("stale")
-    subprocess.run(["sh", "-ec", restore], check=True)
-    assert link.is_symlink()
-    assert contents(real) == before

@@ -40,6 +40,8 @@ _SUBCOMMANDS: dict[str, _Subcommand] = {
     "notice": _Subcommand(
         "notices.notice", "TEXT", "show a line now, and on arrival until --clear"
     ),
+    "backup": _Subcommand("backups.backup", "FILE", "save everything in one new file"),
+    "restore": _Subcommand("backups.restore", "FILE", "fill a new or empty folder from a backup"),
 }
 _DEFAULT_FOLDER = "\0"  # no argument can hold this
 _DESCRIPTION = """\

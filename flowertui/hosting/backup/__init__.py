@@ -1,0 +1,1 @@
+"""This package backs up a host's whole folder, and restores one."""
