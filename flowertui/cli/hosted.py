@@ -28,6 +28,12 @@ def run(arguments: list[str]) -> int:
     os.environ["LC_ALL"] = locale_name(login_environment()) or "C.UTF-8"
     folder = HostFolder(chosen_path(options.hosted) if options.hosted else data_folder())
     player = logged_in_player(folder) if options.hosted else "everyone"
+    if command.is_backup:
+        if not options.hosted:
+            raise InputError("everyone here shares the host's own games, so none is yours to take")
+        from flowertui.hosting.player.own_backup import answer_sshd
+
+        return answer_sshd(folder, player)
     folder.create()
     if options.hosted:
         environment = _admitted(folder, player, limits)

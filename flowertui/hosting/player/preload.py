@@ -18,6 +18,7 @@ from flowertui.hosting.forkserver import (
 )
 from flowertui.hosting.limits import Limits
 from flowertui.hosting.player.hosted import HostedEnvironment
+from flowertui.hosting.player.own_backup import answer_server
 from flowertui.hosting.player.solver_pool import serve_solvers
 from flowertui.hosting.player.warm_up import warm_up
 from flowertui.hosting.protocol import SOLVER_SOCKET, UNSAVED, SshCommand
@@ -49,11 +50,13 @@ def main() -> None:
 
 
 def _run_job(job: Job) -> int:
-    """Run the solver pool or one player's game, and return the exit status."""
+    """Run the solver pool, or one player's game or backup, and return the exit status."""
     limits = Limits(**job["limits"])
     if job["job"] == "solve":
         run_stoppable(_run_solver_pool(limits.solvers))
         return 0
+    if job["job"] == "backup":
+        return answer_server(HostFolder(Path(job["folder"])), job["player"])
     replace_environment(job["environment"])
     folder = HostFolder(Path(job["folder"]))
     environment = HostedEnvironment(folder, Path(job["home"]), job["player"], limits, SOLVER_SOCKET)

@@ -14,6 +14,7 @@ import asyncssh
 from flowertui.hosting.admission import Admission
 from flowertui.hosting.forkserver import ForkedProcess, Job
 from flowertui.hosting.protocol import (
+    BACKUP_FAILED,
     CRASHED,
     ONLY_PLAY,
     REFUSED,
@@ -22,6 +23,7 @@ from flowertui.hosting.protocol import (
     parse_command,
 )
 from flowertui.hosting.seats import Order, OrderReader
+from flowertui.hosting.server.download import Download
 from flowertui.hosting.server.players import Players
 from flowertui.hosting.server.pty import GameStdio, PtyStdio, SocketStdio
 from flowertui.hosting.server.throttle import MAX_UNSENT_BYTES, STALLED, TokenBucket
@@ -79,6 +81,7 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         self._on_start, self._on_end = on_start, on_end
         self._stop_reason = asyncio.Future[str]()  # set when the server has to stop the game
         self._stdio: GameStdio | None = None
+        self._download: Download | None = None
         self._input_bucket = TokenBucket(_INPUT_BURST_BYTES, _INPUT_BYTES_PER_SECOND)
         self._typed_ahead = bytearray()  # input that came before the game had started
         self._has_eof = False
@@ -139,8 +142,15 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             self._stdio.resize(width, height)
 
     def pause_writing(self) -> None:
-        self._stop(STALLED)
-        asyncio.get_running_loop().call_soon(self._channel.abort)
+        if self._download:
+            self._download.has_room.clear()
+        else:
+            self._stop(STALLED)
+            asyncio.get_running_loop().call_soon(self._channel.abort)
+
+    def resume_writing(self) -> None:
+        if self._download:
+            self._download.has_room.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_closed = True
@@ -156,6 +166,9 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         try:
             await self._players.names.refresh()
             command = self._parse_command()
+            if command.is_backup:
+                await self._send_backup()
+                return
             async with self._players.admit(
                 client.fingerprint, client.address, self._stop
             ) as admission:
@@ -185,10 +198,25 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
         """Return the client's address, fingerprint and name, for the log."""
         return f"{self._client.address} {self._players.names.describe(self._client.fingerprint)}"
 
+    async def _send_backup(self) -> None:
+        """Send the player's backup, and log how it went. A refusal is an InputError."""
+        self._download = download = Download(self._channel, self._players)
+        try:
+            await download.run(self._client.fingerprint, self._stop_reason)
+        except OSError as error:
+            log.info("backup %s %s: cut short: %s", self._who(), self._client.about, error)
+            self._exit(CRASHED, BACKUP_FAILED)
+            return
+        log.info("backup %s %s: %d bytes", self._who(), self._client.about, download.sent_bytes)
+        self._exit(0)
+        await download.wait_for_client()
+
     def _parse_command(self) -> SshCommand:
         if self._channel.get_subsystem() is not None:
             raise InputError(ONLY_PLAY)
         command = parse_command(self._channel.get_command() or "")
+        if command.is_backup:
+            return command
         term = self._channel.get_terminal_type()
         if term is None and not command.is_plain:
             raise InputError(_NO_TERMINAL)
