@@ -3,13 +3,15 @@
     python -m benchmarks.serve [PLAYERS [SECONDS]]
 
 Prints the table in docs/performance.md. Linux only, since it reads /proc. The clients run here
-too, on the same cores.
+too, on the same cores. They play for SECONDS at rest, and then for as long again while
+`flowertui host backup` runs over and over.
 """
 
 import asyncio
 import os
 import random
 import re
+import shutil
 import socket
 import statistics
 import struct
@@ -27,12 +29,14 @@ from flowertui.model.history import History
 from flowertui.screens.keymap import PILES, Keymap
 from flowertui.solver import Limit, solve
 from tests.support.servers import Server, descriptors, new_key
-from tests.support.terminal import text_of
+from tests.support.stores import fill, multiply
+from tests.support.terminal import FLOWERTUI, text_of
 from tests.support.waiting import until
 
 PACE_SECONDS = 5  # from move to move
 BETWEEN_KEYS_SECONDS = 0.4
 DEALS = range(1, 11)
+STORED_GAMES = 2000  # of each absent player
 ANSWERS = r"Hint: |This game is lost|A guess|gave up"
 
 
@@ -74,7 +78,7 @@ class Player(asyncssh.SSHClientSession):
         self.link.abort()
 
     def waits(self):
-        """For each key, the time until the screen showed what it should."""
+        """For each key: its kind, when it went, and the time until the screen showed its effect."""
         screen = pyte.Screen(80, 24)
         stream, pending = pyte.ByteStream(screen), [key for key in self.pressed if key[1]]
         for when, data in self.received:
@@ -82,8 +86,8 @@ class Player(asyncssh.SSHClientSession):
             for key in [key for key in pending if key[0] < when]:
                 if not key[2] or re.search(key[2], text_of(screen)):
                     pending.remove(key)
-                    yield key[1], when - key[0]
-        yield from ((what, float("inf")) for _, what, _ in pending)
+                    yield key[1], key[0], when - key[0]
+        yield from ((what, sent, float("inf")) for sent, what, _ in pending)
 
 
 def keys_to_win(number):
@@ -120,6 +124,32 @@ async def ask_for_hints(player, deals, start):
         player.press("\r")
 
 
+def add_absent_players(server, count):
+    """Give the backups some weight, since those who play here have only a game or two."""
+    store = server.folder.with_name("games.sqlite3")
+    fill(store, 50)
+    multiply(store, STORED_GAMES)
+    for _ in range(count):
+        home = server.home_of(new_key())
+        home.mkdir(parents=True)
+        shutil.copy(store, home)
+
+
+async def back_up_again_and_again(server, start, end):
+    """Return how long each backup took, and the size of the last in megabytes."""
+    await asyncio.sleep(start - time.monotonic())
+    file, durations = server.folder.with_name("backup"), []
+    while (began := time.monotonic()) < end:
+        file.unlink(missing_ok=True)
+        backup = await asyncio.create_subprocess_exec(
+            *FLOWERTUI, "host", "backup", file, "--folder", server.folder,
+            stdout=asyncio.subprocess.DEVNULL,
+        )  # fmt: skip
+        assert await backup.wait() == 0
+        durations.append(time.monotonic() - began)
+    return durations, file.stat().st_size / 1e6
+
+
 def proportional_megabytes(pid):
     return int(re.search(r"Pss:\s*(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1000
 
@@ -138,7 +168,8 @@ def spread(seconds):
 
 
 async def measure(server, count, seconds):
-    chance, rounds = random.Random(1), seconds // PACE_SECONDS
+    chance, rounds = random.Random(1), 2 * (seconds // PACE_SECONDS)
+    add_absent_players(server, count)
     lines = {deal: keys_to_win(deal) for deal in DEALS}
     players, before = [Player() for _ in range(count)], held(server)
     deals = [DEALS[number % len(DEALS)] for number in range(count)]
@@ -147,6 +178,8 @@ async def measure(server, count, seconds):
     await asyncio.sleep(2)
 
     plays = []
+    halfway = time.monotonic() + 1 + rounds // 2 * PACE_SECONDS
+    end = halfway + rounds // 2 * PACE_SECONDS + BETWEEN_KEYS_SECONDS
     for number, (player, deal) in enumerate(zip(players, deals, strict=True)):
         start = time.monotonic() + 1 + chance.uniform(0, PACE_SECONDS)
         if number < count // 10:
@@ -155,7 +188,9 @@ async def measure(server, count, seconds):
             )
         else:
             plays.append(play_moves(player, lines[deal], start, rounds))
-    await asyncio.gather(*plays)
+    (backups, megabytes), *_ = await asyncio.gather(
+        back_up_again_and_again(server, halfway, end), *plays
+    )
     await asyncio.sleep(1)
     games = [pid for pid in server.processes if "games.sqlite3" in str(descriptors(pid))]
     assert len(games) == count
@@ -168,9 +203,15 @@ async def measure(server, count, seconds):
         player.cut()
     await until(lambda: held(server) == before)
     waits = [wait for player in players for wait in player.waits()]
-    keys = [seconds for what, seconds in waits if what != "hint"]
-    hints = [seconds for what, seconds in waits if what == "hint"]
-    yield f"key to screen, {len(keys):,} keys", spread(keys)
+    at_rest = [seconds for what, sent, seconds in waits if what != "hint" and sent < halfway]
+    in_backup = [seconds for what, sent, seconds in waits if what != "hint" and sent >= halfway]
+    hints = [seconds for what, _, seconds in waits if what == "hint"]
+    yield f"key to screen at rest, {len(at_rest):,} keys", spread(at_rest)
+    yield f"key to screen during backups, {len(in_backup):,} keys", spread(in_backup)
+    yield (
+        f"a backup of {2 * count} players, {len(backups)} in turn",
+        f"median {statistics.median(backups):.1f} s, {megabytes:.1f} MB",
+    )
     yield f"asking to the Dealer's answer, {len(hints)} hints", spread(hints)
     yield "memory (PSS) a player", f"{own:.1f} MB; {own + shared / count:.1f} MB with the server's"
     yield (
