@@ -123,6 +123,7 @@ async def test_a_key_off_the_list_loses_its_game_but_not_to_a_broken_list(serve,
     await stays.expect("Moves 1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["openssh", "rfc4716"])
 def test_a_list_cut_inside_any_line_is_known_to_be_half_saved(home, form):
     first = new_key().export_public_key()
@@ -136,6 +137,6 @@ def test_a_list_cut_inside_any_line_is_known_to_be_half_saved(home, form):
             listed.write_bytes(whole[:length])
             with pytest.raises(InputError):
                 keys.whole_list()
-    for edited in (first.strip(), first + b"# " + second[:40], first + b"junk\n", second):
+    for edited in (first.strip(), first + b"# " + second[:30], first + b"junk\n", second):
         listed.write_bytes(edited)
         assert keys.whole_list()
