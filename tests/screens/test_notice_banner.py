@@ -40,3 +40,12 @@ async def test_escape_a_click_or_the_host_takes_a_notice_down_at_once(start_app)
         assert NOTICE in player.screen
         await take_down()
         assert player.screen == bare
+
+
+async def test_no_wide_character_of_a_notice_is_lost_over_the_cards_or_a_dialog(start_app):
+    player = await start_app()
+    player.session.host_notice.show("茶" * 99 + "!" + "茶" * 100)
+    for keys in ("1", "m"):
+        await player.press(keys)
+        await player.settle()
+        assert player.screen.count("茶") == 199
