@@ -12,11 +12,12 @@ import asyncssh
 import pytest
 
 from flowertui.hosting.admission import logins_paused
-from flowertui.hosting.backup import writing
 from flowertui.hosting.backup.contents import HOST, TIMES
 from flowertui.hosting.backup.restoring import read_times, restore_host
+from flowertui.hosting.backup.writing import write_host_backup
 from flowertui.hosting.folder import HostFolder
-from flowertui.hosting.roster import usage_of
+from flowertui.hosting.homes import move_player
+from flowertui.hosting.roster import Roster, usage_of
 from flowertui.model import InputError
 from flowertui.storage.backup.archive import MANIFEST, open_archive
 from flowertui.storage.games import GameStore
@@ -54,14 +55,13 @@ def restore(file, folder):
 
 
 @pytest.fixture
-def back_up(home, monkeypatch):
-    """Back up the release's folder in this process, which keeps its priority."""
-    monkeypatch.setattr(writing, "give_way_to_games", lambda: None)
+def back_up(home):
+    """Back up the release's folder in this process. `meanwhile` runs once the board is read."""
     unpack_sample(home / "host")
 
-    def back_up():
+    def back_up(meanwhile=lambda: None):
         with (home / "backup").open("wb") as stream:
-            return writing.write_host_backup(HostFolder(home / "host"), stream)
+            return write_host_backup(HostFolder(home / "host"), stream, meanwhile)
 
     return back_up
 
@@ -141,16 +141,17 @@ def test_links_and_strange_files_are_named_and_left_out(back_up, home):
         assert {*archive.names, "notice.txt"} == set(frozen.names)
 
 
-def test_no_player_is_moved_or_removed_during_a_backup(back_up, home, monkeypatch):
-    def try_a_command():
-        with pytest.raises(InputError, match="busy"), logins_paused(HostFolder(home / "host")):
-            pass
-        tries.append("refused")
+def test_a_player_who_gets_a_new_key_meanwhile_keeps_games_and_name_together(back_up, home):
+    folder, new = HostFolder(home / "host"), "SHA256:new"
 
-    tries = []
-    monkeypatch.setattr("flowertui.hosting.admission._LOCK_TIMEOUT_SECONDS", 0)
-    monkeypatch.setattr(writing, "give_way_to_games", try_a_command)
-    assert (back_up().players, tries) == (2, ["refused"])
+    def rekey():
+        with logins_paused(folder):
+            move_player(folder, folder.fingerprints()[0], new)
+
+    assert back_up(meanwhile=rekey) == (2, [])
+    restore(home / "backup", home / "new")
+    assert kept(home / "new") == kept(folder.path)
+    assert Roster(HostFolder(home / "new")).find("Rose").label == new
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from typing import IO, NoReturn
 from flowertui.cli.serve import not_blank
 from flowertui.hosting.account import enter_as_owner
 from flowertui.hosting.backup.contents import HOST, MAX_FILE_BYTES
+from flowertui.hosting.backup.priority import Priority
 from flowertui.hosting.backup.restoring import read_times, restore_host
 from flowertui.hosting.backup.writing import Report, write_host_backup
 from flowertui.model import InputError
@@ -106,8 +107,9 @@ def _run_writer(folder: Path, stream: IO[bytes], file: Path, pipe: int) -> NoRet
     status = 1
     try:
         outcome: Report | str
+        priority = Priority()
         try:
-            outcome = write_host_backup(enter_as_owner(folder), stream)
+            outcome = write_host_backup(enter_as_owner(folder), stream, priority.lower)
         except InputError as error:
             outcome = str(error)
         except OSError as error:  # the folder's faults are InputErrors

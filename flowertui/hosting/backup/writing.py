@@ -1,17 +1,17 @@
 """This module writes a host's folder to a backup while people play."""
 
+import fcntl
 import json
 import os
 import re
 import sqlite3
 import stat
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from flowertui.hosting.backup import contents
-from flowertui.hosting.backup.sharing import changes_paused, give_way_to_games
 from flowertui.hosting.folder import HostFolder
 from flowertui.model import InputError
 from flowertui.model.errors import printable
@@ -30,31 +30,66 @@ class Report(NamedTuple):
     warnings: list[str]
 
 
-def write_host_backup(folder: HostFolder, stream: IO[bytes]) -> Report:
-    """Write a backup of the whole folder. This process has a low priority afterwards."""
-    reader = _FolderReader(folder)
-    with changes_paused(folder):
-        write_archive(stream, contents.HOST, reader.files())
+def write_host_backup(
+    folder: HostFolder, stream: IO[bytes], lower_priority: Callable[[], None]
+) -> Report:
+    """Write a backup of the whole folder to a stream that can seek.
+
+    The host's commands work meanwhile. If one moves or removes a player, the board and the games
+    might disagree, so the backup starts again, and this time the commands wait.
+    """
+    with _commands_paused(folder):
+        reader = _FolderReader(folder)
+    lower_priority()  # only now, since reading the board holds up whoever would write to it
+    write_archive(stream, contents.HOST, reader.files())
+    with _commands_paused(folder):
+        if not reader.homes.items() <= _homes_in(folder).items():
+            stream.seek(0)
+            stream.truncate()
+            reader = _FolderReader(folder)
+            write_archive(stream, contents.HOST, reader.files())
     return Report(reader.players, reader.warnings)
 
 
+@contextmanager
+def _commands_paused(folder: HostFolder) -> Iterator[None]:
+    """Hold the lock that logins share, and that a command of the host's takes alone."""
+    descriptor = os.open(folder.path, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _homes_in(folder: HostFolder) -> dict[str, int]:
+    """Return the path of each entry in the folder of players, with its inode number."""
+    players = folder.path / "players"
+    with file_errors(players.name):
+        if players.is_symlink() or not players.is_dir():
+            return {}
+        with os.scandir(players) as entries:
+            return {f"players/{entry.name}": entry.inode() for entry in entries}
+
+
 class _FolderReader:
-    """A folder reader yields a host's files one at a time, and follows no link."""
+    """A folder reader yields a host's files one at a time, and follows no link.
+
+    It takes the board and the list of players at once, so the board has no win that the games lack.
+    """
 
     def __init__(self, folder: HostFolder) -> None:
-        self._root, self._board = folder.path, folder.leaderboard.name
+        self._root, self._board_name = folder.path, folder.leaderboard.name
         self._times: dict[str, float] = {}
         self.players = 0
         self.warnings: list[str] = []
+        self._board_files = list(self._entry(self._board_name))
+        self.homes = _homes_in(folder)
 
     def files(self) -> Iterator[_File]:
-        # The board goes first, so that it has no win which the stores lack. Reading it holds up
-        # whoever would write to it, so that is done at the usual priority.
-        board = list(self._entry(self._board))
-        give_way_to_games()
-        yield from board
+        yield from self._board_files
         for name in self._names_in(""):
-            if name != self._board:
+            if name != self._board_name:
                 yield from self._entry(name)
         yield contents.TIMES, json.dumps(self._times, indent=2).encode()
 
@@ -70,7 +105,7 @@ class _FolderReader:
             status = (self._root / name).lstat()
             is_folder, is_file = stat.S_ISDIR(status.st_mode), stat.S_ISREG(status.st_mode)
             if is_folder and name == "players":
-                children = self._names_in(name)
+                children = sorted(self.homes)
             elif is_folder and re.fullmatch(contents.HOME, name):
                 children = self._names_in(name)
                 self._times[name] = status.st_mtime

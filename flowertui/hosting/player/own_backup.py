@@ -13,7 +13,7 @@ from datetime import datetime
 from pathlib import Path
 
 from flowertui.hosting.admission import refuse_if_banned
-from flowertui.hosting.backup.sharing import changes_paused, give_way_to_games
+from flowertui.hosting.backup.priority import Priority
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.player.redaction import send_errors_to, without_paths
 from flowertui.hosting.protocol import (
@@ -78,16 +78,15 @@ def _prepared(folder: HostFolder, fingerprint: str) -> Iterator[bytes]:
     home, backup = folder.player_path(fingerprint), io.BytesIO()
     refuse_if_banned(folder, fingerprint)
     _require_games(home)
-    with turn(folder, fingerprint):
-        give_way_to_games()
-        with changes_paused(folder):
-            _require_games(home)  # again, since the host may have just moved them
-            if any(path.is_symlink() for path in home.rglob("*")):
-                raise InputError("Your folder holds a link, so ask the host for your games")
-            try:
-                write_backup(home, home, backup)
-            except InputError as error:
-                raise InputError(without_paths(home, str(error))) from None
+    with _turn(folder, fingerprint):
+        Priority().lower()
+        if any(path.is_symlink() for path in home.rglob("*")):
+            raise InputError("Your folder holds a link, so ask the host for your games")
+        try:
+            write_backup(home, home, backup)
+        except InputError as error:
+            raise InputError(without_paths(home, str(error))) from None
+        _require_games(home)  # again, since files would be missing if the host had just moved them
         yield backup.getvalue()
 
 
@@ -97,7 +96,7 @@ def _require_games(home: Path) -> None:
 
 
 @contextmanager
-def turn(folder: HostFolder, fingerprint: str) -> Iterator[None]:
+def _turn(folder: HostFolder, fingerprint: str) -> Iterator[None]:
     """Hold this key's one turn, and one of the host's few. Raises InputError if either is taken.
 
     Each is a lock on one byte of an empty file, so it ends with its process, however that ends.

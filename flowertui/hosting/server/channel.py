@@ -24,7 +24,7 @@ from flowertui.hosting.protocol import (
 )
 from flowertui.hosting.seats import Order, OrderReader
 from flowertui.hosting.server.download import Download
-from flowertui.hosting.server.players import Players
+from flowertui.hosting.server.players import CLOSING, Players
 from flowertui.hosting.server.pty import GameStdio, PtyStdio, SocketStdio
 from flowertui.hosting.server.throttle import MAX_UNSENT_BYTES, STALLED, TokenBucket
 from flowertui.model import InputError
@@ -207,6 +207,9 @@ class GameChannel(asyncssh.SSHServerSession[bytes]):
             log.info("backup %s %s: cut short: %s", self._who(), self._client.about, error)
             self._exit(CRASHED, BACKUP_FAILED)
             return
+        except asyncio.CancelledError:
+            log.info("backup %s %s: cut short: %s", self._who(), self._client.about, CLOSING)
+            raise
         log.info("backup %s %s: %d bytes", self._who(), self._client.about, download.sent_bytes)
         self._exit(0)
         await download.wait_for_client()
