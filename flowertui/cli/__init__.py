@@ -13,7 +13,7 @@ from io import TextIOWrapper
 
 from flowertui.model import InputError
 
-COMMANDS = ("deal", "solve", "tune", "stats", "serve", "host")
+COMMANDS = ("deal", "solve", "tune", "stats", "backup", "restore", "serve", "host")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -33,6 +33,8 @@ other commands (each has its own --help):
   flowertui solve ...   solve deals or board files
   flowertui tune ...    train a solver preset
   flowertui stats       show your statistics
+  flowertui backup F    write your games, progress and settings to a new file
+  flowertui restore F   merge such a file into this computer's
   flowertui serve       host the game for friends with ssh
   flowertui host ...    look after a host's players and files"""
 # What to suggest for a word that is near one of these.

@@ -26,7 +26,7 @@ MAX_MOVES_IN_MARK = 150
 MAX_MOMENTS = 40
 MAX_RETIRED_MOMENTS = 200
 MAX_MINED_GAMES = 400
-_DAMAGE = (ValueError, KeyError, RecursionError)  # what reading a damaged file can raise
+DAMAGE = (ValueError, KeyError, RecursionError)  # what reading a damaged file can raise
 _LOCK_TIMEOUT_SECONDS = 0.2
 _T = TypeVar("_T")
 
@@ -96,15 +96,15 @@ class Progress:
 Change = Callable[[Progress], Progress]
 
 
-class _TooNewError(Exception):
+class TooNewError(Exception):
     """The file is in the format of a later release."""
 
 
 def peek_at_progress() -> Progress:
     """Return the saved progress, or none if it cannot be read. This changes no file."""
     try:
-        return _from_json(read_text(data_folder() / _FILE_NAME))
-    except (OSError, _TooNewError, *_DAMAGE):
+        return from_json(read_text(data_folder() / _FILE_NAME))
+    except (OSError, TooNewError, *DAMAGE):
         return Progress()
 
 
@@ -136,7 +136,7 @@ class ProgressFile:
                 for change in self._unsaved:
                     self.progress = change(self.progress)
                 if self.progress != stored:
-                    replace_text(self._path, _to_json(self.progress))
+                    replace_text(self._path, to_json(self.progress))
             self._unsaved.clear()
             self._reported_error = ""
         except InputError as error:
@@ -147,19 +147,19 @@ class ProgressFile:
 
     def _read(self) -> Progress:
         try:
-            return _from_json(read_text(self._path))
+            return from_json(read_text(self._path))
         except (FileNotFoundError, NotADirectoryError):
             return Progress()
-        except _TooNewError:
+        except TooNewError:
             raise InputError("a newer flowertui wrote it") from None
-        except _DAMAGE:
+        except DAMAGE:
             names = (self._path.with_name(f"progress.damaged-{n}.json") for n in count(1))
             aside = self._path.rename(next(name for name in names if not name.exists()))
             self._notify(f"Your progress file is damaged, and is set aside as {aside}")
             return Progress()
 
 
-def _to_json(progress: Progress) -> str:
+def to_json(progress: Progress) -> str:
     """Return the file's text, with a line for each key. Past a limit, the oldest entries go."""
     moments = [_moment_to_json(moment) for moment in progress.moments[-MAX_MOMENTS:]]
     fields = {
@@ -209,10 +209,10 @@ def _step_to_text(step: Step) -> str:
     return " ".join(map(str, step.moves))
 
 
-def _from_json(text: str) -> Progress:
+def from_json(text: str) -> Progress:
     fields = _checked(dict, json.loads(text))
     if _integer(fields["format"]) > _FORMAT:
-        raise _TooNewError
+        raise TooNewError
     if fields["format"] == 1:
         fields = _from_format_1(fields)
     if fields["format"] <= 2:

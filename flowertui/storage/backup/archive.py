@@ -160,11 +160,12 @@ def _why_unreadable(start: bytes) -> str:
     """Return why a file that begins with `start` is not a sound ZIP file."""
     if not start:
         return "it is empty, so the command that made it must have failed"
-    as_text = (_SIGNATURE.decode().encode(name) for name in ("utf-16", "utf-8-sig"))
-    is_ours = _SIGNATURE in start[:4096]  # a login script may have printed something first
-    # Bytes that are not text become replacement characters, or question marks in ASCII.
-    is_recoded = is_ours and start.count("\ufffd".encode()) + start.count(b"??") > len(start) // 50
-    if start.startswith(tuple(as_text)) or is_recoded:
+    opening = start[:4096]  # a login script may have printed something first
+    is_ours = _SIGNATURE in opening
+    # Compressed data of any length is far from valid UTF-8, unless it has been made into text.
+    text_bytes = len(opening.decode(errors="ignore").encode())
+    is_text = text_bytes > max(200, 0.99 * len(opening))
+    if (is_ours and is_text) or _SIGNATURE.decode().encode("utf-16-le") in opening:
         return "it was saved as text, as PowerShell's > does; make it again from cmd.exe"
     if is_ours and start.count(b"\n") == start.count(b"\r\n") > 0:
         return "a terminal has changed its line ends; make it again, with ssh -T"

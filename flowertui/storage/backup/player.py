@@ -16,6 +16,8 @@ from flowertui.storage.files import file_errors
 GAMES = "games.sqlite3"
 PROGRESS = "progress.json"
 SETTINGS = "config.toml"
+FOLDERS = ("faces", "presets")
+TOO_NEW = "a newer flowertui wrote it; upgrade this one first"
 _STEM = r"[^./\\\x00-\x1f\ud800-\udfff][^/\\\x00-\x1f\ud800-\udfff]{0,199}"
 NAMED_FILE = re.compile(rf"faces/{_STEM}\.toml|presets/{_STEM}\.preset")
 PLAYER = Kind(
@@ -61,7 +63,7 @@ def open_store(image: bytes) -> Iterator[sqlite3.Connection]:
             schema.check_pages(store)
             schema.prepare(store)
         except schema.TooNewError:
-            raise InputError("a newer flowertui wrote it; upgrade this one first") from None
+            raise InputError(TOO_NEW) from None
         except (schema.DamagedError, sqlite3.Error, UnicodeDecodeError):
             raise InputError("it is damaged") from None
         yield store
@@ -70,7 +72,7 @@ def open_store(image: bytes) -> Iterator[sqlite3.Connection]:
 def _named_files(config_folder: Path) -> dict[str, Path]:
     """Return the player's faces and presets, by their names in a backup."""
     found: dict[str, Path] = {}
-    for folder in (config_folder / "faces", config_folder / "presets"):
+    for folder in map(config_folder.joinpath, FOLDERS):
         with file_errors(folder):
             if folder.is_dir():
                 found |= {f"{folder.name}/{path.name}": path for path in sorted(folder.iterdir())}
