@@ -12,6 +12,7 @@ from flowertui.model.errors import printable
 from flowertui.model.events import Dealt, Event, MoveRefused, Redone, RulesChanged, Undone
 from flowertui.model.messages import DealLost, InterfaceStyle, Notice, ReviewWanted
 from flowertui.model.wording import minutes
+from flowertui.plain.board import greet, read_out_board
 from flowertui.plain.replay import CodeJoiner, Replay
 from flowertui.plain.review import PlainReview
 from flowertui.plain.speech import in_words
@@ -79,7 +80,7 @@ class Repl:
         self._code_joiner = CodeJoiner()
         self._slow_command = SolverTask(session.tasks)
         self._learning: PlainLearning | None = None
-        shared, ranking = shared_handlers(session), session.ranking
+        shared = shared_handlers(session)
         self._review = PlainReview(session, self._slow_command, self._write, self._try_moment)
         own: dict[str, Handler] = {
             "show": self._show,
@@ -89,7 +90,7 @@ class Repl:
             "rules": when_bare(self._explain_rules, shared["rules"]),
             "recent": when_bare(self._list_recent, shared["recent"]),
             "stats": lambda _: self._slow_command.start(self._statistics),
-            "board": lambda _: self._write(*ranking.board_lines(), ranking.own_line()),
+            "board": partial(read_out_board, session, self._slow_command, self._write),
             "review": lambda _: self._review_own_game(),
             "try": self._review.try_again,
             "better": self._review.better,
@@ -118,6 +119,7 @@ class Repl:
         task = asyncio.current_task()
         stdin = StdinReader(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
         self._replay.is_typed = stdin.is_terminal
+        await greet(self._session)
         await self._report()
         await self._report_waste()
         if self._session.shared.visit:

@@ -1,28 +1,32 @@
-"""The ranking decides which wins go on a host's leaderboard, and formats the standings."""
+"""The ranking decides which wins go on a host's leaderboard, and keeps the player's name there."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import date, datetime, time
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from flowertui.model import InputError
 from flowertui.model.deals import daily_id
-from flowertui.model.events import Dealt, Event
+from flowertui.model.errors import quote
+from flowertui.model.events import Dealt, Event, Won
+from flowertui.model.game import Game
 from flowertui.model.messages import MessageLog
-from flowertui.model.rules import RULE_SETS
-from flowertui.model.wording import minutes, stopwatch
+from flowertui.model.shared_game import SharedGame
+from flowertui.model.wording import minutes
 from flowertui.results.streaks import ONE_DAY, day_of
+from flowertui.solver.task import TaskTracker
 from flowertui.storage.games import GameStore
 from flowertui.storage.record import Record
 
 if TYPE_CHECKING:
-    from flowertui.storage.leaderboard import Leaderboard, Standing
+    from flowertui.storage.leaderboard import Entry, Leaderboard
 
 NO_NAME = "-"
 _RETRY_SECONDS = 2
-_ROWS_FOR_A_DAY = 20
-_ROWS_FOR_YESTERDAY = 3
+_ON_OR_OFF = {"on": True, "yes": True, "off": False, "no": False}
 _GUESTS = "Guests are not ranked. Come with an SSH key to be on the day's board"
 
 
@@ -36,27 +40,37 @@ class CurrentRecord(Protocol):
 
 @dataclass
 class Ranking:
-    """A ranking enters one player's wins on the leaderboard, and reads the board out.
+    """A ranking enters one player's wins on the leaderboard, under the name that they choose.
 
     Only a hosted game has a board. Without one, whatever needs it raises InputError. A win that
     belongs on the board is marked so in the player's own store, so its entry can be tried again.
     """
 
     board: "Leaderboard | None"
+    game: Game
     current: CurrentRecord
     store: GameStore
     messages: MessageLog
     today: Callable[[], date]
+    tasks: TaskTracker
+    until_measured: Callable[[], Awaitable[None]]  # waits for the search that follows a win
     wall_clock: Callable[[], datetime] = datetime.now
     _was_won: bool = False  # the game on the table had been won before the last event
     _retry: asyncio.TimerHandle | None = None
+    # The moves of this session's ranked wins, by day and rules. A saved game cannot supply them
+    # later, since the player may have undone the win and played on.
+    _codes: dict[tuple[str, str | None], str] = field(default_factory=dict)
 
     def on_game_event(self, event: Event) -> None:
         """At the first win of a daily deal, put it on the board or say why not."""
         win = self.current.record
         is_first_win = win.is_won and not self._was_won and not isinstance(event, Dealt)
         self._was_won = win.is_won
-        if not (is_first_win and self.board and (day := day_of(win.deal, self.today()))):
+        if not (self.board and (day := day_of(win.deal, self.today()))):
+            return
+        if win.is_won and isinstance(event, Won | Dealt):
+            self.tasks.spawn(partial(self._share_shortest_win, day, win))
+        if not is_first_win:
             return
         others = [each for each in self.store.tries_of(daily_id(day)) if each.id != win.id]
         why_not = _why_unranked(win, others, day, self.today()) if self.board.player else _GUESTS
@@ -65,12 +79,29 @@ class Ranking:
             return
         seconds = (win.won_seconds or 0) + sum(each.seconds for each in others)
         self.current.amend(ranked_seconds=seconds)
+        self._keep_moves(win)
         try:
-            self._enter(self.current.record)
+            self.board.enter_all(self.entries_of([self.current.record]))
             self.messages.say(f"You won! {self._placing(win.rules)}")
         except InputError as error:
             self.messages.say(f"You won! {error}. Your win will be entered when it can be")
             self._retry_soon()
+
+    def _keep_moves(self, win: Record) -> None:
+        from flowertui.model.game_code import write_code  # the first screen does not need it
+
+        is_face_down = not self.game.options.laughing_flowers
+        with suppress(InputError):  # a game that is too long for a code is ranked without its moves
+            code = write_code(SharedGame.of(self.game.history, is_face_down=is_face_down))
+            self._codes[win.day, win.played_rules] = code
+
+    async def _share_shortest_win(self, day: date, win: Record) -> None:
+        """Give the board what the search after a win has found, even if the win is not ranked."""
+        await self.until_measured()
+        shortest = self.store.with_findings(win).shortest_win
+        if shortest and win.played_rules and not win.rules_changed:
+            with suppress(InputError):  # whoever next looks at that day searches instead
+                self.hosts_board().add_shortest_win(day, win.played_rules, shortest)
 
     def enter_wins(self) -> None:
         """Enter the ranked wins of today and yesterday. One that is there already stands."""
@@ -79,9 +110,8 @@ class Ranking:
         days = (self.today() - ONE_DAY, self.today())
         games = [*self.store.played_of([daily_id(day) for day in days]), self.current.record]
         try:
-            for win in games:
-                if win.ranked_seconds is not None and win.day in map(str, days):
-                    self._enter(win)
+            if wins := self.entries_of(win for win in games if win.day in map(str, days)):
+                self.hosts_board().enter_all(wins)
         except InputError:
             self._retry_soon()
 
@@ -91,9 +121,21 @@ class Ranking:
             self.enter_wins()
             self._retry.cancel()
 
-    def _enter(self, win: Record) -> None:
-        day, rules = date.fromisoformat(win.day), win.played_rules or win.rules
-        self.hosts_board().enter(day, rules, win.won_moves or 0, win.ranked_seconds or 0)
+    def entries_of(self, games: Iterable[Record]) -> list["Entry"]:
+        """Return an entry for each of the games that is a ranked win."""
+        from flowertui.storage.leaderboard import Entry  # only a hosted game loads the board
+
+        return [
+            Entry(
+                date.fromisoformat(win.day),
+                win.played_rules or win.rules,
+                win.won_moves or 0,
+                win.ranked_seconds,
+                self._codes.get((win.day, win.played_rules)),
+            )
+            for win in games
+            if win.ranked_seconds is not None
+        ]
 
     def _retry_soon(self) -> None:
         if self._retry:
@@ -110,7 +152,48 @@ class Ranking:
             board.drop_name()
             self.messages.say("You are no longer on the day's board")
         else:
+            is_joining = not board.name()
             self.messages.say(f"On the day's board you are {board.take_name(text)}")
+            if is_joining:
+                if board.shares_wins() is None:
+                    board.set_shares_wins(True)
+                self.messages.say(self.sharing_line())
+
+    def choose_sharing(self, text: str) -> None:
+        """Let others open the player's wins, or stop them. With no text, say which is so."""
+        board, word = self.hosts_board(), text.strip().lower()
+        if not board.player:
+            raise InputError(_GUESTS)
+        if word in _ON_OR_OFF:
+            board.set_shares_wins(_ON_OR_OFF[word])
+        elif word:
+            raise InputError(f"{quote(text)} is not on or off")
+        self.messages.say(self.sharing_line())
+
+    @property
+    def must_ask(self) -> bool:
+        """Whether the player has a name, but was never told or asked that wins can be opened."""
+        board = self.board
+        return bool(board and board.player and board.name() and board.shares_wins() is None)
+
+    @property
+    def is_sharing(self) -> bool:
+        """Whether others can open the player's wins, or will be able to once they join."""
+        return not self.must_ask and self.hosts_board().shares_wins() is not False
+
+    def sharing_line(self, key: str = "") -> str:
+        """Whether others can open the player's wins, and what changes that. Empty for a guest."""
+        board = self.hosts_board()
+        if not board.player:
+            return ""
+        if not self.is_sharing:
+            state, change = "Nobody can open your wins", "on"
+        elif board.name():
+            state, change = "Others can open your wins", "off"
+        else:
+            state, change = "Joining shows your wins", "off"
+        command = f"{self.messages.how('show-wins')} {change}"
+        return f"{state}: {key} changes" if key else f"{state} ({command})"
 
     @property
     def can_be_named(self) -> bool:
@@ -125,26 +208,7 @@ class Ranking:
             return f"On the day's board you are {name}"
         return f"To be ranked, choose a name with {key or self.messages.how('name')}"
 
-    def board_lines(self) -> list[str]:
-        """Today's standings and yesterday's. Only the headings start at the margin."""
-        self.enter_wins()
-        return self.lines_of(self.today())
-
-    def lines_of(self, day: date) -> list[str]:
-        """A day's standings. Today's are followed by yesterday's best, and by when the day ends."""
-        board, today = self.hosts_board(), self.today()
-        if day != today:
-            is_yesterday = day == today - ONE_DAY
-            heading = "Yesterday" if is_yesterday else str(day)
-            why = "Nobody won it." if is_yesterday else "The board keeps only two days."
-            lines = list(_day_lines(heading, board.standings(day), _ROWS_FOR_A_DAY))
-            return lines or [heading, f" {why}"]
-        lines = list(_day_lines("Today", board.standings(today), _ROWS_FOR_A_DAY))
-        lines = lines or ["Today", " Nobody has won the daily deal yet.", ""]
-        lines += _day_lines("Yesterday", board.standings(today - ONE_DAY), _ROWS_FOR_YESTERDAY)
-        return [*lines, f" {self._end_of_day()}"]
-
-    def _end_of_day(self) -> str:
+    def end_of_day(self) -> str:
         now = self.wall_clock().astimezone()
         midnight = datetime.combine(now.date() + ONE_DAY, time()).astimezone()
         return f"Today ends in {minutes((midnight - now).total_seconds())}, at 00:00 {midnight:%Z}"
@@ -180,21 +244,3 @@ def _why_unranked(win: Record, others: Sequence[Record], day: date, today: date)
     else:
         return None
     return f"Not ranked on the day's board: {why}"
-
-
-def _day_lines(day: str, standings: Sequence["Standing"], most: int) -> Iterator[str]:
-    for rules in RULE_SETS.values():
-        rivals = [standing for standing in standings if standing.rules == rules.id]
-        if rivals:
-            yield f"{day}, {rules.short_name}"
-            for place, standing in enumerate(rivals, 1):
-                if place <= most or standing.is_own:
-                    yield _row(place, standing)
-            yield ""
-
-
-def _row(place: int, standing: "Standing") -> str:
-    """One row of the board. The name is last, so its width or direction can move no figure."""
-    place_or_you = f"{'>' if standing.is_own else ''}{place}."
-    time = stopwatch(standing.seconds)
-    return f" {place_or_you:>4} {standing.moves:>3} moves {time:>6}  {standing.name}"

@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from flowertui.model import Card
 from flowertui.results.calendar import parse_month
+from flowertui.results.standings import Period, parse_period
 from flowertui.results.summaries import share_line
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs import choices
@@ -120,14 +121,17 @@ class Actions:
     def _prompt(self, text: str) -> None:
         self._open(CommandPrompt(self._ui, self._session.game, text), self._command_line.run_line)
 
-    def _daily(self, command: str, month: str) -> None:
+    def _daily(self, command: str, when: str) -> None:
         from flowertui.screens.dialogs.daily import DailyScreen, Part  # an undo need not load it
 
         session, part = self._session, Part(command)
         if part is not Part.CALENDAR:
             session.ranking.hosts_board()  # refuses if there is none
-        day = parse_month(month, session.today())
-        self._open(DailyScreen(session, day, part), session.switcher.start_daily)
+        if part is Part.BOARD:
+            period = parse_period(when, session.today())
+        else:
+            period = Period(parse_month(when, session.today()), is_month=False)
+        self._offer(DailyScreen(session, period, part))
 
     def _teach(self, command: str, argument: str) -> None:
         from flowertui.screens.lesson import begin  # laying out the lessons takes a moment

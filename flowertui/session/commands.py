@@ -114,6 +114,12 @@ def _calendar(session: Session, month: str) -> None:
     )
 
 
+def _watch(session: Session, text: str) -> None:
+    from flowertui.session.board_wins import watch  # the first screen does not need it
+
+    watch(session, text)
+
+
 def _default(session: Session, name: str) -> None:
     session.switcher.make_default(parse_rules(name) if name else session.game.rules)
 
@@ -382,6 +388,9 @@ _RESULTS = (
     Command(
         "board",
         "The day's board",
+        argument="[DAY|MONTH]",
+        choices=lambda _: ("yesterday", "month"),
+        about="The board of a day, or the standings of a month",
         why_absent=_needs_host,
         words="leaderboard, leader board, ranking, scoreboard, standings, multiplayer, online",
     ),
@@ -392,6 +401,23 @@ _RESULTS = (
         argument="[NAME]",
         why_absent=_needs_host,
         words="nickname, username, rename, profile",
+    ),
+    Command(
+        "watch",
+        "Open a win from the board",
+        run=_watch,
+        argument="NAME [DAY] [RULES]",
+        why_absent=_needs_host,
+        words="friend's win, spectate",
+    ),
+    Command(
+        "show-wins",
+        "Let others open your wins",
+        run=lambda s, answer: s.ranking.choose_sharing(answer),
+        argument="[on|off]",
+        choices=lambda _: ("on", "off"),
+        why_absent=_needs_host,
+        words="privacy, private, consent",
     ),
     Command(
         "export",

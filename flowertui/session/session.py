@@ -21,6 +21,7 @@ from flowertui.model.history import History
 from flowertui.model.messages import InterfaceStyle, MessageLog
 from flowertui.model.moves import BED_COUNT
 from flowertui.model.shared_game import SharedGame
+from flowertui.results.arrival import Arrival
 from flowertui.results.daily import Daily
 from flowertui.results.leaderboard import Ranking
 from flowertui.session.autosave import Autosave
@@ -31,7 +32,7 @@ from flowertui.session.preferences import Preferences, play_options
 from flowertui.session.shared_games import SharedGames
 from flowertui.session.switcher import Switcher
 from flowertui.solver.client import SolverClient
-from flowertui.solver.task import TaskTracker
+from flowertui.solver.task import SolverTask, TaskTracker
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import Settings
@@ -106,7 +107,10 @@ class Session:
             today,
         )
         self.commentary = Commentary(game, autosave, self.preferences, messages, self.shuttling)
-        self.ranking = Ranking(leaderboard, autosave, store, messages, today)
+        self.ranking = Ranking(
+            leaderboard, game, autosave, store, messages, today, tasks, self.waste_meter.task.wait
+        )
+        self.arrival = Arrival(self.ranking, SolverTask(tasks))
         self.shared = SharedGames(game, autosave, self.switcher, self.preferences, messages)
         self.preferences.listen(self.shared.on_setting_changed)
         for part in (self.switcher, self.shared, self.commentary, self.ranking):
@@ -132,6 +136,7 @@ class Session:
             self.shared.open(start, new=new)
         self.live_verdict.turn(self.settings.live_verdict)
         self.ranking.enter_wins()
+        self.arrival.start()
 
     async def wait_idle(self) -> None:
         """Wait until no part of the session is waiting on the solver."""

@@ -1,17 +1,38 @@
 """A host's leaderboard: the players' names and daily wins, in one SQLite file that they share."""
 
 import sqlite3
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from flowertui.model import InputError
+from flowertui.model.waste import ShortestWin
 from flowertui.storage.leaderboard_file import transaction
 from flowertui.storage.names import checked_name, folded, skeletons
 
 _FORGOTTEN_TABLES = ("names", "consents", "wins")
 _PLAYER_TABLES = (*_FORGOTTEN_TABLES, "bans")
 _NOT_BANNED = "player NOT IN (SELECT player FROM bans)"
+# Each day and rule set is one run of the index, so its best win is found by a single look-up.
+# The unary plus keeps SQLite from choosing the other index for that.
+_MONTH_STANDINGS = f"""
+WITH ranked AS (SELECT player FROM names WHERE {_NOT_BANNED}),
+best AS (
+    SELECT day, rules, (
+        SELECT moves FROM wins WHERE day = won.day AND rules = won.rules AND +player IN ranked
+        ORDER BY moves LIMIT 1
+    ) AS fewest
+    FROM wins AS won WHERE day BETWEEN :first AND :last GROUP BY day, rules
+),
+totals AS (
+    SELECT rules, player, count(*) AS days, sum(moves - fewest) AS moves_over,
+        sum(seconds) AS seconds
+    FROM best CROSS JOIN wins USING (day, rules) GROUP BY player, rules
+)
+SELECT rules, name, days, moves_over, player FROM totals JOIN names USING (player)
+WHERE player IN ranked ORDER BY days DESC, moves_over, seconds, name
+"""
 
 
 class Standing(NamedTuple):
@@ -22,6 +43,26 @@ class Standing(NamedTuple):
     moves: int
     seconds: float
     is_own: bool
+
+
+class MonthStanding(NamedTuple):
+    """One player's month under one rule set. `moves_over` is summed over each day's best win."""
+
+    rules: str
+    name: str
+    days: int
+    moves_over: int
+    is_own: bool
+
+
+class Entry(NamedTuple):
+    """An entry is a win to be recorded. `code` is the game code of its moves, if they are known."""
+
+    day: date
+    rules: str
+    moves: int
+    seconds: float
+    code: str | None = None
 
 
 class Leaderboard:
@@ -130,11 +171,18 @@ class Leaderboard:
     ) -> None:
         """Record a win, unless the player has one for that day and those rules already.
 
-        `code` is the game code of its moves. The win is not shown until the player has a name.
+        It is not shown until the player has a name.
         """
-        win = day.isoformat(), rules, self.player, moves, seconds, code
+        self.enter_all([Entry(day, rules, moves, seconds, code)])
+
+    def enter_all(self, wins: Iterable[Entry]) -> None:
+        """Record each win as `enter` does, in one transaction."""
+        rows = [
+            (win.day.isoformat(), win.rules, self.player, win.moves, win.seconds, win.code)
+            for win in wins
+        ]
         with transaction(self._path) as board:
-            board.execute("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?, ?, ?)", win)
+            board.executemany("INSERT OR IGNORE INTO wins VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def standings(self, day: date) -> list[Standing]:
         """Return the day's wins by named players, best first."""
@@ -148,6 +196,63 @@ class Leaderboard:
             Standing(rules, name, moves, seconds, player == self.player)
             for rules, name, moves, seconds, player in rows
         ]
+
+    def month_standings(self, month: date) -> list[MonthStanding]:
+        """Return the named players' totals in the month that holds that day, best first."""
+        days = {"first": f"{month:%Y-%m}-01", "last": f"{month:%Y-%m}-31"}
+        with transaction(self._path) as board:
+            rows = board.execute(_MONTH_STANDINGS, days).fetchall()
+        return [
+            MonthStanding(rules, name, days_won, moves_over, player == self.player)
+            for rules, name, days_won, moves_over, player in rows
+        ]
+
+    def winners(self, day: date) -> set[str]:
+        """Return the players who have won that day under any rules, with a name or without."""
+        query = f"SELECT player FROM wins WHERE day = ? AND {_NOT_BANNED}"
+        with transaction(self._path) as board:
+            return {player for (player,) in board.execute(query, (day.isoformat(),))}
+
+    def moves_of(self, day: date, rules: str, name: str) -> tuple[str | None, bool]:
+        """Return the code of a win, if it has one, and whether its player lets others open it."""
+        with transaction(self._path) as board:
+            row = board.execute(
+                "SELECT code, shares_wins FROM wins JOIN names USING (player)"
+                " LEFT JOIN consents USING (player)"
+                f" WHERE day = ? AND rules = ? AND name = ? AND {_NOT_BANNED}",
+                (day.isoformat(), rules, name),
+            ).fetchone()
+        if not row:
+            raise InputError("That win is no longer on the board")
+        return row[0], bool(row[1])
+
+    def add_shortest_win(self, day: date, rules: str, shortest: ShortestWin) -> None:
+        """Record what a search has found. The best of each bound is kept, whoever found it."""
+        with transaction(self._path) as board:
+            board.execute(
+                "INSERT INTO shortest_wins VALUES (?, ?, ?, ?) ON CONFLICT (day, rules) DO UPDATE"
+                " SET known = min(known, excluded.known),"
+                " at_least = max(at_least, excluded.at_least)",
+                (day.isoformat(), rules, shortest.known, shortest.at_least),
+            )
+
+    def is_measured(self, day: date, rules: str) -> bool:
+        """Return whether anyone has searched for the shortest win of that day and those rules."""
+        query = "SELECT 1 FROM shortest_wins WHERE day = ? AND rules = ?"
+        with transaction(self._path) as board:
+            return bool(board.execute(query, (day.isoformat(), rules)).fetchone())
+
+    def shortest_wins(self, day: date) -> dict[str, ShortestWin]:
+        """Return the day's bounds by rule set. A win is an upper bound, as a search's line is."""
+        with transaction(self._path) as board:
+            rows = board.execute(
+                "SELECT rules, min(known), max(at_least) FROM ("
+                " SELECT rules, known, at_least FROM shortest_wins WHERE day = :day UNION ALL"
+                f" SELECT rules, moves, 0 FROM wins WHERE day = :day AND {_NOT_BANNED}"
+                ") GROUP BY rules",
+                {"day": day.isoformat()},
+            ).fetchall()
+        return {rules: ShortestWin(known, at_least) for rules, known, at_least in rows}
 
 
 def _names(board: sqlite3.Connection) -> dict[str, str]:

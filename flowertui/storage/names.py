@@ -39,7 +39,7 @@ def _without_joiners(name: str) -> str:
 
 def folded(name: str) -> str:
     """Return what is left of a name without its case. Names that share this are the same."""
-    return _without_joiners(name).casefold()
+    return _without_joiners(unicodedata.normalize("NFKC", name)).casefold()
 
 
 def skeletons(name: str) -> set[tuple[str, str]]:

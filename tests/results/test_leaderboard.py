@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from flowertui.model import MASTER
+from flowertui.model.game_code import parse_code
+from flowertui.model.waste import ShortestWin
 from flowertui.results import leaderboard
 from flowertui.storage.leaderboard import Leaderboard
 from tests.support.sessions import TODAY, HeadlessPlayer, daily_win
@@ -26,11 +28,11 @@ async def test_a_win_waits_for_a_name_and_a_name_can_be_dropped(home):
         seat.time += 75
         assert "'name' puts you on the day's board" in seat.type(daily_win()[-1])
         assert board.standings(TODAY) == []
-        assert seat.type("name Rose") == "On the day's board you are Rose"
-        assert seat.session.ranking.board_lines()[:2] == [
-            "Today, Master's",
-            "  >1.  52 moves   1:15  Rose",
+        assert seat.type("name Rose").split("\n") == [
+            "On the day's board you are Rose",
+            "Others can open your wins ('show-wins' off)",
         ]
+        assert board.standings(TODAY) == [("master", "Rose", 52, 75, True)]
         seat.type("name -")
         assert board.standings(TODAY) == []
 
@@ -146,11 +148,62 @@ async def test_an_entry_that_fails_is_tried_again(home, monkeypatch, when):
     assert entries(board) == [("master", 52, 0)]
 
 
+@pytest.mark.parametrize("is_mended_in_time", [True, False])
+async def test_a_late_entry_has_the_winning_moves_or_none(home, is_mended_in_time):
+    file = home / "board.sqlite3"
+    async with HeadlessPlayer(home, "daily", MASTER) as seat:
+        board = join(seat.session, home)
+        seat.type("name Rose", *WIN[:-1])
+        sound = file.read_bytes()
+        file.write_text("not a database, though long enough to be looked at")
+        seat.type(WIN[-1], "undo", WIN[-1].replace("-f", "-1"), WIN[-1])
+        assert seat.game.position.is_won and seat.moves == 53
+        if is_mended_in_time:
+            file.write_bytes(sound)
+    if not is_mended_in_time:
+        file.write_bytes(sound)
+    later = HeadlessPlayer(home, "3", today=TODAY + timedelta(9))
+    join(later.session, home)
+    async with later:
+        await later.session.wait_idle()
+    code, _ = board.moves_of(TODAY, "master", "Rose")
+    moves = code and [str(move) for step in parse_code(code).steps for move in step.moves]
+    assert moves == (WIN if is_mended_in_time else None)
+
+
+async def test_a_win_too_long_for_a_code_is_ranked_without_its_moves(home, monkeypatch):
+    monkeypatch.setattr("flowertui.model.game_code.MAX_MOVES", 51)
+    async with HeadlessPlayer(home, "daily", MASTER) as seat:
+        board = join(seat.session, home)
+        assert "place 1 of 1" in seat.type("name Rose", *WIN)
+        assert board.moves_of(TODAY, "master", "Rose") == (None, True)
+
+
+async def test_the_search_after_any_win_of_a_daily_deal_is_shared(home):
+    async with HeadlessPlayer(home, "daily", MASTER) as seat:
+        board = join(seat.session, home, player=None)
+        seat.type(*WIN)
+        await seat.session.wait_idle()
+        assert board.shortest_wins(TODAY) == {"master": ShortestWin(52, 52)}
+
+
+async def test_only_joining_or_saying_so_shows_a_players_wins(home):
+    async with HeadlessPlayer(home) as seat:
+        board = join(seat.session, home)
+        board.take_name("Rose")  # as on a board of format 1, or by the host
+        seat.type("name Rosa", "show-wins")
+        assert "not on or off" in seat.type("show-wins maybe")
+        assert board.shares_wins() is None
+        assert "Others can open" in seat.type("show-wins ON") and board.shares_wins()
+        assert "Nobody can open" in seat.type("show-wins off", "name -", "name Rose")
+        assert board.shares_wins() is False
+
+
 async def test_the_board_says_when_the_day_ends(home):
     async with HeadlessPlayer(home) as seat:
         join(seat.session, home)
         seat.session.ranking.wall_clock = lambda: datetime(2026, 12, 25, 18, 48)
-        assert seat.session.ranking.board_lines()[-1].startswith(" Today ends in 5 h 12 min, at")
+        assert seat.session.ranking.end_of_day().startswith("Today ends in 5 h 12 min, at")
 
 
 async def test_a_board_that_is_damaged_or_absent_costs_only_a_message(home):
@@ -167,9 +220,11 @@ async def test_the_screen_shows_a_name_as_text_and_fits_a_phone(start_app, home)
     player = await start_app(size=(46, 19))
     board = join(player.session, home)
     board.take_name("[@click=x]W[/]WW")
+    board.set_shares_wins(True)
+    board.add_shortest_win(TODAY, "venus", ShortestWin(187, 60))
     board.enter(TODAY, "venus", 187, 6000)
     await player.type(":board\r")
-    assert ">1. 187 moves 100:00  [@click=x]W[/]WW" in player.screen
+    assert ">1.  187   +0? 100:00  [@click=x]W[/]WW" in player.screen
 
 
 @pytest.mark.slow
@@ -177,6 +232,8 @@ async def test_a_wide_name_is_shown_whole_under_its_figures(start_app, home):
     player = await start_app(size=(46, 19))
     board = join(player.session, home)
     board.take_name("花" * 16)
+    board.set_shares_wins(True)
+    board.add_shortest_win(TODAY, "venus", ShortestWin(187, 60))
     board.enter(TODAY, "venus", 187, 6000)
     await player.type(":board\r")
-    assert re.search(r"187 moves 100:00 *│\n│ (花 ?){16}", player.screen)
+    assert re.search(r"187   \+0\? 100:00 *│\n│ (花 ?){16}", player.screen)

@@ -82,7 +82,7 @@ async def test_the_rules_in_force_are_one_key_away(start_app, rules, yeses):
 async def test_every_command_that_can_work_here_has_a_row(start_app):
     player = await start_app()
     pages = {page.tab: page for page in for_game(player.app.ui)}
-    without_a_host = set(COMMANDS) - {"board", "name"}
+    without_a_host = set(COMMANDS) - {"board", "name", "watch", "show-wins"}
     assert {row.key for row in pages["Commands"].rows} == {f":{name}" for name in without_a_host}
     with_keys = {name for name, command in COMMANDS.items() if command.key}
     assert {row.action for row in pages["Keys"].rows if row.action} == with_keys

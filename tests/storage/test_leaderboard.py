@@ -11,6 +11,8 @@ from threading import Barrier
 import pytest
 
 from flowertui.model import InputError
+from flowertui.model.game_code import parse_code
+from flowertui.model.waste import ShortestWin
 from flowertui.storage import leaderboard_file
 from flowertui.storage.leaderboard import Leaderboard
 from flowertui.storage.names import checked_name
@@ -213,3 +215,46 @@ def test_the_second_format_keeps_opening(home):
         ("venus", "Rose", 87, 372.5, False),
     ]
     assert (board.shares_wins(), board.banned()) == (True, {"SHA256:weed"})
+    code, is_shown = board.moves_of(TODAY, "master", "Iris")
+    assert is_shown and parse_code(code).history().state.position.is_won
+    assert board.shortest_wins(TODAY)["venus"] == ShortestWin(70, 64)
+
+
+def test_the_best_of_each_bound_is_kept_and_any_win_is_one(home):
+    rose = member(home, "rose")
+    for found in (ShortestWin(75, 60), ShortestWin(78, 66), ShortestWin(79, 55)):
+        rose.add_shortest_win(TODAY, "venus", found)
+    assert rose.shortest_wins(TODAY) == {"venus": ShortestWin(75, 66)}
+    nameless = Leaderboard(home / "board.sqlite3", "nameless")
+    nameless.enter(TODAY, "venus", 70, 9)
+    assert rose.shortest_wins(TODAY) == {"venus": ShortestWin(70, 66)}
+    assert rose.winners(TODAY) == {"rose", "nameless"}
+    nameless.set_banned(True)
+    assert rose.shortest_wins(TODAY) == {"venus": ShortestWin(75, 66)}
+    assert rose.winners(TODAY) == {"rose"}
+
+
+def test_a_month_goes_by_days_won_and_then_by_moves_over_each_days_best(home):
+    first, last = TODAY.replace(day=1), TODAY.replace(day=31)
+    wins = {
+        "long": [(first, "venus", 99), (last, "venus", 130), (last, "moon", 60)],
+        "close": [(first, "venus", 90), (last, "venus", 121)],
+        "once": [(first, "venus", 80), (first - timedelta(1), "venus", 70)],
+        "other": [(last, "venus", 120), (last + timedelta(1), "venus", 70)],
+        "banned": [(first, "venus", 60)],
+        "nameless": [(last, "venus", 60)],
+    }
+    for player, its_wins in wins.items():
+        board = Leaderboard(home / "board.sqlite3", player)
+        if player != "nameless":
+            board.take_name(player)
+        board.set_banned(player == "banned")
+        for day, rules, moves in its_wins:
+            board.enter(day, rules, moves, moves)
+    assert [row[:4] for row in board.month_standings(TODAY)] == [
+        ("venus", "close", 2, 11),
+        ("venus", "long", 2, 29),
+        ("moon", "long", 1, 0),
+        ("venus", "once", 1, 0),
+        ("venus", "other", 1, 0),
+    ]

@@ -1,14 +1,16 @@
 """The Daily screen: today's deal, the streak, the calendar, and on a host the board."""
 
 from calendar import monthrange
+from collections.abc import Callable
 from datetime import date, timedelta
 from enum import Enum
+from functools import partial
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Offset
 
@@ -16,11 +18,13 @@ from flowertui.model import InputError
 from flowertui.results.backfill import solve_missed_days
 from flowertui.results.calendar import DayResult, month_of
 from flowertui.results.leaderboard import NO_NAME
+from flowertui.results.standings import Period
 from flowertui.results.streaks import FIRST_DAY, streak_in_words
-from flowertui.screens.dialogs.base import CLOSE, UP_AND_DOWN, Dialog, LineInput, Words, button
+from flowertui.screens.dialogs.base import CLOSE, UP_AND_DOWN, Dialog, Words, button, key_button
+from flowertui.screens.dialogs.board_pane import BoardPane
 from flowertui.screens.dialogs.calendar import MonthPage
 from flowertui.session.session import Session
-from flowertui.widgets.key_bar import KeyBar, KeyHint, clickable
+from flowertui.widgets.key_bar import KeyBar, KeyHint
 
 
 class Part(Enum):
@@ -31,6 +35,7 @@ class Part(Enum):
     NAME = "name"
 
 
+_WIDE_COLUMNS = 80
 _TODAY = KeyHint("d", "today", "play_today")
 _NAME = KeyHint("n", "name", "edit_name", priority=1)
 _TO_BOARD = KeyHint("Tab", "board", "switch", priority=2)
@@ -46,6 +51,7 @@ _KEY_HINTS = {
     Part.BOARD: (
         KeyHint("←→", "day", "step(-1)"),
         *UP_AND_DOWN,
+        key_button("Enter", "open", "enter", priority=2),
         _TODAY,
         _NAME,
         KeyHint("Tab", "calendar", "switch", priority=2),
@@ -59,17 +65,11 @@ _KEY_HINTS = {
 }
 
 
-class _Standings(VerticalScroll):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "page_down"),
-        Binding("enter,question_mark", "screen.dismiss"),
-    ]
+class DailyScreen(Dialog[Callable[[], object]]):
+    """This dialog is dismissed with a function that opens a day's deal, or a win.
 
-
-class DailyScreen(Dialog[date]):
-    """This dialog is dismissed with a day to open. The board follows the calendar's day.
-
-    The two stand side by side where there is room, and otherwise take turns.
+    The board follows the calendar's day. The two stand side by side where there is room, and
+    otherwise take turns.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -79,27 +79,31 @@ class DailyScreen(Dialog[date]):
         Binding("greater_than_sign", "turn(1)"),
         Binding("d", "play_today"),
         Binding("n", "edit_name"),
+        Binding("m", "switch_period"),
+        Binding("w", "switch_sharing"),
         Binding("tab,shift+tab", "switch"),
         Binding("q,backspace", "dismiss"),
         Binding("escape", "back"),
     ]
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (80, "wide")]  # noqa: RUF012 (Textual's own name)
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_WIDE_COLUMNS, "wide")]  # noqa: RUF012
     AUTO_FOCUS = ""
 
-    def __init__(self, session: Session, day: date, part: Part = Part.CALENDAR) -> None:
+    def __init__(self, session: Session, period: Period, part: Part = Part.CALENDAR) -> None:
         super().__init__("Daily")
-        self._session, self._today, self._day = session, session.today(), day
+        self._session, self._today, self._day = session, session.today(), period.day
+        self._is_month = period.is_month  # the board lists the month's standings
         self._part = self._first_part = part
         self._summary, self._page = Words(id="today"), MonthPage(id="month")
-        self._board, self._own = Words(id="standings"), Words(id="own")
-        self._standings = _Standings(self._board)
-        self._name_line = LineInput(placeholder=f"Type a name, or {NO_NAME} to drop yours")
+        self._board = BoardPane(session, period)
+        # Set any later, each class would have every widget styled and laid out once more.
+        self.add_class("wide" if self.app.size.width >= _WIDE_COLUMNS else "narrow", update=False)
+        self.set_class(part is not Part.CALENDAR, "on-board", update=False)
 
     def contents(self) -> ComposeResult:
         with Horizontal():
             yield Vertical(self._summary, self._page, id="calendar")
             if self._session.is_hosted:
-                yield Vertical(self._standings, self._own, self._name_line, id="board")
+                yield self._board
 
     def on_mount(self) -> None:
         self._session.ranking.enter_wins()
@@ -115,9 +119,9 @@ class DailyScreen(Dialog[date]):
     @property
     def point_of_focus(self) -> Offset:
         if self._part is Part.NAME:
-            return self._name_line.cursor_screen_offset
+            return self._board.name_line.cursor_screen_offset
         if self._part is Part.BOARD:
-            return self._standings.content_region.offset
+            return self._board.rows.point_of_focus
         return self._page.point_of(self._day)
 
     # Drawing
@@ -137,32 +141,27 @@ class DailyScreen(Dialog[date]):
 
     def _draw(self) -> None:
         self._page.show_month(self._month, self._day, self._today)
-        if not self._session.is_hosted:
-            return
-        ranking = self._session.ranking
-        try:
-            lines, own = ranking.lines_of(self._day), ranking.own_line("n")
-        except InputError as error:
-            lines, own = [str(error)], ""
-        # As Content, a name is never taken for markup.
-        table = Content("\n".join(lines)).highlight_regex(r"(?m)^\S.*", style="$flower")
-        self._board.show(table.highlight_regex(r"(?m)^ +>.*", style="bold"))
-        self._own.show(clickable(Content(own), "edit_name"))
+        if self._session.is_hosted:
+            self._board.show(Period(self._day, self._is_month))
+            is_today = self._day == self._today
+            self.box.border_subtitle = self._session.ranking.end_of_day() if is_today else ""
 
     def _turn_to(self, part: Part) -> None:
         can_be_named = self._session.ranking.can_be_named
         self._part = part = Part.BOARD if part is Part.NAME and not can_be_named else part
         self.set_class(part is not Part.CALENDAR, "on-board")
-        self._name_line.display = part is Part.NAME
-        widgets = {Part.BOARD: self._standings, Part.NAME: self._name_line}
+        self._board.name_line.display = part is Part.NAME
+        widgets = {Part.BOARD: self._board.rows, Part.NAME: self._board.name_line}
         self.set_focus(widgets.get(part, self._page), scroll_visible=False)
         applies = {_NAME: can_be_named, _TO_BOARD: self._session.is_hosted}
         hints = (hint for hint in _KEY_HINTS[part] if applies.get(hint, True))
         self.query_one(KeyBar).key_hints = tuple(hints)
+        if part is Part.BOARD:
+            self.call_later(self._board.ask_about_sharing)
 
     def on_descendant_focus(self, _: events.DescendantFocus) -> None:
         """Follow a click from one part to the other."""
-        part = {self._page: Part.CALENDAR, self._standings: Part.BOARD}.get(self.focused or self)
+        part = {self._page: Part.CALENDAR, self._board.rows: Part.BOARD}.get(self.focused or self)
         if part and part is not self._part:
             self._turn_to(part)
 
@@ -180,7 +179,10 @@ class DailyScreen(Dialog[date]):
             self._read()
 
     def action_step(self, days: int) -> None:
-        self._go(self._day + min(timedelta(days), self._today - self._day))
+        if self._is_month and self._part is Part.BOARD:  # another day would list the same
+            self.action_turn(days)
+        else:
+            self._go(self._day + min(timedelta(days), self._today - self._day))
 
     def action_turn(self, months: int) -> None:
         year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
@@ -200,16 +202,32 @@ class DailyScreen(Dialog[date]):
             self._go(self._day.replace(day=number))
 
     def action_open(self) -> None:
-        self.dismiss(self._day)
+        self.dismiss(partial(self._session.switcher.start_daily, self._day))
 
     def action_play_today(self) -> None:
-        self.dismiss(self._session.today())
+        self.dismiss(self._session.switcher.start_daily)
+
+    # The board
+
+    def action_switch_period(self) -> None:
+        if self._session.is_hosted:
+            self._is_month = not self._is_month
+            self._draw()
+            self._turn_to(Part.BOARD)
+
+    def action_switch_sharing(self) -> None:
+        # A stray key must not give consent where its result cannot be seen.
+        if self._session.is_hosted and self._board.display:
+            self._board.switch_sharing()
+
+    def on_board_pane_win_chosen(self, event: BoardPane.WinChosen) -> None:
+        self.dismiss(event.win.open)
 
     # The name
 
     def action_edit_name(self) -> None:
         if self._session.is_hosted:
-            self._name_line.clear()
+            self._board.name_line.clear()
             self._turn_to(Part.NAME)
 
     def on_input_submitted(self) -> None:
@@ -217,18 +235,18 @@ class DailyScreen(Dialog[date]):
 
     def action_take_name(self, name: str = "") -> None:
         try:
-            if name := name or self._name_line.value.strip():
+            if name := name or self._board.name_line.value.strip():
                 self._session.messages.clear()  # of a name chosen a moment ago
                 self._session.ranking.choose_name(name)
         except InputError as error:
-            self._own.show(Content(str(error)))
+            self._board.say(str(error))
         else:
             self.action_back()
 
     def action_back(self) -> None:
         """Go from the name back to the board. If only the name was asked for, close instead."""
         if self._part is Part.NAME and self._first_part is not Part.NAME:
-            self._draw()
+            self._board.redraw()
             self._turn_to(Part.BOARD)
         else:
             self.dismiss()
