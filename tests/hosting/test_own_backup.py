@@ -57,8 +57,7 @@ async def test_a_player_takes_their_games_home_and_keeps_the_only_seat(serve, ke
     game.send("u")
     await game.expect("Moves 0")
     await game.quit()
-    with zipfile.ZipFile(home / "backup") as archive:
-        archive.extract("games.sqlite3", home)
+    subprocess.run([*FLOWERTUI, "restore", home / "backup"], check=True)
     assert saved_steps(home / "games.sqlite3") == ["AH-f"]
 
 

@@ -67,14 +67,18 @@ def restore(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
 
 def _parse(parser: argparse.ArgumentParser, arguments: list[str], about: str) -> argparse.Namespace:
     """Parse the arguments, and make the usual signals clean up as Ctrl+C does."""
-    parser.add_argument(
-        "file", metavar="FILE", type=lambda text: chosen_path(not_blank(text)), help=about
-    )
+    parser.add_argument("file", metavar="FILE", type=_file_path, help=about)
     options = parser.parse_args(arguments)
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)
     return options
+
+
+def _file_path(text: str) -> Path:
+    if text == "-":
+        raise argparse.ArgumentTypeError("it must be a file's name, such as garden.zip")
+    return chosen_path(not_blank(text))
 
 
 def _write_as_owner(folder: Path, stream: IO[bytes], file: Path) -> Report:
