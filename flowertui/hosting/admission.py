@@ -1,7 +1,9 @@
 """Admission lets a player in, under the server and under `ForceCommand` alike.
 
-Logins share a lock on the host's folder, and `flowertui host` takes it alone. So a player who is
-being banned, moved or removed either has a seat that the command can see, or comes in after it.
+Logins share a lock on the host's folder, and a command that moves or removes a player takes it
+alone. A ban or a notice needs no such pause: it is written before the seats are listed, and a login
+takes its seat before it reads them. Either way a player has a seat that the command sees, or comes
+in to find what it has done.
 """
 
 import fcntl
@@ -34,14 +36,26 @@ class Admission(NamedTuple):
 
 def admit(folder: HostFolder, fingerprint: str | None, address: str, max_players: int) -> Admission:
     """Give a player their folder and a seat, or raise InputError with the reason. It may block."""
-    with _locked(folder, fcntl.LOCK_SH):
-        if fingerprint:
-            refuse_if_banned(folder, fingerprint)
-        home = folder.player_home(fingerprint, max_players) if fingerprint else folder.guest_home()
-        notice = read_notice(folder)
+    with moves_paused(folder):
+        seat, orders = None, None
         with suppress(OSError):  # a full disk must not stop the game
-            return Admission(home, notice, *take_seat(folder, fingerprint, address))
-        return Admission(home, notice, None, None)
+            seat, orders = take_seat(folder, fingerprint, address)
+        try:
+            if fingerprint:
+                refuse_if_banned(folder, fingerprint)
+                home = folder.player_home(fingerprint, max_players)
+            else:
+                home = folder.guest_home()
+        except BaseException:
+            give_up_seat(seat, orders)
+            raise
+        return Admission(home, read_notice(folder), seat, orders)
+
+
+def give_up_seat(seat: Seat | None, orders: int | None) -> None:
+    if seat and orders is not None:
+        seat.remove()
+        os.close(orders)
 
 
 def refuse_if_banned(folder: HostFolder, fingerprint: str) -> None:
@@ -58,6 +72,13 @@ def refuse_if_banned(folder: HostFolder, fingerprint: str) -> None:
 def logins_paused(folder: HostFolder) -> Iterator[None]:
     """Make logins, and other commands that change the folder, wait until the block ends."""
     with _locked(folder, fcntl.LOCK_EX):
+        yield
+
+
+@contextmanager
+def moves_paused(folder: HostFolder) -> Iterator[None]:
+    """Keep any player from being moved or removed until the block ends. Logins go on."""
+    with _locked(folder, fcntl.LOCK_SH):
         yield
 
 

@@ -11,14 +11,14 @@ from datetime import date, datetime
 import pytest
 
 from flowertui.hosting import admission
-from flowertui.hosting.admission import admit, logins_paused
+from flowertui.hosting.admission import admit, logins_paused, moves_paused
 from flowertui.hosting.fingerprints import fingerprint_in
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.seats import take_seat
 from flowertui.model import InputError
 from flowertui.storage.games import GameStore
 from flowertui.storage.leaderboard import Leaderboard
-from tests.hosting.test_folder import contents, unpack_sample
+from tests.hosting.test_folder import unpack_sample
 from tests.support.servers import host, new_key
 from tests.support.terminal import FLOWERTUI
 from tests.support.waiting import wait_until
@@ -38,6 +38,10 @@ def folder(home):
         board.take_name(name)
         board.enter(date(2026, 1, 1), "venus", 60, 1)
     return folder
+
+
+def contents(path):
+    return {file: file.read_bytes() for file in path.rglob("*") if file.is_file()}
 
 
 def listed(folder, field="name"):
@@ -129,6 +133,15 @@ def test_a_login_waits_for_a_command_and_then_meets_its_ban(folder, monkeypatch)
             wait_until(lambda: refusals or login.done())
             Leaderboard(folder.leaderboard, ROSE).set_banned(True)
         assert "banned" in str(login.exception())
+
+
+def test_a_ban_and_a_notice_do_not_wait_for_a_backup(folder):
+    with moves_paused(folder):  # the lock that a backup holds
+        assert host(folder.path, "ban", "Rose").status == 0
+        assert host(folder.path, "notice", "Tea").status == 0
+        with pytest.raises(InputError, match="banned"):
+            admit(folder, ROSE, "", 9)
+    assert not list(folder.seats.iterdir())
 
 
 def test_rekey_takes_the_place_of_an_untouched_first_visit(folder):

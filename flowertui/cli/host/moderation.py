@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from flowertui.hosting.account import enter_as_owner
-from flowertui.hosting.admission import BANNED, logins_paused
+from flowertui.hosting.admission import BANNED, logins_paused, moves_paused
 from flowertui.hosting.fingerprints import fingerprint_in
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.homes import has_played, move_player, remove_player
 from flowertui.hosting.roster import Player, Roster
-from flowertui.hosting.seats import end_games
+from flowertui.hosting.seats import end_games, taken_seats
 from flowertui.model import InputError
 from flowertui.model.errors import printable, quote
 from flowertui.storage.files import file_errors, read_text
@@ -42,7 +42,8 @@ def ban(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     folder = enter_as_owner(options.folder)
     with _holding(folder, options.player) as player:
         Leaderboard(folder.leaderboard, player.label).set_banned(True)
-    end_games(player.seats, BANNED)  # no login can follow, so the others need not wait for this
+        # The seats are listed afresh, since a login may have come in just before the ban.
+        end_games([seat for seat in taken_seats(folder) if seat.label == player.label], BANNED)
     print(f"{player} was banned already." if player.is_banned else f"Banned {player}.")
     return 0
 
@@ -87,7 +88,8 @@ def rekey(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     key = " ".join(options.key)
     fingerprint = _given_fingerprint(key)
     folder = enter_as_owner(options.folder)
-    with _holding(folder, options.player) as player:
+    with logins_paused(folder):
+        player = _keyed_player(folder, options.player)
         newcomer = _newcomer(Roster(folder), fingerprint, key)
         if newcomer.label == player.label:
             raise InputError(f"{player} has that key already")
@@ -112,7 +114,8 @@ def remove(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     if not (options.yes or _is_confirmed(chosen)):  # logins must not wait for the answer
         print("Nothing was removed.")
         return 1
-    with _holding(folder, chosen.label) as player:
+    with logins_paused(folder):
+        player = _keyed_player(folder, chosen.label)
         end_games(player.seats, _REMOVED, is_kept=False)
         remove_player(folder, player.label)
     print(f"Removed {player}.{' Their key stays banned.' if player.is_banned else ''}")
@@ -125,8 +128,8 @@ def _add_player(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def _holding(folder: HostFolder, text: str) -> Iterator[Player]:
-    """Yield the player that `text` names. No game starts until the block ends."""
-    with logins_paused(folder):
+    """Yield the player that `text` names. They keep their key until the block ends."""
+    with moves_paused(folder):
         yield _keyed_player(folder, text)
 
 

@@ -3,7 +3,6 @@
 import argparse
 
 from flowertui.hosting.account import enter_as_owner
-from flowertui.hosting.admission import logins_paused
 from flowertui.hosting.notice import MAX_NOTICE_LENGTH, checked_notice, read_notice, write_notice
 from flowertui.hosting.seats import show_notice, taken_seats
 from flowertui.model import InputError
@@ -25,10 +24,9 @@ def notice(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     if not (text or options.clear):
         print(read_notice(folder) or "There is no notice.")
         return 0
-    with logins_paused(folder):  # so each player gets it once: now, or on arrival
-        write_notice(folder, text)
-        seats = taken_seats(folder)
-        show_notice(seats, text)
+    write_notice(folder, text)  # first, so that whoever has no seat yet finds it on arrival
+    seats = taken_seats(folder)
+    show_notice(seats, text)
     if text:
         print(f"Shown to {len(seats)} playing now, and on arrival until you clear it: {text}")
     else:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import shutil
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -11,7 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from flowertui.hosting.admission import Admission, admit
+from flowertui.hosting.admission import Admission, admit, give_up_seat
 from flowertui.hosting.folder import HostFolder
 from flowertui.hosting.forkserver import ForkedProcess, ForkServer, Job
 from flowertui.hosting.limits import Limits
@@ -88,9 +87,7 @@ class Players:
             finally:
                 if not fingerprint:
                     shutil.rmtree(admission.home, ignore_errors=True)
-                if admission.seat and admission.orders is not None:
-                    admission.seat.remove()
-                    os.close(admission.orders)
+                give_up_seat(admission.seat, admission.orders)
         finally:
             self._connected.pop(place).has_left.set()
             if not self._connected:
