@@ -55,6 +55,12 @@ def fit(
     return _Fitter(choices[tightness], columns, garden_h, position, view).geometry(tightness)
 
 
+def most_rows_for_words(arrangement: Arrangement, width: int, height: int, slots: int) -> int:
+    """Return how many rows of `height` words may take, with the whole bouquet still in view."""
+    *_, tightest = (each for each in sizings(arrangement, width, height) if not each.is_crowded)
+    return 1 + tightest.garden_height(height, slots) - _FEWEST_GARDEN_ROWS
+
+
 class _Columns(NamedTuple):
     """Where the piles stand on a fresh deal. The beds and foundations never leave these columns.
 

@@ -74,7 +74,7 @@ class ReviewMoment(_MomentAssignment):
 
     def what_follows(self, progress: Progress) -> str:
         is_kept = schedule.find(progress, self._saved.id)
-        return "goes back. Practice will ask this again" if is_kept else "goes back"
+        return "goes back. Practice will repeat it" if is_kept else "goes back"
 
     def go_on(self, tutor: "Tutor") -> None:
         tutor.leave()

@@ -100,7 +100,7 @@ class PlainReview:
         """Start a helped game from the step that the player has typed."""
         history = copy(self._history)
         history.go(self._step_in(text, "from"))
-        self._session.switcher.play_from(history, is_shared=bool(self._session.shared.visit))
+        self._session.shared.play_from(history)
 
     @property
     def _history(self) -> History:

@@ -11,6 +11,7 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from flowertui.layouts.arrangements import ARRANGEMENTS
+from flowertui.layouts.fit import most_rows_for_words
 from flowertui.model import Card, Move
 from flowertui.model.game import Game
 from flowertui.model.moves import Place
@@ -109,6 +110,13 @@ class TableScreen(Screen[str], Subscriber):
         """The size that the card table may take."""
         width, height = self.app.size
         return Size(max(width, PHONE.width), max(height, PANE.height) - 2)
+
+    @property
+    def rows_for_words(self) -> int:
+        """The most rows that words around the table may take without hiding the bouquet."""
+        arrangement = ARRANGEMENTS[self.session.settings.layout]
+        width, height = TableScreen.room(self)
+        return most_rows_for_words(arrangement, width, height, len(self.game.position.slots))
 
     def focus_of_play(self) -> Card | Place | None:
         """The card or pile that the player's attention is on."""

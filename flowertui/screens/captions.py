@@ -1,5 +1,6 @@
 """The words under the table: the message, the footer, and a newcomer's first tip."""
 
+import textwrap
 from itertools import chain
 
 from textual.content import Content
@@ -172,3 +173,10 @@ def with_tip(message: str, tip: str, width: int) -> str:
     """The message, followed by the tip if both fit on one line."""
     longer = f"{message}  ({tip})"
     return longer if len(longer) <= width else message
+
+
+def sentences_that_fit(text: str, width: int, rows: int) -> str:
+    """The text, less as many of its last sentences as do not fit. The first always stays."""
+    while len(textwrap.wrap(text, width, break_on_hyphens=False)) > rows and ". " in text:
+        text = text.rpartition(". ")[0] + "."
+    return text

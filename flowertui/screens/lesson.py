@@ -19,7 +19,7 @@ from flowertui.model import Move
 from flowertui.model.events import Dealt, Event
 from flowertui.model.game import Game
 from flowertui.screens.base import Marked
-from flowertui.screens.captions import where_to, with_tip
+from flowertui.screens.captions import sentences_that_fit, where_to, with_tip
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.choices import Choice, ChoiceScreen
 from flowertui.screens.dialogs.help import HelpScreen
@@ -32,6 +32,7 @@ from flowertui.widgets.key_bar import KeyHint, clickable
 
 # A longer reason could push the hinted card off a small screen, so it waits for the move.
 _MAX_REASON_ROWS_WITH_HINT = 3
+_ROOMY_FOOTER_COLUMNS = 50  # a narrower footer needs short words to offer the list of lessons
 
 
 def begin(app: App[Any], ui: UiContext, command: str, argument: str) -> None:
@@ -132,7 +133,8 @@ class LessonScreen(PlayScreen):
             return self._heading + words
         if attempt.hint and self._rows_for(words) > _MAX_REASON_ROWS_WITH_HINT:
             return Content()
-        return words
+        rows = self.rows_for_words - max(1, self._rows_for(self.message()))
+        return Content(sentences_that_fit(conclusion, self.app.size.width - 2, rows))
 
     @property
     def _heading(self) -> Content:
@@ -172,6 +174,8 @@ class LessonScreen(PlayScreen):
             return clickable(Content(with_tip(said, "Enter does it", width)), "proceed")
         if card := self.interactor.held:
             return where_to(self.ui, self.interactor, card, width)
+        if not said and (self.tutor.attempt.is_solved or self.tutor.attempt.needs_verdict):
+            return clickable(Content(self.tutor.remark), "proceed")
         return Content(said or self.tutor.remark)
 
     def key_hints(self) -> tuple[KeyHint, ...]:
@@ -182,12 +186,13 @@ class LessonScreen(PlayScreen):
         elif attempt.is_solved or attempt.needs_verdict:
             first = KeyHint("Enter", "go on" if attempt.is_solved else "verdict", "proceed", 8)
         onward = (key_hint("new", "skip", 5), key_hint("menu", "lessons", 4))
+        back = "your game" if self.app.size.width >= _ROOMY_FOOTER_COLUMNS else "leave"
         return (
             first,
             key_hint("undo", "undo", 7),
             *(() if self._is_over_review else onward),
             key_hint("help", "help", 3),
-            KeyHint("Esc", "review" if self._is_over_review else "your game", "leave", 9),
+            KeyHint("Esc", "review" if self._is_over_review else back, "leave", 9),
         )
 
     def flag(self) -> str:

@@ -11,9 +11,11 @@ from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from flowertui.model import Card
+from flowertui.dealer.activity import Activity
+from flowertui.model import Card, InputError
 from flowertui.screens import review_moves
 from flowertui.screens.base import Marked, TableScreen
+from flowertui.screens.captions import sentences_that_fit
 from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.help import HelpScreen
 from flowertui.screens.dialogs.help_pages import for_review
@@ -79,11 +81,20 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         self._panel = Static(id="panel")
         self._panel.auto_links = False
         self._message.styles.max_height = "70%"  # on a phone it holds the reason and the list too
+        self._messages_heard = ui.session.messages.lines  # these wait on the game's own screen
         self.while_mounted(self._review.listen(self.update_soon))
+        self.while_mounted(ui.session.messages.listen(self._pass_on_new_message))
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self._panel
+
+    def _pass_on_new_message(self, _: object) -> None:
+        """Show what the session says meanwhile, such as a host's notice or a failure to save."""
+        heard, self._messages_heard = self._messages_heard, self.session.messages.lines
+        is_new = self._messages_heard and self._messages_heard != heard
+        if is_new and self.app.screen is self:
+            self._review.say(self._messages_heard[-1])
 
     # What is shown
 
@@ -115,7 +126,8 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def _panel_words(self, width: int, height: int) -> Content:
         """The summary, the list of moves, and the reason for the current step."""
         review = self._review
-        why = [Content(), *_wrapped(review.why, width)] if review.why else []
+        reason = sentences_that_fit(review.why, width, height - 2)  # under a step and a blank row
+        why = [Content(), *_wrapped(reason, width)] if reason else []
         top = [*summary(review, width, is_compact=False), Content()] if review.fork is None else []
         if height - len(top) - len(why) < _FEWEST_LIST_ROWS:
             top = []
@@ -137,23 +149,36 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
 
     def message(self) -> Content:
         review, width = self._review, self.app.size.width - 2
-        lines = _wrapped(review.comment, width)
         if self._panel_width:
-            return Content("\n").join(lines)
+            return Content("\n").join(_wrapped(review.comment, width))
+        lines = self._comment_and_reason
+        if review.index == 0 and review.fork is None and not review.why:
+            lines += summary(review, width, is_compact=True)
+        else:
+            lines.append(review_moves.row(review, width))
+        return Content("\n").join(lines[: self.rows_for_words])
+
+    @property
+    def _comment_and_reason(self) -> list[Content]:
+        """The first lines under a narrow table. They may crowd out the row of steps."""
+        review, width = self._review, self.app.size.width - 2
+        lines = _wrapped(review.comment, width)
         # A reason costs a narrow table rows, so a loss gets one only where it begins and ends.
         goes_on = review.index and review.verdict(review.index - 1) is Verdict.LOST
         if review.index == review.last or not goes_on:
-            lines += _wrapped(review.why, width)
-        if review.index == 0 and review.fork is None and not review.why:
-            return Content("\n").join([*lines, *summary(review, width, is_compact=True)])
-        return Content("\n").join([*lines, review_moves.row(review, width)])
+            rows = self.rows_for_words - len(lines)
+            lines += _wrapped(sentences_that_fit(review.why, width, rows), width)
+        return lines
 
     def key_hints(self) -> tuple[KeyHint, ...]:
         review, is_wide = self._review, self._panel_width > 0
         hints = [KeyHint("←", "back", "step(-1)"), KeyHint("→", "on", "step(1)")]
+        if not is_wide and len(self._comment_and_reason) >= self.rows_for_words:
+            # With no row of steps to click, the arrows must stay in the footer.
+            hints = [KeyHint("", hint.key, hint.action, 3) for hint in hints]
         hints.append(KeyHint("Enter", "costly moves" if is_wide else "costly", "costly", 4))
         if review.can_try:
-            hints.append(KeyHint("t", "try again" if is_wide else "try", "try", 3))
+            hints.append(KeyHint("t", "try", "try", 3))
         if review.is_keeping_back:
             hints.append(KeyHint("b", "tell me" if is_wide else "tell", "better", 3))
         else:
@@ -188,13 +213,18 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         self._review.go(self._review.index + steps)
 
     def action_costly(self) -> None:
-        self._review.go_to_costly()
+        # As an activity it holds the keys typed after it, which are meant for the step it finds.
+        self.session.activity.run(Activity.EXERCISE, self._review.go_to_costly)
 
     def action_try(self) -> None:
         from flowertui.screens.lesson import try_moment  # laying out the lessons takes a moment
 
-        if self._review.can_try:
-            try_moment(self.app, self.ui, self._review.take_moment(), self.update_soon)
+        try:
+            moment = self._review.take_moment()
+        except InputError as error:
+            self._review.say(str(error))
+        else:
+            try_moment(self.app, self.ui, moment, self.update_soon)
 
     def action_better(self) -> None:
         if self._review.is_keeping_back:
@@ -205,7 +235,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     def action_play_on(self) -> None:
         if not self.game.position.is_won:
             self._review.close()
-            self.session.switcher.play_from(self.game.history, is_shared=bool(self._visit))
+            self.session.shared.play_from(self.game.history)
             self.dismiss()
 
     def action_help(self) -> None:
@@ -216,7 +246,10 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         self.app.push_screen(HelpScreen(self.ui.appearance, for_review(self.game)), run)
 
     def action_back(self) -> None:
-        if self._review.fork is None:
+        if self.session.activity.current is Activity.EXERCISE:
+            self.session.activity.cancel()
+            self._review.go(self._review.index)
+        elif self._review.fork is None:
             self.dismiss()
         else:
             self._review.leave_better_line()

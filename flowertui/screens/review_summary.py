@@ -21,7 +21,7 @@ _WIDEST_BAR = 3
 
 def summary(review: Review, width: int, *, is_compact: bool) -> list[Content]:
     """Return the summary's lines. If it is compact, the costliest steps share one."""
-    headline = headlines(review.prices)[-1]
+    headline = headlines(review.prices, is_pricing=review.is_pricing)[-1]
     parts = [". ".join(headline)] if is_compact else headline
     lines = [Content.styled(text, "bold") for part in parts for text in textwrap.wrap(part, width)]
     lines += _chart(review, width)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flowertui.model import Position, format_board
 from flowertui.model.events import Dealt, Event, MoveRefused, OptionsChanged
 from flowertui.model.game import Game
+from flowertui.model.history import History
 from flowertui.model.messages import MessageLog, ReviewWanted
 from flowertui.model.shared_game import SharedGame
 from flowertui.session.autosave import Autosave
@@ -31,7 +32,7 @@ class SharedGames:
     preferences: Preferences
     messages: MessageLog
     visit: Visit | None = None
-    _face_down_deal: Position | None = None  # a challenge that overrides the player's setting
+    _face_down_deal: Position | None = None  # the deal that overrides the player's setting
 
     def open(self, shared: SharedGame, title: str = "", *, new: bool = False) -> None:
         """Review the moves of `shared` under `title`. With no moves, play its deal."""
@@ -49,12 +50,25 @@ class SharedGames:
     def end_visit(self) -> None:
         self.visit = None
 
+    def play_from(self, reviewed: History) -> None:
+        """Play on from a step of a review. Someone else's game stays face down if it was."""
+        visit = self.visit
+        is_face_down = visit and not visit.game.options.laughing_flowers
+        if is_face_down and not reviewed.state.position.is_won:
+            self._keep_face_down(reviewed.deal.position)
+        self.switcher.play_from(reviewed, is_shared=bool(visit))
+
+    def _keep_face_down(self, deal: Position) -> None:
+        """Override the player's setting, until a deal other than this one is on the table."""
+        if self.preferences.settings.laughing_flowers or self._face_down_deal:
+            self._face_down_deal = deal
+            self.preferences.preview("laughing_flowers", False)
+
     def _challenge(self, shared: SharedGame, *, new: bool) -> None:
         """Put the deal on the table. A game of it that is under way goes on, unless `new`."""
         deal, rules = shared.deal, shared.history().state.rules
-        if shared.is_face_down and self.preferences.settings.laughing_flowers:
-            self._face_down_deal = deal.position
-            self.preferences.preview("laughing_flowers", False)
+        if shared.is_face_down:
+            self._keep_face_down(deal.position)
         if new or not self.switcher.resume(deal, rules):
             self.switcher.start(deal, rules)
             face_down = ", face down" if self.game.face_down else ""

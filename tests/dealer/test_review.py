@@ -69,7 +69,10 @@ async def test_the_list_and_the_reason_fit_any_size(start_app, size):
     review.loss = replace(review.loss, words=(reason := LONGEST))
     review.broadcast(review.comment)
     await player.settle()
-    assert "x2.9H" in player.screen.replace(" ", "")
+    # On a phone the list's row gives way to the bouquet, and the footer's arrows stand in for it.
+    assert ("<>Enter" if size == (46, 19) else "x2.9H") in player.screen.replace(" ", "")
+    assert "2/3 9H to bed 6: lost the game" in player.screen
+    assert all(str(card).replace("T", "10") in player.screen for card in KNIFE_EDGE.bouquet)
     assert [w for w in reason.split() if w.isascii() and w not in player.screen] == []
 
 

@@ -163,7 +163,7 @@ async def test_the_review_answers_keys_while_the_prices_fill_in(start_app):
 async def test_a_costly_step_can_be_tried_and_the_review_is_still_there(start_app):
     player = await start_app(ENDING)
     await player.type(f":{CARELESS}\r:review\r", "\r")
-    await player.click("try again")
+    await player.click("t try")
     await player.type(":qs-f\r")
     assert "Solved" in player.status
     await player.type("\r")
@@ -175,3 +175,20 @@ async def test_plain_mode_tries_the_costliest_step(home):
     tried = said.split("You won")[1]
     assert "step 4" in tried
     assert "costs 1 move" in tried
+
+
+@pytest.mark.slow
+async def test_keys_typed_after_enter_wait_for_the_costly_step_unless_esc_cancels(start_app):
+    player = await start_app(ENDING)
+    await player.type(":qs-b\r")
+    player.solver.gate.clear()
+    await player.type(":review\r")
+    assert not re.search("undecided|not known", player.screen)
+    await player.type("\rp", "\x1b")
+    assert ("Step 0" in player.status, "looking" in player.screen) == (True, False)
+    await player.type("t")
+    assert "There is no better move to try for step 0" in player.screen
+    await player.type("\rt")
+    player.solver.gate.set()
+    await player.type()
+    assert "Find the best move. Board, step 1" in player.screen

@@ -9,8 +9,9 @@ from flowertui.dealer.prices import Distance, Price
 from flowertui.dealer.review.step_prices import Moment
 from flowertui.learning.best_move import Outcome, ruling_on
 from flowertui.learning.best_move_puzzles import best_move_puzzle
-from flowertui.model import ORIGINAL, VENUS, format_board, parse_card, parse_deal, parse_move
+from flowertui.model import ORIGINAL, VENUS, Deal, format_board, parse_card, parse_deal, parse_move
 from flowertui.model.history import State, Step
+from flowertui.model.shared_game import SharedGame
 from flowertui.solver import Verdict
 from flowertui.storage.progress import ProgressFile, peek_at_progress
 from tests.support.cards import moves
@@ -209,3 +210,10 @@ async def test_a_losing_moment_is_solved_by_keeping_the_win_and_explains_the_los
         assert pupil.tutor.attempt.is_solved
         assert f"{made.obvious.label} loses. " in said
         assert "is buried for good" in said
+
+
+async def test_practice_leaves_out_someone_elses_moves(home):
+    async with HeadlessPlayer(home, "3") as player:
+        player.session.shared.open(SharedGame(Deal(None, ENDING), VENUS, (MOMENT.played,)))
+        player.session.shared.play_from(player.session.shared.visit.game.history)
+        assert "Nothing to practise" in await Pupil(player).ask("practice")

@@ -99,3 +99,18 @@ def test_a_host_checks_a_code_before_it_starts_a_game():
     assert parse_command(f"{WIN[:9].upper()} {WIN[9:]}").deal == WIN
     with pytest.raises(InputError, match="cut short"):
         parse_command(WIN[:-1])
+
+
+async def test_a_second_face_down_challenge_is_face_down_too(home):
+    second = write_code(SharedGame(parse_deal("618"), VENUS, is_face_down=True))
+    async with HeadlessPlayer(home) as player:
+        player.type(CHALLENGE, second)
+        assert len(player.game.face_down) == 30
+        player.type("deal 2")
+        assert not player.game.face_down
+
+
+async def test_playing_on_from_a_face_down_game_turns_no_card_up(home):
+    code = write_code(SharedGame(ENDING, VENUS, (Step(LINE[:1]),), is_face_down=True))
+    said = await transcript(home, f"{code}\nfrom 1")
+    assert "Bed 1: ?? K♠" in said

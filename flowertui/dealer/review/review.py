@@ -184,10 +184,24 @@ class Review(Broadcaster[str]):
         self._move_to(index)
         self._task.start(partial(self._analyse_step, explain=explain))
 
-    def go_to_costly(self) -> None:
+    async def go_to_costly(self) -> None:
         """Show the next of the costliest steps, once there is one. The losing move is first."""
-        self._say("The Dealer is looking for the costliest move...")
-        self._task.start(self._find_costly)
+        self._task.stop()
+        self.say("The Dealer is looking for the costliest move...  (Esc cancels)")
+        mistake = await self._verdicts.mistake()
+        if mistake is None and not self.costliest:
+            await self._pricing.wait()
+        steps = self.costliest
+        if mistake is not None and mistake not in steps:  # it is suspect, though not proven lost
+            steps = [mistake, *steps]
+        if not steps:
+            self.say("No move lost this game, and none is proven to be wasted")
+            return
+        is_on_one = self.fork is None and self.index in steps
+        following = steps[(steps.index(self.index) + 1) % len(steps) if is_on_one else 0]
+        if self.fork is not None:
+            self._load(self._played, None)
+        self.go(following)
 
     def tell(self) -> None:
         """Give the better move for the current step."""
@@ -200,6 +214,8 @@ class Review(Broadcaster[str]):
         moment = self.prices.moment(self.index, self.game.unseen) if self.fork is None else None
         if moment is None:
             why = "its price is not exact" if self.is_costly(self.index) else "none is proven"
+            if self.fork is not None:
+                why = "this is the better line"
             raise InputError(f"There is no better move to try for step {self.index}: {why}")
         self._mark_helped()
         return moment
@@ -216,7 +232,7 @@ class Review(Broadcaster[str]):
                 self._comment_on_better_line()
 
         if self.fork is None:
-            self._say("The Dealer is looking for a better line...")
+            self.say("The Dealer is looking for a better line...")
         elif self.index < self.fork:
             self._move_to(self.fork)
         self._task.start(play)
@@ -244,9 +260,10 @@ class Review(Broadcaster[str]):
     def _move_to(self, index: int) -> None:
         self.loss = None
         self.game.go(max(0, min(self.last, index)))
-        self._say("")
+        self.say("")
 
-    def _say(self, remark: str) -> None:
+    def say(self, remark: str) -> None:
+        """Show a remark in place of the comment, until another step is shown."""
         self._remark = remark
         self._changed()
 
@@ -279,23 +296,6 @@ class Review(Broadcaster[str]):
             better = self.prices.states[before].position, self.prices.distances[before].line
         return loss_in_words(state.position, state.rules, found, self.game.face_down, better)
 
-    async def _find_costly(self) -> None:
-        mistake = await self._verdicts.mistake()
-        if mistake is None and not self.costliest:
-            await self._pricing.wait()
-        steps = self.costliest
-        if mistake is not None and mistake not in steps:  # it is suspect, though not proven lost
-            steps = [mistake, *steps]
-        if not steps:
-            self._say("No move lost this game, and none is proven to be wasted")
-            return
-        is_on_one = self.fork is None and self.index in steps
-        following = steps[(steps.index(self.index) + 1) % len(steps) if is_on_one else 0]
-        if self.fork is not None:
-            self._load(self._played, None)
-        self._move_to(following)
-        await self._analyse_step()
-
     # The better line
 
     async def _load_better_line(self) -> bool:
@@ -310,13 +310,13 @@ class Review(Broadcaster[str]):
         if fork < 0:
             is_lost = verdicts.cached(0) is Verdict.LOST
             why = "this deal was lost from the start" if is_lost else "no step is proven winnable"
-            self._say(f"There is no better line: {why}")
+            self.say(f"There is no better line: {why}")
             return False
         await verdicts.verdict(fork)
         self._better_line = self.prices.distances[fork].line
         if not self._better_line:
             is_won = self._played.state_at(fork).position.is_won
-            self._say("The game is won here" if is_won else "The Dealer finds no line from here")
+            self.say("The game is won here" if is_won else "The Dealer finds no line from here")
             return False
         self._mark_helped()
         self._told.add(fork + 1)
@@ -331,7 +331,7 @@ class Review(Broadcaster[str]):
     def _comment_on_better_line(self) -> None:
         assert self.fork is not None
         if not (made := self.index - self.fork):
-            self._say(
+            self.say(
                 f"The better line starts here, and wins in {plural(len(self._better_line), 'move')}"
             )
             return
@@ -344,4 +344,4 @@ class Review(Broadcaster[str]):
         if self.index == self.last:
             is_won = self.game.position.is_won
             words += ". That wins" if is_won else ". The rest needs cards that are still face down"
-        self._say(words)
+        self.say(words)
