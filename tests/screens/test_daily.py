@@ -130,6 +130,14 @@ async def test_an_earlier_member_is_asked_once_and_not_by_keys_typed_ahead(
     assert "May other players" not in player.screen and board.shares_wins() is not answer
 
 
+async def test_the_sharing_key_beside_the_calendar_asks_an_earlier_member_first(start_app, home):
+    player = await start_app()
+    board = join(player.session, home)
+    board.take_name("Rose")
+    await player.type(":calendar\rw")
+    assert "May other players" in player.screen and board.shares_wins() is None
+
+
 async def test_joining_says_that_wins_are_shown_before_and_after(start_app, home):
     player = await start_app(size=(46, 19))
     join(player.session, home)

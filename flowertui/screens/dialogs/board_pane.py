@@ -170,7 +170,9 @@ class BoardPane(Vertical):
 
     def switch_sharing(self) -> None:
         with suppress(InputError):
-            if self._ranking.can_be_named:
+            if self._ranking.must_ask:  # a key that was typed ahead must not answer
+                self.ask_about_sharing()
+            elif self._ranking.can_be_named:
                 self._share(not self._ranking.is_sharing)
 
     def _share(self, shares_wins: bool) -> None:

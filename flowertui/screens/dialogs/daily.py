@@ -93,6 +93,7 @@ class DailyScreen(Dialog[Callable[[], object]]):
         self._session, self._today, self._day = session, session.today(), period.day
         self._is_month = period.is_month  # the board lists the month's standings
         self._part = self._first_part = part
+        self._daily_wins = session.store.daily_wins()
         self._summary, self._page = Words(id="today"), MonthPage(id="month")
         self._board = BoardPane(session, period)
         # Set any later, each class would have every widget styled and laid out once more.
@@ -109,7 +110,8 @@ class DailyScreen(Dialog[Callable[[], object]]):
         self._session.ranking.enter_wins()
         self._read()
         self._turn_to(self._part)
-        self.run_worker(self._solve_missed_days())
+        # The search begins by reading every daily win, which would delay the first paint.
+        self.call_after_refresh(lambda: self.run_worker(self._solve_missed_days()))
 
     async def _solve_missed_days(self) -> None:
         async for day in solve_missed_days(self._session.store, self._session.client, self._today):
@@ -135,7 +137,7 @@ class DailyScreen(Dialog[Callable[[], object]]):
             Content.assemble(
                 (f" Today: {result.value:15}", "bold"), button(f"d {verb}", "play_today")
             ),
-            Content(f" {streak_in_words(store.daily_wins(), today, store.days.lost())}"),
+            Content(f" {streak_in_words(self._daily_wins, today, store.days.lost())}"),
         )
         self._draw()
 
