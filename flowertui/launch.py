@@ -15,8 +15,7 @@ from flowertui.model.code_text import is_code
 from flowertui.model.decoding import decode
 from flowertui.model.errors import printable
 from flowertui.model.messages import InterfaceStyle, Topic
-from flowertui.model.move_list import parse_move_list
-from flowertui.model.shared_game import SharedGame
+from flowertui.model.shared_game import SharedGame, parse_move_list
 from flowertui.session.exit_message import unsaved_line
 from flowertui.session.session import Session
 from flowertui.solver.client import ProcessClient, SolverClient

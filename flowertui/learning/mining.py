@@ -99,7 +99,7 @@ def _instructive(prices: StepPrices, unseen: frozenset[Card]) -> list[Moment]:
 
 
 def _latest_games(store: GameStore) -> Iterator[Record]:
-    """Yield each game once: the recent ones, and then the older wins, which that list omits."""
+    """Yield each of the player's own games once: the recent ones, and then the older wins."""
 
     def older_wins() -> Iterator[Record]:
         deals = (record.deal for record in reversed(store.played()) if record.is_won)
@@ -108,6 +108,6 @@ def _latest_games(store: GameStore) -> Iterator[Record]:
 
     seen = set()
     for record in chain(store.recent(), older_wins()):
-        if record.id not in seen:
+        if record.id not in seen and not record.borrowed:
             seen.add(record.id)
             yield record

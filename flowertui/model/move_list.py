@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from flowertui.model.boards.formats import format_board, parse_board
 from flowertui.model.deals import Deal, parse_deal
-from flowertui.model.errors import InputError, quote
-from flowertui.model.history import Step
-from flowertui.model.notation import move_named
-from flowertui.model.rules import RULE_SETS, Rules, parse_rules
-from flowertui.model.shared_game import SharedGame
+from flowertui.model.errors import InputError
+from flowertui.model.rules import RULE_SETS, Rules
 
 RULE_CHANGES = {f"rules {name}": rules for name, rules in RULE_SETS.items()}
 _HEADER = (
@@ -59,25 +56,3 @@ def parse_header(line: str) -> Header | None:
         return None
     board = match["board"] and match["board"].replace("/", "\n")
     return Header(match["deal"], board, match["rules"])
-
-
-def parse_move_list(text: str) -> SharedGame | None:
-    """Return the game in a move list, or None if `text` is none. Raises InputError if damaged."""
-    numbered = enumerate(text.split("\n"), 1)
-    lines = [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
-    header = parse_header(lines[0][1]) if lines else None
-    if not header:
-        return None
-    history = SharedGame(header.start(), parse_rules(header.rules)).history()
-    for number, line in lines[1:]:
-        if rules := RULE_CHANGES.get(line.lower()):
-            history.push(Step(rules=rules))
-        elif move := move_named(line):
-            if reason := history.state.rules.refusal(history.state.position, move):
-                raise InputError(f"line {number}: {move} cannot be played: {reason}")
-            history.push(Step((move,)))
-        elif parse_header(line):
-            raise InputError(f"line {number} starts a second game; keep one list to a file")
-        elif not line.startswith("#"):
-            raise InputError(f"line {number}: {quote(line)} is not a move")
-    return SharedGame.of(history)

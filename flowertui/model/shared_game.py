@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from flowertui.model.deals import Deal
+from flowertui.model.errors import InputError, quote
 from flowertui.model.history import History, Step
-from flowertui.model.rules import Rules
+from flowertui.model.move_list import RULE_CHANGES, parse_header
+from flowertui.model.notation import move_named
+from flowertui.model.rules import Rules, parse_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +35,25 @@ class SharedGame:
         for step in self.steps:
             history.push(step)
         return history
+
+
+def parse_move_list(text: str) -> SharedGame | None:
+    """Return the game in a move list, or None if `text` is none. Raises InputError if damaged."""
+    numbered = enumerate(text.split("\n"), 1)
+    lines = [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
+    header = parse_header(lines[0][1]) if lines else None
+    if not header:
+        return None
+    history = SharedGame(header.start(), parse_rules(header.rules)).history()
+    for number, line in lines[1:]:
+        if rules := RULE_CHANGES.get(line.lower()):
+            history.push(Step(rules=rules))
+        elif move := move_named(line):
+            if reason := history.state.rules.refusal(history.state.position, move):
+                raise InputError(f"line {number}: {move} cannot be played: {reason}")
+            history.push(Step((move,)))
+        elif parse_header(line):
+            raise InputError(f"line {number} starts a second game; keep one list to a file")
+        elif not line.startswith("#"):
+            raise InputError(f"line {number}: {quote(line)} is not a move")
+    return SharedGame.of(history)

@@ -8,9 +8,9 @@ from flowertui.model import MASTER, VENUS, InputError, Rules, format_board, pars
 from flowertui.model.code_text import is_code, number_in, spell
 from flowertui.model.game_code import MAX_MOVES, parse_code, write_code
 from flowertui.model.history import History, Step
-from flowertui.model.move_list import header_line, parse_move_list
+from flowertui.model.move_list import header_line
 from flowertui.model.rules import RULE_SETS
-from flowertui.model.shared_game import SharedGame
+from flowertui.model.shared_game import SharedGame, parse_move_list
 from flowertui.session.commands import COMMANDS
 from tests.support.cards import moves, rows
 

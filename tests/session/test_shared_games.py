@@ -114,3 +114,8 @@ async def test_playing_on_from_a_face_down_game_turns_no_card_up(home):
     code = write_code(SharedGame(ENDING, VENUS, (Step(LINE[:1]),), is_face_down=True))
     said = await transcript(home, f"{code}\nfrom 1")
     assert "Bed 1: ?? K♠" in said
+
+
+async def test_someone_elses_moves_are_not_practised(home):
+    said = await transcript(home, f"{MOVE_LIST}\nnew\npractice")
+    assert "Nothing to practise" in said

@@ -25,7 +25,7 @@ def read_board(data: bytes | str) -> Position:
         raise InputError("it is a workbook, a document or an archive; save it as CSV or as text")
     text = _MARKUP.sub("", decode(data))
     if parse_header(text.lstrip().partition("\n")[0]):
-        raise InputError("it is a list of moves; replay it with flowertui --plain < FILE")
+        raise InputError("it is a list of moves; open it with flowertui FILE")
     if _JSON.match(bare := _COMMENT.sub("", text)):
         return read_json(bare).position()
     # Plain mode prints the table as it starts, and again for `show`.
