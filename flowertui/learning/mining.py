@@ -35,14 +35,12 @@ def unmined_games(
     """Yield the games that cost help, or those that do not, latest first.
 
     Cards that the player is still trying to win unaided are left out: those on the table, and
-    those of today's deal. So is a game that began with someone else's moves.
+    those of today's deal.
     """
     daily = format_board(parse_deal("daily", session.today()).position)
     seen = set(progress.mined)
     for record in islice(_latest_games(session.store), _MAX_GAMES):
         game_id = schedule.digest(record.board, record.first_rules, record.steps)
-        if record.borrowed:
-            continue
         if game_id in seen or schedule.digest(record.board) == unaided_cards(session):
             continue
         seen.add(game_id)

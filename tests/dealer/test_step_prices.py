@@ -192,3 +192,13 @@ async def test_keys_typed_after_enter_wait_for_the_costly_step_unless_esc_cancel
     player.solver.gate.set()
     await player.type()
     assert "Find the best move. Board, step 1" in player.screen
+
+
+async def test_a_review_says_that_its_prices_use_face_down_cards(home):
+    said = await transcript(home, "laughing off\nqs-b\nreview", ENDING)
+    assert "the deal: winnable. The Dealer sees face-down cards" in said
+
+
+async def test_there_is_nothing_to_try_at_a_best_move(home):
+    said = await transcript(home, "qh-f\ntry 1", ENDING)
+    assert "no better move to try for step 1: it is a best move" in said

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import takewhile
 
 from flowertui.dealer.analysis import Analyser
+from flowertui.dealer.dealer import DISCLOSURE
 from flowertui.dealer.prices import Price, Pricer
 from flowertui.dealer.reasons import reason_for
 from flowertui.dealer.review.comparison import better_in_words, better_moves, why_better
@@ -130,6 +131,8 @@ class Review(Broadcaster[str]):
         if better := self.better:
             hidden = self.game.face_down_in(self.prices.states[index - 1])
             words += f". Better: {better_in_words(better, hidden)}"
+        if not index and self.game.face_down:
+            words += f". {DISCLOSURE}"
         step = self.steps[index - 1].label if index else "the deal"
         return f"{index}/{self.last} {step}: {words}"
 
@@ -213,12 +216,18 @@ class Review(Broadcaster[str]):
         """Return the current step's moment, to be tried. Raises InputError if it has none."""
         moment = self.prices.moment(self.index, self.game.unseen) if self.fork is None else None
         if moment is None:
-            why = "its price is not exact" if self.is_costly(self.index) else "none is proven"
-            if self.fork is not None:
-                why = "this is the better line"
+            why = self._why_no_moment()
             raise InputError(f"There is no better move to try for step {self.index}: {why}")
         self._mark_helped()
         return moment
+
+    def _why_no_moment(self) -> str:
+        if self.fork is not None:
+            return "this is the better line"
+        price = self.price(self.index)
+        if price is not None and price.at_most == 0:
+            return "it is a best move"
+        return "its price is not exact" if self.is_costly(self.index) else "none is proven"
 
     def play_better(self, pause: float | None) -> None:
         """Play the better line, with `pause` seconds between moves. With None, go to its start."""
