@@ -86,8 +86,7 @@ class LessonPart(Assignment):
     def _deal_gentle_game(self) -> None:
         self._session.switcher.start_random("gentle" if self._has_grades else "")
         later = COURSES[1]
-        line = f"learn {lesson_number(later.lessons[0])}"
-        how = f"'{line}'" if self._wording.is_typed else f":{line}"
+        how = self._session.messages.how(f"learn {lesson_number(later.lessons[0])}")
         self._session.messages.say(f"Next, {how} begins the {later.title} course")
 
     def _filled(self, text: str) -> str:

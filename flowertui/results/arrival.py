@@ -37,7 +37,7 @@ class Arrival:
             others = len(winners - {board.player})
             messages.say(todays_deal_in_words(others, is_begun=bool(tries), is_won=is_won))
             if self.has_asked:
-                messages.say(f"May others open your wins? {messages.how('show-wins')} on/off")
+                messages.say(f"May others open your wins? {messages.how('show-wins on')}")
             # The player's store also has wins that a board of format 1 dropped after two days.
             if board.player and (wins := ranking.entries_of(ranking.store.daily_wins())):
                 await asyncio.to_thread(board.enter_all, wins)

@@ -192,7 +192,7 @@ class Ranking:
             state, change = "Others can open your wins", "off"
         else:
             state, change = "Joining shows your wins", "off"
-        command = f"{self.messages.how('show-wins')} {change}"
+        command = self.messages.how(f"show-wins {change}")
         return f"{state}: {key} changes" if key else f"{state} ({command})"
 
     @property

@@ -128,9 +128,10 @@ class Keymap:
         key = next(iter(self.keys_of(action)), "")
         return key if len(key) == 1 else _LABELS.get(key, key.title())
 
-    def how(self, action: str) -> str:
-        """How to give the action: its key, or else what to type at the prompt."""
-        return self.label(action) or f"{self.label('prompt')}{action}"
+    def how(self, line: str) -> str:
+        """How to give a command, with any arguments: its key, or what to type at the prompt."""
+        key = self.label(line) if line in self._keys else ""
+        return key or f"{self.label('prompt')}{line}"
 
     def keys_of_row(self, area: Area) -> str:
         """The keys of a row of piles, in short, such as `1-6`."""

@@ -41,7 +41,7 @@ async def test_a_won_game_is_its_own_proof_in_review(start_app):
     await player.type("1f1f:review\r\x1b[C")
     assert "1/2 Q♠ to the foundation: winnable" in player.screen
     await player.type("\r")
-    assert "No move lost this game" in player.screen
+    assert "Every move was a best move" in player.screen
     assert "2 moves: a perfect game" in player.screen
     assert (player.solver.searches, player.session.autosave.record.helped) == (0, False)
 

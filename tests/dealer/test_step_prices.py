@@ -202,3 +202,9 @@ async def test_a_review_says_that_its_prices_use_face_down_cards(home):
 async def test_there_is_nothing_to_try_at_a_best_move(home):
     said = await transcript(home, "qh-f\ntry 1", ENDING)
     assert "no better move to try for step 1: it is a best move" in said
+
+
+async def test_a_game_is_flawless_only_if_every_price_is_a_proven_nought(home):
+    for steps, is_flawless in (("QH-f KH-f", True), ("QH-f QS-b", False), ("", False)):
+        prices = await priced(home, history_of(ENDING, VENUS, *steps.upper().split()))
+        assert prices.is_flawless == is_flawless, steps

@@ -30,7 +30,7 @@ async def test_a_win_waits_for_a_name_and_a_name_can_be_dropped(home):
         assert board.standings(TODAY) == []
         assert seat.type("name Rose").split("\n") == [
             "On the day's board you are Rose",
-            "Others can open your wins ('show-wins' off)",
+            "Others can open your wins ('show-wins off')",
         ]
         assert board.standings(TODAY) == [("master", "Rose", 52, 75, True)]
         seat.type("name -")

@@ -75,6 +75,7 @@ async def test_the_month_is_behind_the_day_and_a_missing_perfect_is_found(start_
     assert "perfect 52" in player.screen and "60   +8    5:00  [b]Iris" in player.screen
     await player.click("m Month")
     assert "November 2026, Master's" in player.screen and "+0  [b]Iris" in player.screen
+    assert " month " in player.screen and "Enter open" not in player.screen
     await player.type(LEFT)
     assert "October 2026" in player.screen and "Nobody won" in player.screen
     await player.type("q:board nov\r")

@@ -49,3 +49,12 @@ async def test_no_wide_character_of_a_notice_is_lost_over_the_cards_or_a_dialog(
         await player.press(keys)
         await player.settle()
         assert player.screen.count("茶") == 199
+
+
+async def test_a_notice_lies_over_the_list_of_a_review(start_app):
+    player = await start_app()
+    await player.type("1f:review\r")
+    player.session.host_notice.show("x" * 200)
+    await player.settle()
+    assert "Step 0" in player.status
+    assert "".join(player.screen.split()).count("x" * 200) == 1

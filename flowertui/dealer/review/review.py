@@ -27,6 +27,8 @@ from flowertui.solver.task import SolverTask, TaskTracker
 
 # Plain mode waits for the prices, and a host's solvers are shared, so pricing must end.
 PRICING_SECONDS = 30
+_FLAWLESS = "Every move was a best move"
+_NOTHING_PROVEN = "No move lost this game, and none is proven to be wasted"
 _COSTLIEST_SHOWN = 3
 _VERDICT_WORDS = {Verdict.WINNABLE: "winnable", Verdict.LOST: "lost", Verdict.UNKNOWN: "undecided"}
 _UNEXPLAINED = Loss("Every line from here fails, but they are too many to name one cause")
@@ -198,7 +200,7 @@ class Review(Broadcaster[str]):
         if mistake is not None and mistake not in steps:  # it is suspect, though not proven lost
             steps = [mistake, *steps]
         if not steps:
-            self.say("No move lost this game, and none is proven to be wasted")
+            self.say(_FLAWLESS if self.prices.is_flawless else _NOTHING_PROVEN)
             return
         is_on_one = self.fork is None and self.index in steps
         following = steps[(steps.index(self.index) + 1) % len(steps) if is_on_one else 0]

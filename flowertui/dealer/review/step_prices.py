@@ -72,6 +72,12 @@ class StepPrices:
                 costs[index] = price.at_least
         return [*reversed(losing), *sorted(costs, key=lambda index: -costs[index])]
 
+    @property
+    def is_flawless(self) -> bool:
+        """Whether there are moves, and each is proven to waste nothing."""
+        prices = list(filter(None, map(self.price, range(len(self.states)))))
+        return bool(prices) and all(price.at_most == 0 for price in prices)
+
     def moment(self, index: int, unseen: frozenset[Card] = frozenset()) -> Moment | None:
         """Return the moment before a step, if that step is proven to lose or exactly priced."""
         price = self.price(index)

@@ -38,6 +38,9 @@ class Part(Enum):
 _WIDE_COLUMNS = 80
 _TODAY = KeyHint("d", "today", "play_today")
 _NAME = KeyHint("n", "name", "edit_name", priority=1)
+_OTHER_DAY = KeyHint("←→", "day", "step(-1)")
+_OTHER_MONTH = KeyHint("←→", "month", "step(-1)")
+_OPEN_WIN = key_button("Enter", "open", "enter", priority=2)
 _TO_BOARD = KeyHint("Tab", "board", "switch", priority=2)
 _KEY_HINTS = {
     Part.CALENDAR: (
@@ -49,9 +52,10 @@ _KEY_HINTS = {
         CLOSE,
     ),
     Part.BOARD: (
-        KeyHint("←→", "day", "step(-1)"),
+        _OTHER_DAY,
+        _OTHER_MONTH,
         *UP_AND_DOWN,
-        key_button("Enter", "open", "enter", priority=2),
+        _OPEN_WIN,
         _TODAY,
         _NAME,
         KeyHint("Tab", "calendar", "switch", priority=2),
@@ -155,7 +159,13 @@ class DailyScreen(Dialog[Callable[[], object]]):
         self._board.name_line.display = part is Part.NAME
         widgets = {Part.BOARD: self._board.rows, Part.NAME: self._board.name_line}
         self.set_focus(widgets.get(part, self._page), scroll_visible=False)
-        applies = {_NAME: can_be_named, _TO_BOARD: self._session.is_hosted}
+        applies = {
+            _NAME: can_be_named,
+            _TO_BOARD: self._session.is_hosted,
+            _OTHER_DAY: not self._is_month,
+            _OTHER_MONTH: self._is_month,
+            _OPEN_WIN: not self._is_month,
+        }
         hints = (hint for hint in _KEY_HINTS[part] if applies.get(hint, True))
         self.query_one(KeyBar).key_hints = tuple(hints)
         if part is Part.BOARD:
