@@ -110,10 +110,8 @@ class Repl:
         session.game.listen(self._on_game_event)
 
     async def run(self) -> None:
-        self._show()
-        if should_offer_lessons(self._session.store):
-            self._write("New to the game? 'learn' has five short lessons to start with.")
-        self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
+        if not self._session.shared.visit:  # its review has a table of its own
+            self._introduce()
         self._show_host_notice(self._session.host_notice.line)
         self._session.host_notice.listen(self._show_host_notice)
         task = asyncio.current_task()
@@ -138,6 +136,12 @@ class Repl:
         self._session.switcher.finish_before_leaving()
         await self._report()
         await self._stdout.drain()
+
+    def _introduce(self) -> None:
+        self._show()
+        if should_offer_lessons(self._session.store):
+            self._write("New to the game? 'learn' has five short lessons to start with.")
+        self._write(f"{_HOW_TO_MOVE} Also: hint, undo, show, help, quit.")
 
     async def handle_line(self, line: str) -> None:
         session = self._session

@@ -8,6 +8,7 @@ from flowertui.dealer.review.step_prices import Moment
 from flowertui.dealer.review.summary import headlines, price_tag
 from flowertui.model.errors import InputError, quote
 from flowertui.model.history import History
+from flowertui.plain.table import piles
 from flowertui.session.commands import start_review
 from flowertui.session.session import Session
 from flowertui.solver import Verdict
@@ -30,12 +31,17 @@ class PlainReview:
         self._write, self._try_moment = write, try_moment
 
     def read_out(self) -> None:
-        """Write the summary, a line for every step, and the reason wherever a loss begins."""
+        """Write the summary, a line for every step, and the reason wherever a loss begins.
+
+        Someone else's game starts with its cards, which the player has not seen.
+        """
         review = start_review(self._session)
 
         async def read() -> None:
             if visit := self._session.shared.visit:
                 self._write(f"{visit.title}, {visit.game.history.start.rules.name}")
+                review.go(0, explain=False)
+                self._write(*piles(review.game, in_words=self._session.settings.words))
             await _price(review)
             self._write(*_summary(review))
             was_lost = False
@@ -49,7 +55,7 @@ class PlainReview:
             if review.losing_step:
                 self._write("'better' gives the better line, and 'from STEP' plays on from a step.")
             if visit:
-                self._write("Those cards now count as helped. Your own game is as you left it.")
+                self._write("Those cards now count as helped. 'show' gives your own game.")
 
         self._task.start(read)
 

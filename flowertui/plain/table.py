@@ -12,12 +12,14 @@ from flowertui.model.wording import plural
 
 def whole_table(game: Game, detail: str, *, in_words: bool) -> list[str]:
     """A title that ends in `detail`, and then every pile. `in_words` suits a screen reader."""
-    return [
-        f"{game.history.deal.title}, {game.rules.name}, Moves {game.history.state.moves}, {detail}",
-        _foundations(game, in_words),
-        *_garden(game, in_words),
-        _bouquet(game, in_words),
-    ]
+    history = game.history
+    title = f"{history.deal.title}, {game.rules.name}, Moves {history.state.moves}, {detail}"
+    return [title, *piles(game, in_words=in_words)]
+
+
+def piles(game: Game, *, in_words: bool) -> list[str]:
+    """A line for the foundations, for each bed, and for the bouquet."""
+    return [_foundations(game, in_words), *_garden(game, in_words), _bouquet(game, in_words)]
 
 
 def table_part(game: Game, name: str, *, in_words: bool) -> list[str]:

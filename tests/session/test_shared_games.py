@@ -49,7 +49,8 @@ async def test_moves_are_help_on_their_cards_and_change_nothing_else(home):
 async def test_plain_mode_reviews_a_broken_code_and_plays_on_outside_the_results(home):
     typed = f"deal {WIN[:12]}\n{WIN[12:]}\nbetter 1\nfrom 2\ncollect\ncopy code"
     said = await transcript(home, typed)
-    assert "Shared board, Flower Venus Garden\nReview: 7 moves, 1 wasted" in said
+    shared = said.partition("Shared board, Flower Venus Garden\n")[2]
+    assert "Bed 1: J♠ K♠\n" in shared.partition("Review: 7 moves, 1 wasted")[0]
     assert "1/7 Q♠ to the bouquet: winnable, +1. Better: " in said
     assert "Playing on from move 2, outside your results" in said
     assert parse_code(said.split()[-1]).history().state.position.is_won
@@ -91,7 +92,8 @@ def test_the_command_line_takes_a_code_or_a_file(home, encoding):
         (home / name).write_text(text, encoding, newline="\r\n")
     start = f"{WIN[:15]} {WIN[15:]}" if encoding == "utf-16" else home / "code.txt"
     for words in (start, home / "moves.txt"):
-        assert "Review: 7 moves, 1 wasted" in run(f"--plain {words}").stdout
+        said = run(f"--plain {words}").stdout
+        assert said.startswith("Shared board") and "Review: 7 moves, 1 wasted" in said
     assert json.loads(run("stats --json").stdout)["venus"]["played"] == 0
 
 
@@ -113,7 +115,7 @@ async def test_a_second_face_down_challenge_is_face_down_too(home):
 async def test_playing_on_from_a_face_down_game_turns_no_card_up(home):
     code = write_code(SharedGame(ENDING, VENUS, (Step(LINE[:1]),), is_face_down=True))
     said = await transcript(home, f"{code}\nfrom 1")
-    assert "Bed 1: ?? K♠" in said
+    assert said.count("Bed 1: ?? K♠") == 2
 
 
 async def test_someone_elses_moves_are_not_practised(home):
