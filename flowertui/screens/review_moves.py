@@ -12,6 +12,7 @@ FATAL_SIGN = "✗"
 _VERDICT_SIGNS = {Verdict.WINNABLE: " ", Verdict.LOST: "-", Verdict.UNKNOWN: "?", None: " "}
 _BEST_SIGN = "✓"
 _BETTER_SIGN = "›"
+_ROW_HEADING = "Steps"
 _SHORT_TARGETS = {Target.FOUNDATION: "home", Target.BOUQUET: "bouquet"}
 
 
@@ -41,23 +42,25 @@ def line(review: Review, index: int, width: int) -> Content:
 
 
 def brief(review: Review, index: int) -> Content:
-    """Return one step as an entry of the row."""
-    label = _label(review, index, is_brief=True)
-    text = f"{_sign(review, index).strip()}{index}. {label}{_tag(review, index)} "
+    """Return one step as its sign, number and price.
+
+    It names no move, since steps, ranks and beds side by side are all digits. The comment does.
+    """
+    text = f" {_sign(review, index).strip()}{index}{_tag(review, index)} "
     return _entry(review, index, text)
 
 
 def row(review: Review, width: int) -> Content:
     """Return one line with the current step, the losing move, and as many nearby steps as fit."""
     shown = [review.index]
-    room = width - len(brief(review, review.index))
+    room = width - len(_ROW_HEADING) - len(brief(review, review.index))
     nearby = (review.index + away * side for away in range(1, width) for side in (-1, 1))
     for index in (review.losing_step, *nearby):
         if index is not None and index not in shown and 0 <= index <= review.last:
-            if (room := room - len(brief(review, index)) - 1) < 0:
+            if (room := room - len(brief(review, index))) < 0:
                 break
             shown.append(index)
-    return Content(" ").join(brief(review, index) for index in sorted(shown))
+    return Content.assemble(_ROW_HEADING, *(brief(review, index) for index in sorted(shown)))
 
 
 def _entry(review: Review, index: int, text: str) -> Content:
@@ -85,14 +88,12 @@ def _tag(review: Review, index: int) -> str:
     return tag and f" {tag}"
 
 
-def _label(review: Review, index: int, *, is_brief: bool = False) -> str:
+def _label(review: Review, index: int) -> str:
     if not index:
-        return "deal" if is_brief else "the deal"
+        return "the deal"
     step = review.steps[index - 1]
     if step.rules:
-        return step.rules.short_name if is_brief else f"{step.rules.short_name} rules"
+        return f"{step.rules.short_name} rules"
     move, *others = step.moves
     more = f" ({len(step.moves)})" if others else ""
-    if is_brief:
-        return f"{move.card.label}→{move.to.letter}{more}"
     return f"{move.card.label} {_SHORT_TARGETS.get(move.to, f'to {move.to.label}')}{more}"

@@ -26,9 +26,9 @@ def summary(review: Review, width: int, *, is_compact: bool) -> list[Content]:
     lines = [Content.styled(text, "bold") for part in parts for text in textwrap.wrap(part, width)]
     lines += _chart(review, width)
     worst = review.costliest
-    if is_compact:
-        entries = [review_moves.brief(review, index) for index in worst]
-        lines += [Content(" ").join(entries).truncate(width)] if entries else []
+    if worst and is_compact:
+        entries = (review_moves.brief(review, index) for index in worst)
+        lines.append(Content.assemble("Costliest steps:", *entries).truncate(width))
     elif worst:
         lines.append(Content("Costliest"))
         lines += (review_moves.line(review, index, width) for index in worst)

@@ -63,7 +63,7 @@ async def test_the_list_and_the_reason_fit_any_size(start_app, size):
     )
     await player.type(LOSE + "\r")
     assert player.screen.isascii()
-    assert "x2.9H" in player.screen.replace(" ", "")
+    assert ("Steps0v1x2-3" if size == (46, 19) else "x2.9H") in player.screen.replace(" ", "")
     review = player.app.screen._review
     assert "buried for good" in review.loss.words
     review.loss = replace(review.loss, words=(reason := LONGEST))
