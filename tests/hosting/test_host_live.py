@@ -32,6 +32,7 @@ async def test_a_host_tells_kicks_moves_bans_and_removes_players(serve, key):
 
     rose.send("1")
     guest.send("show ")
+    await guest.expect("> show")
     await run("notice", "[b]Tea\x1b[2J\nat \u202esix")
     for client in (rose, guest):
         await client.expect(re.escape("From the host: [b]Tea?[2J at six"))

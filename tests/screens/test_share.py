@@ -56,7 +56,7 @@ async def test_face_down_cards_are_neither_previewed_nor_copied(start_app):
 async def test_with_no_files_or_no_clipboard_the_text_is_shown(start_app, is_hosted, key):
     player = await start_app(capabilities=Capabilities(in_screen=not is_hosted))
     player.session.is_hosted = is_hosted
-    await player.type(f"1f:send\r{UP}")
+    await player.type(f"1f:send\r{UP}{UP}")
     assert "[ Show to select ]" in player.screen
     await player.type(key)
     assert "Select this to copy it" in player.screen and "AC-f" in player.screen

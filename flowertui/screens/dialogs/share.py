@@ -18,7 +18,8 @@ from flowertui.widgets.key_bar import KeyBar, KeyHint
 _RESULT = "result"
 _ROWS = {_RESULT: "The result, in one line", **EXPORTS}
 _KEYS = {"copy": "c", "export": "s"}
-_PREVIEW_LINES = 8
+_PREVIEW_LINES = 8  # a whole board
+_OTHER_LINES = len(_ROWS) + 5  # with the borders, the rule, the buttons and the footer
 
 
 class ShareScreen(Dialog[tuple[str, str]], Subscriber):
@@ -58,6 +59,9 @@ class ShareScreen(Dialog[tuple[str, str]], Subscriber):
     def on_option_list_option_highlighted(self) -> None:
         self._draw()
 
+    def on_resize(self) -> None:
+        self._draw()
+
     @property
     def _what(self) -> str:
         return list(_ROWS)[self._rows.highlighted or 0]
@@ -79,8 +83,10 @@ class ShareScreen(Dialog[tuple[str, str]], Subscriber):
             lines, commands = self._text().splitlines(), self._commands
         except InputError as error:
             lines, commands = [str(error)], []
-        if len(lines) > _PREVIEW_LINES:
-            rest = len(lines) - _PREVIEW_LINES + 1
+        room = max(2, min(_PREVIEW_LINES, self.app.size.height - _OTHER_LINES))
+        self._preview.styles.height = room + 1  # with its rule
+        if len(lines) > room:
+            rest = len(lines) - room + 1
             lines[-rest:] = [f"and {plural(rest, 'more line')}"]
         self._preview.set_class(len(lines) > 1, "unwrapped")
         self._preview.show(*map(Content, lines))
