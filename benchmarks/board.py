@@ -14,9 +14,11 @@ import statistics
 import string
 import tempfile
 import time
+import timeit
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
 import pyte
@@ -25,7 +27,9 @@ from flowertui.hosting.folder import HostFolder
 from flowertui.model import parse_deal
 from flowertui.model.history import History
 from flowertui.model.rules import RULE_SETS
+from flowertui.results.standings import day_tables, month_tables
 from flowertui.storage.games import GameStore
+from flowertui.storage.leaderboard import Leaderboard
 from flowertui.storage.leaderboard_file import transaction
 from flowertui.storage.record import Record
 from tests.support.terminal import FLOWERTUI, Terminal
@@ -64,10 +68,9 @@ def save_wins(path, days):
                 store.save(replace(game, played_rules=rules.id, finished=1, **won), touch=True)
 
 
-def clocks(game):
-    """Return the time, and the processor time that the game's main thread has used, in ms."""
-    nanoseconds, *_ = Path(f"/proc/{game.process.pid}/schedstat").read_text().split()
-    return 1000 * time.perf_counter(), int(nanoseconds) / 1e6
+def time_to_read(read):
+    """Time a function that reads the board's tables, in ms."""
+    return 1000 * statistics.median(timeit.repeat(read, number=1))
 
 
 def time_to_open(game, command):
@@ -77,10 +80,10 @@ def time_to_open(game, command):
     """
     game.send(f":{command}")
     game.drain(QUIET_SECONDS)
-    began, arrivals = clocks(game), []
+    began, arrivals = time.perf_counter(), []
     game.send("\r")
     while select.select([game.fd], [], [], QUIET_SECONDS)[0]:
-        arrivals.append((os.read(game.fd, 65536), clocks(game)))
+        arrivals.append((os.read(game.fd, 65536), time.perf_counter()))
     stream, screens = pyte.ByteStream(game.screen), []
     for data, when in arrivals:
         stream.feed(data)
@@ -89,29 +92,36 @@ def time_to_open(game, command):
     ended = next(when for text, when in screens if text == game.text)
     game.send("q")
     game.drain(QUIET_SECONDS)
-    return ended[0] - began[0], ended[1] - began[1]
+    return 1000 * (ended - began)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=100)
     parser.add_argument("--days", type=int, default=365)
-    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("--runs", type=int, default=31)
     options = parser.parse_args()
-    last_month = date.today().replace(day=1) - timedelta(1)
-    commands = {"today's board": "board", "a whole month's standings": f"board {last_month:%Y-%m}"}
+    today = date.today()
+    last_month = today.replace(day=1) - timedelta(1)
     with tempfile.TemporaryDirectory() as home:
         path = HostFolder(Path(home)).leaderboard
         wins = fill(path, options.players, options.days, random.Random(1))
         save_wins(Path(home, "games.sqlite3"), options.days)
+        board = Leaderboard(path, None)
+        views = {
+            "today's board": ("board", partial(day_tables, board, today)),
+            "a whole month's standings": (
+                f"board {last_month:%Y-%m}",
+                partial(month_tables, board, last_month),
+            ),
+        }
         print(f"{wins:,} wins in {path.stat().st_size / 2**20:.0f} MB")
-        print("| Enter to the Daily screen, ms | first | median | most | processor time, median |")
-        for label, command in commands.items():
+        print("| ms | reading and ranking | Enter to the screen: median | first | most |")
+        for label, (command, read) in views.items():
             with Terminal([*FLOWERTUI, "--hosted", "--no-animation"], Path(home)) as game:
                 game.expect("won today's deal")
-                runs = [time_to_open(game, command) for _ in range(options.runs)]
-            waits, used = zip(*runs, strict=True)
-            figures = waits[0], statistics.median(waits), max(waits), statistics.median(used)
+                waits = [time_to_open(game, command) for _ in range(options.runs)]
+            figures = time_to_read(read), statistics.median(waits), waits[0], max(waits)
             print(f"| {label} | {' | '.join(f'{figure:.0f}' for figure in figures)} |")
 
 

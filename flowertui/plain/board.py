@@ -24,12 +24,11 @@ from flowertui.solver.task import SolverTask
 _FIRST_ROWS = 20
 
 
-async def greet(session: Session) -> None:
-    """Wait for the lines of the arrival. If they hold its question, that is not asked again.
+def settle_question(session: Session) -> None:
+    """If the arrival has asked about the player's wins, keep it from asking again.
 
     Only `show-wins` answers it, so a line that was typed ahead or piped in never does.
     """
-    await session.arrival.task.wait()
     if session.arrival.has_asked:
         session.messages.say("Until you turn that on, nobody can. You stay ranked either way.")
         with suppress(InputError):  # then it is asked again next time

@@ -12,7 +12,7 @@ from flowertui.model.errors import printable
 from flowertui.model.events import Dealt, Event, MoveRefused, Redone, RulesChanged, Undone
 from flowertui.model.messages import DealLost, InterfaceStyle, Notice, ReviewWanted
 from flowertui.model.wording import minutes
-from flowertui.plain.board import greet, read_out_board
+from flowertui.plain.board import read_out_board, settle_question
 from flowertui.plain.replay import CodeJoiner, Replay
 from flowertui.plain.review import PlainReview
 from flowertui.plain.speech import in_words
@@ -117,7 +117,7 @@ class Repl:
         task = asyncio.current_task()
         stdin = StdinReader(hung_up=lambda: task and task.cancel())  # nobody awaits the answer
         self._replay.is_typed = stdin.is_terminal
-        await greet(self._session)
+        settle_question(self._session)
         await self._report()
         await self._report_waste()
         if self._session.shared.visit:

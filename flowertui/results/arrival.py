@@ -1,6 +1,5 @@
 """What a hosted player is told on arrival about today's deal and the board."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,39 +7,34 @@ from flowertui.model import InputError
 from flowertui.model.deals import daily_id
 from flowertui.model.wording import plural
 from flowertui.results.leaderboard import Ranking
-from flowertui.solver.task import SolverTask
 
 
 @dataclass
 class Arrival:
-    """The arrival speaks last, so that it pushes no other message off the screen.
-
-    It reads the board in a thread: another player may hold the file, and the screen must not wait.
-    """
+    """The arrival speaks last, so that it pushes no other message off the screen."""
 
     ranking: Ranking
-    task: SolverTask
     has_asked: bool = False  # whether others may open the player's wins
 
-    def start(self) -> None:
+    def greet(self) -> None:
         if self.ranking.board:
-            self.task.start(self._greet)
+            with suppress(InputError):  # the board itself says what is wrong with it
+                self._greet()
 
-    async def _greet(self) -> None:
+    def _greet(self) -> None:
         ranking = self.ranking
         board, messages, today = ranking.hosts_board(), ranking.messages, ranking.today()
-        with suppress(InputError):  # the board itself says what is wrong with it
-            winners = await asyncio.to_thread(board.winners, today)
-            self.has_asked = await asyncio.to_thread(lambda: ranking.must_ask)
-            tries = ranking.store.played_of([daily_id(today)])
-            is_won = board.player in winners or any(each.is_won for each in tries)
-            others = len(winners - {board.player})
-            messages.say(todays_deal_in_words(others, is_begun=bool(tries), is_won=is_won))
-            if self.has_asked:
-                messages.say(f"May others open your wins? {messages.how('show-wins on')}")
-            # The player's store also has wins that a board of format 1 dropped after two days.
-            if board.player and (wins := ranking.entries_of(ranking.store.daily_wins())):
-                await asyncio.to_thread(board.enter_all, wins)
+        winners = board.winners(today)
+        tries = ranking.store.played_of([daily_id(today)])
+        is_won = board.player in winners or any(each.is_won for each in tries)
+        others = len(winners - {board.player})
+        messages.say(todays_deal_in_words(others, is_begun=bool(tries), is_won=is_won))
+        self.has_asked = ranking.must_ask
+        if self.has_asked:
+            messages.say(f"May others open your wins? {messages.how('show-wins on')}")
+        # The player's store also has wins that a board of format 1 dropped after two days.
+        if board.player and (wins := ranking.entries_of(ranking.store.ranked_wins())):
+            board.enter_all(wins)
 
 
 def todays_deal_in_words(others: int, *, is_begun: bool, is_won: bool) -> str:

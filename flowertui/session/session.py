@@ -32,7 +32,7 @@ from flowertui.session.preferences import Preferences, play_options
 from flowertui.session.shared_games import SharedGames
 from flowertui.session.switcher import Switcher
 from flowertui.solver.client import SolverClient
-from flowertui.solver.task import SolverTask, TaskTracker
+from flowertui.solver.task import TaskTracker
 from flowertui.storage.faces import FaceFiles
 from flowertui.storage.games import GameStore
 from flowertui.storage.settings import Settings
@@ -110,7 +110,7 @@ class Session:
         self.ranking = Ranking(
             leaderboard, game, autosave, store, messages, today, tasks, self.waste_meter.task.wait
         )
-        self.arrival = Arrival(self.ranking, SolverTask(tasks))
+        self.arrival = Arrival(self.ranking)
         self.shared = SharedGames(game, autosave, self.switcher, self.preferences, messages)
         self.preferences.listen(self.shared.on_setting_changed)
         for part in (self.switcher, self.shared, self.commentary, self.ranking):
@@ -136,7 +136,7 @@ class Session:
             self.shared.open(start, new=new)
         self.live_verdict.turn(self.settings.live_verdict)
         self.ranking.enter_wins()
-        self.arrival.start()
+        self.arrival.greet()
 
     async def wait_idle(self) -> None:
         """Wait until no part of the session is waiting on the solver."""

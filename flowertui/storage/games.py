@@ -113,8 +113,13 @@ class GameStore(Broadcaster[str]):
         return self._results(_IS_PLAYED)
 
     def daily_wins(self) -> list[Record]:
-        """Return the daily deals among `played` that were won, which is all that a streak needs."""
-        return self._results(IS_DAILY_WIN)
+        """Return the latest win of each daily deal won on its day, which is all a streak needs."""
+        latest = f"SELECT max(id) FROM games WHERE {IS_DAILY_WIN} GROUP BY day"
+        return self._results(f"id IN ({latest})")
+
+    def ranked_wins(self) -> list[Record]:
+        """Return the wins that belong on a host's leaderboard."""
+        return self._results(f"{IS_DAILY_WIN} AND ranked_seconds IS NOT NULL")
 
     def played_of(self, deals: Collection[str]) -> list[Record]:
         """Return the games among `played` that are of these deals."""

@@ -49,6 +49,15 @@ async def test_a_day_won_later_is_shown_apart_and_mends_no_streak(home):
     assert lines[4] == "Streak 1 day, longest 1"
 
 
+async def test_a_streak_reads_one_win_of_a_day_that_was_won_twice(home):
+    async with HeadlessPlayer(home, rules=MASTER) as seat:
+        seat.type("default master", "daily", *daily_win(), "restart", *daily_win())
+        store = seat.session.store
+        wins = [record.id for record in store.played() if record.is_won]
+        assert len(wins) == 2
+        assert [record.id for record in store.daily_wins()] == [max(wins)]
+
+
 @pytest.mark.slow
 async def test_a_streak_lasts_until_a_whole_day_is_missed(home):
     async with HeadlessPlayer(home, rules=MASTER) as seat:

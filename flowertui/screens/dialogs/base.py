@@ -53,6 +53,7 @@ class Dialog(ModalScreen[T]):
         super().__init__()
         self.box = Vertical(id="box")
         self.box.border_title = heading
+        self._has_been_shown = False
 
     def compose(self) -> ComposeResult:
         with self.box:
@@ -61,6 +62,13 @@ class Dialog(ModalScreen[T]):
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Keep Textual from styling the widgets again just after it has mounted them."""
+        if not self._has_been_shown:
+            self._has_been_shown = True
+            event.refresh_styles = False
+            self.app.stylesheet.apply(self)  # the screen itself was styled before CSS_PATH was read
 
     @property
     def point_of_focus(self) -> Offset:
@@ -88,7 +96,7 @@ class LineInput(Input):
 
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         super().__init__(text, placeholder, max_length=LONGEST_LINE, select_on_focus=False)
-        self.cursor_blink, self.compact = False, True
+        self.cursor_blink = False
 
 
 class RowList(OptionList):
