@@ -1,7 +1,7 @@
 """Suits, cards and the deck."""
 
 from enum import IntEnum
-from typing import NamedTuple, NoReturn, Self
+from typing import NamedTuple, NoReturn
 
 from flowertui.model.errors import InputError, short_repr
 
@@ -40,6 +40,10 @@ class Suit(IntEnum):
         return self in (Suit.DIAMONDS, Suit.HEARTS)
 
 
+# Equal cards are one object, since the caches of positions and lines hold many thousands.
+_INTERNED: dict["Card", "Card"] = {}
+
+
 class _RankAndSuit(NamedTuple):
     rank: int
     suit: Suit
@@ -50,10 +54,11 @@ class Card(_RankAndSuit):
 
     __slots__ = ()
 
-    def __new__(cls, rank: int, suit: Suit) -> Self:
+    def __new__(cls, rank: int, suit: Suit) -> "Card":
         if not hasattr(rank, "__index__") or rank not in _RANKS:
             raise InputError(f"a rank from 1 to 13 is needed, not {short_repr(rank)}")
-        return tuple.__new__(cls, (int(rank), suit if isinstance(suit, Suit) else Suit(suit)))
+        card = tuple.__new__(cls, (int(rank), suit if isinstance(suit, Suit) else Suit(suit)))
+        return _INTERNED.setdefault(card, card)
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + self.suit.letter

@@ -1,11 +1,13 @@
 """The prices of a whole game's steps, their summary, and the reasons for the costly ones."""
 
 import re
+from random import Random
 
 import pytest
 
 from flowertui.dealer.prices import Distance
 from flowertui.dealer.review.comparison import better_in_words, better_moves, why_better
+from flowertui.dealer.review.states import States
 from flowertui.dealer.review.step_prices import StepPrices
 from flowertui.dealer.review.summary import headlines, price_in_words, price_tag
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Deal, parse_card
@@ -208,3 +210,14 @@ async def test_a_game_is_flawless_only_if_every_price_is_a_proven_nought(home):
     for steps, is_flawless in (("QH-f KH-f", True), ("QH-f QS-b", False), ("", False)):
         prices = await priced(home, history_of(ENDING, VENUS, *steps.upper().split()))
         assert prices.is_flawless == is_flawless, steps
+
+
+def test_the_states_of_a_long_game_are_right_in_any_order():
+    history = history_of(ENDING, VENUS, *["QS-b", "QS-3"] * 400)
+    states = States(history)
+    assert len(states) == 801 and states[-1] == history.state
+    for index in Random(1).sample(range(801), 200):
+        assert states[index] == history.state_at(index)
+    assert [state.moves for state in states] == list(range(801))
+    with pytest.raises(IndexError):
+        states[801]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from flowertui.dealer.analysis import Effort
 from flowertui.dealer.prices import LONGEST_USEFUL_LINE, Distance, Price, Pricer, price_of
+from flowertui.dealer.review.states import States
 from flowertui.dealer.turning_point import rule_spans
 from flowertui.model import Card, Position, Rules
 from flowertui.model.history import History, Step
@@ -40,16 +41,14 @@ class StepPrices:
         self._pricer = pricer
         self._title = history.deal.title
         self.steps = history.steps
-        self.states = [history.start]
-        for step in history.steps:
-            self.states.append(self.states[-1].after(step))
+        self.states = States(history)
         self.spans = rule_spans(history, len(history.steps))
-        self.distances = [
-            Distance(Verdict.UNKNOWN, (), cards_out(state.position)) for state in self.states
-        ]
+        moves_needed = [cards_out(state.position) for state in self.states]
+        unknown = {moves: Distance(Verdict.UNKNOWN, (), moves) for moves in set(moves_needed)}
+        self.distances = [unknown[moves] for moves in moves_needed]
         self._prices: dict[int, Price] = {}
-        for index, state in enumerate(self.states):
-            if state.position.is_won:
+        for index, moves in enumerate(moves_needed):
+            if not moves:
                 self.learn(index, Distance(Verdict.WINNABLE))
 
     def price(self, index: int) -> Price | None:
