@@ -6,6 +6,7 @@ the shortest win, so the answers are the same with autoplay on and off.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from flowertui.dealer.analysis import Analyser, Effort
 from flowertui.model import InputError, Move, Target
@@ -50,6 +51,17 @@ class Distance:
             return Distance(Verdict.WINNABLE, min(lines, key=len), at_least)
         is_lost = Verdict.LOST in (self.verdict, other.verdict)
         return Distance(Verdict.LOST if is_lost else Verdict.UNKNOWN, (), at_least)
+
+
+class Stride(NamedTuple):
+    """A stride is what one or more steps do, as far as their price depends on it.
+
+    `sure_price` needs no search. It is known if the positions on either side differ only by safe
+    cards, since the same win then follows both, however long it may be.
+    """
+
+    moves: int
+    sure_price: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +168,8 @@ class Pricer:
                 self.learn(state, Distance(Verdict.WINNABLE, through.line))
 
         known = self.cached(state)
-        return [price_of(state, step, known, self.cached(_after(state, step))) for step in steps]
+        reached = [_after(state, step) for step in steps]
+        return [price_of(stride_between(state, end), known, self.cached(end)) for end in reached]
 
     async def _share_out(self, states: Sequence[State], effort: Effort, left: int | None) -> None:
         """Search each position with an equal share. Those still open then share what is left."""
@@ -219,7 +232,8 @@ class Pricer:
 
 
 def _after(state: State, moves: Sequence[Move]) -> State:
-    return replace(state, position=state.rules.play(state.position, moves))
+    position = state.rules.play(state.position, moves)
+    return replace(state, position=position, moves=state.moves + len(moves))
 
 
 def _settle(state: State) -> tuple[tuple[Move, ...], State]:
@@ -233,22 +247,29 @@ def _key(state: State) -> object:
     return state.position.beds, state.position.foundations, state.rules.id
 
 
-def price_of(state: State, moves: Sequence[Move], before: Distance, after: Distance) -> Price:
-    """Return the price of the step `moves` from `state`, given the distances on either side."""
+def stride_between(start: State, end: State) -> Stride:
+    """Return the stride from one state of a game to a later one under the same rules."""
+    moves = end.moves - start.moves
+    safe_before, settled_start = _settle(start)
+    safe_after, settled_end = _settle(end)
+    if _key(settled_start) != _key(settled_end):
+        return Stride(moves, None)
+    return Stride(moves, moves + len(safe_after) - len(safe_before))
+
+
+def price_of(stride: Stride, before: Distance, after: Distance) -> Price:
+    """Return the price of a stride, given the distances on either side."""
     if before.verdict is Verdict.LOST:
         return Price(before, Distance(Verdict.LOST))
     if before.moves is None or after.moves is None:
         return Price(before, after)
-    safe_before, start = _settle(state)
-    safe_after, end = _settle(_after(state, moves))
-    if _key(start) == _key(end):  # the same win follows, however long it may be
-        extra = len(moves) + len(safe_after) - len(safe_before)
+    if (extra := stride.sure_price) is not None:
         return Price(before, after, extra, extra, extra)
-    after = replace(after, at_least=max(after.at_least, before.at_least - len(moves)))
+    after = replace(after, at_least=max(after.at_least, before.at_least - stride.moves))
     return Price(
         before,
         after,
-        extra=len(moves) + len(after.line) - before.moves,
-        at_least=max(0, len(moves) + after.at_least - before.moves),
-        at_most=len(moves) + len(after.line) - before.at_least,
+        extra=stride.moves + len(after.line) - before.moves,
+        at_least=max(0, stride.moves + after.at_least - before.moves),
+        at_most=stride.moves + len(after.line) - before.at_least,
     )

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowertui.dealer.analysis import QUICK, Analyser
+from flowertui.dealer.states import States
 from flowertui.model.history import History
 from flowertui.solver import Verdict
 
@@ -48,9 +49,8 @@ async def _bisect(analyser: Analyser, history: History, span: range) -> tuple[in
     If no step is proven winnable, the first result is the step before `span`. If none is proven
     lost, the second is the step after it.
     """
-    verdicts = {
-        n: analysis.verdict for n in span if (analysis := analyser.cached(history.state_at(n)))
-    }
+    states = States(history)
+    verdicts = {n: analysis.verdict for n in span if (analysis := analyser.cached(states[n]))}
     while True:
         winnable = max(
             (n for n in verdicts if verdicts[n] is Verdict.WINNABLE), default=span.start - 1

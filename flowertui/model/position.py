@@ -30,7 +30,8 @@ class Position:
 
     @property
     def bouquet(self) -> Pile:
-        return tuple(card for card in self.slots if card)
+        # From a generator, each tuple would be resized, and pile up in CPython's free lists.
+        return tuple([card for card in self.slots if card])
 
     @property
     def is_won(self) -> bool:

@@ -7,9 +7,9 @@ import pytest
 
 from flowertui.dealer.prices import Distance
 from flowertui.dealer.review.comparison import better_in_words, better_moves, why_better
-from flowertui.dealer.review.states import States
 from flowertui.dealer.review.step_prices import StepPrices
 from flowertui.dealer.review.summary import headlines, price_in_words, price_tag
+from flowertui.dealer.states import States
 from flowertui.model import MASTER, MOON, ORIGINAL, VENUS, Deal, parse_card
 from flowertui.model.history import History, Step
 from flowertui.solver import Verdict

@@ -5,8 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from flowertui.dealer.analysis import Effort
-from flowertui.dealer.prices import LONGEST_USEFUL_LINE, Distance, Price, Pricer, price_of
-from flowertui.dealer.review.states import States
+from flowertui.dealer.prices import (
+    LONGEST_USEFUL_LINE,
+    Distance,
+    Price,
+    Pricer,
+    Stride,
+    price_of,
+    stride_between,
+)
+from flowertui.dealer.states import States
 from flowertui.dealer.turning_point import rule_spans
 from flowertui.model import Card, Position, Rules
 from flowertui.model.history import History, Step
@@ -47,6 +55,7 @@ class StepPrices:
         unknown = {moves: Distance(Verdict.UNKNOWN, (), moves) for moves in set(moves_needed)}
         self.distances = [unknown[moves] for moves in moves_needed]
         self._prices: dict[int, Price] = {}
+        self._strides: dict[tuple[int, int], Stride] = {}
         for index, moves in enumerate(moves_needed):
             if not moves:
                 self.learn(index, Distance(Verdict.WINNABLE))
@@ -55,11 +64,18 @@ class StepPrices:
         """Return what is known of a step's price. The deal and a change of rules have none."""
         if not index or self.steps[index - 1].rules:
             return None
+        before, after = self.distances[index - 1 : index + 1]
+        if before.verdict is Verdict.UNKNOWN:  # as most steps of a very long game stay
+            return Price(before, after)
         if index not in self._prices:
-            moves = self.steps[index - 1].moves
-            before, after = self.distances[index - 1 : index + 1]
-            self._prices[index] = price_of(self.states[index - 1], moves, before, after)
+            self._prices[index] = self.price_between(index - 1, index)
         return self._prices[index]
+
+    def price_between(self, first: int, last: int) -> Price:
+        """Return the price of all the steps after `first`, up to `last`, under one rule set."""
+        if (first, last) not in self._strides:
+            self._strides[first, last] = stride_between(self.states[first], self.states[last])
+        return price_of(self._strides[first, last], self.distances[first], self.distances[last])
 
     def costly(self) -> list[int]:
         """Return the steps that are proven to cost something: any that lost, and then by price."""

@@ -1,6 +1,6 @@
 """This module words a reviewed game's prices: each one, and their sum against perfect play."""
 
-from flowertui.dealer.prices import Price, price_of
+from flowertui.dealer.prices import Price
 from flowertui.dealer.review.step_prices import StepPrices
 from flowertui.model.wording import plural
 from flowertui.solver import Verdict
@@ -52,8 +52,7 @@ def _headline(prices: StepPrices, span: range, *, is_pricing: bool) -> tuple[str
         if prices.distances[end + 1].verdict is Verdict.LOST:
             return f"{made}, lost at step {end + 1}", perfect
         return made if is_pricing else f"{made}, undecided from step {end + 1}", perfect
-    moves = [move for step in prices.steps[span.start : end] for move in step.moves]
-    whole = price_of(first, moves, shortest, prices.distances[end])
+    whole = prices.price_between(span.start, end)
     waste = _range_in_words(whole.at_least or 0, whole.at_most or 0)
     return f"{made}{'' if last.position.is_won else ' so far'}, {waste} wasted", perfect
 

@@ -1,4 +1,4 @@
-"""This module gives a review the state after any step, without keeping them all."""
+"""This module gives the state after any step of a game, without keeping them all."""
 
 from collections.abc import Iterator
 from itertools import accumulate
