@@ -20,7 +20,7 @@ from flowertui.screens.context import UiContext
 from flowertui.screens.dialogs.help import HelpScreen
 from flowertui.screens.dialogs.help_pages import for_review
 from flowertui.screens.keymap import binding
-from flowertui.screens.review_summary import summary
+from flowertui.screens.review_summary import summary, worst_step_of_bar
 from flowertui.screens.too_small import PHONE
 from flowertui.session.commands import start_review
 from flowertui.solver import Verdict
@@ -206,8 +206,8 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
 
     # Keys and clicks
 
-    def action_go(self, index: int) -> None:
-        self._review.go(index)
+    def action_go_to_bar(self, number: int, count: int) -> None:
+        self._review.go(worst_step_of_bar(self._review, number, count))
 
     def action_step(self, steps: int) -> None:
         self._review.go(self._review.index + steps)

@@ -67,7 +67,8 @@ def _entry(review: Review, index: int, text: str) -> Content:
     styles = ["reverse"] if index == review.index else []
     if review.is_costly(index):
         styles.append("$flower bold")
-    return clickable(Content.styled(text, " ".join(styles)), f"go({index})")
+    # The action names no step, since Textual caches a style for each different one.
+    return clickable(Content.styled(text, " ".join(styles)), f"step({index - review.index})")
 
 
 def _sign(review: Review, index: int) -> str:

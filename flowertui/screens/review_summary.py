@@ -1,7 +1,6 @@
 """This module draws the review's summary: perfect play, a chart, and the costliest steps."""
 
 import textwrap
-from itertools import pairwise
 
 from textual.content import Content
 
@@ -39,17 +38,27 @@ def _chart(review: Review, width: int) -> list[Content]:
     """Return two rows of bars, which show what each stretch of the game wasted."""
     count = min(width, review.last)
     bar_width = min(_WIDEST_BAR, width // count)
-    edges = [1 + review.last * column // count for column in range(count + 1)]
     rows = [Content(), Content()]
-    for first, stop in pairwise(edges):
-        steps = range(first, stop)
-        worst = max(steps, key=lambda step: (review.is_fatal(step), _waste(review, step)))
+    for number in range(count):
+        steps = _steps_of_bar(review, number, count)
+        worst = worst_step_of_bar(review, number, count)
         is_here = review.index in steps
         style = "$flower" if review.is_costly(worst) and not is_here else ""
         bar = _bar(review, steps)
         for row, cell in enumerate(bar.replace(" ", "▼") if is_here else bar):
-            rows[row] += clickable(Content.styled(cell * bar_width, style), f"go({worst})")
+            cells = Content.styled(cell * bar_width, style)
+            rows[row] += clickable(cells, f"go_to_bar({number}, {count})")
     return rows
+
+
+def worst_step_of_bar(review: Review, number: int, count: int) -> int:
+    """Return the step that a click on one of the chart's `count` bars leads to."""
+    steps = _steps_of_bar(review, number, count)
+    return max(steps, key=lambda step: (review.is_fatal(step), _waste(review, step)))
+
+
+def _steps_of_bar(review: Review, number: int, count: int) -> range:
+    return range(1 + review.last * number // count, 1 + review.last * (number + 1) // count)
 
 
 def _bar(review: Review, steps: range) -> str:

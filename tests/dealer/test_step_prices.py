@@ -221,3 +221,14 @@ def test_the_states_of_a_long_game_are_right_in_any_order():
     assert [state.moves for state in states] == list(range(801))
     with pytest.raises(IndexError):
         states[801]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("size", "first_step"), [((80, 24), "1. Q♠"), ((46, 19), " 1 +1")])
+async def test_a_click_on_a_bar_or_a_listed_step_goes_there(start_app, size, first_step):
+    player = await start_app(ENDING, size=size)
+    await player.type(f":{CARELESS}\r:review\r")
+    await player.click("██")
+    assert "Step 4 " in player.status
+    await player.click(first_step)
+    assert "Step 1 " in player.status
