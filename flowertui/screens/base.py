@@ -137,6 +137,11 @@ class TableScreen(Screen[str], Subscriber):
         x = rect.x + label_indent(rect.width)
         return table.region.offset + Offset(x, rect.y)
 
+    @property
+    def text_width(self) -> int:
+        """The columns for a line of words. A window that is too small is covered anyway."""
+        return max(self.app.size.width, PHONE.width) - 2
+
     def update_soon(self, _: object = None) -> None:
         """Call `update_view` once, however often this is called meanwhile."""
         if not self._is_stale:
@@ -147,7 +152,7 @@ class TableScreen(Screen[str], Subscriber):
         """Set the scene and the three lines of words. What has not changed is not drawn again."""
         self._is_stale = False
         message = self.message()
-        rows = max(1, message.get_height({}, self.app.size.width - 2))
+        rows = max(1, message.get_height({}, self.text_width))
         self.scene = self._make_scene()._replace(message_rows=rows)
         self.card_table.scene = self.scene  # the binding would bring it too late for what follows
         self._status.status = self._make_status()

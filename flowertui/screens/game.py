@@ -71,7 +71,7 @@ class GameScreen(PlayScreen):
         return self.found[0] if self.found and not self.hinted_move() else super().focus_of_play()
 
     def message(self) -> Content:
-        return self._captions.message(self.app.size.width - 2, has_dialog=self._has_dialog)
+        return self._captions.message(self.text_width, has_dialog=self._has_dialog)
 
     def win_caption(self) -> tuple[str, ...]:
         margins = self.session.grader.against_par, self.session.waste_meter.against_perfect

@@ -134,7 +134,7 @@ class LessonScreen(PlayScreen):
         if attempt.hint and self._rows_for(words) > _MAX_REASON_ROWS_WITH_HINT:
             return Content()
         rows = self.rows_for_words - max(1, self._rows_for(self.message()))
-        return Content(sentences_that_fit(conclusion, self.app.size.width - 2, rows))
+        return Content(sentences_that_fit(conclusion, self.text_width, rows))
 
     @property
     def _heading(self) -> Content:
@@ -146,7 +146,7 @@ class LessonScreen(PlayScreen):
         return max(map(self._rows_for, (self._brief_words, self._conclusion_words)))
 
     def _rows_for(self, words: Content) -> int:
-        return words.get_height({}, max(1, self.app.size.width - 2))
+        return words.get_height({}, self.text_width)
 
     def room(self) -> Size:
         width, height = super().room()
@@ -167,7 +167,7 @@ class LessonScreen(PlayScreen):
         return super().marked() | {Mark.FOUND: self.found or aim}
 
     def message(self) -> Content:
-        said, width = "\n".join(self.session.messages.lines), self.app.size.width - 2
+        said, width = "\n".join(self.session.messages.lines), self.text_width
         if self.session.activity.current:
             return Content(self.tutor.waiting_words)
         if said and self.tutor.attempt.hint:

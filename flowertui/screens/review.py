@@ -148,7 +148,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
         return next((move.card for move in self._review.moved), None)
 
     def message(self) -> Content:
-        review, width = self._review, self.app.size.width - 2
+        review, width = self._review, self.text_width
         if self._panel_width:
             return Content("\n").join(_wrapped(review.comment, width))
         lines = self._comment_and_reason
@@ -161,7 +161,7 @@ class ReviewScreen(TableScreen, ModalScreen[str]):
     @property
     def _comment_and_reason(self) -> list[Content]:
         """The first lines under a narrow table. They may crowd out the row of steps."""
-        review, width = self._review, self.app.size.width - 2
+        review, width = self._review, self.text_width
         lines = _wrapped(review.comment, width)
         # A reason costs a narrow table rows, so a loss gets one only where it begins and ends.
         goes_on = review.index and review.verdict(review.index - 1) is Verdict.LOST

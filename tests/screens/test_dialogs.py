@@ -100,3 +100,20 @@ async def test_a_pause_hides_the_table_and_stops_the_clock(start_app):
     player.time += 200
     await player.press("1", "3f")
     assert (player.moves, player.session.clock.seconds) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        *("2f", "m", "?", "n", ":review\r", ":learn 1\rh", ":puzzle\rh", ":stats\r"),
+        *(":calendar\r", ":settings\r", ":flower\r", ":send\r"),
+    ],
+)
+async def test_any_screen_outlives_a_window_of_a_column_or_two(start_app, keys):
+    player = await start_app()
+    await player.type("1f", keys)
+    before = player.screen
+    for columns in (3, 2, 1):
+        await player.resize(columns, 24)
+    await player.resize(80, 24)
+    assert player.screen.split("\n")[-1] == before.split("\n")[-1]

@@ -6,11 +6,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import ScrollableContainer
 from textual.content import Content
+from textual.geometry import clamp
 from textual.widgets import Static
 
 from flowertui.results.backfill import backfill_verdicts
 from flowertui.results.report import statistics_lines
 from flowertui.screens.dialogs.base import CLOSE, Dialog
+from flowertui.screens.too_small import PHONE
 from flowertui.session.session import Session
 from flowertui.widgets.key_bar import KeyHint
 
@@ -71,7 +73,8 @@ class StatisticsScreen(Page):
         self._update()
 
     def _update(self) -> None:
-        store, width = self._session.store, min(self.app.size.width, _WIDEST_BOX) - _FRAME_WIDTH
+        store = self._session.store
+        width = clamp(self.app.size.width, PHONE.width, _WIDEST_BOX) - _FRAME_WIDTH
         lines = statistics_lines(store.played(), self._session.today(), store.days.lost(), width)
         words = Content("\n".join(lines))
         self._report.update(words.highlight_regex(r"(?m)^\S.*|[█▄▒✿]+", style="$flower"))
