@@ -79,6 +79,11 @@ class Price:
     at_most: int | None = None
 
     @property
+    def is_best(self) -> bool:
+        """Whether the step is proven to waste nothing."""
+        return self.at_most == 0
+
+    @property
     def loses(self) -> bool:
         """Whether the step is proven to lose a game that could be won."""
         return self.before.verdict is Verdict.WINNABLE and self.after.verdict is Verdict.LOST

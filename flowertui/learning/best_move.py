@@ -50,7 +50,7 @@ def ruling_on(move: str, price: Price, *, any_win_will_do: bool) -> Ruling:
     """Rule on the move with that label and price. The words claim no more than is proven."""
     if price.loses:
         return Ruling(Outcome.WRONG, f"{move} loses the game.")
-    if price.at_most == 0:
+    if price.is_best:
         return Ruling(Outcome.ACCEPTED, f"{move} is a best move.")
     if price.at_least:
         cost = plural(price.at_least, "move")

@@ -81,7 +81,7 @@ def _sign(review: Review, index: int) -> str:
 
 def _is_best(review: Review, index: int) -> bool:
     price = review.price(index)
-    return price is not None and price.at_most == 0
+    return price is not None and price.is_best
 
 
 def _tag(review: Review, index: int) -> str:

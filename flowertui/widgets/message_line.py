@@ -17,6 +17,6 @@ class MessageLine(Static):
         self.set_class(is_crowded, "crowded")
         self.display = bool(message) or not is_crowded
         if not message.is_same(self._said):
-            both, width = (self._said, message), max(1, self.app.size.width - 2)
+            both, width = (self._said, message), self.app.size.width - 2
             self.update(message, layout=any(m.cell_length > width or "\n" in m.plain for m in both))
             self._said = message

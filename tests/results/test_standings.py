@@ -116,7 +116,7 @@ async def test_arrival_speaks_last_and_counts_each_winner_once(home, moves, line
     later = HeadlessPlayer(home)
     join(later.session, home)
     async with later:
-        assert later.said.startswith("Resumed")
+        assert later.said.startswith("Resumed") and later.said.split("\n")[1:] == [line]
         await later.session.wait_idle()
         assert later.said.split("\n")[1:] == [line]
 

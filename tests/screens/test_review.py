@@ -25,7 +25,7 @@ async def test_the_header_the_list_the_comment_and_plain_mode_agree(start_app, h
         await player.type(RIGHT)
         assert f"Step {step} " in player.status
         assert "Moves" not in player.status
-        listed = rf"Steps.*\b{step}\b" if size == (46, 19) else rf"{step}\. {label}"
+        listed = rf"Steps.*[ ✓]{step} " if size == (46, 19) else rf"{step}\. {label}"
         assert re.search(listed, player.screen)
         assert re.search(rf"{step}/3 .*{label}", player.screen)
         assert re.search(rf"{step}/3 .*{label}", said)

@@ -227,7 +227,7 @@ class Review(Broadcaster[str]):
         if self.fork is not None:
             return "this is the better line"
         price = self.price(self.index)
-        if price is not None and price.at_most == 0:
+        if price is not None and price.is_best:
             return "it is a best move"
         return "its price is not exact" if self.is_costly(self.index) else "none is proven"
 

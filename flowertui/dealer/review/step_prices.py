@@ -91,7 +91,7 @@ class StepPrices:
     def is_flawless(self) -> bool:
         """Whether there are moves, and each is proven to waste nothing."""
         prices = list(filter(None, map(self.price, range(len(self.states)))))
-        return bool(prices) and all(price.at_most == 0 for price in prices)
+        return bool(prices) and all(price.is_best for price in prices)
 
     def moment(self, index: int, unseen: frozenset[Card] = frozenset()) -> Moment | None:
         """Return the moment before a step, if that step is proven to lose or exactly priced."""
